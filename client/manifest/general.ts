@@ -1,0 +1,38 @@
+import { command, CONTAINER, notInPalette, t, type Contribution } from './contribution';
+
+export const general: Contribution = {
+  viewsContainers: { activitybar: [{ id: CONTAINER, title: 'Agent Contracts', icon: 'media/container.svg' }] },
+  commands: [
+    command('agentContracts.restart', t('Restart Server', '重启服务')),
+    command('agentContracts.showOutput', t('Show Output', '显示输出')),
+    command('agentContracts.showMenu', t('Show Status Menu', '显示状态菜单')),
+    command('agentContracts.fixAll', t('Apply All Safe Fixes in File', '应用当前文件的全部安全修复')),
+    command('agentContracts.explain', t('Explain Rule…', '解释规则…')),
+    command('agentContracts.openSettingsFile', t('Open agent-contracts.json', '打开 agent-contracts.json')),
+    command('agentContracts.copyMcpConfiguration', t('Copy MCP Configuration…', '复制 MCP 配置…')),
+  ],
+  menus: { commandPalette: notInPalette('agentContracts.showMenu') },
+  configuration: {
+    title: 'Agent Contracts',
+    properties: {
+      'agentContracts.language': {
+        type: 'string',
+        enum: ['auto', 'en', 'zh-CN'],
+        enumDescriptions: [t("The editor's display language.", '跟随编辑器的显示语言。'), 'English', '简体中文'],
+        default: 'auto',
+        description: t('The language of findings, hovers and views.', '问题提示、悬停说明和视图所用的语言。'),
+      },
+      'agentContracts.trace.server': {
+        type: 'string',
+        enum: ['off', 'messages'],
+        default: 'off',
+        description: t(
+          'Log the names of the messages between the editor and the server.',
+          '记录编辑器与服务之间往来消息的名称。',
+        ),
+      },
+    },
+  },
+  languages: [{ id: 'jsonc', filenames: ['agent-contracts.json'] }],
+  mcpServerDefinitionProviders: [{ id: 'agentContracts', label: 'Agent Contracts' }],
+};

@@ -1,0 +1,9 @@
+import type { Contribution } from './contribution';
+import { csf } from './csf';
+import { devcodex } from './devcodex';
+import { devcodexContext } from './devcodexContext';
+import { general } from './general';
+import { preview } from './preview';
+import { profile } from './profile';
+
+export const CONTRIBUTIONS: readonly Contribution[] = [general, profile, preview, devcodex, devcodexContext, csf];

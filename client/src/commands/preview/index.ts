@@ -1,0 +1,3 @@
+import type { Host } from '../../host';
+
+export function registerPreviewCommands(_host: Host): void {}

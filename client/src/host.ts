@@ -1,0 +1,48 @@
+import type * as vscode from 'vscode';
+import type { Language, RefusalJson, Text } from '../../server/src/protocol';
+
+/** The server declined. Left uncaught in a command, its message is shown as an error. */
+export class Refused extends Error {
+  constructor(readonly refusal: RefusalJson) {
+    super(refusal.message);
+  }
+}
+
+export interface RunOptions {
+  /** The working directory, as a file-system path. Relative paths in the input and the result are taken from it. */
+  readonly cwd: string;
+  /** Shows a notification with this title, the operation's progress and a Cancel button. */
+  readonly progress?: Text;
+  readonly token?: vscode.CancellationToken;
+}
+
+export interface Outcome<Result> {
+  /** What the command line prints with `--json`, and without. */
+  readonly result: Result;
+  readonly text: string;
+  readonly failed: boolean;
+}
+
+/** What a command may use. Whatever needs the server starts it. */
+export interface Host {
+  readonly context: vscode.ExtensionContext;
+  readonly output: vscode.OutputChannel;
+  readonly language: Language;
+  /** Fires after files changed and were checked, and after the server came back. */
+  readonly onDidCheck: vscode.Event<void>;
+  say(text: Text | string): string;
+  /** Registers a command. From a tree's menu, the handler gets the node's `data`. */
+  command<Arguments extends unknown[]>(id: string, handler: (...values: Arguments) => unknown): void;
+  /** Runs an operation, such as `inbox send`. Throws `Refused`; with code `untrusted` if it would run workspace code. */
+  run<Result>(name: string, input: object, options: RunOptions): Promise<Outcome<Result>>;
+  /** Asks one of a domain's `lookups`. Each `Text` in the answer is still in both languages. Throws `Refused`. */
+  lookup<Result>(name: string, argument?: unknown): Promise<Result>;
+  /** The URI of one of a domain's read-only `documents`. The extension of `name` decides its language. */
+  documentUri(kind: string, name: string, argument: string): vscode.Uri;
+  /** Opens a file, at a line that counts from 1. */
+  open(path: string, line?: number): Promise<void>;
+  /** The workspace folder of a path, or of the active file; else the only one; else the user picks. */
+  workingFolder(path?: string): Promise<string | undefined>;
+  /** Shows a message. Unlike VS Code's own, it turns no `[text](command:…)` of a user's into a link. */
+  notify(kind: 'info' | 'warning' | 'error', message: Text | string, ...buttons: Text[]): Promise<Text | undefined>;
+}

@@ -1,0 +1,68 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const DOMAINS = ['profile', 'devcodex', 'csf'];
+const DOORS = ['cli', 'lsp', 'mcp'];
+
+const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message });
+const VSCODE = { regex: '^vscode(-languageclient.*)?$', message: 'Only the client imports vscode.' };
+const PROTOCOL = { regex: '^vscode-(languageserver|jsonrpc)', message: 'Only the lsp door speaks the protocol.' };
+const UPWARDS = folders(
+  [...DOORS, 'service', 'domains', 'protocol', 'client'],
+  'Imports point one way: doors → service → domains → core.',
+);
+const HEAVY = {
+  regex: '^(typescript|remark|yaml|iconv-lite)$',
+  allowTypeImports: true,
+  message: 'Load it on first use, through core/libraries.',
+};
+
+const restrict = (files, ...patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+export default tseslint.config(
+  { ignores: ['dist', '.cache', 'examples', '.vscode-test'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['{client,server,scripts}/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      '@typescript-eslint/unbound-method': 'off',
+    },
+  },
+  { files: ['test/**/*.ts', '*.mts'], extends: [tseslint.configs.recommended] },
+  { rules: { eqeqeq: 'error', 'no-irregular-whitespace': ['error', { skipRegExps: true, skipTemplates: true }] } },
+  restrict(['server/src/**'], VSCODE, PROTOCOL, HEAVY),
+  restrict(['server/src/core/**'], VSCODE, PROTOCOL, HEAVY, UPWARDS, folders(DOMAINS, 'The core knows no domain.')),
+  ...DOMAINS.map((domain) =>
+    restrict(
+      [`server/src/${domain}/**`],
+      VSCODE,
+      PROTOCOL,
+      HEAVY,
+      UPWARDS,
+      folders(
+        DOMAINS.filter((other) => other !== domain),
+        'No domain imports another.',
+      ),
+    ),
+  ),
+  restrict(
+    ['server/src/{cli,mcp}/**'],
+    VSCODE,
+    PROTOCOL,
+    HEAVY,
+    folders(DOMAINS, 'A door reaches the domains through the service.'),
+  ),
+  restrict(['server/src/lsp/**'], VSCODE, HEAVY, folders(DOMAINS, 'A door reaches the domains through the service.')),
+  restrict(['client/**'], { regex: '/server/src/(?!protocol$)', message: 'The client imports only protocol.ts.' }),
+);

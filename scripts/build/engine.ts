@@ -1,0 +1,37 @@
+import type { Plugin } from 'esbuild';
+import { bundleText, cachedBundle, emit, ROOT } from './bundle';
+
+/** Each gets a bundle in `dist/lib/`, which is read only when the import is first evaluated. By import specifier. */
+const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry?: string }>> = {
+  typescript: { name: 'typescript' },
+  remark: { name: 'remark' },
+  yaml: { name: 'yaml' },
+  'iconv-lite': { name: 'iconv-lite' },
+  'vscode-languageserver/node': { name: 'languageserver' },
+};
+
+export const separateLibraries: Plugin = {
+  name: 'separate-libraries',
+  setup(build) {
+    build.onResolve({ filter: /./ }, ({ path }) =>
+      Object.hasOwn(LIBRARIES, path) ? { path, namespace: 'library' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'library' }, ({ path }) => ({
+      resolveDir: `${ROOT}/server/src/core`,
+      contents: `module.exports = require('./codeCache').loadBundle(__dirname + '/lib/${LIBRARIES[path]?.name}.js');`,
+    }));
+  },
+};
+
+export async function buildLibraries(): Promise<void> {
+  const entries = Object.entries(LIBRARIES);
+  await Promise.all(entries.map(([specifier, { name, entry }]) => cachedBundle(entry ?? specifier, `lib/${name}.js`)));
+}
+
+export async function buildEngine(): Promise<void> {
+  await cachedBundle('server/src/cli/main.ts', 'main.js', {
+    plugins: [separateLibraries],
+    supported: { 'dynamic-import': false },
+  });
+  emit('cli.js', `#!/usr/bin/env node\n${await bundleText('server/src/cli/launch.ts')}`, 0o755);
+}

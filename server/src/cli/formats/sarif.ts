@@ -1,0 +1,56 @@
+import { pathToFileURL } from 'node:url';
+import { diagnosticJson } from '../../core/checking/diagnostic';
+import { VERSION } from '../../core/distribution';
+import { child } from '../../core/paths';
+import { explain } from '../../core/rules/explanation';
+import type { Severity } from '../../core/rules/rule';
+import { registry } from '../../service';
+import type { Format } from './format';
+
+const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
+const BASE = '%SRCROOT%';
+
+function artifactLocation(file: string, path: string): object {
+  if (file === path) return { uri: pathToFileURL(path).href };
+  return { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE };
+}
+
+/** SARIF 2.1.0. */
+export const sarif: Format = ({ diagnostics }, terminal) => {
+  const { cwd } = terminal.io;
+  const reported = new Set(diagnostics.map(({ rule }) => rule));
+  const rules = [...registry.rules.values()].filter(({ id }) => reported.has(id));
+  const results = diagnostics.map((diagnostic) => {
+    const { file, line, column, endLine, endColumn, rule, severity, message } = diagnosticJson(
+      diagnostic,
+      cwd,
+      terminal.language,
+    );
+    const region = { startLine: line, startColumn: column, endLine, endColumn };
+    return {
+      ruleId: rule,
+      ruleIndex: rules.findIndex(({ id }) => id === rule),
+      level: LEVELS[severity],
+      // In a SARIF message, `[text](target)` is a link.
+      message: { text: message.includes('](') ? message.replace(/[\\[\]]/g, '\\$&') : message },
+      locations: [{ physicalLocation: { artifactLocation: artifactLocation(file, diagnostic.path), region } }],
+    };
+  });
+  const driver = {
+    name: 'Agent Contracts',
+    semanticVersion: VERSION,
+    rules: rules.map((rule) => ({
+      id: rule.id,
+      shortDescription: { text: terminal.say(rule.summary) },
+      fullDescription: { text: terminal.say(rule.explanation) },
+      help: { text: terminal.say(rule.explanation), markdown: terminal.say(explain(rule)) },
+      defaultConfiguration: { level: LEVELS[rule.severity] },
+    })),
+  };
+  const originalUriBaseIds = { [BASE]: { uri: pathToFileURL(child(cwd, '')).href } };
+  terminal.printJson({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver }, columnKind: 'utf16CodeUnits', originalUriBaseIds, results }],
+  });
+};

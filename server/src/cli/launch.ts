@@ -1,0 +1,7 @@
+/** `dist/cli.js`. It stays this small because it is the only code that is compiled anew on every start. */
+import { loadBundle } from '../core/codeCache';
+import type * as Main from './main';
+
+const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0];
+const { start } = loadBundle(`${__dirname}/main.js`, command) as typeof Main;
+start();

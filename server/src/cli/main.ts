@@ -1,0 +1,56 @@
+import { CommanderError } from 'commander';
+import { messageOf, Refusal, refusalJson, WrongCall } from '../core/errors';
+import { languageOf, t, type Language } from '../core/language';
+import { processIo } from './processIo';
+import { createProgram, wrongCallOf } from './program';
+import { Terminal, type Io } from './terminal';
+
+/** Looks a flag up before parsing, which itself needs the language, and whose failure needs the output format. */
+function flagValue(args: readonly string[], flag: string): string | undefined {
+  const index = args.findLastIndex((arg) => arg === flag || arg.startsWith(`${flag}=`));
+  return index === -1 ? undefined : args[index] === flag ? args[index + 1] : args[index]?.slice(flag.length + 1);
+}
+
+function chooseLanguage(args: readonly string[], { env }: Io): Language {
+  const named = [flagValue(args, '--lang'), env.LC_ALL, env.LC_MESSAGES, env.LANG].find(Boolean);
+  // Windows sets none of these variables.
+  return languageOf(named ?? (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : 'en'));
+}
+
+function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof CommanderError) return wrongCallOf(error);
+  const cause = messageOf(error);
+  return new Refusal(
+    'internal-error',
+    t(`Agent Contracts failed: ${cause}. Please report it.`, `Agent Contracts 内部错误：${cause}。请向我们反馈。`),
+  );
+}
+
+/** Runs one command line, and returns its exit status. */
+export async function main(args: readonly string[], io: Io): Promise<number> {
+  const terminal = new Terminal(io, chooseLanguage(args, io));
+  try {
+    await (await createProgram(args, terminal)).parseAsync(args, { from: 'user' });
+    return terminal.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError && /^commander\.(help|version)/.test(error.code)) return error.exitCode && 2;
+    if (io.env.AGENT_CONTRACTS_DEBUG && error instanceof Error) terminal.warn(error.stack ?? '');
+    const refusal = asRefusal(error);
+    const isWrongCall = refusal instanceof WrongCall;
+    if (args.includes('--json') || flagValue(args, '--format') === 'json') {
+      terminal.printJson({ error: refusalJson(refusal, terminal.language) });
+    } else {
+      terminal.warn(
+        `${terminal.say(t('error: ', '错误：'))}${terminal.say(refusal.text)}${isWrongCall ? '' : ` [${refusal.code}]`}`,
+      );
+    }
+    return isWrongCall ? 2 : 1;
+  } finally {
+    terminal.clearProgress();
+  }
+}
+
+export function start(): void {
+  void main(process.argv.slice(2), processIo()).then((status) => (process.exitCode = status));
+}

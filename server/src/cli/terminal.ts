@@ -1,0 +1,92 @@
+import { diskWriter } from '../core/files/diskWriter';
+import { FileStore } from '../core/files/fileStore';
+import { localize, type Language, type Text } from '../core/language';
+import type { Environment } from '../service';
+
+/** The process, as far as a command needs it. Tests supply their own. */
+export interface Io {
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  isTerminal(stream: 'out' | 'err'): boolean;
+  out(text: string): void;
+  err(text: string): void;
+  /** Aborted by Ctrl+C. Asking for it is what takes that key over. */
+  signal(): AbortSignal;
+}
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34 };
+export type Style = keyof typeof STYLES;
+
+/** A quick run shows no progress at all. */
+const PROGRESS_DELAY_MS = 400;
+
+/** Users' text must not move the cursor, recolour the terminal or reorder the line, so such characters are shown. */
+export function harmless(text: string): string {
+  // eslint-disable-next-line no-control-regex
+  return text.replace(/\r\n|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, (found) => {
+    const code = found.charCodeAt(0);
+    return found === '\r\n' ? '\n' : code < 0x20 ? String.fromCharCode(0x2400 + code) : '\uFFFD';
+  });
+}
+
+/** Output in one language, with colour and progress only on a terminal. */
+export class Terminal {
+  exitCode = 0;
+  readonly #started = Date.now();
+  #showsProgress = false;
+
+  constructor(
+    readonly io: Io,
+    readonly language: Language,
+  ) {}
+
+  say(text: Text | string): string {
+    return localize(text, this.language);
+  }
+
+  readonly paint = (style: Style, text: string): string => {
+    const { NO_COLOR, TERM } = this.io.env;
+    const hasColour = !NO_COLOR && TERM !== 'dumb' && this.io.isTerminal('out');
+    return hasColour && text !== '' ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  };
+
+  /** Prints text that is already harmless. */
+  print(text: string): void {
+    this.clearProgress();
+    if (text !== '') this.io.out(`${text}\n`);
+  }
+
+  printJson(value: unknown): void {
+    const escape = (found: string): string => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    this.print(JSON.stringify(value, undefined, 2).replace(/[\x7f-\x9f]/g, escape));
+  }
+
+  warn(text: Text | string): void {
+    this.clearProgress();
+    this.io.err(`${harmless(this.say(text)).replace(/\n$/, '')}\n`);
+  }
+
+  clearProgress(): void {
+    if (this.#showsProgress) this.io.err('\r\x1b[K');
+    this.#showsProgress = false;
+  }
+
+  environment(): Environment {
+    const { io, language } = this;
+    return {
+      cwd: io.cwd,
+      files: new FileStore({ folders: [io.cwd] }),
+      writer: diskWriter,
+      language,
+      get signal() {
+        return io.signal();
+      },
+      log: (text) => this.warn(text),
+      progress: (message, done, total) => {
+        if (Date.now() - this.#started < PROGRESS_DELAY_MS || !io.isTerminal('err')) return;
+        io.err(`\r\x1b[K${harmless(this.say(message))} ${done}/${total}`);
+        this.#showsProgress = true;
+      },
+    };
+  }
+}

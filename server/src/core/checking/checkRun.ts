@@ -1,0 +1,104 @@
+import { Refusal } from '../errors';
+import type { FileStore } from '../files/fileStore';
+import type { Writer } from '../files/writer';
+import { dirname, isInside } from '../paths';
+import type { Finding, Fix } from '../rules/rule';
+import { settingsIn } from '../settings/settings';
+import { applyEdits } from '../text/edits';
+import { Analysis } from './analysis';
+import type { Diagnostic } from './diagnostic';
+import { Discovery } from './discovery';
+import { applyChanges, basisOf, batchesOf, chooseFixes, MAX_PASSES } from './fixer';
+import type { Registry } from './registry';
+
+export interface FixOutcome {
+  readonly applied: number;
+  /** Why some files could not be written. Their findings remain. */
+  readonly refusals: readonly Refusal[];
+}
+
+/** One check of some files and folders, each in the context of its root. */
+export class CheckRun {
+  readonly #analysis: Analysis;
+  /** The settings that govern the named paths. A fault in them changes the result, so it is part of it. */
+  readonly #settings = new Set<string>();
+  #reviewed = new Set<string>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly files: FileStore,
+    private readonly named: readonly string[],
+  ) {
+    this.#analysis = new Analysis(registry, files);
+  }
+
+  async run(onProgress?: (done: number, total: number) => void): Promise<this> {
+    const { paths } = await new Discovery(this.registry, this.files).walk(this.named);
+    for (const path of this.named) {
+      const settings = settingsIn(this.files, this.files.kind(path) === 'directory' ? path : dirname(path));
+      if (settings) this.#settings.add(settings.path);
+    }
+    for (const path of [...paths, ...this.#settings]) this.#analysis.add(path);
+    await this.#analysis.update(onProgress);
+    return this;
+  }
+
+  async setReview(findings: readonly Finding[]): Promise<void> {
+    this.#reviewed = new Set(findings.map(({ path }) => path));
+    this.#analysis.setReview(findings);
+    await this.#analysis.update();
+  }
+
+  get fileCount(): number {
+    return this.#analysis.checkedPaths().length;
+  }
+
+  /** Those in the named paths. A folder also gets those in a file that nobody could name, because it is not claimed. */
+  diagnostics(): Diagnostic[] {
+    const exact = new Set([...this.named, ...this.#settings, ...this.#reviewed]);
+    const folders = this.named.filter((path) => this.files.kind(path) === 'directory');
+    const isWanted = (path: string): boolean =>
+      exact.has(path) || folders.some((folder) => isInside(path, folder) || !this.registry.claims(path));
+    return this.#analysis.diagnostics().filter(({ path }) => isWanted(path));
+  }
+
+  /** Applies fixes in passes, until nothing changes. */
+  async fix(writer: Writer, { unsafe }: { readonly unsafe: boolean }): Promise<FixOutcome> {
+    const refused = new Map<string, Refusal>();
+    const isPermitted = ({ safety, changes }: Fix): boolean =>
+      (safety === 'safe' || (unsafe && safety === 'unsafe')) && !changes.some(({ path }) => refused.has(path));
+    let applied = 0;
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      const batches = batchesOf(chooseFixes(this.diagnostics(), isPermitted));
+      if (batches.length === 0) break;
+      for (const { changes, fixes } of batches) {
+        try {
+          await applyChanges(writer, changes, basisOf(this.files, changes));
+          applied += fixes;
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          if (error.code !== 'outdated') for (const { path } of changes) refused.set(path, error);
+        }
+      }
+      const touched = batches.flatMap(({ changes }) => changes.map(({ path }) => path));
+      this.files.changed(touched);
+      for (const path of touched) if (this.files.kind(path) && this.registry.claims(path)) this.#analysis.add(path);
+      await this.#analysis.update();
+    }
+    return { applied, refusals: [...new Set(refused.values())] };
+  }
+
+  /** Applies the safe fixes that stay within one file, as its open text in this run's store. */
+  async fixInMemory(path: string): Promise<void> {
+    const isPermitted = ({ safety, changes }: Fix): boolean =>
+      safety === 'safe' && changes.every((change) => change.path === path && 'edits' in change);
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      const changes = chooseFixes(this.#analysis.diagnosticsOf(path), isPermitted).flatMap((fix) => fix.changes);
+      const file = this.files.read(path);
+      if (!file || changes.length === 0) return;
+      const edits = changes.flatMap((change) => ('edits' in change ? change.edits : []));
+      this.files.setOpenText(path, applyEdits(file, edits));
+      await this.#analysis.update();
+    }
+  }
+}

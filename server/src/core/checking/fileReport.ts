@@ -1,0 +1,102 @@
+/** From the findings in one file to what the user sees of them. */
+import { messageOf } from '../errors';
+import type { FileStore } from '../files/fileStore';
+import { jsonTooDeepAt } from '../json/document';
+import { t } from '../language';
+import { markdownTooDeepAt } from '../markdown/blocks';
+import { encoding, internalError, tooDeep, tooLarge, unreadable } from '../rules/fileRules';
+import { findingOf, type Finding, type Fix } from '../rules/rule';
+import { commentsOf, suppressionFinder, suppressionsIn, type NamedRule } from '../rules/suppressions';
+import { unusedSuppressions } from '../rules/unusedSuppression';
+import { isIgnored, levelsFor } from '../settings/settings';
+import { TextFile } from '../text/textFile';
+import { compareFindings, type Diagnostic } from './diagnostic';
+import type { Registry } from './registry';
+
+const START = { start: 0, end: 0 };
+
+export function failureIn(path: string, step: string, error: unknown): Finding {
+  return findingOf(internalError, { path, span: START, message: 'found', values: { step, cause: messageOf(error) } });
+}
+
+export interface FileToReport {
+  readonly path: string;
+  readonly findings: readonly Finding[];
+  /** False for a file that no subject holds, such as a `plugin.json` that a rule points at. */
+  readonly isOurs: boolean;
+}
+
+export class FileReporter {
+  constructor(
+    private readonly registry: Registry,
+    private readonly files: FileStore,
+  ) {}
+
+  report({ path, findings, isOurs }: FileToReport): Diagnostic[] {
+    if (isIgnored(this.files, path)) return [];
+    const file = this.files.read(path);
+    let shown: readonly Finding[];
+    try {
+      const blocking = isOurs ? this.#blockingFinding(path, file) : undefined;
+      shown = blocking ? [blocking] : file && isOurs ? this.#withCoreRules(file, findings) : findings;
+    } catch (error) {
+      shown = [...findings, failureIn(path, 'core', error)];
+    }
+    const levels = shown.length > 0 ? levelsFor(this.files, path) : undefined;
+    const positions = file ?? new TextFile(path, '');
+    const distinct = new Map(shown.map((each) => [`${each.rule} ${each.span.start} ${each.message.en}`, each]));
+    return [...distinct.values()].sort(compareFindings).flatMap((finding) => {
+      const severity = levels?.get(finding.rule) ?? finding.severity;
+      return severity === 'off' ? [] : [{ ...finding, severity, range: positions.rangeOf(finding.span) }];
+    });
+  }
+
+  /** The one finding of a file that cannot be checked. */
+  #blockingFinding(path: string, file: TextFile | undefined): Finding | undefined {
+    const failure = this.files.failure(path);
+    if (failure) {
+      const rule = failure.code === 'too-large' ? tooLarge : unreadable;
+      return findingOf(rule, { path, span: START, message: 'found', values: { reason: failure.reason } });
+    }
+    if (file && this.files.isGarbled(path)) return encodingFinding(file);
+    const start = file && this.#tooDeepAt(file);
+    if (start === undefined) return undefined;
+    return findingOf(tooDeep, { path, span: { start, end: start + 1 }, message: 'found' });
+  }
+
+  #tooDeepAt({ path, text }: TextFile): number | undefined {
+    if (/\.json$/i.test(path)) return jsonTooDeepAt(text);
+    if (/\.md$/i.test(path)) return markdownTooDeepAt(text);
+    return this.registry.domainsOf(path)[0]?.syntax?.tooDeepAt(this.files, path);
+  }
+
+  #withCoreRules(file: TextFile, findings: readonly Finding[]): Finding[] {
+    const all = file.storage.encoding === 'utf-8' ? [...findings] : [...findings, encodingFinding(file)];
+    const suppressions = suppressionsIn(
+      file,
+      () => commentsOf(file) ?? this.registry.domainsOf(file.path)[0]?.syntax?.comments(this.files, file.path) ?? [],
+    );
+    if (suppressions.length === 0) return all;
+    const find = suppressionFinder(file, suppressions);
+    const used = new Set<NamedRule>();
+    const isShown = ({ rule, span }: Finding): boolean => {
+      const names = find(rule, span.start);
+      for (const named of names) used.add(named);
+      return names.length === 0;
+    };
+    const shown = all.filter(isShown);
+    const { rules } = this.registry;
+    if (all.some(({ rule }) => rules.get(rule)?.silencesOthers)) return shown;
+    // The first round lets a suppression of `core/unused-suppression` count as used.
+    unusedSuppressions(file, suppressions, used, rules).forEach(isShown);
+    return [...shown, ...unusedSuppressions(file, suppressions, used, rules).filter(isShown)];
+  }
+}
+
+function encodingFinding(file: TextFile): Finding {
+  const { path } = file;
+  const title = t('Convert the file to UTF-8', '将文件转换为 UTF-8');
+  const fix: Fix = { title, safety: 'unsafe', changes: [{ path, convertToUtf8: true }] };
+  const values = { encoding: file.storage.encoding.toUpperCase() };
+  return findingOf(encoding, { path, span: file.line(0), message: 'found', values, fixes: [fix] });
+}

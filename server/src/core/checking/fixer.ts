@@ -1,0 +1,122 @@
+/** The one place where fixes are chosen and applied. */
+import { Refusal } from '../errors';
+import type { Files } from '../files/files';
+import type { Writer } from '../files/writer';
+import { t } from '../language';
+import { basename } from '../paths';
+import type { FileChange, Finding, Fix } from '../rules/rule';
+import type { TextEdit } from '../text/edits';
+import type { Span } from '../text/textFile';
+
+/** Every pass applies at least one fix, and real files need two or three. This only ends a cycle. */
+export const MAX_PASSES = 100;
+
+/** The spans that a pass has already given away in one file, sorted. Touching counts as overlapping. */
+class TakenSpans {
+  readonly #spans: Span[] = [];
+
+  #firstEndingFrom(offset: number): number {
+    let [low, high] = [0, this.#spans.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#spans[middle]?.end ?? 0) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  touches({ start, end }: Span): boolean {
+    return (this.#spans[this.#firstEndingFrom(start)]?.start ?? Infinity) <= end;
+  }
+
+  add(span: Span): void {
+    this.#spans.splice(this.#firstEndingFrom(span.start), 0, span);
+  }
+}
+
+/** A change takes everything between its first and its last edit: what lies between may be what it relies on. */
+function extentOf(change: FileChange): Span {
+  if (!('edits' in change)) return { start: 0, end: Infinity };
+  return change.edits.reduce<Span>(
+    (extent, edit) => ({ start: Math.min(extent.start, edit.start), end: Math.max(extent.end, edit.end) }),
+    { start: Infinity, end: 0 },
+  );
+}
+
+/** One pass: the best permitted fix of each finding, less those that touch an earlier one. */
+export function chooseFixes(findings: readonly Finding[], isPermitted: (fix: Fix) => boolean): Fix[] {
+  const taken = new Map<string, TakenSpans>();
+  const chosen: Fix[] = [];
+  for (const { fixes } of findings) {
+    const fix = fixes.find(isPermitted);
+    if (!fix) continue;
+    // A fix over several files is written by itself, so nothing else may change those files in the same pass.
+    const claims = fix.changes.map((change) => ({
+      path: change.path,
+      span: fix.changes.length > 1 ? { start: 0, end: Infinity } : extentOf(change),
+    }));
+    if (claims.some(({ path, span }) => taken.get(path)?.touches(span))) continue;
+    for (const { path, span } of claims) {
+      const spans = taken.get(path) ?? new TakenSpans();
+      spans.add(span);
+      taken.set(path, spans);
+    }
+    chosen.push(fix);
+  }
+  return chosen;
+}
+
+export interface Batch {
+  readonly changes: readonly FileChange[];
+  readonly fixes: number;
+}
+
+/** Joins the fixes of one pass so that each file is written once. */
+export function batchesOf(fixes: readonly Fix[]): Batch[] {
+  const batches: Batch[] = [];
+  const byFile = new Map<string, (readonly TextEdit[])[]>();
+  for (const { changes } of fixes) {
+    const [only] = changes;
+    if (changes.length !== 1 || !only || !('edits' in only)) batches.push({ changes, fixes: 1 });
+    else if (byFile.has(only.path)) byFile.get(only.path)?.push(only.edits);
+    else byFile.set(only.path, [only.edits]);
+  }
+  for (const [path, edits] of byFile) batches.push({ changes: [{ path, edits: edits.flat() }], fixes: edits.length });
+  return batches;
+}
+
+export function outdated(path: string): Refusal {
+  const name = basename(path);
+  return new Refusal(
+    'outdated',
+    t(
+      `${name} has changed since this edit was computed, so it was not applied.`,
+      `${name} 在计算此修改之后已变化，因此未应用。`,
+    ),
+  );
+}
+
+/** The texts that changes were computed for, by path. */
+export function basisOf(files: Files, changes: readonly FileChange[]): Map<string, string | undefined> {
+  return new Map(changes.map(({ path }) => [path, files.read(path)?.text]));
+}
+
+/** Refuses with `outdated` at the first file whose text is no longer that of `basis`. */
+export async function applyChanges(
+  writer: Writer,
+  changes: readonly FileChange[],
+  basis: ReadonlyMap<string, string | undefined>,
+): Promise<void> {
+  for (const change of changes) {
+    const { path } = change;
+    if ('convertToUtf8' in change) await writer.convertToUtf8(path);
+    else if ('create' in change) {
+      if (!(await writer.create(path, change.create))) throw outdated(path);
+    } else {
+      await writer.edit(path, (file) => {
+        if (file.text !== basis.get(path)) throw outdated(path);
+        return change.edits;
+      });
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import type { TObject } from '@sinclair/typebox';
+import type { Checker, Domain } from '../domain';
+import { asSchema } from '../json/schema';
+import { basename, dirname } from '../paths';
+import { encoding, internalError, tooDeep, tooLarge, unreadable } from '../rules/fileRules';
+import type { RuleInfo } from '../rules/rule';
+import { unusedSuppression } from '../rules/unusedSuppression';
+import { invalidSettings, type SettingsSubject } from '../settings/invalidSettings';
+import { SETTINGS_FILE, settingsSchema } from '../settings/schema';
+import { settingsIn } from '../settings/settings';
+
+const CORE_RULES = [encoding, internalError, invalidSettings, tooDeep, tooLarge, unreadable, unusedSuppression];
+
+/** The domains, with everything that is looked up across them. */
+export class Registry {
+  readonly rules: ReadonlyMap<string, RuleInfo>;
+  #settingsSchema: TObject | undefined;
+
+  readonly #settingsChecker: Checker<SettingsSubject> = {
+    subjectsOf: (_, path) => [path],
+    load: (files, path) => {
+      const document = files.read(path) && settingsIn(files, dirname(path))?.document;
+      return document && { path, document, schema: asSchema(this.settingsSchema) };
+    },
+    rules: [invalidSettings],
+  };
+
+  constructor(readonly domains: readonly Domain[]) {
+    const ofDomains = domains.flatMap(({ checkers, reviewRules = [] }) => [
+      ...checkers.flatMap((checker) => checker.rules),
+      ...reviewRules,
+    ]);
+    this.rules = new Map([...CORE_RULES, ...ofDomains].map((rule) => [rule.id, rule]));
+  }
+
+  get settingsSchema(): TObject {
+    return (this.#settingsSchema ??= settingsSchema(
+      [...this.rules.values()],
+      Object.fromEntries(this.domains.map(({ id, settings }) => [id, settings])),
+    ));
+  }
+
+  claims(path: string, name = basename(path)): boolean {
+    return name === SETTINGS_FILE || this.domains.some((domain) => domain.claims(path, name));
+  }
+
+  domainsOf(path: string): Domain[] {
+    const name = basename(path);
+    return this.domains.filter((domain) => domain.claims(path, name));
+  }
+
+  checkersOf(path: string): readonly Checker[] {
+    if (basename(path) === SETTINGS_FILE) return [this.#settingsChecker];
+    return this.domainsOf(path).flatMap((domain) => domain.checkers);
+  }
+}

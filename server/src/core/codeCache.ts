@@ -1,0 +1,80 @@
+/** Loads one of our bundles through V8's code cache, which saves most of the time spent compiling it. */
+import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
+import * as path from 'node:path';
+import { Script } from 'node:vm';
+
+/** Each build and Node version has its own files, so old ones are dropped. */
+const MAX_CACHE_FILES = 60;
+
+function cacheFolder(): string | undefined {
+  const { AGENT_CONTRACTS_CACHE: chosen, XDG_CACHE_HOME: xdg, LOCALAPPDATA: local, HOME: home } = process.env;
+  if (chosen !== undefined) return chosen === '' || chosen === 'off' ? undefined : chosen;
+  const base = local ?? xdg ?? (home && path.join(home, process.platform === 'darwin' ? 'Library/Caches' : '.cache'));
+  return base && path.isAbsolute(base) ? path.join(base, 'agent-contracts', 'code') : undefined;
+}
+
+/** V8 checks the version of a cache but not its content, and crashes on a damaged one. */
+function checksum(data: Uint8Array): number {
+  const load = createRequire(__filename);
+  const { crc32 } = load('node:zlib') as { crc32?: (data: Uint8Array) => number };
+  if (crc32) return crc32(data);
+  const { createHash } = load('node:crypto') as {
+    createHash(name: string): { update(data: Uint8Array): { digest(): Buffer } };
+  };
+  return createHash('sha1').update(data).digest().readUInt32LE();
+}
+
+function readCache(file: string): Buffer | undefined {
+  try {
+    const stored = fs.readFileSync(file);
+    const data = stored.subarray(8);
+    return stored.readDoubleLE() === checksum(data) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(file: string, data: Buffer): void {
+  const [folder, temporary] = [path.dirname(file), `${file}.${process.pid}.v8`];
+  const header = Buffer.alloc(8);
+  header.writeDoubleLE(checksum(data));
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    try {
+      fs.writeFileSync(temporary, Buffer.concat([header, data]));
+      fs.renameSync(temporary, file);
+    } finally {
+      fs.rmSync(temporary, { force: true });
+    }
+    const newestFirst = fs
+      .readdirSync(folder)
+      .filter((name) => /-[0-9a-f]{16}-.*\.v8$/.test(name))
+      .map((name) => ({ name, time: fs.statSync(path.join(folder, name)).mtimeMs }))
+      .sort((a, b) => b.time - a.time);
+    for (const { name } of newestFirst.slice(MAX_CACHE_FILES)) fs.rmSync(path.join(folder, name));
+  } catch {
+    // Without a cache the next start is only slower.
+  }
+}
+
+/**
+ * The build begins each bundle with a digest of its content. The cache is written on exit, so that it holds the
+ * functions that ran; `purpose` keeps apart runs that use different ones.
+ */
+export function loadBundle(file: string, purpose = 'any'): unknown {
+  const source = fs.readFileSync(file, 'latin1');
+  const [folder, digest] = [cacheFolder(), /^\/\/ ([0-9a-f]{16})\n/.exec(source)?.[1]];
+  const name = [path.basename(file, '.js'), digest, purpose, process.versions.v8, process.arch].join('-');
+  const cacheFile = folder && digest && path.join(folder, `${name}.v8`);
+  const cachedData = cacheFile ? readCache(cacheFile) : undefined;
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+  const script = new Script(wrapped, { filename: file, cachedData });
+  if (cacheFile && (!cachedData || script.cachedDataRejected)) {
+    process.once('exit', () => writeCache(cacheFile, script.createCachedData()));
+  }
+  const module = { exports: {} };
+  const run = script.runInThisContext() as (...values: unknown[]) => void;
+  run(module.exports, createRequire(file), module, file, path.dirname(file));
+  return module.exports;
+}

@@ -1,0 +1,56 @@
+import type { TObject } from '@sinclair/typebox';
+import type { Features } from './features';
+import type { Files } from './files/files';
+import type { Text } from './language';
+import type { Operation, OperationContext } from './operation';
+import type { Finding, Rule, RuleInfo } from './rules/rule';
+import type { Span, TextFile } from './text/textFile';
+
+/** Rules over one kind of subject: a file, or a group of files that is checked as a whole. */
+export interface Checker<Subject = unknown> {
+  /**
+   * The keys of every subject whose rules may report in this claimed file. A file that is in no subject of any checker
+   * is not ours after all, and the `core/*` rules leave it alone too.
+   */
+  subjectsOf(files: Files, path: string): readonly string[];
+  /** Undefined when there is nothing to check. The core reports a file that cannot be read. */
+  load(files: Files, key: string): Subject | undefined;
+  /** They may report in any file. A finding that several subjects share is shown once. */
+  readonly rules: readonly Rule<Subject>[];
+}
+
+/** `check --as ROLE`. */
+export interface ReviewRequest {
+  readonly role: string;
+  readonly staged?: boolean;
+  readonly since?: string;
+  /** The paths that were named. Empty for all changes. */
+  readonly paths: readonly string[];
+}
+
+/** A family of files. Adding one is a folder with this, and a line in `domains.ts`. */
+export interface Domain {
+  /** The prefix of its rule ids, and its section in the settings. */
+  readonly id: string;
+  readonly title: Text;
+  /** Whether a file may be ours, by its path alone. Called for every file of the workspace, so it must be cheap. */
+  claims(path: string, name: string): boolean;
+  /** Folders of ours, in which a name such as `build` or `out` is no build output. */
+  readonly homes?: readonly string[];
+  readonly settings: TObject;
+  readonly checkers: readonly Checker[];
+  /** Its rules that only `review` reports. */
+  readonly reviewRules?: readonly RuleInfo[];
+  /** Holds git's changes against what a role may write. */
+  review?(request: ReviewRequest, context: OperationContext): Promise<Finding[]>;
+  /** For a file that is neither JSON nor Markdown: where its comments are, and where it nests past the limit. */
+  readonly syntax?: {
+    comments(files: Files, path: string): readonly Span[];
+    tooDeepAt(files: Files, path: string): number | undefined;
+  };
+  /** What a quoted source line must never show of a claimed file, even one that does not parse. */
+  secrets?(file: TextFile): readonly Span[];
+  /** Loaded on first use, so that `check` does not pay for them. Results of several `Features` are joined. */
+  features(): Promise<readonly Features[]>;
+  operations(): Promise<readonly Operation[]>;
+}

@@ -1,0 +1,33 @@
+import { localize, type Language, type Text } from './language';
+
+/** A request that was understood and declined. Exit 1; with `--json`, `{error: {code, message, ...details}}`. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    readonly text: Text,
+    readonly details: Readonly<Record<string, unknown>> = {},
+  ) {
+    super(text.en);
+  }
+}
+
+/** The call itself is wrong, such as a missing flag or a path that does not exist. Exit 2. */
+export class WrongCall extends Refusal {
+  constructor(text: Text) {
+    super('wrong-call', text);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `ENOENT` of a system error. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+/** What stands under `error` in JSON output. */
+export function refusalJson({ code, text, details }: Refusal, language: Language): { code: string; message: string } {
+  return { code, message: localize(text, language), ...details };
+}

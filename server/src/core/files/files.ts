@@ -1,0 +1,37 @@
+import type { TextFile } from '../text/textFile';
+import type { ReadFailure } from './content';
+import type { Derivation } from './dependencies';
+import type { Entry, Kind, Stat } from './disk';
+
+/**
+ * How a domain sees the workspace: unsaved editor text laid over the disk. Paths are canonical. Each answer is cached
+ * and recorded, "not there" too, and that record is how a change re-checks exactly its dependants. So whatever a
+ * finding depends on must be read through here. Nothing throws.
+ */
+export interface Files {
+  /** Undefined when the file is missing, or has a `failure`. */
+  read(path: string): TextFile | undefined;
+  failure(path: string): ReadFailure | undefined;
+  kind(path: string): Kind | undefined;
+  /** Sorted by name. Empty when the path is no folder. */
+  list(folder: string): readonly Entry[];
+  /** Of the saved file. Unlike `kind`, it changes with every save. */
+  stat(path: string): Stat | undefined;
+  /** The saved bytes, read anew on each call. Undefined when they are unreadable or more than `maxBytes`. */
+  bytes(path: string, maxBytes?: number): Buffer | undefined;
+  /** The working directory of a command; in an editor, the workspace folder that holds the path. */
+  workingFolder(path: string): string;
+  /** Use `query`. */
+  derive<T>(derivation: Derivation<Files, T>, key: string): T;
+}
+
+export type Query<T> = (files: Files, key: string) => T;
+
+/**
+ * Makes a function whose result for a key, usually a path, is kept until something that it read changes.
+ * This is how a file is parsed once per version. Mark it `heavy` when the result holds a syntax tree.
+ */
+export function query<T>(compute: Query<T>, { heavy = false } = {}): Query<T> {
+  const derivation = { compute, heavy };
+  return (files, key) => files.derive(derivation, key);
+}

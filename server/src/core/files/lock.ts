@@ -1,0 +1,64 @@
+import * as fs from 'node:fs';
+import { Refusal, systemCode } from '../errors';
+import { t } from '../language';
+import { basename } from '../paths';
+
+const WAIT_MS = 3000;
+const STALE_MS = 30_000;
+
+export function busy(path: string): Refusal {
+  const name = basename(path);
+  return new Refusal(
+    'busy',
+    t(
+      `${name} is being changed by another writer, so nothing was written. Try again.`,
+      `${name} 正被其他程序修改，本次未写入任何内容。请重试。`,
+    ),
+  );
+}
+
+function tryCreate(lock: string): boolean {
+  try {
+    fs.closeSync(fs.openSync(lock, 'wx'));
+    return true;
+  } catch (error) {
+    // Windows answers EPERM while another process is still deleting the lock.
+    const code = systemCode(error);
+    if (code === 'EEXIST' || (code === 'EPERM' && process.platform === 'win32')) return false;
+    throw error;
+  }
+}
+
+function isStale(lock: string): boolean {
+  const stat = fs.lstatSync(lock, { throwIfNoEntry: false });
+  return stat !== undefined && Date.now() - stat.mtimeMs > STALE_MS;
+}
+
+/** Waiters take turns through a second lock. Otherwise one could remove the fresh lock that another has just made. */
+function removeIfStale(lock: string): void {
+  if (!isStale(lock)) return;
+  const turn = `${lock}.takeover`;
+  if (isStale(turn)) fs.rmSync(turn, { force: true });
+  if (!tryCreate(turn)) return;
+  try {
+    if (isStale(lock)) fs.rmSync(lock, { force: true });
+  } finally {
+    fs.rmSync(turn, { force: true });
+  }
+}
+
+/** Runs `work` while holding `<path>.lock`. */
+export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+  const lock = `${path}.lock`;
+  const deadline = Date.now() + WAIT_MS;
+  while (!tryCreate(lock)) {
+    if (Date.now() > deadline) throw busy(path);
+    removeIfStale(lock);
+    await new Promise((resolve) => setTimeout(resolve, 5 + Math.random() * 20));
+  }
+  try {
+    return await work();
+  } finally {
+    fs.rmSync(lock, { force: true });
+  }
+}

@@ -1,0 +1,48 @@
+import { MAX_FILE_BYTES } from '../limits';
+import { basename, child, compareStrings, isInside } from '../paths';
+import { withoutBom } from '../text/encoding';
+import { TextFile } from '../text/textFile';
+import { readContent, TOO_LARGE, type Content } from './content';
+import type { Disk, Entry, Kind } from './disk';
+
+/** The disk as it would be if every open document were saved. Nothing is cached here. */
+export class Overlay {
+  constructor(
+    readonly disk: Disk,
+    /** The text of each open document, by path. */
+    readonly open: Map<string, string>,
+  ) {}
+
+  /** `garbled`: the editor decoded the file as UTF-8, which it is not. We then read the disk, and edit nothing. */
+  content(path: string): Content & { readonly garbled?: boolean } {
+    const { file, failure } = readContent(this.disk, path);
+    const text = this.open.get(path);
+    if (text === undefined) return { file, failure };
+    if (text.length * 3 > MAX_FILE_BYTES && Buffer.byteLength(text) > MAX_FILE_BYTES) return { failure: TOO_LARGE };
+    if (text.includes('\uFFFD') || text.includes('\0')) {
+      if (failure) return { failure };
+      if (file && file.storage.encoding !== 'utf-8' && !file.raw.includes('\uFFFD')) return { file, garbled: true };
+    }
+    return { file: new TextFile(path, withoutBom(text), file?.storage) };
+  }
+
+  kind(path: string): Kind | undefined {
+    if (this.open.has(path)) return 'file';
+    return this.disk.stat(path)?.kind ?? (this.#openBelow(path).length > 0 ? 'directory' : undefined);
+  }
+
+  list(folder: string): Entry[] {
+    const entries = this.disk.list(folder);
+    for (const path of this.#openBelow(folder)) {
+      const [name = basename(path), deeper] = path.slice(child(folder, '').length).split('/');
+      if (entries.some((entry) => entry.name === name)) continue;
+      entries.push({ name, kind: deeper === undefined ? 'file' : 'directory', isLink: false });
+      entries.sort((a, b) => compareStrings(a.name, b.name));
+    }
+    return entries;
+  }
+
+  #openBelow(folder: string): string[] {
+    return [...this.open.keys()].filter((path) => path !== folder && isInside(path, folder));
+  }
+}

@@ -1,0 +1,46 @@
+export type Language = 'en' | 'zh-CN';
+
+/** Something we say to a user. The engine carries both languages, and a door picks one. */
+export interface Text {
+  readonly en: string;
+  readonly zh: string;
+}
+
+export type TextArguments = Readonly<Record<string, string | number | Text>>;
+
+export function t(en: string, zh: string): Text {
+  return { en, zh };
+}
+
+/** A plain string is a name or the user's own text, and reads the same in both languages. */
+export function localize(text: Text | string, language: Language): string {
+  if (typeof text === 'string') return text;
+  return language === 'en' ? text.en : text.zh;
+}
+
+/** Builds a text from parts that are themselves texts. */
+export function compose(build: (say: (text: Text | string) => string) => string): Text {
+  return t(
+    build((text) => localize(text, 'en')),
+    build((text) => localize(text, 'zh-CN')),
+  );
+}
+
+/** Fills each `{name}` that has an argument. Inserted values are never expanded again. */
+export function fill(template: Text, values: TextArguments = {}): Text {
+  return compose((say) =>
+    say(template).replace(/\{(\w+)\}/g, (placeholder, name: string) => {
+      const value = Object.hasOwn(values, name) ? values[name] : undefined;
+      if (value === undefined) return placeholder;
+      return typeof value === 'number' ? String(value) : say(value);
+    }),
+  );
+}
+
+export function listOf(items: readonly string[]): Text {
+  return t(items.join(', '), items.join('、'));
+}
+
+export function languageOf(locale: string | undefined): Language {
+  return locale !== undefined && /^zh\b|^zh_/i.test(locale) ? 'zh-CN' : 'en';
+}

@@ -1,0 +1,63 @@
+/**
+ * Markdown's block structure, scanned by line. remark costs about 1 ms per KB and its tables are quadratic in rows,
+ * so it stays off the keystroke path. The tests hold this scanner against it.
+ */
+import { MAX_NESTING } from '../limits';
+import type { Line } from '../text/textFile';
+
+const FENCE_OPENER = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s+)?(?:(`{3,})[^`]*$|(~{3,}))/;
+const FENCE_CLOSER = /^[\s>]*(`{3,}|~{3,})\s*$/;
+
+/**
+ * For each line, whether it belongs to fenced code, the fences included. A fence that never closes runs to the end,
+ * as in CommonMark, or with `unclosed: 'text'` is ordinary text.
+ */
+export function fencedLines(lines: readonly Pick<Line, 'text'>[], unclosed: 'code' | 'text' = 'code'): boolean[] {
+  const fenced = lines.map(() => false);
+  /** The shortest fence of each character that is known to have no closer, which keeps the scan linear. */
+  const neverClosed = new Map<string, number>();
+  for (let index = 0; index < lines.length; index++) {
+    const match = FENCE_OPENER.exec(lines[index]?.text ?? '');
+    const fence = match?.[1] ?? match?.[2];
+    if (fence === undefined || fence.length >= (neverClosed.get(fence.charAt(0)) ?? Infinity)) continue;
+    let last = index + 1;
+    while (last < lines.length && !FENCE_CLOSER.exec(lines[last]?.text ?? '')?.[1]?.startsWith(fence)) last++;
+    if (last === lines.length && unclosed === 'text') neverClosed.set(fence.charAt(0), fence.length);
+    else {
+      fenced.fill(true, index, last + 1);
+      index = last;
+    }
+  }
+  return fenced;
+}
+
+export interface Heading {
+  readonly level: number;
+  /** Without the closing `#`s. */
+  readonly title: string;
+}
+
+/** Reads a `#` heading. Underlined ones count in none of our formats. */
+export function headingOf(line: string): Heading | undefined {
+  const marks = /^ {0,3}(#{1,6})(?:[ \t]|$)/.exec(line);
+  if (!marks?.[1]) return undefined;
+  const title = line.slice(marks[0].length).trim();
+  return { level: marks[1].length, title: title.replace(/(?:^|[ \t])#+$/, '').trimEnd() };
+}
+
+const CONTAINER = / {0,3}(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])/y;
+
+/** The offset of the first line that nests quotes and lists past the limit. */
+export function markdownTooDeepAt(text: string): number | undefined {
+  const itemIndents: number[] = [];
+  for (const match of text.matchAll(/^([ \t]*)(?=>|[-*+][ \t]|\d{1,9}[.)][ \t])/gm)) {
+    const indent = match[0].length;
+    while ((itemIndents.at(-1) ?? -Infinity) + 2 > indent) itemIndents.pop();
+    let depth = itemIndents.length;
+    CONTAINER.lastIndex = match.index + indent;
+    while (depth <= MAX_NESTING && CONTAINER.test(text)) depth++;
+    if (depth > MAX_NESTING) return match.index;
+    itemIndents.push(indent);
+  }
+  return undefined;
+}

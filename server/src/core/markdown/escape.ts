@@ -1,0 +1,21 @@
+/** Users' text inside the Markdown that we write, such as a hover, goes through one of these. */
+
+/** Plain text on one line: no link, image, HTML, emphasis or `$(icon)` survives. */
+export function plain(text: string): string {
+  return text.replace(/[\\`*_{}[\]()<>#+\-.!|~&$:@=]/g, '\\$&').replace(/\s*[\r\n]+\s*/g, ' ');
+}
+
+function fenceFor(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));
+}
+
+export function code(text: string): string {
+  const line = text.replace(/[\r\n]+/g, ' ') || ' ';
+  const [fence, padding] = [fenceFor(line, 1), line.includes('`') ? ' ' : ''];
+  return fence + padding + line + padding + fence;
+}
+
+export function codeBlock(text: string, language = 'text'): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}

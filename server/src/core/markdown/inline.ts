@@ -1,0 +1,66 @@
+import type { Nodes } from 'mdast';
+import { remark } from '../libraries';
+import type { Line, Span } from '../text/textFile';
+
+/** A piece of one line, with its offset in the file. */
+type Piece = Pick<Line, 'text' | 'start'>;
+
+/** The span is that of the content, without backticks and padding. */
+export interface CodeSpan extends Span {
+  readonly text: string;
+  readonly outer: Span;
+}
+
+export function codeSpans({ text, start }: Piece): CodeSpan[] {
+  if (!text.includes('`')) return [];
+  const runs = [...text.matchAll(/`+/g)].map((run) => ({ start: run.index, end: run.index + run[0].length }));
+  const lastOfLength = new Map(runs.map((run, index) => [run.end - run.start, index]));
+  const spans: CodeSpan[] = [];
+  let opener: Span | undefined;
+  runs.forEach((run, index) => {
+    if (!opener) {
+      const from = text[run.start - 1] === '\\' && text[run.start - 2] !== '\\' ? run.start + 1 : run.start;
+      if ((lastOfLength.get(run.end - from) ?? -1) > index) opener = { start: from, end: run.end };
+    } else if (run.end - run.start === opener.end - opener.start) {
+      const inner = text.slice(opener.end, run.start);
+      const padding = inner.startsWith(' ') && inner.endsWith(' ') && inner.trim() !== '' ? 1 : 0;
+      spans.push({
+        start: start + opener.end + padding,
+        end: start + run.start - padding,
+        text: inner.slice(padding, inner.length - padding),
+        outer: { start: start + opener.start, end: start + run.end },
+      });
+      opener = undefined;
+    }
+  });
+  return spans;
+}
+
+/** The span is that of the whole link. */
+export interface Link extends Span {
+  /** With Markdown's escapes resolved, but not percent-decoded. */
+  readonly target: string;
+}
+
+/** A link that needs no parser: nothing before or in it can escape, quote or nest. */
+const PLAIN_LINK = /^([^[\]`\\<!]*)\[(?:[^[\]`\\<]|`[^[\]`]+`(?!`))*\]\(([^\s()\\<&`]*)\)/;
+/** remark is slow on long runs of brackets, and no link that we follow is this far into its line. */
+const MAX_LINK_SEARCH = 1000;
+
+function findLink(node: Nodes): Extract<Nodes, { type: 'link' }> | undefined {
+  if (node.type === 'link') return node;
+  return 'children' in node ? node.children.map(findLink).find((link) => link !== undefined) : undefined;
+}
+
+/** The first inline link of a line or cell. */
+export function firstLink({ text: whole, start }: Piece): Link | undefined {
+  const text = whole.slice(0, MAX_LINK_SEARCH);
+  if (!text.includes('](')) return undefined;
+  const [all, before, target] = PLAIN_LINK.exec(text) ?? [];
+  if (all !== undefined) return { start: start + (before?.length ?? 0), end: start + all.length, target: target ?? '' };
+  // The prefix keeps remark from reading the piece as a block of code or HTML.
+  const prefix = 'x ';
+  const link = findLink(remark.remark().parse(prefix + text));
+  const at = (offset = 0): number => start + offset - prefix.length;
+  return link && { start: at(link.position?.start.offset), end: at(link.position?.end.offset), target: link.url };
+}

@@ -1,0 +1,104 @@
+import { fill, type Text, type TextArguments } from '../language';
+import type { TextEdit } from '../text/edits';
+import type { Span } from '../text/textFile';
+
+export const SEVERITIES = ['hint', 'info', 'warning', 'error'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type FileChange =
+  | { readonly path: string; readonly edits: readonly TextEdit[] }
+  /** A file that does not exist yet, with this text. */
+  | { readonly path: string; readonly create: string }
+  | { readonly path: string; readonly convertToUtf8: true };
+
+/** A fix clears its finding and touches no other byte. */
+export interface Fix {
+  readonly title: Text;
+  /**
+   * `safe` never changes what the author meant: `--fix` and fix-all apply it. `unsafe` needs `--fix-unsafe`.
+   * `choice` is one of several answers that only the author can pick from, so only an editor offers it.
+   */
+  readonly safety: 'safe' | 'unsafe' | 'choice';
+  /** Applied in order, and a failure stops the rest: when text moves, add it before removing it. */
+  readonly changes: readonly FileChange[];
+}
+
+/** A command of our VS Code client. Other editors are not offered it. Arguments are JSON. */
+export interface EditorCommand {
+  readonly title: Text | string;
+  readonly command: string;
+  readonly arguments?: readonly unknown[];
+}
+
+/** Plain data: findings outlive the model that they came from. */
+export interface Finding {
+  readonly rule: string;
+  readonly path: string;
+  readonly span: Span;
+  readonly severity: Severity;
+  readonly message: Text;
+  readonly fixes: readonly Fix[];
+  readonly commands: readonly EditorCommand[];
+}
+
+export interface Report<Message extends string> {
+  readonly path: string;
+  readonly span: Span;
+  readonly message: Message;
+  /** Values for the `{placeholders}` of the message. */
+  readonly values?: TextArguments;
+  /** The best first. */
+  readonly fixes?: readonly Fix[];
+  readonly commands?: readonly EditorCommand[];
+  /** In place of the rule's default. Settings still win. */
+  readonly severity?: Severity;
+}
+
+/** A small workspace, by relative path. */
+export type ExampleFiles = Readonly<Record<string, string>>;
+
+/** `explain`, the rule reference and the settings schema are made from this. */
+export interface RuleInfo<Message extends string = string> {
+  readonly id: string;
+  readonly severity: Severity;
+  /** One line: what is wrong. */
+  readonly summary: Text;
+  /** Markdown: why it matters, and when it is silent. */
+  readonly explanation: Text;
+  /** Each names what was found, what was expected, and the next step. */
+  readonly messages: Readonly<Record<Message, Text>>;
+  /** Absent when no finding has a fix. `safe` if any of them can be. */
+  readonly fix?: { readonly safety: Fix['safety']; readonly description: Text };
+  /** Run as tests. `failing` and `passing` are shown to users; `context` lies beside both and is not. */
+  readonly example: {
+    readonly failing: ExampleFiles;
+    readonly passing: ExampleFiles;
+    readonly context?: ExampleFiles;
+    /** The example only describes a situation that text files alone cannot make, so another test covers it. */
+    readonly illustrative?: boolean;
+  };
+  /** While it fires, other rules may be silent in that file, so no suppression there is called unused. */
+  readonly silencesOthers?: boolean;
+  /** Fires only under `check --as`, so its suppressions are never called unused. */
+  readonly onlyWithRole?: boolean;
+}
+
+export interface Rule<Subject, Message extends string = string> extends RuleInfo<Message> {
+  check(subject: Subject, report: (report: Report<Message>) => void): void;
+}
+
+/** `const defineRule = rulesFor<Model>()` gives rules whose `report` accepts only their own message names. */
+export function rulesFor<Subject>(): <Message extends string>(rule: Rule<Subject, Message>) => Rule<Subject> {
+  return (rule) => rule;
+}
+
+export function findingOf<Message extends string>(rule: RuleInfo<Message>, report: Report<Message>): Finding {
+  const { path, span, severity = rule.severity, fixes = [], commands = [] } = report;
+  const message = fill(rule.messages[report.message], report.values);
+  return { rule: rule.id, path, span: { start: span.start, end: span.end }, severity, message, fixes, commands };
+}
+
+/** A fix within one file. */
+export function fixOf(safety: Fix['safety'], title: Text, path: string, ...edits: TextEdit[]): Fix {
+  return { title, safety, changes: [{ path, edits }] };
+}

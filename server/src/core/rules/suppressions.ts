@@ -1,0 +1,87 @@
+import { jsonComments } from '../json/document';
+import { fencedLines } from '../markdown/blocks';
+import { codeSpans } from '../markdown/inline';
+import { contains, type Span, type TextFile } from '../text/textFile';
+
+export const DIRECTIVE = 'agent-contracts-disable-';
+
+export interface NamedRule extends Span {
+  readonly id: string;
+}
+
+export interface Suppression {
+  /** The whole comment, with the braces of a JSX one. */
+  readonly comment: Span;
+  /** The line that it covers, from 0, or `file`. */
+  readonly covers: number | 'file';
+  readonly rules: readonly NamedRule[];
+}
+
+/** Comments that are quoted in code are prose. */
+function markdownComments(file: TextFile): Span[] {
+  const lines = file.lines();
+  const fenced = fencedLines(lines, 'text');
+  return lines.flatMap((line) => {
+    if (fenced[line.index] || !line.text.includes(DIRECTIVE)) return [];
+    const quoted = codeSpans(line);
+    return [...line.text.matchAll(/<!--(?:(?!<!--|-->).){1,2000}-->/g)]
+      .map((match) => ({ start: line.start + match.index, end: line.start + match.index + match[0].length }))
+      .filter(({ start }) => !quoted.some((span) => contains(span, start)));
+  });
+}
+
+/** The comments of a Markdown or JSON file. Undefined for another language, which its domain parses. */
+export function commentsOf(file: TextFile): Span[] | undefined {
+  if (/\.md$/i.test(file.path)) return markdownComments(file);
+  return /\.json$/i.test(file.path) ? jsonComments(file.text) : undefined;
+}
+
+const OPENING = new RegExp(`^(?://|/\\*+|<!--)\\s*${DIRECTIVE}(next-line|file)(?![\\w-]*\\w)`);
+
+function parseComment(file: TextFile, span: Span): Suppression[] {
+  const text = file.slice(span);
+  const opening = OPENING.exec(text);
+  if (!opening) return [];
+  const from = opening[0].length;
+  const names = text.slice(from).split(/--|——|\*\//, 1)[0] ?? '';
+  const rules = [...names.matchAll(/[^\s,，、]+/g)].map(({ 0: id, index }) => {
+    const start = span.start + from + index;
+    return { id, start, end: start + id.length };
+  });
+  const hasBraces = file.text[span.start - 1] === '{' && file.text[span.end] === '}' && /x$/.test(file.path);
+  const comment = hasBraces ? { start: span.start - 1, end: span.end + 1 } : span;
+  return [{ comment, rules, covers: opening[1] === 'file' ? 'file' : file.positionAt(span.end).line + 1 }];
+}
+
+export function suppressionsIn(file: TextFile, comments: () => readonly Span[]): Suppression[] {
+  return file.text.includes(DIRECTIVE) ? comments().flatMap((span) => parseComment(file, span)) : [];
+}
+
+/** Finds the names in suppressions that cover a rule at an offset. */
+export function suppressionFinder(
+  file: TextFile,
+  suppressions: readonly Suppression[],
+): (rule: string, offset: number) => NamedRule[] {
+  const byPlace = new Map<string, NamedRule[]>();
+  for (const { covers, rules } of suppressions) {
+    for (const named of rules) {
+      const place = `${covers} ${named.id}`;
+      const names = byPlace.get(place) ?? [];
+      names.push(named);
+      byPlace.set(place, names);
+    }
+  }
+  return (rule, offset) =>
+    byPlace.size === 0
+      ? []
+      : ['file', file.positionAt(offset).line].flatMap((at) => byPlace.get(`${at} ${rule}`) ?? []);
+}
+
+/** For a Markdown or JSON file: whether a comment suppresses a rule at an offset. */
+export function suppressedIn(file: TextFile): (rule: string, offset: number) => boolean {
+  const find = suppressionFinder(
+    file,
+    suppressionsIn(file, () => commentsOf(file) ?? []),
+  );
+  return (rule, offset) => find(rule, offset).length > 0;
+}

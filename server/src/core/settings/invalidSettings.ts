@@ -1,0 +1,80 @@
+import { propertyAt, spanOf, type JsonDocument } from '../json/document';
+import { expectation, listedValues, schemaFaults, type Schema } from '../json/schema';
+import { t } from '../language';
+import { didYouMean, nearest } from '../nearest';
+import { fixOf, rulesFor, type Fix } from '../rules/rule';
+import { replace } from '../text/edits';
+import type { Span } from '../text/textFile';
+
+export interface SettingsSubject {
+  readonly path: string;
+  readonly document: JsonDocument;
+  readonly schema: Schema;
+}
+
+function rename(path: string, span: Span, name: string | undefined): Fix[] {
+  if (name === undefined) return [];
+  return [fixOf('unsafe', t(`Change to "${name}"`, `改为“${name}”`), path, replace(span, JSON.stringify(name)))];
+}
+
+export const invalidSettings = rulesFor<SettingsSubject>()({
+  id: 'core/invalid-settings',
+  severity: 'error',
+  summary: t(
+    '`agent-contracts.json` has a wrong key, value or rule id.',
+    '`agent-contracts.json` 中有错误的键、值或规则 ID。',
+  ),
+  explanation: t(
+    'A misspelt setting would do nothing, silently. The faulty part is left out, and the rest of the settings still apply.',
+    '拼错的设置不会生效，也不会有任何提示。有误的部分会被忽略，其余设置照常生效。',
+  ),
+  messages: {
+    syntax: t('The settings are not valid JSON: {reason}.', '设置文件不是有效的 JSON：{reason}。'),
+    unknownRule: t('There is no rule "{name}".{suggestion}', '不存在规则“{name}”。{suggestion}'),
+    unknownKey: t('There is no setting "{name}".{suggestion}', '不存在设置项“{name}”。{suggestion}'),
+    value: t('{name} must be {expected}.{suggestion}', '{name} 应为{expected}。{suggestion}'),
+    missingKey: t('"{name}" is missing.', '缺少 "{name}"。'),
+  },
+  fix: { safety: 'unsafe', description: t('Use the nearest valid name.', '改用最接近的有效名称。') },
+  example: {
+    failing: { 'agent-contracts.json': '{ "rules": { "core/encodng": "off" } }\n' },
+    passing: { 'agent-contracts.json': '{ "rules": { "core/encoding": "off" } }\n' },
+  },
+  silencesOthers: true,
+  check({ path, document: { root, fault }, schema }, report) {
+    if (fault) return report({ path, span: fault.span, message: 'syntax', values: { reason: fault.reason } });
+    if (!root) return;
+    const faults = schemaFaults(root, schema);
+    const withUnknownKey = new Set(faults.map(({ kind, property }) => kind === 'unknown-key' && property?.node.parent));
+    for (const { kind, path: keys, node, property, schema: wanted } of faults) {
+      const span = spanOf(property?.key ?? node);
+      if (kind === 'missing-key') {
+        // Beside a misspelt key, that is the one fault.
+        if (withUnknownKey.has(node)) continue;
+        report({
+          path,
+          span: { ...span, end: span.start + 1 },
+          message: 'missingKey',
+          values: { name: keys.join('.') },
+        });
+        continue;
+      }
+      if (kind === 'unknown-key' && property) {
+        const { name } = property;
+        const known = Object.keys(wanted.properties ?? {});
+        const meant = known.find((id) => id.endsWith(`/${name}`)) ?? nearest(name, known);
+        const isTaken = meant !== undefined && propertyAt(property.node.parent, meant) !== undefined;
+        const message = keys.at(-2) === 'rules' ? 'unknownRule' : 'unknownKey';
+        const fixes = isTaken ? [] : rename(path, span, meant);
+        report({ path, span, message, values: { name, suggestion: didYouMean(meant) }, fixes });
+        continue;
+      }
+      const written = node.type === 'string' ? String(node.value) : '';
+      const choices = (listedValues(wanted) ?? []).filter((choice) => typeof choice === 'string');
+      const meant = written && (choices.find((choice) => choice.startsWith(written)) ?? nearest(written, choices));
+      const name = keys.length > 0 ? `"${keys.join('.')}"` : t('The root', '根节点');
+      const values = { name, expected: expectation(wanted), suggestion: didYouMean(meant || undefined) };
+      report({ path, span, message: 'value', values, fixes: rename(path, spanOf(node), meant || undefined) });
+    }
+  },
+});

@@ -1,0 +1,2 @@
+/** The shapes that the client sees. */
+export {};

@@ -1,0 +1,88 @@
+/** Our own LSP requests. This is the only server file that the client imports, and it must stay light. */
+import type { Text } from './core/language';
+
+export { fill, languageOf, localize, t, type Language, type Text } from './core/language';
+export type { DiagnosticJson } from './core/checking/diagnostic';
+
+// What operations return and lookups answer, for the client's commands.
+export type * from './csf/api';
+export type * from './devcodex/api';
+export type * from './devcodex/context/api';
+export type * from './profile/api';
+export type * from './profile/runner/api';
+
+export interface InitializationOptions {
+  /** Our VS Code client: it has the `agentContracts.*` commands, and answers `agentContracts/save`. */
+  readonly ownClient?: boolean;
+  /** Whether operations may run workspace code. */
+  readonly trusted?: boolean;
+  /** `en` or `zh-CN`, in place of the client's locale. */
+  readonly language?: string;
+}
+
+export interface RefusalJson {
+  readonly code: string;
+  readonly message: string;
+  readonly [detail: string]: unknown;
+}
+
+export interface RangeJson {
+  readonly start: { readonly line: number; readonly character: number };
+  readonly end: { readonly line: number; readonly character: number };
+}
+
+/** A `TreeNode` of the engine, in the client's language. */
+export interface TreeNodeJson {
+  readonly id: string;
+  readonly label: string;
+  readonly description?: string;
+  readonly tooltip?: string;
+  readonly icon?: string;
+  readonly color?: string;
+  readonly tags?: readonly string[];
+  readonly data?: unknown;
+  readonly location?: { readonly uri: string; readonly range: RangeJson };
+  readonly command?: { readonly title: string; readonly command: string; readonly arguments?: readonly unknown[] };
+  readonly children?: readonly TreeNodeJson[];
+  readonly expanded?: boolean;
+}
+
+export interface TreeJson {
+  readonly nodes: readonly TreeNodeJson[];
+  readonly badge?: { readonly value: number; readonly tooltip: string };
+}
+
+export interface Status {
+  readonly files: number;
+  readonly errors: number;
+  readonly warnings: number;
+}
+
+export interface RuleSummary {
+  readonly id: string;
+  readonly severity: string;
+  readonly summary: Text;
+}
+
+/** From the client to the server: each method's parameters and result. */
+export interface Requests {
+  /** Runs an operation, such as `inbox send`. Progress is reported under `workDoneToken`. */
+  'agentContracts/run': {
+    params: { name: string; input: unknown; cwd: string; workDoneToken?: string };
+    result: { result: unknown; text: string; failed: boolean } | { error: RefusalJson };
+  };
+  'agentContracts/tree': { params: { view: string; settings?: unknown }; result: TreeJson };
+  'agentContracts/document': { params: { kind: string; argument: string }; result: string };
+  'agentContracts/lookup': {
+    params: { name: string; argument?: unknown };
+    result: { result: unknown } | { error: RefusalJson };
+  };
+}
+
+/** A notification from the server, with a `Status`: files changed and were checked, so views should ask again. */
+export const DID_CHECK = 'agentContracts/didCheck';
+/** A request from the server, with `{uri}`: save a document that had no unsaved text before we edited it. */
+export const SAVE = 'agentContracts/save';
+
+export const DOCUMENT_SCHEME = 'agent-contracts';
+export const FIX_ALL_KIND = 'source.fixAll.agentContracts';

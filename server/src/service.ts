@@ -1,0 +1,119 @@
+/** The engine as the doors see it: the core, wired to the domains. */
+import { CheckRun, type FixOutcome } from './core/checking/checkRun';
+import { diagnosticJson, type Diagnostic } from './core/checking/diagnostic';
+import { Discovery } from './core/checking/discovery';
+import { Registry } from './core/checking/registry';
+import type { Domain, ReviewRequest } from './core/domain';
+import { refusalJson, WrongCall } from './core/errors';
+import type { FileStore } from './core/files/fileStore';
+import { observeWriter, type Writer } from './core/files/writer';
+import { t, type Language } from './core/language';
+import type { Operation, OperationContext } from './core/operation';
+import { validateInput } from './core/operationInput';
+import { canonical } from './core/paths';
+import { DOMAINS } from './domains';
+
+export const registry = new Registry(DOMAINS);
+
+/** What a door provides for one call. */
+export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'progress' | 'signal'> {
+  /** With nothing cached from before the call. */
+  readonly files: FileStore;
+  readonly writer: Writer;
+  readonly language: Language;
+  /** The claimed files below a folder, when the door already knows them. */
+  readonly knownPaths?: (folder: string) => Promise<string[] | undefined>;
+}
+
+function contextFor(domain: Domain, environment: Environment): OperationContext {
+  const { cwd, files, language, log, progress } = environment;
+  return {
+    cwd,
+    files,
+    language,
+    log,
+    progress,
+    get signal() {
+      return environment.signal;
+    },
+    writer: observeWriter(environment.writer, { after: (path) => files.changed([path]) }),
+    discover: async (folder) => {
+      const known = await environment.knownPaths?.(folder);
+      const paths = known ?? (await new Discovery(registry, files).walk([folder])).paths;
+      return paths.filter((path) => registry.domainsOf(path).includes(domain));
+    },
+    check: async (paths) => {
+      const run = await new CheckRun(registry, files, paths).run();
+      return run.diagnostics().filter(({ path }) => paths.includes(path));
+    },
+  };
+}
+
+export interface BoundOperation {
+  readonly operation: Operation;
+  /** Validates the input first. `nameOf` says what the caller calls a property, such as `--body-file`. */
+  run(input: unknown, environment: Environment, nameOf?: (key: string) => string): Promise<object>;
+}
+
+export async function loadOperations(): Promise<BoundOperation[]> {
+  const bind = (domain: Domain, operation: Operation): BoundOperation => ({
+    operation,
+    run: async (input, environment, nameOf) => {
+      validateInput(operation, input, nameOf);
+      return operation.run(input as Record<string, unknown>, contextFor(domain, environment));
+    },
+  });
+  const lists = DOMAINS.map(async (domain) => (await domain.operations()).map((each) => bind(domain, each)));
+  return (await Promise.all(lists)).flat();
+}
+
+export interface CheckRequest {
+  /** As the user wrote them. None means the working directory. */
+  readonly paths?: readonly string[];
+  readonly fix?: 'safe' | 'unsafe';
+  readonly review?: Omit<ReviewRequest, 'paths'>;
+}
+
+export interface CheckResult {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly fileCount: number;
+  readonly fixed: FixOutcome | undefined;
+}
+
+export function namedPaths(paths: readonly string[], { cwd, files }: Environment): string[] {
+  return paths.map((written) => {
+    const path = canonical(written, cwd);
+    if (files.kind(path)) return path;
+    throw new WrongCall(t(`The path ${written} does not exist.`, `路径 ${written} 不存在。`));
+  });
+}
+
+export async function check({ paths = [], fix, review }: CheckRequest, environment: Environment): Promise<CheckResult> {
+  const { cwd, files, writer } = environment;
+  const named = namedPaths(paths, environment);
+  const run = await new CheckRun(registry, files, named.length > 0 ? named : [cwd]).run((done, total) =>
+    environment.progress(t('Checking', '正在检查'), done, total),
+  );
+  const reviewed = async (): Promise<void> => {
+    if (!review) return;
+    const lists = DOMAINS.map(async (domain) =>
+      domain.review?.({ ...review, paths: named }, contextFor(domain, environment)),
+    );
+    await run.setReview((await Promise.all(lists)).flatMap((findings) => findings ?? []));
+  };
+  // The review runs before any fix too, so that a wrong call changes nothing.
+  await reviewed();
+  const fixed = fix && (await run.fix(writer, { unsafe: fix === 'unsafe' }));
+  if (fixed?.applied) await reviewed();
+  return { diagnostics: run.diagnostics(), fileCount: run.fileCount, fixed };
+}
+
+/** What `check --format json` prints. `fixed` and `refusals` are there after a fix was asked for. */
+export function checkJson({ diagnostics, fileCount, fixed }: CheckResult, cwd: string, language: Language): object {
+  return {
+    diagnostics: diagnostics.map((diagnostic) => diagnosticJson(diagnostic, cwd, language)),
+    files: fileCount,
+    fixed: fixed?.applied,
+    refusals: fixed?.refusals.map((refusal) => refusalJson(refusal, language)),
+  };
+}
