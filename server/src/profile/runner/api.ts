@@ -1,2 +1,177 @@
-/** The shapes that the client sees. */
-export {};
+/** The input and the results of `profile check`, `profile compile` and `profile preview`. */
+import type { DiagnosticJson } from '../../core/checking/diagnostic';
+import type { PolicyLayer } from '../sdk/tables/policy';
+
+export type ProfileFailureCode =
+  'static-errors' | 'build-failed' | 'load-failed' | 'render-failed' | 'timeout' | 'host-failed';
+
+/** A preview that fails is a refusal with these keys. Every `file` here is relative to the working folder. */
+export interface ProfileFailure {
+  readonly code: ProfileFailureCode;
+  readonly message: string;
+  readonly file: string;
+  /** From 1, in the author's source. */
+  readonly line: number | null;
+}
+
+export interface ProfileCheckInput {
+  /** Paths or keys. None means every profile. */
+  readonly targets?: readonly string[];
+  readonly all?: boolean;
+  readonly system?: boolean;
+  readonly project?: string;
+  /** In seconds. */
+  readonly timeout?: number;
+}
+
+export interface ProfileCompileInput extends ProfileCheckInput {
+  /** True insists on NeuroBook's own compiler, and false never uses it. */
+  readonly host?: boolean;
+}
+
+export interface ProfileChecked {
+  readonly key: string;
+  readonly file: string;
+  readonly source: 'user' | 'system' | 'loose';
+  readonly ok: boolean;
+  readonly diagnostics: readonly DiagnosticJson[];
+  readonly failure: ProfileFailure | null;
+}
+
+export interface ProfileCompiled extends ProfileChecked {
+  readonly by: 'host' | 'self';
+  readonly artifact: string | null;
+  /** Whether NeuroBook can now load it. */
+  readonly hostReady: boolean;
+}
+
+export interface ProfileCheckResult<Item extends ProfileChecked = ProfileChecked> {
+  readonly ok: boolean;
+  readonly profiles: readonly Item[];
+}
+
+export type ProfileCompileResult = ProfileCheckResult<ProfileCompiled>;
+
+export type ProfileTokenizer = 'estimate' | 'o200k';
+export type ProfileAgentMode = 'normal' | 'plan' | 'discuss';
+
+export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 'project' | 'timeout'> {
+  readonly target: string;
+  /** A sample by default. */
+  readonly initial?: unknown;
+  /** The string `sample` asks for a sample. */
+  readonly payload?: unknown;
+  readonly settings?: unknown;
+  /** Values by whole path, or an array with one such object for each turn. */
+  readonly vars?: unknown;
+  readonly clientState?: unknown;
+  readonly message?: string;
+  readonly mode?: ProfileAgentMode;
+  /** From 1. By default 1, or the length of a `vars` array. */
+  readonly turn?: number;
+  readonly resetHome?: boolean;
+  readonly tokenizer?: ProfileTokenizer;
+}
+
+export type ProfileMessageSection = 'history' | 'modelContext' | 'appending';
+
+/** Where a node's opening tag stands. `line` is null for a node made by a call, and for a `prepare` plan. */
+export interface ProfileOrigin {
+  readonly file: string;
+  readonly line: number | null;
+}
+
+export interface ProfileText extends ProfileOrigin {
+  readonly text: string;
+  readonly tokens: number;
+}
+
+export interface ProfileMessage extends ProfileText {
+  readonly section: ProfileMessageSection;
+  readonly role: 'user' | 'assistant' | 'toolResult';
+  readonly stored: boolean;
+  readonly toolCalls?: readonly { readonly id: string; readonly name: string; readonly args: unknown }[];
+  readonly toolCallId?: string;
+  readonly toolName?: string;
+  readonly isError?: boolean;
+}
+
+export type ProfileSkipReason = 'condition' | 'empty' | 'unchanged' | 'dropped' | 'new-session';
+
+export interface ProfileNode extends ProfileOrigin {
+  readonly node: string;
+  /** 0 for `ProfilePrompt`. */
+  readonly depth: number;
+  /** Null outside any section. */
+  readonly section: 'system' | ProfileMessageSection | null;
+  /** What tells it from its like: an `id`, a `path`, a `kind`. */
+  readonly label: string | null;
+  /** Its children included. */
+  readonly tokens: number;
+  readonly skipped: ProfileSkipReason | null;
+}
+
+export type ProfileJsonSchema = Readonly<Record<string, unknown>>;
+
+export interface ProfileFormField {
+  readonly path: string;
+  readonly component: string;
+  readonly label: string;
+  readonly description?: string;
+  readonly placeholder?: string;
+  /** A literal list, or the files of a resource preset. Absent when a function gives them. */
+  readonly options?: readonly { readonly value: string | number | boolean; readonly label: string }[];
+}
+
+/** What the inputs must look like. A preview that fails after loading, or refuses its input, has it as a detail too. */
+export interface ProfileSchemas {
+  readonly initial: ProfileJsonSchema;
+  readonly payload: ProfileJsonSchema | null;
+  readonly settings: {
+    readonly schema: ProfileJsonSchema;
+    readonly defaults: Readonly<Record<string, unknown>>;
+    readonly fields: readonly ProfileFormField[];
+  } | null;
+}
+
+export interface ProfileHomeRun {
+  readonly scope: 'global' | 'project';
+  readonly action: 'init' | 'upgrade' | 'reset' | 'none';
+  readonly written: readonly string[];
+}
+
+export type ProfileNoteCode = 'settings-fallback' | 'sample-project' | 'import-missing' | 'config-ignored';
+
+export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 'source'> {
+  readonly name: string;
+  readonly turn: number;
+  readonly project: string | null;
+  readonly initial: unknown;
+  readonly payload: unknown;
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly schemas: ProfileSchemas;
+  readonly systemPrompt: string;
+  /** Joined with a blank line, they are `systemPrompt`. */
+  readonly systemParts: readonly ProfileText[];
+  /** In the order sent, without the user's input. */
+  readonly messages: readonly ProfileMessage[];
+  readonly sections: { readonly system: { readonly tokens: number } } & Readonly<
+    Record<ProfileMessageSection, { readonly messages: number; readonly tokens: number }>
+  >;
+  readonly tokens: number;
+  readonly tokenizer: ProfileTokenizer;
+  /** True when there are placeholders: the host's text for them is not in the counts. */
+  readonly hostOnlyLeftOut: boolean;
+  /** In document order. */
+  readonly nodes: readonly ProfileNode[];
+  readonly tools: readonly { readonly key: string; readonly executable: boolean }[];
+  readonly reportResultSchema: ProfileJsonSchema | null;
+  readonly skills: readonly string[];
+  /** By group, then by field. */
+  readonly runtime: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** By `GROUP.FIELD`. */
+  readonly runtimeLayers: Readonly<Record<string, PolicyLayer>>;
+  readonly home: readonly ProfileHomeRun[];
+  readonly placeholders: readonly (ProfileOrigin & { readonly name: string })[];
+  readonly notes: readonly { readonly code: ProfileNoteCode; readonly message: string }[];
+}
