@@ -1,0 +1,26 @@
+import { query, type Query } from '../../core/files/files';
+import { parseJson, propertyAt } from '../../core/json/document';
+import { dirname, join } from '../../core/paths';
+import { HOME, MARKER } from './names';
+
+export const WORKSPACE_MODE = 'workspace-namespace';
+export const MARKER_TEXT = `${JSON.stringify({ version: 1, mode: WORKSPACE_MODE, workspaceDir: 'workspace' }, null, 2)}\n`;
+
+/** `home` is the folder that holds `.devcodex`. */
+export function markerPath(home: string): string {
+  return join(home, HOME, MARKER);
+}
+
+export const markerStateIn: Query<'valid' | 'faulty' | 'absent'> = query((files, home) => {
+  const path = markerPath(home);
+  if (files.kind(path) === undefined) return 'absent';
+  const { root, fault } = parseJson(files.read(path)?.text ?? '');
+  const mode: unknown = propertyAt(root, 'mode')?.value.value;
+  return !fault && typeof mode === 'string' && mode.trim() === WORKSPACE_MODE ? 'valid' : 'faulty';
+});
+
+/** The folder of the nearest valid marker at or above a folder. With none, the default layout holds. */
+export const workspaceRootOf: Query<string | undefined> = query((files, folder) => {
+  if (markerStateIn(files, folder) === 'valid') return folder;
+  return dirname(folder) === folder ? undefined : workspaceRootOf(files, dirname(folder));
+});
