@@ -17,6 +17,11 @@ export interface Checker<Subject = unknown> {
   load(files: Files, key: string): Subject | undefined;
   /** They may report in any file. A finding that several subjects share is shown once. */
   readonly rules: readonly Rule<Subject>[];
+  /**
+   * A program writes its files, and no user can mend them. The `core/*` rules leave them alone, so its own rules say
+   * when one cannot be read.
+   */
+  readonly machineWritten?: boolean;
 }
 
 /** `check --as ROLE`. */

@@ -202,7 +202,7 @@ export class Analysis {
     const { path, cell } = report;
     const member = this.#members.get(path);
     const findings = [...report.findings.values(), member?.failure ?? []].flat();
-    const isOurs = member !== undefined && member.subjects.length > 0;
+    const isOurs = member?.subjects.some(({ checker }) => !checker.machineWritten) ?? false;
     if (isOurs || findings.length > 0) {
       report.diagnostics = this.files.dependencies.record(cell, () =>
         this.#reporter.report({ path, findings, isOurs }),

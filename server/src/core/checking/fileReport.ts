@@ -22,7 +22,7 @@ export function failureIn(path: string, step: string, error: unknown): Finding {
 export interface FileToReport {
   readonly path: string;
   readonly findings: readonly Finding[];
-  /** False for a file that no subject holds, such as a `plugin.json` that a rule points at. */
+  /** False for a machine-written file, and one that no subject holds, such as a `plugin.json` that a rule points at. */
   readonly isOurs: boolean;
 }
 
