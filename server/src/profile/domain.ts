@@ -1,13 +1,23 @@
-import { Type } from '@sinclair/typebox';
 import type { Domain } from '../core/domain';
 import { t } from '../core/language';
+import { profileAt } from './model/profile';
+import { CONFIG_NAME, configSecrets, isConfigPath } from './workspace/config';
+import { DATA_FOLDER, isProfileName } from './workspace/roots';
+import { PROFILE_SETTINGS } from './workspace/settings';
+import { summaryOf } from './workspace/summary';
 
 export const profile: Domain = {
   id: 'profile',
   title: t('NeuroBook profiles', 'NeuroBook Profile'),
-  claims: () => false,
-  settings: Type.Object({}, { additionalProperties: false }),
+  claims: (path, name) => (name === CONFIG_NAME ? isConfigPath(path) : isProfileName(name)),
+  homes: [DATA_FOLDER],
+  settings: PROFILE_SETTINGS,
   checkers: [],
+  syntax: {
+    comments: (files, path) => profileAt(files, path)?.comments() ?? [],
+    tooDeepAt: (files, path) => summaryOf(files, path).tooDeepAt,
+  },
+  secrets: (file) => (isConfigPath(file.path) ? configSecrets(file) : []),
   features: () => Promise.resolve([]),
   operations: () => Promise.resolve([]),
 };

@@ -1,0 +1,232 @@
+/** Follows an expression to its value, as far as the text of one file makes it certain. The rest is `unknown`. */
+import type * as TS from 'typescript';
+import { ts } from '../../core/libraries';
+import { MAX_NESTING } from '../../core/limits';
+import { isWritten, Mutations } from './mutation';
+import { importedName, isHostModule, isTypeBoxModule } from './syntax/modules';
+import { isAccess, isFunction, isJsx, nameText, unwrapped } from './syntax/nodes';
+import { isConstant, type Binding } from './syntax/scopes';
+import type { Source } from './syntax/source';
+import { stringOf, type Item, type ObjectValue, type Primitive, type Property, type Value } from './values';
+
+/** Room for the deepest file that we check. A chain of `const`s can be any length, and must not use up the stack. */
+const MAX_DEPTH = 3 * MAX_NESTING;
+/** Spreads can double a list at each step. Past this many copied entries in a file, they are unknown. */
+const MAX_COPIES = 200_000;
+
+/** They return their argument. */
+const PASS_THROUGH = new Set(['defineProfileHome', 'defineLowCodeForm', 'defineResourcePreset', 'defineAgentRuntime']);
+
+function unknown(node: TS.Node): Value {
+  return { kind: 'unknown', node };
+}
+
+function primitive(node: TS.Node, value: Primitive): Value {
+  return { kind: 'primitive', node, value };
+}
+
+/** TypeBox 1 also offers `Type` as its default export, and each builder by itself. */
+function sdkName(module: string, name: string): string {
+  if (!isTypeBoxModule(module) || name === '' || name === 'Type' || name === 'Value') return name;
+  return name === 'default' ? 'Type' : `Type.${name}`;
+}
+
+export class Resolver {
+  readonly #values = new Map<TS.Node, Value>();
+  readonly #mutations: Mutations;
+  #depth = 0;
+  #copies = 0;
+
+  constructor(private readonly source: Source) {
+    this.#mutations = new Mutations(source);
+  }
+
+  resolve(expression: TS.Node): Value {
+    const node = unwrapped(expression);
+    const known = this.#values.get(node);
+    if (known) return known;
+    if (this.#depth >= MAX_DEPTH) return unknown(node);
+    // What leads back to itself finds this.
+    this.#values.set(node, unknown(node));
+    this.#depth++;
+    const value = this.#compute(node);
+    this.#depth--;
+    this.#values.set(node, value);
+    return value;
+  }
+
+  /** The members of an object literal, or the attributes of an element. */
+  propertiesOf(
+    members: readonly (TS.ObjectLiteralElementLike | TS.JsxAttributeLike)[],
+  ): Pick<ObjectValue, 'properties' | 'open' | 'replaceable'> {
+    const properties = new Map<string, Property>();
+    const certain = new Set<string>();
+    let open = false;
+    for (const member of members) {
+      const added = this.#added(member);
+      if (added.open) certain.clear();
+      open ||= added.open;
+      for (const property of added.properties.values()) {
+        properties.set(property.name, property);
+        if (!added.replaceable?.has(property.name)) certain.add(property.name);
+      }
+    }
+    return { properties, open, replaceable: new Set([...properties.keys()].filter((name) => !certain.has(name))) };
+  }
+
+  #added(member: TS.ObjectLiteralElementLike | TS.JsxAttributeLike): {
+    readonly properties: { values(): Iterable<Property> };
+    readonly open: boolean;
+    readonly replaceable?: ReadonlySet<string>;
+  } {
+    if (ts.isSpreadAssignment(member) || ts.isJsxSpreadAttribute(member)) {
+      const spread = this.resolve(member.expression);
+      return spread.kind === 'object' && this.#mayCopy(spread.properties.size) ? spread : { properties: [], open: true };
+    }
+    const key = member.name;
+    const name = ts.isComputedPropertyName(key)
+      ? stringOf(this.resolve(key.expression))
+      : (nameText(key) ?? this.source.text(key));
+    if (name === undefined || name === '__proto__') return { properties: [], open: true };
+    const expression = expressionOf(member);
+    const value = ts.isJsxAttribute(expression) ? primitive(key, true) : this.resolve(expression);
+    return { properties: [{ name, key, node: member, expression, value }], open: false };
+  }
+
+  #mayCopy(count: number): boolean {
+    return (this.#copies += count) <= MAX_COPIES;
+  }
+
+  #compute(node: TS.Node): Value {
+    const kinds = ts.SyntaxKind;
+    if (ts.isStringLiteralLike(node)) {
+      // An attribute's text may hold character references, which the compiler decodes.
+      const isEncoded = ts.isJsxAttribute(node.parent) && /&#?\w+;/.test(node.text);
+      return node.isUnterminated || isEncoded ? { kind: 'text', node } : primitive(node, node.text);
+    }
+    if (ts.isIdentifier(node)) return this.#named(node);
+    if (isAccess(node)) {
+      const name = ts.isPropertyAccessExpression(node) ? node.name.text : this.#keyOf(node.argumentExpression);
+      return this.#member(this.resolve(node.expression), name, node);
+    }
+    if (ts.isCallExpression(node)) return this.#call(node);
+    if (ts.isObjectLiteralExpression(node)) return { kind: 'object', node, ...this.propertiesOf(node.properties) };
+    if (ts.isArrayLiteralExpression(node)) return { kind: 'array', node, items: this.#items(node.elements) };
+    if (ts.isNumericLiteral(node)) return primitive(node, Number(node.text));
+    if (node.kind === kinds.TrueKeyword || node.kind === kinds.FalseKeyword) {
+      return primitive(node, node.kind === kinds.TrueKeyword);
+    }
+    if (node.kind === kinds.NullKeyword) return primitive(node, null);
+    if (ts.isPrefixUnaryExpression(node) && node.operator === kinds.MinusToken) {
+      const operand = this.resolve(node.operand);
+      if (operand.kind === 'primitive' && typeof operand.value === 'number') return primitive(node, -operand.value);
+    }
+    if (ts.isTemplateExpression(node) || (ts.isTaggedTemplateExpression(node) && this.isProfileText(node))) {
+      return { kind: 'text', node };
+    }
+    if (isFunction(node)) return { kind: 'function', node };
+    if (ts.isClassLike(node)) return { kind: 'class', node };
+    return isJsx(node) ? { kind: 'jsx', node } : unknown(node);
+  }
+
+  isProfileText({ tag }: TS.TaggedTemplateExpression): boolean {
+    const value = this.resolve(tag);
+    return value.kind === 'sdk' && value.name === 'profileText';
+  }
+
+  #keyOf(expression: TS.Node): string | undefined {
+    const key = this.resolve(expression);
+    return key.kind === 'primitive' ? String(key.value) : undefined;
+  }
+
+  #named(node: TS.Identifier): Value {
+    const binding = this.source.bindingOf(node);
+    if (!binding) return node.text === 'undefined' ? primitive(node, undefined) : unknown(node);
+    if (binding.isRedeclared) return unknown(node);
+    const { declaration } = binding;
+    if (ts.isImportSpecifier(declaration) || ts.isNamespaceImport(declaration) || ts.isImportClause(declaration)) {
+      return this.#imported(declaration, node);
+    }
+    if (ts.isFunctionDeclaration(declaration) || ts.isClassDeclaration(declaration)) {
+      return this.#isReassigned(binding) ? unknown(node) : this.resolve(declaration);
+    }
+    const value = isConstant(declaration) ? this.#declared(declaration) : unknown(node);
+    const canChange = value.kind === 'object' || value.kind === 'array' || value.kind === 'call';
+    return value.kind === 'unknown' || (canChange && this.#mutations.mayChange(binding)) ? unknown(node) : value;
+  }
+
+  readonly #reassigned = new Map<Binding, boolean>();
+
+  #isReassigned(binding: Binding): boolean {
+    const isReassigned = this.#reassigned.get(binding) ?? binding.references.some(isWritten);
+    this.#reassigned.set(binding, isReassigned);
+    return isReassigned;
+  }
+
+  #declared(declaration: TS.Node): Value {
+    if (ts.isVariableDeclaration(declaration) && declaration.initializer) return this.resolve(declaration.initializer);
+    if (!ts.isBindingElement(declaration) || !ts.isObjectBindingPattern(declaration.parent)) return unknown(declaration);
+    if (declaration.dotDotDotToken || declaration.initializer) return unknown(declaration);
+    const key = declaration.propertyName ?? declaration.name;
+    return this.#member(this.#declared(declaration.parent.parent), nameText(key), key);
+  }
+
+  #imported(declaration: TS.ImportSpecifier | TS.NamespaceImport | TS.ImportClause, node: TS.Node): Value {
+    const specifier = ts.findAncestor(declaration, ts.isImportDeclaration)?.moduleSpecifier;
+    const module = specifier && ts.isStringLiteral(specifier) ? specifier.text : '';
+    if (!isHostModule(module) && !isTypeBoxModule(module)) return unknown(node);
+    if (ts.isTypeOnlyImportDeclaration(declaration)) return unknown(node);
+    const name = ts.isImportSpecifier(declaration)
+      ? importedName(declaration).text
+      : ts.isImportClause(declaration)
+        ? 'default'
+        : '';
+    return { kind: 'sdk', node, module, name: sdkName(module, name) };
+  }
+
+  #member(holder: Value, name: string | undefined, node: TS.Node): Value {
+    if (name === undefined) return unknown(node);
+    if (holder.kind === 'sdk') {
+      return { ...holder, node, name: holder.name === '' ? sdkName(holder.module, name) : `${holder.name}.${name}` };
+    }
+    if (holder.kind === 'array' && /^\d+$/.test(name)) {
+      const isCounted = holder.items.slice(0, Number(name) + 1).every(({ value }) => value.kind !== 'spread');
+      return (isCounted ? holder.items[Number(name)]?.value : undefined) ?? unknown(node);
+    }
+    if (holder.kind !== 'object' || holder.replaceable.has(name)) return unknown(node);
+    return holder.properties.get(name)?.value ?? unknown(node);
+  }
+
+  #call(node: TS.CallExpression): Value {
+    const target = unwrapped(node.expression);
+    if (ts.isPropertyAccessExpression(target) && target.name.text === 'bind') {
+      // A custom tool's binding has the tool's key, and that is all that we read of either.
+      const tool = this.resolve(target.expression);
+      if (tool.kind === 'call' && tool.name === 'defineProfileTool') return tool;
+    }
+    const callee = this.resolve(target);
+    if (callee.kind !== 'sdk') return unknown(node);
+    const items = this.#items(node.arguments);
+    const first = items[0]?.value;
+    if (PASS_THROUGH.has(callee.name)) return first?.kind === 'object' ? first : unknown(node);
+    return { kind: 'call', node, name: callee.name, items };
+  }
+
+  #items(elements: readonly TS.Expression[]): Item[] {
+    return elements.flatMap((written): Item[] => {
+      if (!ts.isSpreadElement(written)) return [{ written, value: this.resolve(written) }];
+      const spread = this.resolve(written.expression);
+      return spread.kind === 'array' && this.#mayCopy(spread.items.length)
+        ? spread.items.map(({ value }) => ({ written, value }))
+        : [{ written, value: { kind: 'spread', node: written, of: spread } }];
+    });
+  }
+}
+
+/** An attribute without a value stands for itself. */
+function expressionOf(member: Exclude<TS.ObjectLiteralElementLike, TS.SpreadAssignment> | TS.JsxAttribute): TS.Node {
+  if (ts.isPropertyAssignment(member)) return member.initializer;
+  if (ts.isShorthandPropertyAssignment(member)) return member.name;
+  if (!ts.isJsxAttribute(member) || !member.initializer) return member;
+  return (ts.isJsxExpression(member.initializer) ? member.initializer.expression : undefined) ?? member.initializer;
+}

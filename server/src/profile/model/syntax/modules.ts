@@ -1,0 +1,107 @@
+/** What a module imports and exports. */
+import type * as TS from 'typescript';
+import { ts } from '../../../core/libraries';
+import { accessedName, isAccess } from './nodes';
+import type { Source } from './source';
+
+export interface ModuleReference {
+  readonly specifier: TS.StringLiteralLike;
+  /** A call is `import(...)` or `require(...)`. */
+  readonly node: TS.ImportDeclaration | TS.ExportDeclaration | TS.CallExpression;
+}
+
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?(?:[/\\]|$)/.test(specifier);
+}
+
+export function isHostModule(specifier: string): boolean {
+  return specifier.startsWith('nbook/');
+}
+
+export function isTypeBoxModule(specifier: string): boolean {
+  return /^(?:@sinclair\/)?typebox(?:\/|$)/.test(specifier);
+}
+
+/** Imports and re-exports first, then dynamic imports of a written name. */
+export function moduleReferences(source: Source): ModuleReference[] {
+  const statements = source.tree.statements.filter((each) => ts.isImportDeclaration(each) || ts.isExportDeclaration(each));
+  const calls = source.calls.filter(
+    ({ expression }) =>
+      expression.kind === ts.SyntaxKind.ImportKeyword ||
+      (ts.isIdentifier(expression) && expression.text === 'require' && !source.bindingOf(expression)),
+  );
+  return [...statements, ...calls].flatMap((node) => {
+    const specifier = ts.isCallExpression(node) ? node.arguments[0] : node.moduleSpecifier;
+    return specifier && ts.isStringLiteralLike(specifier) ? [{ specifier, node }] : [];
+  });
+}
+
+/** The names in an import's braces. Undefined when it has no braces. */
+export function namedImportsOf({ node }: ModuleReference): TS.NamedImports | undefined {
+  const bindings = ts.isImportDeclaration(node) ? node.importClause?.namedBindings : undefined;
+  return bindings && ts.isNamedImports(bindings) ? bindings : undefined;
+}
+
+/** The name that the other module knows it by. */
+export function importedName(specifier: TS.ImportSpecifier | TS.ExportSpecifier): TS.ModuleExportName {
+  return specifier.propertyName ?? specifier.name;
+}
+
+export interface Export {
+  /** The local name, the expression or the declaration. Undefined for what comes from another module. */
+  readonly local: TS.Node | undefined;
+  readonly statement: TS.Statement;
+}
+
+export interface Exports {
+  /** Values only. The default export is `default`. */
+  readonly byName: ReadonlyMap<string, Export>;
+  /** `export *` may add any name but `default`. */
+  readonly hasStar: boolean;
+  /** `module.exports` or `export =` may add any name. */
+  readonly isCommonJs: boolean;
+}
+
+function namesBoundBy(name: TS.BindingName): TS.Identifier[] {
+  if (ts.isIdentifier(name)) return [name];
+  return name.elements.flatMap((element) => (ts.isBindingElement(element) ? namesBoundBy(element.name) : []));
+}
+
+function exportedBy(statement: TS.Statement, source: Source): [string, TS.Node | undefined][] {
+  if (ts.isExportAssignment(statement)) return statement.isExportEquals ? [] : [['default', statement.expression]];
+  if (ts.isExportDeclaration(statement)) {
+    const { exportClause: clause, isTypeOnly, moduleSpecifier } = statement;
+    if (!clause || isTypeOnly) return [];
+    if (ts.isNamespaceExport(clause)) return [[clause.name.text, undefined]];
+    const localOf = (element: TS.ExportSpecifier): TS.Node | undefined =>
+      moduleSpecifier ? undefined : source.topLevel.find(importedName(element).text)?.declaration.name;
+    return clause.elements.filter((each) => !each.isTypeOnly).map((each) => [each.name.text, localOf(each)]);
+  }
+  const modifiers = ts.canHaveModifiers(statement) ? (ts.getModifiers(statement) ?? []) : [];
+  const has = (kind: TS.SyntaxKind): boolean => modifiers.some((modifier) => modifier.kind === kind);
+  if (!has(ts.SyntaxKind.ExportKeyword)) return [];
+  if (ts.isVariableStatement(statement)) {
+    const names = statement.declarationList.declarations.flatMap(({ name }) => namesBoundBy(name));
+    return names.map((name) => [name.text, name]);
+  }
+  if (!ts.isFunctionDeclaration(statement) && !ts.isClassDeclaration(statement)) return [];
+  return [[has(ts.SyntaxKind.DefaultKeyword) ? 'default' : (statement.name?.text ?? ''), statement]];
+}
+
+export function exportsOf(source: Source): Exports {
+  const { statements } = source.tree;
+  const byName = new Map<string, Export>();
+  for (const statement of statements) {
+    for (const [name, local] of exportedBy(statement, source)) byName.set(name, { local, statement });
+  }
+  const isExportsObject = (use: TS.Identifier): boolean =>
+    use.text === 'exports' ||
+    (use.text === 'module' && isAccess(use.parent) && accessedName(use.parent)?.text === 'exports');
+  return {
+    byName,
+    hasStar: statements.some((each) => ts.isExportDeclaration(each) && !each.exportClause && !each.isTypeOnly),
+    isCommonJs:
+      statements.some((each) => ts.isExportAssignment(each) && each.isExportEquals) ||
+      source.uses.some((use) => isExportsObject(use) && !source.bindingOf(use)),
+  };
+}

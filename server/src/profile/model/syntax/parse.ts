@@ -1,0 +1,78 @@
+/** TypeScript's parser, held to a budget. */
+import type * as TS from 'typescript';
+import { ts } from '../../../core/libraries';
+import type { TextFile } from '../../../core/text/textFile';
+
+type NodeConstructor = new (kind: TS.SyntaxKind, pos: number, end: number) => TS.Node;
+
+/** What the pinned TypeScript has but does not declare. */
+interface Internals {
+  readonly objectAllocator: Record<(typeof ALLOCATORS)[number], () => NodeConstructor>;
+}
+type ParsedFile = TS.SourceFile & { readonly parseDiagnostics: readonly TS.DiagnosticWithLocation[] };
+
+const ALLOCATORS = ['getNodeConstructor', 'getIdentifierConstructor'] as const;
+
+/** A text has at most about one node for each character. Only runaway speculation makes many more. */
+const NODES_PER_CHARACTER = 3;
+const SPARE_NODES = 200_000;
+
+export type Parse =
+  | { readonly tree: TS.SourceFile; readonly error: TS.DiagnosticWithLocation | undefined }
+  | { readonly tree: undefined; readonly gaveUpAt: number };
+
+let budget = Infinity;
+let meters: Internals['objectAllocator'] | undefined;
+
+function metered(Original: NodeConstructor): () => NodeConstructor {
+  function Metered(kind: TS.SyntaxKind, pos: number, end: number): TS.Node {
+    if (--budget < 0) throw new RangeError('The parser went over its budget');
+    return new Original(kind, pos, end);
+  }
+  return () => Metered as unknown as NodeConstructor;
+}
+
+/**
+ * The parser tries some nested forms twice at each level, which takes exponential time, and it cannot be cancelled.
+ * Counting the nodes that it makes stops it at the same point on every machine.
+ */
+function withBudget<T>(nodes: number, parse: () => T): T {
+  const allocator = (ts as unknown as Internals).objectAllocator;
+  const originals = { ...allocator };
+  meters ??= Object.fromEntries(ALLOCATORS.map((name) => [name, metered(originals[name]())])) as typeof allocator;
+  Object.assign(allocator, meters);
+  budget = nodes;
+  try {
+    return parse();
+  } finally {
+    budget = Infinity;
+    Object.assign(allocator, originals);
+  }
+}
+
+export function parseText(path: string, text: string): TS.SourceFile {
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  return ts.createSourceFile(path, text, options);
+}
+
+/** Without a tree there is no true depth to go by, so this is where plain brackets and tags stand deepest. */
+function deepestOffset(text: string): number {
+  let [depth, greatest, offset] = [0, 0, 0];
+  for (const { 0: mark, index } of text.matchAll(/<\/|\/>|[<([{)\]}]/g)) {
+    depth += '<([{'.includes(mark) ? 1 : -1;
+    if (depth > greatest) [greatest, offset] = [depth, index];
+  }
+  return offset;
+}
+
+export function parse({ path, text }: TextFile): Parse {
+  try {
+    const tree = withBudget(text.length * NODES_PER_CHARACTER + SPARE_NODES, () => parseText(path, text));
+    return { tree, error: (tree as ParsedFile).parseDiagnostics[0] };
+  } catch (error) {
+    // The parser clears its notes on a text only when it reaches an end, and they would mislead it in the next text.
+    parseText(path, '');
+    if (error instanceof RangeError) return { tree: undefined, gaveUpAt: deepestOffset(text) };
+    throw error;
+  }
+}

@@ -1,0 +1,138 @@
+/** A parsed module, with everything that one walk over its tree can gather. */
+import type * as TS from 'typescript';
+import { ts } from '../../../core/libraries';
+import { MAX_NESTING } from '../../../core/limits';
+import type { Span, TextFile } from '../../../core/text/textFile';
+import { isJsx, spanIn, type JsxNode } from './nodes';
+import { parse, parseText } from './parse';
+import { roleOf, Scope, scopeWithin, type Binding } from './scopes';
+
+interface Visit {
+  readonly node: TS.Node;
+  readonly scope: Scope;
+  readonly parentScope: Scope;
+  readonly depth: number;
+  readonly inType: boolean;
+}
+
+/** Whether `child` stands inside a pair of brackets or tags of `parent`. A long sum or method chain is no nesting. */
+function nestingTest(): (parent: TS.Node, child: TS.Node) => boolean {
+  const kinds = ts.SyntaxKind;
+  const enclosing = new Set([
+    ...[kinds.ParenthesizedExpression, kinds.ArrayLiteralExpression, kinds.ObjectLiteralExpression, kinds.Block],
+    ...[kinds.JsxElement, kinds.JsxFragment, kinds.JsxAttributes, kinds.TemplateExpression, kinds.ModuleBlock],
+    ...[kinds.ObjectBindingPattern, kinds.ArrayBindingPattern, kinds.CaseBlock],
+    ...[kinds.ParenthesizedType, kinds.TypeLiteral, kinds.TupleType, kinds.TypeReference],
+  ]);
+  const trailing = new Set([kinds.CallExpression, kinds.NewExpression, kinds.ElementAccessExpression]);
+  return (parent, child) =>
+    enclosing.has(parent.kind) || (trailing.has(parent.kind) && (parent as TS.CallExpression).expression !== child);
+}
+
+/** The lists are in document order. A text with an `error` still has as much of a tree as could be recovered. */
+export class Source {
+  readonly tree: TS.SourceFile;
+  readonly error: TS.DiagnosticWithLocation | undefined;
+  /** Where the text nests past the limit. The lists are then incomplete. */
+  readonly tooDeepAt: number | undefined;
+  readonly topLevel = new Scope();
+  readonly calls: TS.CallExpression[] = [];
+  readonly templates: TS.TaggedTemplateExpression[] = [];
+  readonly jsx: JsxNode[] = [];
+  /** Strings, the pieces of templates, regular expressions and JSX text. */
+  readonly literals: TS.LiteralLikeNode[] = [];
+  /** Each identifier that is used as a value. */
+  readonly uses: TS.Identifier[] = [];
+  readonly #bindings = new Map<TS.Node, Binding>();
+
+  constructor(readonly file: TextFile) {
+    const parsed = parse(file);
+    this.tree = parsed.tree ?? parseText(file.path, '');
+    this.error = parsed.tree && parsed.error;
+    this.tooDeepAt = parsed.tree ? this.#walk() : parsed.gaveUpAt;
+  }
+
+  /** What an identifier declares or uses. Undefined for a global, and for any other node. */
+  bindingOf(node: TS.Node): Binding | undefined {
+    return this.#bindings.get(node);
+  }
+
+  span(node: TS.Node): Span {
+    return spanIn(this.tree, node);
+  }
+
+  text(node: TS.Node): string {
+    return this.file.slice(this.span(node));
+  }
+
+  /** Outside a literal, `//` and `/*` can only open a comment. */
+  comments(): Span[] {
+    const { text } = this.file;
+    const comments: Span[] = [];
+    const opener = /\/[/*]/g;
+    let next = 0;
+    for (let found = opener.exec(text); found; found = opener.exec(text)) {
+      const start = found.index;
+      while ((this.literals[next]?.end ?? Infinity) <= start) next++;
+      const literal = this.literals[next];
+      if (literal && (ts.isJsxText(literal) ? literal.pos : this.span(literal).start) <= start) {
+        opener.lastIndex = literal.end;
+        continue;
+      }
+      const closer = found[0] === '//' ? '\n' : '*/';
+      const closerAt = text.indexOf(closer, start + 2);
+      opener.lastIndex = closerAt === -1 ? text.length : closerAt + closer.trim().length;
+      comments.push({ start, end: opener.lastIndex });
+    }
+    return comments;
+  }
+
+  /** Sets parents, fills the lists and binds names. It keeps its own stack, because a long sum makes a deep tree. */
+  #walk(): number | undefined {
+    const nests = nestingTest();
+    const useScopes: Scope[] = [];
+    const pending: Visit[] = [
+      { node: this.tree, scope: this.topLevel, parentScope: this.topLevel, depth: 0, inType: false },
+    ];
+    for (let visit = pending.pop(); visit; visit = pending.pop()) {
+      const { node, scope: outer, depth } = visit;
+      if (depth > MAX_NESTING) return this.span(node.parent).start;
+      if (ts.isIdentifier(node)) {
+        const role = visit.inType ? undefined : roleOf(node, outer, visit.parentScope);
+        if (role === 'use') useScopes[this.uses.push(node) - 1] = outer;
+        else if (role) this.#bindings.set(node, role.declare(node.text, node.parent as TS.NamedDeclaration));
+        continue;
+      }
+      this.#gather(node);
+      const scope = scopeWithin(node, outer);
+      const inType = visit.inType || isType(node);
+      const children: TS.Node[] = [];
+      ts.forEachChild(node, (child) => void children.push(child));
+      for (const child of children.reverse()) {
+        (child as { parent: TS.Node }).parent = node;
+        pending.push({ node: child, scope, parentScope: outer, depth: depth + Number(nests(node, child)), inType });
+      }
+    }
+    this.uses.forEach((use, index) => {
+      const binding = useScopes[index]?.find(use.text);
+      binding?.references.push(use);
+      if (binding) this.#bindings.set(use, binding);
+    });
+    return undefined;
+  }
+
+  #gather(node: TS.Node): void {
+    if (ts.isCallExpression(node)) this.calls.push(node);
+    else if (ts.isLiteralExpression(node) || ts.isTemplateLiteralToken(node)) this.literals.push(node);
+    else if (ts.isTaggedTemplateExpression(node)) this.templates.push(node);
+    else if (isJsx(node)) this.jsx.push(node);
+  }
+}
+
+function isType(node: TS.Node): boolean {
+  // `class A extends B` and `f<T>` are values, though the parser gives them the kind of a type.
+  if (ts.isExpressionWithTypeArguments(node)) {
+    return ts.isHeritageClause(node.parent) && node.parent.token === ts.SyntaxKind.ImplementsKeyword;
+  }
+  return ts.isTypeNode(node) || ts.isInterfaceDeclaration(node);
+}

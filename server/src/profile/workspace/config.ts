@@ -1,0 +1,52 @@
+/** The `.nbook/config.json` files. They also hold provider keys, so nothing outside `agent` leaves this module. */
+import { query, type Files } from '../../core/files/files';
+import { parseJson, propertyAt, spanOf, type JsonNode, type JsonProperty } from '../../core/json/document';
+import { child, dirname, join } from '../../core/paths';
+import type { Span, TextFile } from '../../core/text/textFile';
+import { DATA_FOLDER, installationOf, type Installation } from './roots';
+
+export const CONFIG_NAME = 'config.json';
+const CONFIG = `${DATA_FOLDER}/${CONFIG_NAME}`;
+
+export function isConfigPath(path: string): boolean {
+  return path.endsWith(`/${CONFIG}`);
+}
+
+/** The global config, or that of a project. */
+export function configPath({ workspace }: Installation, project = ''): string {
+  return join(workspace, project, CONFIG);
+}
+
+function agentPropertyIn({ text }: TextFile): JsonProperty | undefined {
+  const { root, fault } = parseJson(text);
+  const agent = fault ? undefined : propertyAt(root, 'agent');
+  return agent?.value.type === 'object' ? agent : undefined;
+}
+
+/** Undefined when the file is missing or broken, or has no such section. */
+export const agentSectionOf = query((files, path): JsonNode | undefined => {
+  const file = files.read(path);
+  return file && agentPropertyIn(file)?.value;
+});
+
+/** All but the `agent` section. In a text that does not parse, its bounds cannot be trusted, so all of it. */
+export function configSecrets(file: TextFile): Span[] {
+  const agent = agentPropertyIn(file);
+  const { length } = file.text;
+  const { start, end } = agent ? spanOf(agent.node) : { start: length, end: length };
+  const indentStart = file.text.slice(0, start).trimEnd().length;
+  return [
+    { start: 0, end: indentStart },
+    { start: end, end: length },
+  ];
+}
+
+/** A config lies in the workspace or in one of its projects, and only what is on the disk tells which. */
+export function installationOfConfig(files: Files, path: string): Installation {
+  const holder = dirname(dirname(path));
+  const [asGlobal, asProject] = [installationOf(files, holder), installationOf(files, dirname(holder))];
+  const exists = (folder: string): boolean => files.kind(folder) === 'directory';
+  if (exists(asGlobal.userRoot)) return asGlobal;
+  if (exists(child(asProject.workspace, DATA_FOLDER))) return asProject;
+  return exists(asGlobal.systemRoot) ? asGlobal : asProject;
+}

@@ -1,0 +1,68 @@
+/** The few facts about a profile that other files need. They stay in memory when its syntax tree does not. */
+import { query, type Files } from '../../core/files/files';
+import { basename } from '../../core/paths';
+import type { Span } from '../../core/text/textFile';
+import { profileAt, type Profile, type Style } from '../model/profile';
+import { isHostModule } from '../model/syntax/modules';
+import { given, nonBlankStringOf, stringOf, valueAt } from '../model/values';
+import { isCompiled, isProfileName, placeOf, rootOf, stemOf, type ProfileSource } from './roots';
+
+/** `broken`: it cannot be read or does not parse. `older`: it was written for an earlier host. */
+export type Condition = 'sound' | 'broken' | 'older';
+
+export interface ProfileSummary {
+  readonly path: string;
+  readonly source: ProfileSource;
+  /** The stem, when the key does not resolve. */
+  readonly key: string;
+  /** The manifest's `key` property. Undefined when the key is only the stem. */
+  readonly keySpan: Span | undefined;
+  /** The key, when the name does not resolve. */
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly creationMode: 'public' | 'system_only';
+  readonly style: Style;
+  /** The name `defineAgentProfile`, the bare object's brace, or else the first line. */
+  readonly call: Span;
+  readonly condition: Condition;
+  readonly tooDeepAt: number | undefined;
+  readonly importsHost: boolean;
+}
+
+export function conditionOf(profile: Profile | undefined): Condition {
+  if (!profile || profile.error || profile.tooDeepAt !== undefined) return 'broken';
+  return profile.member('inputSchema') && !given(profile.definition, 'initialSchema') ? 'older' : 'sound';
+}
+
+export const summaryOf = query((files, path): ProfileSummary => {
+  const profile = profileAt(files, path);
+  const property = profile?.manifest('key');
+  const written = nonBlankStringOf(property?.value);
+  const key = written ?? stemOf(path);
+  const creation = stringOf(valueAt(profile?.definition, 'capabilities', 'creation'));
+  return {
+    path,
+    source: placeOf(files, path).source,
+    key,
+    keySpan: property && written !== undefined ? profile?.headSpan(property.node) : undefined,
+    name: nonBlankStringOf(profile?.manifest('name')?.value) ?? key,
+    description: stringOf(profile?.manifest('description')?.value),
+    creationMode: creation === 'system_only' ? creation : 'public',
+    style: profile?.style ?? 'sdk',
+    call: profile?.call ?? { start: 0, end: 0 },
+    condition: conditionOf(profile),
+    tooDeepAt: profile?.tooDeepAt,
+    importsHost: profile?.imports.some(({ specifier }) => isHostModule(specifier.text)) ?? false,
+  };
+});
+
+/** A file with our ending is a profile when it lies under a root or imports from the host. A React page does neither. */
+export function isProfileFile(files: Files, path: string): boolean {
+  if (!isProfileName(basename(path)) || isCompiled(path)) return false;
+  if (rootOf(path) !== undefined) return true;
+  const text = files.read(path)?.text ?? '';
+  if (!text.includes('nbook/')) return false;
+  // The parser may lose an import in a text that is half typed, and the file should not stop being ours for that.
+  const { importsHost, condition } = summaryOf(files, path);
+  return importsHost || (condition === 'broken' && /\b(?:from|import) ?["']nbook\//.test(text));
+}
