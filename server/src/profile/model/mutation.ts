@@ -79,7 +79,8 @@ export class Mutations {
     if (!ts.isCallExpression(parent) || parent.expression === outer) return false;
     if (parent.arguments[0] === outer && CHANGING_FUNCTIONS.test(this.source.text(parent.expression))) return true;
     const callee = this.source.bindingOf(unwrapped(parent.expression))?.declaration;
-    const body = callee && ts.isVariableDeclaration(callee) && callee.initializer ? unwrapped(callee.initializer) : callee;
+    const body =
+      callee && ts.isVariableDeclaration(callee) && callee.initializer ? unwrapped(callee.initializer) : callee;
     if (body && isFunction(body)) alias(body.parameters.find((_, index) => parent.arguments[index] === outer)?.name);
     // A call into the author's other file whose result is thrown away can only be there for its effect.
     const module = callee && ts.findAncestor(callee, ts.isImportDeclaration)?.moduleSpecifier;

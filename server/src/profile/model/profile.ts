@@ -3,6 +3,7 @@ import type * as TS from 'typescript';
 import { query } from '../../core/files/files';
 import { ts } from '../../core/libraries';
 import type { Span, TextFile } from '../../core/text/textFile';
+import { SDK_MODULE } from '../sdk/tables/modules';
 import { Resolver } from './resolver';
 import { exportsOf, moduleReferences, type Exports, type ModuleReference } from './syntax/modules';
 import { unwrapped } from './syntax/nodes';
@@ -11,7 +12,6 @@ import { given, isCallOf, objectOf, type ObjectValue, type Property, type Value 
 
 export type Style = 'sdk' | 'legacy';
 
-export const SDK_MODULE = 'nbook/profile-sdk';
 export const DEFINE_PROFILE = 'defineAgentProfile';
 
 export class Profile extends Source {

@@ -81,7 +81,9 @@ export class Resolver {
   } {
     if (ts.isSpreadAssignment(member) || ts.isJsxSpreadAttribute(member)) {
       const spread = this.resolve(member.expression);
-      return spread.kind === 'object' && this.#mayCopy(spread.properties.size) ? spread : { properties: [], open: true };
+      return spread.kind === 'object' && this.#mayCopy(spread.properties.size)
+        ? spread
+        : { properties: [], open: true };
     }
     const key = member.name;
     const name = ts.isComputedPropertyName(key)
@@ -165,7 +167,8 @@ export class Resolver {
 
   #declared(declaration: TS.Node): Value {
     if (ts.isVariableDeclaration(declaration) && declaration.initializer) return this.resolve(declaration.initializer);
-    if (!ts.isBindingElement(declaration) || !ts.isObjectBindingPattern(declaration.parent)) return unknown(declaration);
+    if (!ts.isBindingElement(declaration) || !ts.isObjectBindingPattern(declaration.parent))
+      return unknown(declaration);
     if (declaration.dotDotDotToken || declaration.initializer) return unknown(declaration);
     const key = declaration.propertyName ?? declaration.name;
     return this.#member(this.#declared(declaration.parent.parent), nameText(key), key);

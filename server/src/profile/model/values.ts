@@ -146,10 +146,6 @@ export function isBadString(value: Value, accepts: (text: string) => boolean): b
   return text === undefined ? isNot(value, 'string') : !accepts(text);
 }
 
-export function isNonBlank(text: string): boolean {
-  return text.trim() !== '';
-}
-
 /** Whether a value is known to be anything but an integer of 1 or more. */
 export function isBadCount(value: Value): boolean {
   if (value.kind !== 'primitive') return isNot(value, 'number');

@@ -1,5 +1,6 @@
 /** The profiles that come with NeuroBook. */
 import { t, type Text } from '../../core/language';
+import type { SCHEMA_MEMBERS } from '../sdk/tables/definition';
 
 /** What each is for, by key. `adhoc` has no file. */
 export const BUILTIN_ROLES: ReadonlyMap<string, Text> = new Map([
@@ -20,7 +21,7 @@ export const BUILTIN_ROLES: ReadonlyMap<string, Text> = new Map([
   ['adhoc', t('Made by a workflow for one use.', '由工作流临时创建，用完即弃。')],
 ]);
 
-export type SchemaMember = 'initialSchema' | 'payloadSchema' | 'outputSchema';
+export type SchemaMember = (typeof SCHEMA_MEMBERS)[number];
 
 /** The contract that each schema must agree with. A member that is not named must be absent. */
 export type Lock = Readonly<Partial<Record<SchemaMember, string>>>;

@@ -1,6 +1,6 @@
 /** The `.nbook/config.json` files. They also hold provider keys, so nothing outside `agent` leaves this module. */
 import { query, type Files } from '../../core/files/files';
-import { parseJson, propertyAt, spanOf, type JsonNode, type JsonProperty } from '../../core/json/document';
+import { parseJson, propertyAt, spanOf, valueOf, type JsonNode, type JsonProperty } from '../../core/json/document';
 import { child, dirname, join } from '../../core/paths';
 import type { Span, TextFile } from '../../core/text/textFile';
 import { DATA_FOLDER, installationOf, type Installation } from './roots';
@@ -28,6 +28,27 @@ export const agentSectionOf = query((files, path): JsonNode | undefined => {
   const file = files.read(path);
   return file && agentPropertyIn(file)?.value;
 });
+
+/** What one config says about one profile, as plain JSON. Each part is undefined when it is not there. */
+export interface ProfileConfig {
+  /** The policy for all profiles: the layer `global` or `project`. */
+  readonly runtimeDefaults: unknown;
+  /** The policy for this one: the layer `global-profile` or `project-profile`. */
+  readonly runtime: unknown;
+  readonly settings: unknown;
+}
+
+export function profileConfigIn(files: Files, path: string, key: string): ProfileConfig {
+  const at = (...names: string[]): unknown => {
+    const property = propertyAt(agentSectionOf(files, path), ...names);
+    return property && valueOf(property.value);
+  };
+  return {
+    runtimeDefaults: at('profileRuntimeDefaults'),
+    runtime: at('profiles', key, 'runtime'),
+    settings: at('profiles', key, 'settings'),
+  };
+}
 
 /** All but the `agent` section. In a text that does not parse, its bounds cannot be trusted, so all of it. */
 export function configSecrets(file: TextFile): Span[] {

@@ -1,16 +1,10 @@
 /** What the `path` and `heading` of an `<Import>` lead to. */
-import { headingOf } from '../../core/markdown/blocks';
 import { join } from '../../core/paths';
 import type { Span, TextFile } from '../../core/text/textFile';
+import { IMPORT_FOLDERS, importSegments } from '../sdk/tables/paths';
 import type { Installation } from './roots';
 
-const GUIDE = 'AGENTS.md';
-const WORKSPACE = 'workspace/';
-/** The folders that come with the program, so that a file which is missing from one is a mistake. */
-const PROGRAM_FOLDERS = ['reference/', 'docs/', 'assets/workspace/.nbook/agent/skills/'];
-
-/** Every valid path is the first of these, or begins with one of the others. */
-export const IMPORT_BASES = [GUIDE, ...PROGRAM_FOLDERS, WORKSPACE];
+const WORKSPACE = 'workspace';
 
 export interface ImportTarget {
   /** With forward slashes, and without `.` and empty segments. */
@@ -18,22 +12,23 @@ export interface ImportTarget {
   readonly path: string;
   /** The file or folder without which nothing can be said of this file: for `workspace/NAME/...`, that project. */
   readonly base: string;
+  /** The base is a folder of the program, so a file that is missing from it is a mistake. */
   readonly comesWithProgram: boolean;
 }
 
 /** Undefined for a path that the host refuses. */
 export function importTarget({ app, workspace }: Installation, written: string): ImportTarget | undefined {
-  const slashed = written.trim().replaceAll('\\', '/');
-  const segments = slashed.split('/').filter((segment) => segment !== '' && segment !== '.');
-  if (slashed.startsWith('/') || segments.includes('..')) return undefined;
+  const segments = importSegments(written);
+  if (!segments) return undefined;
   const normalized = segments.join('/');
-  if (normalized.startsWith(WORKSPACE)) {
-    const base = join(workspace, segments.length > 2 ? (segments[1] ?? '') : '');
-    return { normalized, path: join(workspace, normalized.slice(WORKSPACE.length)), base, comesWithProgram: false };
+  const [first, ...rest] = segments;
+  if (first === WORKSPACE) {
+    const base = join(workspace, ...rest.slice(0, -1).slice(0, 1));
+    return { normalized, path: join(workspace, ...rest), base, comesWithProgram: false };
   }
-  const base = normalized === GUIDE ? GUIDE : PROGRAM_FOLDERS.find((folder) => normalized.startsWith(folder));
-  if (base === undefined) return undefined;
-  return { normalized, path: join(app, normalized), base: join(app, base), comesWithProgram: base !== GUIDE };
+  const folder = IMPORT_FOLDERS.find((each) => normalized.startsWith(`${each}/`));
+  const path = join(app, normalized);
+  return { normalized, path, base: join(app, folder ?? normalized), comesWithProgram: folder !== undefined };
 }
 
 export interface ImportHeading extends Span {
@@ -46,11 +41,15 @@ function squeezed(title: string): string {
   return title.trim().replace(/\s+/g, ' ');
 }
 
-/** As the host reads them: line by line, in fenced code too. Each span is the heading's line. */
+/** As the host reads them: never indented, in fenced code too, and without any last `#`. A span is a line. */
 export function headingsIn(file: TextFile): ImportHeading[] {
   return file.lines().flatMap(({ text, start, end }) => {
-    const heading = headingOf(text);
-    return heading?.title ? [{ level: heading.level, title: squeezed(heading.title), start, end }] : [];
+    const level = /^#{1,6}(?=\s)/.exec(text)?.[0].length;
+    if (level === undefined) return [];
+    const title = squeezed(text.slice(level))
+      .replace(/(?<!#)#+$/, '')
+      .trimEnd();
+    return [{ level, title, start, end }];
   });
 }
 

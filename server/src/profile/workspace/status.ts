@@ -92,5 +92,7 @@ export const hostStatusOf = query((files, path): HostStatus => {
     const at = dependencyPath(slashed(dependency.path) ?? '', place, root, manifest);
     return at !== undefined && !isAsCompiled(files, at, dependency.sha256, dependency.bytes);
   };
-  return recordsIn(entry.dependencies).some(hasChanged) ? stale('dependency_changed') : { status: 'loaded', reason: null };
+  return recordsIn(entry.dependencies).some(hasChanged)
+    ? stale('dependency_changed')
+    : { status: 'loaded', reason: null };
 });

@@ -24,7 +24,9 @@ export function isTypeBoxModule(specifier: string): boolean {
 
 /** Imports and re-exports first, then dynamic imports of a written name. */
 export function moduleReferences(source: Source): ModuleReference[] {
-  const statements = source.tree.statements.filter((each) => ts.isImportDeclaration(each) || ts.isExportDeclaration(each));
+  const statements = source.tree.statements.filter(
+    (each) => ts.isImportDeclaration(each) || ts.isExportDeclaration(each),
+  );
   const calls = source.calls.filter(
     ({ expression }) =>
       expression.kind === ts.SyntaxKind.ImportKeyword ||
