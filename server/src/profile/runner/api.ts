@@ -67,7 +67,7 @@ export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 
   readonly clientState?: unknown;
   readonly message?: string;
   readonly mode?: ProfileAgentMode;
-  /** From 1. By default 1, or the length of a `vars` array. */
+  /** From 1, the default. */
   readonly turn?: number;
   readonly resetHome?: boolean;
   readonly tokenizer?: ProfileTokenizer;

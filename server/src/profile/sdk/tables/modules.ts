@@ -33,8 +33,8 @@ function writingHelpers(kind: 'Style' | 'Reference'): string[] {
   ];
 }
 
-const TYPEBOX: ModuleInfo = { entry: 'typebox', exports: ['Type'] };
-const TYPEBOX_VALUE: ModuleInfo = { entry: 'typeboxValue', exports: ['Value'] };
+const TYPEBOX: ModuleInfo = { entry: 'typebox', exports: ['Type', 'default'] };
+const TYPEBOX_VALUE: ModuleInfo = { entry: 'typeboxValue', exports: ['Value', 'default'] };
 const JSX: ModuleInfo = { entry: 'jsxRuntime', exports: ['jsx', 'jsxs', 'Fragment'] };
 const JSX_DEV: ModuleInfo = { entry: 'jsxDevRuntime', exports: [...JSX.exports, 'jsxDEV'] };
 
@@ -67,6 +67,7 @@ export const MODULES: Readonly<Record<string, ModuleInfo>> = {
   [`${LEGACY_PREFIX}/writer-writing-style`]: { entry: 'writingStyle', exports: writingHelpers('Style') },
   [`${LEGACY_PREFIX}/writer-writing-reference`]: { entry: 'writingReference', exports: writingHelpers('Reference') },
   [`${LEGACY_PREFIX}/types`]: { entry: 'profileTypes', exports: [], partial: true },
+  'nbook/server/runtime/paths/file-path': { entry: 'filePath', exports: [], partial: true },
   'nbook/server/low-code-form': { entry: 'lowCodeForm', exports: FORM },
   'nbook/server/low-code-form/resource-preset': { entry: 'lowCodeForm', exports: FORM },
   'nbook/server/agent/messages/message-utils': { entry: 'messageUtils', exports: ['createUserMessage'], partial: true },

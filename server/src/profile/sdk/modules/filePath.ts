@@ -1,0 +1,1 @@
+export type AbsoluteFsPath = string;

@@ -1,0 +1,1 @@
+export { Value, Value as default } from '@sinclair/typebox/value';

@@ -1,0 +1,2 @@
+export * from './writingReference';
+export * from './writingStyle';

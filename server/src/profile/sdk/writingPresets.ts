@@ -1,0 +1,69 @@
+/** What the helpers for writing styles and for writing references have in common. */
+import { host, type FrontMatter, type PresetFolder } from './host';
+import type { ProfileHomeFacade } from './types/home';
+
+export interface PresetRequest {
+  /** A key in the home, such as `styles/calm.md`, or a preset's own key. */
+  readonly preset?: string;
+  readonly home?: ProfileHomeFacade;
+}
+
+export interface Preset {
+  readonly key: string;
+  readonly label: string;
+  /** Relative to the application's folder. */
+  readonly sourceFile: string;
+  /** The text after the front matter. */
+  readonly content: string;
+}
+
+export function homeKeyOf(folder: PresetFolder, key: string): string {
+  return `${folder}/${key}.md`;
+}
+
+export function legacyKeyOf(folder: PresetFolder, key: string): string {
+  return (key.startsWith(`${folder}/`) ? key.slice(folder.length + 1) : key).replace(/\.md$/, '');
+}
+
+export function normalizeKey(folder: PresetFolder, key: string): string {
+  return key.includes('/') ? key : homeKeyOf(folder, key);
+}
+
+/** `blanks` fills what a file's front matter leaves out, so that one unfinished preset breaks no preview. */
+export function loadPresets<Fields extends object>(
+  folder: PresetFolder,
+  blanks: Fields,
+  folders?: readonly string[],
+): (Preset & Fields)[] {
+  return host()
+    .presets(folder, folders)
+    .map(
+      ({ fields, body, file }) =>
+        ({ ...blanks, label: '', ...fields, sourceFile: file, content: body }) as Preset & Fields,
+    );
+}
+
+async function findPreset(
+  folder: PresetFolder,
+  key: string,
+  home?: ProfileHomeFacade,
+): Promise<FrontMatter | undefined> {
+  if (home) return (await home.exists(key)) ? host().frontMatter(await home.readText(key)) : undefined;
+  return host()
+    .presets(folder)
+    .find(({ fields }) => homeKeyOf(folder, String(fields.key)) === key);
+}
+
+/** The preset's body between two tags, or the placeholder `name` when there is no such preset. */
+export async function buildPreset(
+  folder: PresetFolder,
+  name: string,
+  { preset, home }: PresetRequest & { readonly preset: string },
+  tags: (fields: FrontMatter['fields'], homeKey: string) => readonly [open: string, close: string],
+): Promise<string> {
+  const homeKey = normalizeKey(folder, preset);
+  const found = await findPreset(folder, homeKey, home);
+  if (!found) return host().placeholder(name);
+  const [open, close] = tags(found.fields, homeKey);
+  return [open, found.body.trim() || '空', close].join('\n');
+}
