@@ -9,24 +9,36 @@ const FENCE_OPENER = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s+)?(?:(`{3,})[^`]*$|(~{3,
 const FENCE_CLOSER = /^[\s>]*(`{3,}|~{3,})\s*$/;
 
 /**
+ * Gives, for a line that opens a fence, the index of the line that closes it: `lines.length` if none does.
+ * Ask in rising order.
+ */
+export function fenceCloserIn(lines: readonly Pick<Line, 'text'>[]): (index: number) => number | undefined {
+  /** The shortest fence of each character that is known to have no closer, which keeps the scan linear. */
+  const neverClosed = new Map<string, number>();
+  return (index) => {
+    const match = FENCE_OPENER.exec(lines[index]?.text ?? '');
+    const fence = match?.[1] ?? match?.[2];
+    if (fence === undefined) return undefined;
+    if (fence.length >= (neverClosed.get(fence.charAt(0)) ?? Infinity)) return lines.length;
+    let last = index + 1;
+    while (last < lines.length && !FENCE_CLOSER.exec(lines[last]?.text ?? '')?.[1]?.startsWith(fence)) last++;
+    if (last === lines.length) neverClosed.set(fence.charAt(0), fence.length);
+    return last;
+  };
+}
+
+/**
  * For each line, whether it belongs to fenced code, the fences included. A fence that never closes runs to the end,
  * as in CommonMark, or with `unclosed: 'text'` is ordinary text.
  */
 export function fencedLines(lines: readonly Pick<Line, 'text'>[], unclosed: 'code' | 'text' = 'code'): boolean[] {
   const fenced = lines.map(() => false);
-  /** The shortest fence of each character that is known to have no closer, which keeps the scan linear. */
-  const neverClosed = new Map<string, number>();
+  const closerOf = fenceCloserIn(lines);
   for (let index = 0; index < lines.length; index++) {
-    const match = FENCE_OPENER.exec(lines[index]?.text ?? '');
-    const fence = match?.[1] ?? match?.[2];
-    if (fence === undefined || fence.length >= (neverClosed.get(fence.charAt(0)) ?? Infinity)) continue;
-    let last = index + 1;
-    while (last < lines.length && !FENCE_CLOSER.exec(lines[last]?.text ?? '')?.[1]?.startsWith(fence)) last++;
-    if (last === lines.length && unclosed === 'text') neverClosed.set(fence.charAt(0), fence.length);
-    else {
-      fenced.fill(true, index, last + 1);
-      index = last;
-    }
+    const last = closerOf(index);
+    if (last === undefined || (last === lines.length && unclosed === 'text')) continue;
+    fenced.fill(true, index, last + 1);
+    index = last;
   }
   return fenced;
 }
