@@ -1,1 +1,54 @@
-export function activate(): void {}
+import * as vscode from 'vscode';
+import { registerCsfCommands } from './commands/csf';
+import { registerDevcodexCommands } from './commands/devcodex';
+import { registerDevcodexContextCommands } from './commands/devcodexContext';
+import { registerGeneralCommands } from './commands/general';
+import { registerMcp } from './commands/mcp';
+import { registerPreviewCommands } from './commands/preview';
+import { registerProfileCommands } from './commands/profile';
+import { Connection } from './connection';
+import { ExtensionHost } from './extensionHost';
+import { onceOursAppears } from './ourFiles';
+import { registerDocuments } from './views/documents';
+import { registerStatusItem } from './views/statusItem';
+import { registerTreeView } from './views/treeView';
+
+interface Manifest {
+  readonly contributes: { readonly views?: Record<string, { readonly id: string }[]> };
+}
+
+let running: Connection | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const output = vscode.window.createOutputChannel('Agent Contracts');
+  const connection = (running = new Connection(context, output));
+  const host = new ExtensionHost(context, output, connection);
+  const { views = {} } = (context.extension.packageJSON as Manifest).contributes;
+
+  registerStatusItem(host, connection);
+  registerDocuments(host, connection);
+  for (const { id } of Object.values(views).flat()) registerTreeView(host, connection, id);
+  registerGeneralCommands(host, connection);
+  registerMcp(host);
+  registerProfileCommands(host);
+  registerPreviewCommands(host);
+  registerDevcodexCommands(host);
+  registerDevcodexContextCommands(host);
+  registerCsfCommands(host);
+
+  // The server learns of trust and language only when it starts. The library reports a failure to start.
+  const ignore = (): void => undefined;
+  const restartIfStarted = (): void => void (connection.state.kind !== 'idle' && connection.restart().catch(ignore));
+  context.subscriptions.push(
+    output,
+    onceOursAppears(() => void connection.start().catch(ignore)),
+    vscode.workspace.onDidGrantWorkspaceTrust(restartIfStarted),
+    vscode.workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('agentContracts.language') && restartIfStarted(),
+    ),
+  );
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return running?.stop();
+}

@@ -7,6 +7,7 @@ const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry
   remark: { name: 'remark' },
   yaml: { name: 'yaml' },
   'iconv-lite': { name: 'iconv-lite' },
+  './mcpSdk': { name: 'mcp-sdk', entry: 'server/src/mcp/mcpSdk.ts' },
   'vscode-languageserver/node': { name: 'languageserver' },
 };
 

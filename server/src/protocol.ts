@@ -1,8 +1,7 @@
 /** Our own LSP requests. This is the only server file that the client imports, and it must stay light. */
-import type { Text } from './core/language';
-
 export { fill, languageOf, localize, t, type Language, type Text } from './core/language';
 export type { DiagnosticJson } from './core/checking/diagnostic';
+export type { RuleJson } from './core/rules/explanation';
 
 // What operations return and lookups answer, for the client's commands.
 export type * from './csf/api';
@@ -58,12 +57,6 @@ export interface Status {
   readonly warnings: number;
 }
 
-export interface RuleSummary {
-  readonly id: string;
-  readonly severity: string;
-  readonly summary: Text;
-}
-
 /** From the client to the server: each method's parameters and result. */
 export interface Requests {
   /** Runs an operation, such as `inbox send`. Progress is reported under `workDoneToken`. */
@@ -86,3 +79,20 @@ export const SAVE = 'agentContracts/save';
 
 export const DOCUMENT_SCHEME = 'agent-contracts';
 export const FIX_ALL_KIND = 'source.fixAll.agentContracts';
+/** The kind of document that explains a rule. Its argument is the rule's id. */
+export const RULE_DOCUMENT = 'rule';
+
+/** For `workspace/executeCommand`. */
+export const SERVER_COMMANDS = {
+  /** Its argument comes with a code action. */
+  applyFix: 'agentContracts.server.applyFix',
+  /** Takes a document's URI. */
+  fixAll: 'agentContracts.server.fixAll',
+  /** Takes a rule's id. */
+  explain: 'agentContracts.server.explain',
+};
+
+/** For a notification: VS Code would make a link of `[text](command:…)` in a user's text. */
+export function withoutLinks(message: string): string {
+  return message.replaceAll('](', ']\u200B(');
+}

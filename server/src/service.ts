@@ -5,12 +5,14 @@ import { Discovery } from './core/checking/discovery';
 import { Registry } from './core/checking/registry';
 import type { Domain, ReviewRequest } from './core/domain';
 import { refusalJson, WrongCall } from './core/errors';
+import type { Features } from './core/features';
 import type { FileStore } from './core/files/fileStore';
 import { observeWriter, type Writer } from './core/files/writer';
 import { t, type Language } from './core/language';
 import type { Operation, OperationContext } from './core/operation';
 import { validateInput } from './core/operationInput';
 import { canonical } from './core/paths';
+import type { TextEdit } from './core/text/edits';
 import { DOMAINS } from './domains';
 
 export const registry = new Registry(DOMAINS);
@@ -105,6 +107,7 @@ export async function check({ paths = [], fix, review }: CheckRequest, environme
   await reviewed();
   const fixed = fix && (await run.fix(writer, { unsafe: fix === 'unsafe' }));
   if (fixed?.applied) await reviewed();
+  run.dispose();
   return { diagnostics: run.diagnostics(), fileCount: run.fileCount, fixed };
 }
 
@@ -116,4 +119,21 @@ export function checkJson({ diagnostics, fileCount, fixed }: CheckResult, cwd: s
     fixed: fixed?.applied,
     refusals: fixed?.refusals.map((refusal) => refusalJson(refusal, language)),
   };
+}
+
+/** The edits that apply all safe fixes to one file's current text. Nothing is written. */
+export async function safeEdits(files: FileStore, path: string): Promise<TextEdit[]> {
+  const trial = files.fork();
+  const before = trial.read(path);
+  await (await new CheckRun(registry, trial, [path]).run()).fixInMemory(path);
+  const after = trial.read(path);
+  return before && after ? (await import('./core/text/difference')).editsTowards(before, after.text) : [];
+}
+
+const loadedFeatures = new Map<Domain, Promise<readonly Features[]>>();
+
+export function featuresOf(domain: Domain): Promise<readonly Features[]> {
+  const features = loadedFeatures.get(domain) ?? domain.features();
+  loadedFeatures.set(domain, features);
+  return features;
 }

@@ -77,5 +77,5 @@ export interface Operation<Input extends TObject = TObject, Result extends objec
 export function defineOperation<Input extends TObject, Result extends object>(
   operation: Operation<Input, Result>,
 ): Operation {
-  return operation as unknown as Operation;
+  return operation;
 }

@@ -13,7 +13,11 @@ const MESSAGES = {
 };
 
 /** Throws a wrong call for input that breaks an operation's schema. `nameOf` says what the caller calls a property. */
-export function validateInput(operation: Operation, input: unknown, nameOf = (key: string): string => key): void {
+export function validateInput(
+  operation: Pick<Operation, 'input'>,
+  input: unknown,
+  nameOf = (key: string): string => key,
+): void {
   const { root } = parseJson(JSON.stringify(input));
   if (!root) throw new WrongCall(t('The input is nested too deeply.', '输入的嵌套过深。'));
   const faults = schemaFaults(root, { ...asSchema(operation.input), additionalProperties: false });

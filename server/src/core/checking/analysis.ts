@@ -39,8 +39,8 @@ class Queue<T extends object> extends Set<T> {
   #iterator = this.values();
 
   take(redo: (item: T) => void): boolean {
-    if (this.size === 0) return false;
-    const item = this.#iterator.next().value ?? ((this.#iterator = this.values()).next().value as T);
+    const item = this.#iterator.next().value ?? (this.#iterator = this.values()).next().value;
+    if (!item) return false;
     this.delete(item);
     redo(item);
     return true;
@@ -75,6 +75,14 @@ export class Analysis {
     return this.#members.keys();
   }
 
+  has(path: string): boolean {
+    return this.#members.has(path);
+  }
+
+  get isStale(): boolean {
+    return Object.values(this.#stale).some((queue) => queue.size > 0);
+  }
+
   /** The claimed files that turned out to be ours. */
   checkedPaths(): string[] {
     return [...this.#members.values()].filter(({ subjects }) => subjects.length > 0).map(({ path }) => path);
@@ -99,6 +107,12 @@ export class Analysis {
   /** Sets the findings that come from no checker. */
   setReview(findings: readonly Finding[]): void {
     this.#setFindings(this.#review, findings);
+  }
+
+  /** Lets go of the files, which may outlive this. Nothing is kept current afterwards. */
+  dispose(): void {
+    const subjects = [...this.#subjects.values()].flatMap((table) => [...table.values()]);
+    for (const { cell } of [...this.#members.values(), ...subjects, ...this.#reports.values()]) cell.detach();
   }
 
   diagnosticsOf(path: string): readonly Diagnostic[] {

@@ -49,6 +49,10 @@ export class CheckRun {
     await this.#analysis.update();
   }
 
+  dispose(): void {
+    this.#analysis.dispose();
+  }
+
   get fileCount(): number {
     return this.#analysis.checkedPaths().length;
   }

@@ -10,7 +10,7 @@ const NEVER_OURS = new Set([
   ...['.venv', '.tox', '__pycache__', 'site-packages', '.next', '.nuxt', '.output', '.svelte-kit', '.turbo'],
 ]);
 const BUILD_OUTPUT = new Set(['dist', 'build', 'out', 'target', 'coverage', 'venv']);
-const VIRTUAL_ENVIRONMENT_MARK = 'pyvenv.cfg';
+export const VIRTUAL_ENVIRONMENT_MARK = 'pyvenv.cfg';
 const SLICE_MS = 15;
 
 export interface Discovered {
@@ -40,11 +40,11 @@ export class Discovery {
       if (this.#isVirtualEnvironment(root, folder) || this.#skipsFolder(folder, name)) return true;
       folder = child(folder, name);
     }
-    return isIgnored(this.files, path);
+    return this.#isVirtualEnvironment(root, path) || isIgnored(this.files, path);
   }
 
   /** Walks files and folders. One that is named here is entered whatever its name, unless `ignore` covers it. */
-  async walk(starts: readonly string[], onFolder?: (folder: string) => void): Promise<Discovered> {
+  async walk(starts: readonly string[], onFolder?: (folder: string, real: string) => void): Promise<Discovered> {
     const [paths, links, visited] = [new Set<string>(), new Map<string, string>(), new Set<string>()];
     const [pending, linked]: [Folder[], Folder[]] = [[], []];
     const roots = starts.filter((path) => !isIgnored(this.files, path)).map((path) => ({ path, real: realPath(path) }));
@@ -59,10 +59,10 @@ export class Discovery {
     for (let folder = pending.pop(); folder; folder = pending.pop() ?? linked.shift()) {
       if (visited.has(folder.real)) continue;
       visited.add(folder.real);
+      onFolder?.(folder.path, folder.real);
       const entries = this.files.disk.list(folder.path);
       const holds = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
       if (holds(VIRTUAL_ENVIRONMENT_MARK) && !starts.includes(folder.path)) continue;
-      onFolder?.(folder.path);
       const settings = holds(SETTINGS_FILE) ? settingsIn(this.files, folder.path) : folder.settings;
       for (const { name, kind, isLink } of entries) {
         const path = child(folder.path, name);

@@ -6,7 +6,7 @@ import { t } from '../language';
 import { markdownTooDeepAt } from '../markdown/blocks';
 import { encoding, internalError, tooDeep, tooLarge, unreadable } from '../rules/fileRules';
 import { findingOf, type Finding, type Fix } from '../rules/rule';
-import { commentsOf, suppressionFinder, suppressionsIn, type NamedRule } from '../rules/suppressions';
+import { suppressionFinder, type NamedRule } from '../rules/suppressions';
 import { unusedSuppressions } from '../rules/unusedSuppression';
 import { isIgnored, levelsFor } from '../settings/settings';
 import { TextFile } from '../text/textFile';
@@ -72,10 +72,7 @@ export class FileReporter {
 
   #withCoreRules(file: TextFile, findings: readonly Finding[]): Finding[] {
     const all = file.storage.encoding === 'utf-8' ? [...findings] : [...findings, encodingFinding(file)];
-    const suppressions = suppressionsIn(
-      file,
-      () => commentsOf(file) ?? this.registry.domainsOf(file.path)[0]?.syntax?.comments(this.files, file.path) ?? [],
-    );
+    const suppressions = this.registry.suppressionsIn(this.files, file);
     if (suppressions.length === 0) return all;
     const find = suppressionFinder(file, suppressions);
     const used = new Set<NamedRule>();

@@ -1,13 +1,16 @@
 import type { TObject } from '@sinclair/typebox';
 import type { Checker, Domain } from '../domain';
+import type { Files } from '../files/files';
 import { asSchema } from '../json/schema';
 import { basename, dirname } from '../paths';
 import { encoding, internalError, tooDeep, tooLarge, unreadable } from '../rules/fileRules';
 import type { RuleInfo } from '../rules/rule';
+import { commentsOf, suppressionsIn, type Suppression } from '../rules/suppressions';
 import { unusedSuppression } from '../rules/unusedSuppression';
 import { invalidSettings, type SettingsSubject } from '../settings/invalidSettings';
 import { SETTINGS_FILE, settingsSchema } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
+import type { TextFile } from '../text/textFile';
 
 const CORE_RULES = [encoding, internalError, invalidSettings, tooDeep, tooLarge, unreadable, unusedSuppression];
 
@@ -47,6 +50,13 @@ export class Registry {
   domainsOf(path: string): Domain[] {
     const name = basename(path);
     return this.domains.filter((domain) => domain.claims(path, name));
+  }
+
+  suppressionsIn(files: Files, file: TextFile): Suppression[] {
+    return suppressionsIn(
+      file,
+      () => commentsOf(file) ?? this.domainsOf(file.path)[0]?.syntax?.comments(files, file.path) ?? [],
+    );
   }
 
   checkersOf(path: string): readonly Checker[] {

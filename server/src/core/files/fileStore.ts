@@ -50,6 +50,10 @@ export interface FileStoreOptions {
 export class FileStore implements Files {
   readonly dependencies = new Dependencies<Files>(this);
   readonly folders: readonly string[];
+  /** Rises whenever an answer that was given may no longer hold. */
+  revision = 0;
+  /** Told of each folder whose content an answer depends on, perhaps repeatedly. */
+  onFolderNeeded: ((folder: string) => void) | undefined;
   readonly #overlay: Overlay;
   readonly #asked = new Map<string, Asked>();
 
@@ -138,13 +142,14 @@ export class FileStore implements Files {
     for (const folder of above) this.#verify(this.#asked.get(folder), ['kind', 'list']);
   }
 
-  /** Every path that something was asked about, and the folders above them. */
-  askedPaths(): string[] {
-    return [...this.#asked.keys()];
+  /** Whether anything was asked about the path, below it, or about what its folder holds. */
+  caresAbout(path: string): boolean {
+    return this.#asked.has(path) || this.#asked.get(dirname(path))?.answers.list !== undefined;
   }
 
   /** Forgets what nothing depends on, such as the paths that were probed while one was being typed. */
   collect(): void {
+    this.revision++;
     this.dependencies.collect();
     for (const asked of [...this.#asked.values()].reverse()) {
       for (const question of QUESTIONS) {
@@ -158,6 +163,7 @@ export class FileStore implements Files {
 
   #ask<Q extends Question>(question: Q, path: string): Answers[Q] {
     const { answers } = this.#node(path);
+    if (question === 'list' && !answers.list) this.onFolderNeeded?.(path);
     const answer = (answers[question] ??= { cell: new Cell(), value: ASK[question](this.#overlay, path) });
     this.dependencies.read(answer.cell);
     return answer.value as Answers[Q];
@@ -170,6 +176,7 @@ export class FileStore implements Files {
       const value = ASK[question](this.#overlay, asked.path);
       if (isSame(question, answer.value, value)) continue;
       asked.answers[question] = { cell: new Cell(), value };
+      this.revision++;
       answer.cell.invalidate();
     }
   }
@@ -180,6 +187,7 @@ export class FileStore implements Files {
     const asked: Asked = { path, answers: {} };
     if (dirname(path) !== path) (this.#node(dirname(path)).children ??= new Set()).add(asked);
     this.#asked.set(path, asked);
+    this.onFolderNeeded?.(dirname(path));
     return asked;
   }
 }

@@ -24,7 +24,7 @@ export interface Schema {
 }
 
 export function asSchema(schema: TSchema): Schema {
-  return schema as Schema;
+  return schema;
 }
 
 /** TypeBox options that describe a key in both languages. */

@@ -1,0 +1,125 @@
+import * as vscode from 'vscode';
+import {
+  DOCUMENT_SCHEME,
+  localize,
+  t,
+  withoutLinks,
+  type Language,
+  type RefusalJson,
+  type Requests,
+  type Text,
+} from '../../server/src/protocol';
+import { chosenLanguage, type Connection } from './connection';
+import { Refused, type Host, type Outcome, type RunOptions } from './host';
+import { TreeEntry } from './views/treeView';
+
+const SHOW = {
+  info: vscode.window.showInformationMessage,
+  warning: vscode.window.showWarningMessage,
+  error: vscode.window.showErrorMessage,
+};
+
+function unlessRefused<T extends object>(answer: T | { error: RefusalJson }): T {
+  if ('error' in answer) throw new Refused(answer.error);
+  return answer;
+}
+
+export class ExtensionHost implements Host {
+  readonly #checked = new vscode.EventEmitter<void>();
+  readonly onDidCheck = this.#checked.event;
+  #runs = 0;
+
+  constructor(
+    readonly context: vscode.ExtensionContext,
+    readonly output: vscode.OutputChannel,
+    private readonly connection: Connection,
+  ) {
+    connection.onDidChangeState(() => connection.state.kind === 'running' && this.#checked.fire());
+  }
+
+  get language(): Language {
+    return chosenLanguage();
+  }
+
+  say(text: Text | string): string {
+    return localize(text, this.language);
+  }
+
+  command<Arguments extends unknown[]>(id: string, handler: (...values: Arguments) => unknown): void {
+    const guarded = async (...values: unknown[]): Promise<unknown> => {
+      try {
+        return await handler(...((values[0] instanceof TreeEntry ? [values[0].node.data] : values) as Arguments));
+      } catch (error) {
+        if (error instanceof vscode.CancellationError) return undefined;
+        if (!(error instanceof Refused) && error instanceof Error) this.output.appendLine(error.stack ?? error.message);
+        return void this.notify('error', error instanceof Error ? error.message : String(error));
+      }
+    };
+    this.context.subscriptions.push(vscode.commands.registerCommand(id, guarded));
+  }
+
+  async run<Result>(name: string, input: object, { cwd, progress, token }: RunOptions): Promise<Outcome<Result>> {
+    const params = { name, input, cwd };
+    const answer = await (progress
+      ? this.#runWithProgress(params, progress, token)
+      : this.connection.request('agentContracts/run', params, token));
+    // Some operations change what a view shows without writing a file that is watched.
+    this.#checked.fire();
+    return unlessRefused(answer) as Outcome<Result>;
+  }
+
+  async lookup<Result>(name: string, argument?: unknown): Promise<Result> {
+    return unlessRefused(await this.connection.request('agentContracts/lookup', { name, argument })).result as Result;
+  }
+
+  documentUri(kind: string, name: string, argument: string): vscode.Uri {
+    return vscode.Uri.from({ scheme: DOCUMENT_SCHEME, path: `/${kind}/${name}`, query: argument });
+  }
+
+  async open(path: string, line?: number): Promise<void> {
+    const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
+    await vscode.window.showTextDocument(vscode.Uri.file(path), { selection });
+  }
+
+  async workingFolder(path?: string): Promise<string | undefined> {
+    const uri = path === undefined ? vscode.window.activeTextEditor?.document.uri : vscode.Uri.file(path);
+    const folders = vscode.workspace.workspaceFolders ?? [];
+    const holder = uri && vscode.workspace.getWorkspaceFolder(uri);
+    if (holder) return holder.uri.fsPath;
+    if (uri?.scheme === 'file' && (path !== undefined || folders.length === 0))
+      return vscode.Uri.joinPath(uri, '..').fsPath;
+    if (folders.length === 0) return void this.notify('info', t('Open a folder first.', '请先打开一个文件夹。'));
+    return (folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick())?.uri.fsPath;
+  }
+
+  async notify(kind: keyof typeof SHOW, message: Text | string, ...buttons: Text[]): Promise<Text | undefined> {
+    const titles = buttons.map((button) => this.say(button));
+    const chosen = await SHOW[kind](withoutLinks(this.say(message)), ...titles);
+    return buttons[titles.indexOf(chosen ?? '')];
+  }
+
+  #runWithProgress(
+    params: Requests['agentContracts/run']['params'],
+    title: Text,
+    outer: vscode.CancellationToken | undefined,
+  ): Thenable<Requests['agentContracts/run']['result']> {
+    const options = { location: vscode.ProgressLocation.Notification, title: this.say(title), cancellable: true };
+    return vscode.window.withProgress(options, async (progress, button) => {
+      const source = new vscode.CancellationTokenSource();
+      const workDoneToken = `agentContracts/run/${++this.#runs}`;
+      let shown = 0;
+      const listeners = vscode.Disposable.from(
+        ...[button, outer].flatMap((token) => token?.onCancellationRequested(() => source.cancel()) ?? []),
+        await this.connection.onProgress(workDoneToken, (message, percentage) => {
+          progress.report({ message: message && withoutLinks(message), increment: percentage - shown });
+          shown = percentage;
+        }),
+      );
+      try {
+        return await this.connection.request('agentContracts/run', { ...params, workDoneToken }, source.token);
+      } finally {
+        listeners.dispose();
+      }
+    });
+  }
+}

@@ -1,0 +1,79 @@
+import * as vscode from 'vscode';
+import type { TreeJson, TreeNodeJson } from '../../../server/src/protocol';
+import type { Connection } from '../connection';
+import type { Host } from '../host';
+
+/** A node in its place. Its id is unique in the whole tree, as VS Code demands. */
+export class TreeEntry {
+  constructor(
+    readonly node: TreeNodeJson,
+    readonly id: string,
+  ) {}
+}
+
+function entriesOf(nodes: readonly TreeNodeJson[], parentId: string): TreeEntry[] {
+  const seen = new Map<string, number>();
+  return nodes.map((node) => {
+    // A damaged file may give two siblings one id.
+    const repeat = seen.get(node.id) ?? 0;
+    seen.set(node.id, repeat + 1);
+    return new TreeEntry(node, parentId + JSON.stringify([node.id, repeat]));
+  });
+}
+
+function commandOf({ location, command }: TreeNodeJson): vscode.Command | undefined {
+  if (!location) return command && { ...command, arguments: [...(command.arguments ?? [])] };
+  const { line, character } = location.range.start;
+  const selection = new vscode.Range(line, character, line, character);
+  return { title: '', command: 'vscode.open', arguments: [vscode.Uri.parse(location.uri), { selection }] };
+}
+
+function itemOf({ node, id }: TreeEntry): vscode.TreeItem {
+  const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+  return {
+    id,
+    label: node.label,
+    description: node.description,
+    tooltip: node.tooltip === undefined ? undefined : new vscode.MarkdownString(node.tooltip),
+    iconPath:
+      node.icon &&
+      new vscode.ThemeIcon(node.icon, node.color === undefined ? undefined : new vscode.ThemeColor(node.color)),
+    contextValue: node.tags?.join(' '),
+    command: commandOf(node),
+    collapsibleState: node.children?.length ? (node.expanded ? Expanded : Collapsed) : None,
+  };
+}
+
+/** Shows a tree that the server computes. It keeps the last one while the server is away. */
+export function registerTreeView(host: Host, connection: Connection, view: string): void {
+  const changed = new vscode.EventEmitter<void>();
+  let tree: TreeJson = { nodes: [] };
+  let asked = 0;
+  const treeView = vscode.window.createTreeView<TreeEntry>(view, {
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getTreeItem: itemOf,
+      getChildren: (entry) => entriesOf(entry ? (entry.node.children ?? []) : tree.nodes, entry?.id ?? ''),
+    },
+  });
+  const refresh = async (): Promise<void> => {
+    if (connection.state.kind !== 'running') return;
+    const turn = ++asked;
+    const settings = vscode.workspace.getConfiguration().get<unknown>('agentContracts');
+    const answer = await connection.request('agentContracts/tree', { view, settings });
+    if (turn !== asked || JSON.stringify(answer) === JSON.stringify(tree)) return;
+    tree = answer;
+    // Some versions of VS Code keep the old number when a badge is taken away, but all hide a zero.
+    treeView.badge = answer.badge ?? { value: 0, tooltip: '' };
+    changed.fire();
+  };
+  const refreshOrLog = (): void =>
+    void refresh().catch((error: unknown) => host.output.appendLine(`${view}: ${String(error)}`));
+  host.context.subscriptions.push(
+    treeView,
+    host.onDidCheck(refreshOrLog),
+    vscode.workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('agentContracts') && refreshOrLog(),
+    ),
+  );
+}

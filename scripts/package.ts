@@ -1,0 +1,66 @@
+/** Makes the VSIX, from a folder that holds only what ships. `--out FILE` names it. */
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { parseArgs } from 'node:util';
+import { createVSIX } from '@vscode/vsce';
+import { DIST, ROOT } from './build/bundle';
+
+const STAGE = path.join(ROOT, '.cache/extension');
+const PLUGIN = path.join(DIST, 'typescript-plugin');
+const SHIPPED = [
+  'dist',
+  'docs/rules',
+  'media',
+  'schemas',
+  'snippets',
+  'syntaxes',
+  'LICENSE',
+  'package.nls.json',
+  'package.nls.zh-cn.json',
+];
+const MAX_BYTES = 10_000_000;
+
+type Manifest = Record<string, unknown> & { name: string; version: string };
+
+function readManifest(folder: string): Manifest {
+  return JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8')) as Manifest;
+}
+
+/** The editor shows a README with no files beside it, so pictures and links to other pages are taken out. */
+function standaloneReadme(): string {
+  return fs
+    .readFileSync(path.join(ROOT, 'README.md'), 'utf8')
+    .replace(/^!\[.*\]\(.*\)\n+/gm, '')
+    .replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1');
+}
+
+function stage(): Manifest {
+  fs.rmSync(STAGE, { recursive: true, force: true });
+  const filter = (source: string): boolean => source !== PLUGIN;
+  for (const name of SHIPPED.filter((each) => fs.existsSync(path.join(ROOT, each))))
+    fs.cpSync(path.join(ROOT, name), path.join(STAGE, name), { recursive: true, filter });
+  // The TypeScript server finds a plugin only as a package in `node_modules`.
+  const plugin = fs.existsSync(PLUGIN) ? readManifest(PLUGIN) : undefined;
+  if (plugin) fs.cpSync(PLUGIN, path.join(STAGE, 'node_modules', plugin.name), { recursive: true });
+  const { scripts, devDependencies, files, bin, ...manifest } = readManifest(ROOT);
+  fs.writeFileSync(
+    path.join(STAGE, 'package.json'),
+    JSON.stringify({ ...manifest, dependencies: plugin && { [plugin.name]: plugin.version } }, undefined, 2),
+  );
+  fs.writeFileSync(path.join(STAGE, 'README.md'), standaloneReadme());
+  fs.writeFileSync(path.join(STAGE, '.vscodeignore'), '.vscodeignore\n');
+  return manifest;
+}
+
+async function main(): Promise<void> {
+  const { name, version } = stage();
+  const { values } = parseArgs({
+    options: { out: { type: 'string', default: path.join(ROOT, `${name}-${version}.vsix`) } },
+  });
+  const packagePath = path.resolve(values.out);
+  await createVSIX({ cwd: STAGE, packagePath, allowMissingRepository: true, useYarn: false });
+  const { size } = fs.statSync(packagePath);
+  if (size > MAX_BYTES) throw new Error(`The VSIX has ${size} bytes, more than the ${MAX_BYTES} that we allow.`);
+}
+
+void main();

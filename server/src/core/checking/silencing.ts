@@ -1,0 +1,113 @@
+/** The edits behind "suppress this rule here". */
+import { modify } from 'jsonc-parser';
+import type { Diagnostic } from './diagnostic';
+import type { Registry } from './registry';
+import type { FileStore } from '../files/fileStore';
+import { propertyAt } from '../json/document';
+import { t } from '../language';
+import { child, dirname, relative } from '../paths';
+import { SETTINGS_FILE } from '../settings/schema';
+import { settingsIn } from '../settings/settings';
+import { applyEdits, insert, type TextEdit } from '../text/edits';
+import type { TextFile } from '../text/textFile';
+import { tooDeep, tooLarge, unreadable } from '../rules/fileRules';
+import { fixOf, type Fix } from '../rules/rule';
+import { DIRECTIVE, type Suppression } from '../rules/suppressions';
+
+const MARKDOWN_COMMENTS = [(text: string): string => `<!-- ${text} -->`];
+/** The second is for a line among JSX children, where the first would be text. */
+const CODE_COMMENTS = [(text: string): string => `// ${text}`, (text: string): string => `{/* ${text} */}`];
+
+/** Front matter and a shebang must stay first. */
+function topOf(file: TextFile): number {
+  return /^(?:---\n(?:.*\n){0,200}?---\n|#!.*\n)/.exec(file.text)?.[0].length ?? 0;
+}
+
+class CommentPlacer {
+  constructor(
+    private readonly registry: Registry,
+    private readonly files: FileStore,
+    private readonly file: TextFile,
+    private readonly rule: string,
+  ) {}
+
+  onLine(index: number): TextEdit | undefined {
+    const line = this.file.line(index);
+    // A finding on the first line is mostly about the whole file, and would stay there. A comment would end a table.
+    if (index === 0 || (this.#isMarkdown && line.text.trimStart().startsWith('|'))) return undefined;
+    const last = this.registry
+      .suppressionsIn(this.files, this.file)
+      .find(({ covers }) => covers === index)
+      ?.rules.at(-1);
+    if (last) return insert(last.end, `, ${this.rule}`);
+    const indent = /^[ \t]*/.exec(line.text)?.[0] ?? '';
+    return this.#firstThatWorks(line.start, (comment) => `${indent}${comment(`${DIRECTIVE}next-line ${this.rule}`)}\n`);
+  }
+
+  inFile(): TextEdit | undefined {
+    return this.#firstThatWorks(topOf(this.file), (comment) => `${comment(`${DIRECTIVE}file ${this.rule}`)}\n`);
+  }
+
+  get #isMarkdown(): boolean {
+    return /\.md$/i.test(this.file.path);
+  }
+
+  /** Tries each kind of comment, because inside a string or a code fence it would only be more text. */
+  #firstThatWorks(offset: number, write: (comment: (text: string) => string) => string): TextEdit | undefined {
+    const edits = (this.#isMarkdown ? MARKDOWN_COMMENTS : CODE_COMMENTS).map((comment) =>
+      insert(offset, write(comment)),
+    );
+    return edits.find((edit) => {
+      const trial = this.files.fork();
+      trial.setOpenText(this.file.path, applyEdits(this.file, [edit]));
+      const edited = trial.read(this.file.path);
+      const isNew = ({ comment }: Suppression): boolean =>
+        comment.start >= offset && comment.start < offset + edit.text.length;
+      return edited && this.registry.suppressionsIn(trial, edited).some(isNew);
+    });
+  }
+}
+
+/** For a file that can hold no comment. */
+function overrideInSettings(files: FileStore, { path, rule }: Diagnostic): Fix[] {
+  const title = t(`Turn ${rule} off for this file in ${SETTINGS_FILE}`, `在 ${SETTINGS_FILE} 中对此文件关闭 ${rule}`);
+  const settings = settingsIn(files, dirname(path));
+  const folder = settings?.folder ?? files.workingFolder(path);
+  const glob = relative(folder, path).replace(/[*?(){}[\]!+@]/g, (special) => (special === '!' ? '?' : `[${special}]`));
+  const override = { files: [glob], rules: { [rule]: 'off' } };
+  if (glob.startsWith('../')) return [];
+  if (!settings) {
+    const create = `${JSON.stringify({ version: 1, overrides: [override] }, undefined, 2)}\n`;
+    return [{ title, safety: 'choice', changes: [{ path: child(folder, SETTINGS_FILE), create }] }];
+  }
+  const { root, fault } = settings.document;
+  const text = files.read(settings.path)?.text;
+  if (text === undefined || fault || root?.type !== 'object') return [];
+  if ((propertyAt(root, 'overrides')?.value.type ?? 'array') !== 'array') return [];
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = { insertSpaces: indent !== '\t', tabSize: indent.length, eol: '\n' };
+  const edits = modify(text, ['overrides', -1], override, { formattingOptions });
+  return [
+    fixOf(
+      'choice',
+      title,
+      settings.path,
+      ...edits.map(({ offset, length, content }) => ({ start: offset, end: offset + length, text: content })),
+    ),
+  ];
+}
+
+export function silencingFixes(registry: Registry, files: FileStore, diagnostic: Diagnostic): Fix[] {
+  const { path, rule, range } = diagnostic;
+  const file = files.read(path);
+  // These hide the whole file, comments included.
+  const isUnread = files.isGarbled(path) || [tooDeep, tooLarge, unreadable].some(({ id }) => id === rule);
+  if (!file || isUnread || /\.json$/i.test(path) || !registry.claims(path))
+    return overrideInSettings(files, diagnostic);
+  const placer = new CommentPlacer(registry, files, file, rule);
+  const offers = [
+    { title: t(`Suppress ${rule} on this line`, `在此行抑制 ${rule}`), edit: placer.onLine(range.start.line) },
+    { title: t(`Suppress ${rule} in this file`, `在此文件中抑制 ${rule}`), edit: placer.inFile() },
+  ];
+  return offers.flatMap(({ title, edit }) => (edit ? [fixOf('choice', title, path, edit)] : []));
+}

@@ -1,0 +1,122 @@
+import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver/node';
+import type { Diagnostic } from '../core/checking/diagnostic';
+import { silencingFixes } from '../core/checking/silencing';
+import { t } from '../core/language';
+import type { EditorCommand, Fix } from '../core/rules/rule';
+import { TextFile } from '../core/text/textFile';
+import { FIX_ALL_KIND, SERVER_COMMANDS } from '../protocol';
+import { registry, safeEdits } from '../service';
+import { pendingFix } from './commands';
+import { toLspDiagnostic } from './diagnostics';
+import { pathOf } from './documents';
+import { featuresFor } from './languageFeatures';
+import type { Session } from './session';
+
+const FIX_ALL_TITLE = t('Apply all safe fixes in this file', '应用此文件中的全部安全修复');
+/** A selection of a whole file may cover thousands. */
+const MAX_FINDINGS = 20;
+
+/** Many small clients declare nothing at all, and do take edits. */
+function takesOnlyCommands({ textDocument, workspace }: Session['capabilities']): boolean {
+  return (
+    textDocument?.codeAction !== undefined &&
+    !textDocument.codeAction.codeActionLiteralSupport &&
+    workspace?.applyEdit === true
+  );
+}
+
+function actionOfCommand(session: Session, command: EditorCommand): CodeAction {
+  return { title: session.say(command.title), command: session.command(command) };
+}
+
+/** Open documents get a versioned edit. Anything else goes through the disk writer, which keeps a file's encoding. */
+function actionOfFix(session: Session, { title, changes }: Fix): CodeAction {
+  const { files, documents, capabilities } = session;
+  const asEdits = changes.flatMap((change) => {
+    const file = files.read(change.path);
+    const isEditable = documents.versionOf(change.path) !== undefined && !files.isGarbled(change.path);
+    return file && isEditable && 'edits' in change ? [{ file, edits: change.edits }] : [];
+  });
+  if (asEdits.length === changes.length && !takesOnlyCommands(capabilities)) {
+    return { title: session.say(title), edit: session.workspaceEdit(asEdits) };
+  }
+  return actionOfCommand(session, {
+    title,
+    command: SERVER_COMMANDS.applyFix,
+    arguments: [pendingFix(session, changes)],
+  });
+}
+
+/** The fixes of all findings come first, then the ways to silence or understand them. */
+function quickFixes(session: Session, found: readonly Diagnostic[]): CodeAction[] {
+  const { ownClient } = session.options;
+  const about = (diagnostic: Diagnostic, actions: CodeAction[]): CodeAction[] =>
+    actions.map((action) => ({
+      ...action,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [toLspDiagnostic(session, diagnostic)],
+    }));
+  const mending = found.flatMap((diagnostic) =>
+    about(diagnostic, [
+      ...diagnostic.fixes.map((fix) => ({ ...actionOfFix(session, fix), isPreferred: fix.safety === 'safe' })),
+      ...(ownClient ? diagnostic.commands.map((command) => actionOfCommand(session, command)) : []),
+    ]),
+  );
+  const firstOfEachRule = found.filter(({ rule }, index) => found.findIndex((each) => each.rule === rule) === index);
+  const others = firstOfEachRule.flatMap((diagnostic) =>
+    about(diagnostic, [
+      ...silencingFixes(registry, session.files, diagnostic).map((fix) => actionOfFix(session, fix)),
+      actionOfCommand(session, {
+        title: t(`Explain ${diagnostic.rule}`, `解释 ${diagnostic.rule}`),
+        command: ownClient ? 'agentContracts.explain' : SERVER_COMMANDS.explain,
+        arguments: [diagnostic.rule],
+      }),
+    ]),
+  );
+  return [...mending, ...others];
+}
+
+async function fixAllAction(session: Session, file: TextFile): Promise<CodeAction[]> {
+  const edits = await safeEdits(session.files, file.path);
+  // The document may have changed while the passes ran.
+  if (edits.length === 0 || session.files.read(file.path) !== file) return [];
+  return [
+    {
+      ...actionOfFix(session, { title: FIX_ALL_TITLE, safety: 'safe', changes: [{ path: file.path, edits }] }),
+      kind: FIX_ALL_KIND,
+    },
+  ];
+}
+
+export async function codeActions(
+  session: Session,
+  { textDocument, range, context }: CodeActionParams,
+): Promise<(CodeAction | Command)[]> {
+  const path = pathOf(textDocument.uri);
+  if (path === undefined) return [];
+  const features = await featuresFor(path);
+  await session.workspace.settled();
+  const { files, documents } = session;
+  const all = session.workspace.analysis.diagnosticsOf(path);
+  if (all.length === 0 && features.length === 0) return [];
+  const file = files.read(path) ?? new TextFile(path, '');
+  const wants = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
+  const start = file.offsetAt(documents.fromClient(path, range.start));
+  const end = file.offsetAt(documents.fromClient(path, range.end));
+  const here = all.filter(({ span }) => span.start <= end && start <= span.end).slice(0, MAX_FINDINGS);
+  const safeCount = all.filter(({ fixes }) => fixes.some(({ safety }) => safety === 'safe')).length;
+  const actions = wants(CodeActionKind.QuickFix) ? quickFixes(session, here) : [];
+  if (actions.length > 0 && safeCount > 1) {
+    const command = { title: FIX_ALL_TITLE, command: SERVER_COMMANDS.fixAll, arguments: [textDocument.uri] };
+    actions.push({ ...actionOfCommand(session, command), kind: CodeActionKind.QuickFix });
+  }
+  if (wants(CodeActionKind.Refactor) && files.read(path) && !files.isGarbled(path)) {
+    for (const offer of features.flatMap((each) => each.actions?.({ files, file, offset: start }) ?? [])) {
+      if ('changes' in offer) actions.push({ ...actionOfFix(session, offer), kind: CodeActionKind.Refactor });
+      else if (session.options.ownClient)
+        actions.push({ ...actionOfCommand(session, offer), kind: CodeActionKind.Refactor });
+    }
+  }
+  if (context.only && wants(FIX_ALL_KIND) && safeCount > 0) actions.push(...(await fixAllAction(session, file)));
+  return takesOnlyCommands(session.capabilities) ? actions.flatMap(({ command }) => command ?? []) : actions;
+}

@@ -1,0 +1,69 @@
+/** Commands that the server runs itself, so that they work in any editor. */
+import { MessageType, ShowMessageNotification, type ExecuteCommandParams } from 'vscode-languageserver/node';
+import { applyChanges, basisOf, outdated } from '../core/checking/fixer';
+import { sha256 } from '../core/digest';
+import { Refusal } from '../core/errors';
+import { findRule } from '../core/rules/explanation';
+import type { FileChange } from '../core/rules/rule';
+import { SERVER_COMMANDS, withoutLinks } from '../protocol';
+import { registry, safeEdits } from '../service';
+import { pathOf } from './documents';
+import { editorWriter } from './editorWriter';
+import { referencePage } from './ruleLinks';
+import type { Session } from './session';
+
+/** A fix that a workspace edit cannot carry, with digests of the texts that it was computed for. */
+interface PendingFix {
+  readonly changes: readonly FileChange[];
+  readonly digests: readonly string[];
+}
+
+export function pendingFix({ files }: Session, changes: readonly FileChange[]): PendingFix {
+  return { changes, digests: changes.map(({ path }) => sha256(files.read(path)?.text ?? '')) };
+}
+
+function show({ connection }: Session, type: MessageType, message: string): Promise<void> {
+  return connection.sendNotification(ShowMessageNotification.type, { type, message: withoutLinks(message) });
+}
+
+async function applyFix(session: Session, { changes, digests }: PendingFix): Promise<void> {
+  session.workspace.changed(changes.map(({ path }) => path));
+  const now = pendingFix(session, changes).digests;
+  const stale = changes.find((_, index) => now[index] !== digests[index]);
+  if (stale) throw outdated(stale.path);
+  await applyChanges(editorWriter(session, { save: false }), changes, basisOf(session.files, changes));
+}
+
+async function fixAll(session: Session, uri: string): Promise<void> {
+  const path = pathOf(uri);
+  if (path === undefined) return;
+  const basis = new Map([[path, session.files.read(path)?.text]]);
+  const edits = await safeEdits(session.files, path);
+  if (edits.length > 0) await applyChanges(editorWriter(session, { save: false }), [{ path, edits }], basis);
+}
+
+async function explain(session: Session, id: string): Promise<void> {
+  const { summary, explanation } = findRule(registry.rules, id);
+  const path = referencePage(session, id);
+  const start = session.files.read(path)?.text.indexOf(`## ${id}\n`) ?? -1;
+  if (start === -1 || !session.capabilities.window?.showDocument?.support) {
+    return show(session, MessageType.Info, `${id}: ${session.say(summary)} ${session.say(explanation)}`);
+  }
+  const { uri, range } = session.location({ path, span: { start, end: start } });
+  await session.connection.window.showDocument({ uri, selection: range, takeFocus: true });
+}
+
+export async function executeCommand(
+  session: Session,
+  { command, arguments: values = [] }: ExecuteCommandParams,
+): Promise<void> {
+  const argument: unknown = values[0];
+  try {
+    if (command === SERVER_COMMANDS.applyFix) await applyFix(session, argument as PendingFix);
+    else if (command === SERVER_COMMANDS.fixAll) await fixAll(session, String(argument));
+    else if (command === SERVER_COMMANDS.explain) await explain(session, String(argument));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await show(session, MessageType.Error, session.say(error.text));
+  }
+}

@@ -1,0 +1,100 @@
+import {
+  CodeLensRefreshRequest,
+  DiagnosticSeverity,
+  InlayHintRefreshRequest,
+  type Diagnostic as LspDiagnostic,
+} from 'vscode-languageserver/node';
+import type { Diagnostic } from '../core/checking/diagnostic';
+import type { FileStore } from '../core/files/fileStore';
+import { DID_CHECK, type Status } from '../protocol';
+import { ruleLink } from './ruleLinks';
+import type { Session } from './session';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+/** Lenses, hints and views wait for a pause in typing. Diagnostics do not. */
+const REFRESH_DELAY_MS = 120;
+
+export function toLspDiagnostic(session: Session, { path, range, severity, rule, message }: Diagnostic): LspDiagnostic {
+  const hasLinks = session.capabilities.textDocument?.publishDiagnostics?.codeDescriptionSupport;
+  return {
+    range: session.documents.toClient(path, range),
+    severity: SEVERITIES[severity],
+    source: 'agent-contracts',
+    code: rule,
+    codeDescription: hasLinks ? { href: ruleLink(session, rule) } : undefined,
+    message: session.say(message),
+  };
+}
+
+/** Tells the client what has changed. */
+export class Publisher {
+  /** What the client shows, for each file that has findings. */
+  readonly #shown = new Map<string, { readonly uri: string; readonly json: string }>();
+  /** Each version of a document of ours gets an answer, even one that says nothing new. */
+  readonly #edited = new Set<string>();
+  #seen: { readonly files: FileStore; readonly revision: number } | undefined;
+  #refresh: NodeJS.Timeout | undefined;
+
+  constructor(private readonly session: Session) {}
+
+  noteEdit(path: string): void {
+    this.#edited.add(path);
+  }
+
+  publish(reported: ReadonlySet<string>): void {
+    const { files } = this.session;
+    const isNewWorkspace = this.#seen?.files !== files;
+    for (const path of new Set([...reported, ...this.#edited, ...(isNewWorkspace ? this.#shown.keys() : [])])) {
+      this.#publishFile(path);
+    }
+    this.#edited.clear();
+    if (!isNewWorkspace && reported.size === 0 && this.#seen?.revision === files.revision) return;
+    this.#seen = { files, revision: files.revision };
+    clearTimeout(this.#refresh);
+    this.#refresh = setTimeout(() => this.#refreshViews(), REFRESH_DELAY_MS);
+  }
+
+  #publishFile(path: string): void {
+    const { documents, connection, workspace } = this.session;
+    const diagnostics = workspace.analysis.diagnosticsOf(path).map((each) => toLspDiagnostic(this.session, each));
+    const [uri, json, shown] = [documents.uriOf(path), JSON.stringify(diagnostics), this.#shown.get(path)];
+    const version = documents.versionOf(path);
+    const isOwed = this.#edited.has(path) && version !== undefined && workspace.analysis.has(path);
+    if (!isOwed && (shown?.json ?? '[]') === json && (shown?.uri ?? uri) === uri) return;
+    if (shown && shown.uri !== uri) void connection.sendDiagnostics({ uri: shown.uri, diagnostics: [] });
+    void connection.sendDiagnostics({ uri, version, diagnostics });
+    if (diagnostics.length > 0) this.#shown.set(path, { uri, json });
+    else this.#shown.delete(path);
+  }
+
+  #refreshViews(): void {
+    const {
+      connection,
+      capabilities,
+      options,
+      workspace: { analysis },
+    } = this.session;
+    const ignore = (): void => undefined;
+    if (capabilities.workspace?.codeLens?.refreshSupport)
+      connection.sendRequest(CodeLensRefreshRequest.type).catch(ignore);
+    if (capabilities.workspace?.inlayHint?.refreshSupport)
+      connection.sendRequest(InlayHintRefreshRequest.type).catch(ignore);
+    if (!options.ownClient) return;
+    const severities = [...this.#shown.keys()].flatMap((path) =>
+      analysis.diagnosticsOf(path).map(({ severity }) => severity),
+    );
+    const count = (wanted: string): number => severities.filter((severity) => severity === wanted).length;
+    const status: Status = {
+      files: analysis.checkedPaths().length,
+      errors: count('error'),
+      warnings: count('warning'),
+    };
+    void connection.sendNotification(DID_CHECK, status);
+  }
+}

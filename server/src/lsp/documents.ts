@@ -1,0 +1,58 @@
+import { TextDocuments, type Connection } from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { canonical } from '../core/paths';
+import type { Position, Range } from '../core/text/textFile';
+
+/** Undefined for a document that is no file, such as git's old version of one. */
+export function pathOf(uri: string): string | undefined {
+  if (!/^file:/i.test(uri)) return undefined;
+  // A file's URI has no query or fragment, but some clients leave `?` and `#` in a name unescaped.
+  return canonical(URI.parse(uri.replace(/[?#]/g, encodeURIComponent)).fsPath);
+}
+
+/** The open documents, by path: one file has many spellings as a URI, such as `c%3A` and `C:`. */
+export class Documents {
+  readonly #byPath = new Map<string, TextDocument>();
+
+  constructor(connection: Connection, onText: (path: string, text: string | undefined) => void) {
+    const documents = new TextDocuments(TextDocument);
+    documents.onDidChangeContent(({ document }) => {
+      const path = pathOf(document.uri);
+      if (path === undefined) return;
+      this.#byPath.set(path, document);
+      onText(path, document.getText());
+    });
+    documents.onDidClose(({ document }) => {
+      const path = pathOf(document.uri);
+      if (path === undefined || this.#byPath.get(path) !== document) return;
+      this.#byPath.delete(path);
+      onText(path, undefined);
+    });
+    documents.listen(connection);
+  }
+
+  /** Undefined for a closed file. */
+  versionOf(path: string): number | undefined {
+    return this.#byPath.get(path)?.version;
+  }
+
+  /** In the client's own spelling, while the document is open. */
+  uriOf(path: string): string {
+    return this.#byPath.get(path)?.uri ?? URI.file(path).toString();
+  }
+
+  toClient(path: string, { start, end }: Range): Range {
+    return { start: this.#shifted(path, start, 1), end: this.#shifted(path, end, 1) };
+  }
+
+  fromClient(path: string, position: Position): Position {
+    return this.#shifted(path, position, -1);
+  }
+
+  /** A client that leaves the byte-order mark in its text counts it as a column. The engine never does. */
+  #shifted(path: string, position: Position, by: number): Position {
+    if (position.line > 0 || !this.#byPath.get(path)?.getText().startsWith('\uFEFF')) return position;
+    return { line: 0, character: Math.max(0, position.character + by) };
+  }
+}

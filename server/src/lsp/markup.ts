@@ -1,0 +1,10 @@
+import { MarkupKind, type MarkupContent } from 'vscode-languageserver/node';
+import type { Markdown } from '../core/features';
+import type { Session } from './session';
+
+/** Markdown, or for a client whose `formats` leave it out, the same without escapes, bold marks and fences. */
+export function markup(session: Session, markdown: Markdown, formats?: readonly string[]): MarkupContent {
+  const value = session.say(markdown);
+  if (formats?.includes(MarkupKind.Markdown) ?? true) return { kind: MarkupKind.Markdown, value };
+  return { kind: MarkupKind.PlainText, value: value.replace(/\\([!-/:-@[-`{-~])|\*\*|^`{3,}.*\n?/gm, '$1') };
+}

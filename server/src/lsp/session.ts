@@ -1,0 +1,105 @@
+import type * as lsp from 'vscode-languageserver/node';
+import { LiveWorkspace } from '../core/checking/liveWorkspace';
+import type { Domain } from '../core/domain';
+import { messageOf } from '../core/errors';
+import type { Location, WorkspaceView } from '../core/features';
+import { FileStore } from '../core/files/fileStore';
+import { localize, type Language, type Text } from '../core/language';
+import type { EditorCommand } from '../core/rules/rule';
+import { withLineEnds, type TextEdit } from '../core/text/edits';
+import { TextFile, type Span } from '../core/text/textFile';
+import type { InitializationOptions } from '../protocol';
+import { registry } from '../service';
+import { Publisher } from './diagnostics';
+import { Documents } from './documents';
+
+/** What one client has told us, and the workspace that it shows. Handlers translate through this. */
+export class Session {
+  readonly documents: Documents;
+  capabilities: lsp.ClientCapabilities = {};
+  options: InitializationOptions = {};
+  readonly #publisher = new Publisher(this);
+  #workspace: LiveWorkspace | undefined;
+
+  constructor(
+    readonly connection: lsp.Connection,
+    public language: Language,
+  ) {
+    this.documents = new Documents(connection, (path, text) => {
+      this.#publisher.noteEdit(path);
+      this.workspace.setOpenText(path, text);
+    });
+  }
+
+  get workspace(): LiveWorkspace {
+    return this.#workspace ?? this.setFolders([]);
+  }
+
+  get files(): FileStore {
+    return this.workspace.files;
+  }
+
+  get clientWatchesFiles(): boolean {
+    return this.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
+  }
+
+  /** Starts over, because the folders decide the working folder of every file. Open documents carry over. */
+  setFolders(folders: readonly string[]): LiveWorkspace {
+    this.#workspace?.dispose();
+    const files = new FileStore({ folders, open: this.#workspace?.files.open });
+    return (this.#workspace = new LiveWorkspace(registry, files, {
+      roots: folders,
+      isWatched: this.clientWatchesFiles,
+      onSettled: (paths) => this.#publisher.publish(paths),
+      onError: (error) => this.logError(error),
+    }));
+  }
+
+  logError(error: unknown): void {
+    this.connection.console.error((error instanceof Error && error.stack) || messageOf(error));
+  }
+
+  /** The workspace as one domain sees it, once everything has been discovered. */
+  async viewFor(domain: Domain): Promise<WorkspaceView> {
+    await this.workspace.settled();
+    const { files, workspace } = this;
+    return {
+      files,
+      folders: files.folders,
+      paths: workspace.paths().filter((path) => registry.domainsOf(path).includes(domain)),
+    };
+  }
+
+  say(text: Text | string): string;
+  say(text: Text | string | undefined): string | undefined;
+  say(text: Text | string | undefined): string | undefined {
+    return text === undefined ? undefined : localize(text, this.language);
+  }
+
+  range(file: TextFile, span: Span): lsp.Range {
+    return this.documents.toClient(file.path, file.rangeOf(span));
+  }
+
+  location({ path, span }: Location): lsp.Location {
+    const file = (span && this.files.read(path)) || new TextFile(path, '');
+    return { uri: this.documents.uriOf(path), range: this.range(file, span ?? { start: 0, end: 0 }) };
+  }
+
+  command({ title, command, arguments: values }: EditorCommand): lsp.Command {
+    return { title: this.say(title), command, arguments: values && [...values] };
+  }
+
+  edits(file: TextFile, edits: readonly TextEdit[]): lsp.TextEdit[] {
+    return withLineEnds(file, edits).map((edit) => ({ range: this.range(file, edit), newText: edit.text }));
+  }
+
+  /** Edits of open documents, tied to their versions where the client can check them. */
+  workspaceEdit(changes: readonly { file: TextFile; edits: readonly TextEdit[] }[]): lsp.WorkspaceEdit {
+    const documentChanges = changes.map(({ file, edits }) => ({
+      textDocument: { uri: this.documents.uriOf(file.path), version: this.documents.versionOf(file.path) ?? null },
+      edits: this.edits(file, edits),
+    }));
+    if (this.capabilities.workspace?.workspaceEdit?.documentChanges) return { documentChanges };
+    return { changes: Object.fromEntries(documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+  }
+}

@@ -1,0 +1,99 @@
+import { Console } from 'node:console';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { VERSION } from '../core/distribution';
+import { Refusal, refusalJson, WrongCall } from '../core/errors';
+import { diskWriter } from '../core/files/diskWriter';
+import { FileStore } from '../core/files/fileStore';
+import { observeWriter } from '../core/files/writer';
+import { fill, listOf, localize, t } from '../core/language';
+import { canonical } from '../core/paths';
+import type { Environment } from '../service';
+import type { Tool } from './checkTools';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  Server,
+  StdioServerTransport,
+} from './mcpSdk';
+import { ServedFolders } from './servedFolders';
+import { describeTool, inputFor, loadTools, parametersOf, rolesOf, type ToolOptions } from './tools';
+
+interface McpOptions extends ToolOptions {
+  readonly cwd: string;
+  readonly folders: readonly string[];
+}
+
+function resultOf(value: object, isError: boolean): CallToolResult {
+  const text = JSON.stringify(value);
+  return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) as Record<string, unknown>, isError };
+}
+
+async function call(
+  tool: Tool,
+  { cwd: writtenCwd, ...given }: Record<string, unknown>,
+  served: ServedFolders,
+  options: ToolOptions & Pick<Environment, 'signal' | 'progress'>,
+): Promise<object> {
+  const cwd = served.workingDirectory(writtenCwd);
+  const input = inputFor(tool, given, options);
+  for (const [key, { isPath }] of parametersOf(tool)) {
+    for (const path of isPath ? [input[key]].flat() : [])
+      if (typeof path === 'string') served.require(canonical(path, cwd), path);
+  }
+  return tool.run(input, {
+    ...options,
+    cwd,
+    files: new FileStore({ folders: [cwd] }),
+    writer: observeWriter(diskWriter, { before: (path) => served.require(path) }),
+    log: (text) => console.error(text),
+  });
+}
+
+export async function serveStdio(options: McpOptions): Promise<void> {
+  const { language } = options;
+  const served = new ServedFolders(options.folders, options.cwd);
+  const tools = await loadTools(options);
+  const [role, roles] = [options.role?.toLowerCase(), rolesOf(tools)];
+  if (role !== undefined && !roles.includes(role)) {
+    throw new WrongCall(fill(t('--as must be one of {roles}.', '--as 应为 {roles} 之一。'), { roles: listOf(roles) }));
+  }
+  // Nothing but the protocol may reach stdout.
+  globalThis.console = new Console(process.stderr);
+  const server = new Server(
+    { name: 'agent-contracts', title: 'Agent Contracts', version: VERSION },
+    { capabilities: { tools: {} } },
+  );
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: tools.map((tool) => describeTool(tool, { ...options, role })),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const tool = tools.find(({ operation }) => operation.tool === params.name);
+    if (!tool)
+      throw new McpError(
+        ErrorCode.InvalidParams,
+        `There is no tool "${params.name}". Those that run profiles need --allow-run.`,
+      );
+    const progressToken = params._meta?.progressToken;
+    let reported = -1;
+    const progress: Environment['progress'] = (message, done, total) => {
+      // The protocol wants each report to be further along than the last.
+      if (progressToken === undefined || done <= reported) return;
+      reported = done;
+      void sendNotification({
+        method: 'notifications/progress',
+        params: { progressToken, progress: done, total, message: localize(message, language) },
+      });
+    };
+    try {
+      return resultOf(await call(tool, params.arguments ?? {}, served, { ...options, role, signal, progress }), false);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return resultOf({ error: refusalJson(error, language) }, true);
+    }
+  });
+  await server.connect(new StdioServerTransport());
+  // Closing aborts the calls that are still running, and with them any profile's process. Quick ones still answer.
+  process.stdin.once('end', () => setTimeout(() => void server.close(), 2000).unref());
+}

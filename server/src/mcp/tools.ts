@@ -1,0 +1,93 @@
+/** Derives a tool from each operation. */
+import type { Tool as ToolJson } from '@modelcontextprotocol/sdk/types.js';
+import { Refusal, WrongCall } from '../core/errors';
+import { asSchema, listedValues } from '../core/json/schema';
+import { fill, listOf, localize, t, type Language } from '../core/language';
+import type { Parameter } from '../core/operation';
+import { loadOperations } from '../service';
+import { CHECK_TOOLS, type Tool } from './checkTools';
+
+export interface ToolOptions {
+  readonly language: Language;
+  /** The role that every change is made as. */
+  readonly role?: string;
+  readonly allowRun: boolean;
+}
+
+const CWD = t(
+  'The working directory, inside the served folders. Default: the first of them.',
+  '工作目录，须位于提供服务的目录之内。默认为其中第一个。',
+);
+
+export async function loadTools({ allowRun }: Pick<ToolOptions, 'allowRun'>): Promise<Tool[]> {
+  const tools: Tool[] = [...CHECK_TOOLS, ...(await loadOperations())];
+  return tools.filter(({ operation }) => operation.tool !== undefined && (allowRun || operation.effect !== 'runs'));
+}
+
+export function parametersOf({ operation }: Tool): [string, Parameter][] {
+  return Object.entries(operation.parameters).filter(([, { only }]) => only !== 'cli');
+}
+
+/** The values that the role parameters list. */
+export function rolesOf(tools: readonly Tool[]): string[] {
+  const roles = tools.flatMap((tool) =>
+    parametersOf(tool).flatMap(
+      ([key, { isRole }]) => (isRole && listedValues(asSchema(tool.operation.input).properties?.[key] ?? {})) || [],
+    ),
+  );
+  return [...new Set(roles.map(String))];
+}
+
+function isPinned({ operation }: Tool, key: string, { role }: ToolOptions): boolean {
+  return role !== undefined && operation.parameters[key]?.isRole === true && operation.effect !== 'reads';
+}
+
+export function describeTool(tool: Tool, options: ToolOptions): ToolJson {
+  const [{ operation }, { language }] = [tool, options];
+  const { properties = {}, required = [] } = asSchema(operation.input);
+  const described = parametersOf(tool)
+    .filter(([key]) => !isPinned(tool, key, options))
+    .map(
+      ([key, { description }]) => [key, { ...properties[key], description: localize(description, language) }] as const,
+    );
+  return {
+    name: operation.tool ?? '',
+    description: localize(operation.summary, language),
+    inputSchema: {
+      type: 'object',
+      properties: { ...Object.fromEntries(described), cwd: { type: 'string', description: localize(CWD, language) } },
+      required: required.filter((key) => !isPinned(tool, key, options)),
+      additionalProperties: false,
+    },
+    annotations: {
+      readOnlyHint: operation.effect === 'reads',
+      destructiveHint: operation.effect === 'removes' || operation.effect === 'runs',
+      // Only a profile's own code can reach beyond the served folders.
+      openWorldHint: operation.effect === 'runs',
+    },
+  };
+}
+
+/** The input for the operation: what only the command line has is refused, and the pinned role is put in. */
+export function inputFor(
+  tool: Tool,
+  given: Readonly<Record<string, unknown>>,
+  options: ToolOptions,
+): Record<string, unknown> {
+  const [{ parameters, toolRequiresOneOf }, { role }] = [tool.operation, options];
+  const input = { ...given };
+  for (const [key, { only }] of Object.entries(parameters)) {
+    if (only === 'cli' && key in given) throw new WrongCall(t(`There is no argument ${key}.`, `不存在参数 ${key}。`));
+    if (!isPinned(tool, key, options)) continue;
+    if ((given[key] ?? role) !== role) {
+      throw new Refusal('role-pinned', t(`This server acts only as ${role}.`, `此服务只能以 ${role} 的身份操作。`));
+    }
+    input[key] = role;
+  }
+  if (toolRequiresOneOf && !toolRequiresOneOf.some((key) => given[key])) {
+    throw new WrongCall(
+      fill(t('Give one of: {names}.', '请提供以下参数之一：{names}。'), { names: listOf(toolRequiresOneOf) }),
+    );
+  }
+  return input;
+}
