@@ -1,11 +1,20 @@
-// Installs the dependencies when they are missing or older than the lockfile. It must itself need none.
+// Installs the dependencies unless each is there at its pinned version. It must itself need none.
 import { execSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const changed = (file) => statSync(`${root}/${file}`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (changed('node_modules/.package-lock.json') + 1000 < changed('package-lock.json')) {
-  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { cwd: root, stdio: ['ignore', 2, 2] });
+function manifestIn(folder) {
+  const file = `${root}/${folder}/package.json`;
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+}
+
+const pinned = Object.entries(manifestIn('.').devDependencies);
+if (pinned.some(([name, version]) => manifestIn(`node_modules/${name}`).version !== version)) {
+  // When npm prepares a global install from git, it passes `--global` on to us.
+  execSync('npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund', {
+    cwd: root,
+    stdio: ['ignore', 2, 2],
+  });
 }
