@@ -1,0 +1,20 @@
+import { onTestFinished } from 'vitest';
+import { LspClient, type ClientOptions } from '../support/lspClient';
+import { workspace, type Fixture, type Workspace } from '../support/workspace';
+
+/** A server for a workspace, which ends with the test. */
+export async function connect({ root }: Pick<Workspace, 'root'>, options?: ClientOptions) {
+  const client = new LspClient(root, options);
+  onTestFinished(async () => {
+    client.process.kill();
+    await client.exited;
+  });
+  await client.initialize();
+  return client;
+}
+
+/** A real folder with these files, and a server for it. */
+export async function editorOn(fixture: Fixture, options?: ClientOptions) {
+  const folder = workspace(fixture);
+  return { folder, client: await connect(folder, options) };
+}
