@@ -3,10 +3,13 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { ROOT } from './build/bundle';
 import { manifestFiles } from './generate/manifest';
-import { referenceFiles } from './generate/reference';
+import { referencePage } from './generate/referencePage';
+import { rulePages } from './generate/rulePages';
+import { settingsSchemas } from './generate/settingsSchemas';
 
 async function main(): Promise<void> {
-  for (const [name, text] of Object.entries({ ...manifestFiles(), ...(await referenceFiles()) })) {
+  const files = { ...manifestFiles(), ...settingsSchemas(), ...rulePages(), ...(await referencePage()) };
+  for (const [name, text] of Object.entries(files)) {
     const file = path.join(ROOT, name);
     if (fs.existsSync(file) && fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n') === text) continue;
     if (process.argv.includes('--check')) {

@@ -34,5 +34,8 @@ export const general: Contribution = {
     },
   },
   languages: [{ id: 'jsonc', filenames: ['agent-contracts.json'] }],
+  jsonValidation: [
+    { fileMatch: 'agent-contracts.json', url: t('./schemas/completion.json', './schemas/completion.zh-CN.json') },
+  ],
   mcpServerDefinitionProviders: [{ id: 'agentContracts', label: 'Agent Contracts' }],
 };

@@ -3,6 +3,7 @@ import { CONTRIBUTIONS } from '../../client/manifest';
 import { isRecord } from '../../server/src/core/json/document';
 import { t, type Text } from '../../server/src/core/language';
 import { ROOT } from '../build/bundle';
+import { jsonFile } from './text';
 
 /** The strings of `package.json` outside `contributes`. */
 const TEXTS: Readonly<Record<string, Text>> = {
@@ -12,10 +13,6 @@ const TEXTS: Readonly<Record<string, Text>> = {
   ),
   'virtual-workspaces': t('The files must be on a disk.', '文件必须位于磁盘上。'),
 };
-
-export function jsonFile(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
-}
 
 function merge(a: unknown, b: unknown): unknown {
   if (Array.isArray(a) && Array.isArray(b)) return [...(a as unknown[]), ...(b as unknown[])];

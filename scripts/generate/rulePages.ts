@@ -2,14 +2,7 @@ import { localize, t, type Language, type Text } from '../../server/src/core/lan
 import { explain, SAFETY_NAMES, SEVERITY_NAMES } from '../../server/src/core/rules/explanation';
 import type { RuleInfo } from '../../server/src/core/rules/rule';
 import { registry } from '../../server/src/service';
-import { jsonFile } from './manifest';
-
-export const GENERATED = '<!-- Written by `npm run generate`. Change the source, not this file. -->';
-
-export function table(rows: readonly (readonly string[])[]): string {
-  const [header = [], ...body] = rows.map((row) => row.map((cell) => cell.replaceAll('|', '\\|')));
-  return [header, header.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n');
-}
+import { markdownFile, table } from './text';
 
 function rulePage(title: Text, rules: readonly RuleInfo[], language: Language): string {
   const say = (text: Text): string => localize(text, language);
@@ -21,24 +14,15 @@ function rulePage(title: Text, rules: readonly RuleInfo[], language: Language): 
   ]);
   const header = [t('Rule', '规则'), t('Severity', '级别'), t('Fix', '修复'), t('Reports', '报告的问题')].map(say);
   const heading = `# ${say(t('Rules: ', '规则：'))}${say(title)}`;
-  return `${[GENERATED, heading, table([header, ...rows]), ...rules.map((rule) => say(explain(rule, 2)))].join('\n\n')}\n`;
+  return markdownFile([heading, table([header, ...rows]), ...rules.map((rule) => say(explain(rule, 2)))]);
 }
 
-export function referenceFiles(): Promise<Record<string, string>> {
-  const schema = {
-    $schema: 'http://json-schema.org/draft-07/schema#',
-    title: 'agent-contracts.json',
-    ...registry.settingsSchema,
-  };
-  const files: Record<string, string> = {
-    'schemas/agent-contracts.schema.json': jsonFile(
-      JSON.parse(JSON.stringify(schema, (key, value: unknown) => (key === 'descriptionZh' ? undefined : value))),
-    ),
-  };
+export function rulePages(): Record<string, string> {
+  const files: Record<string, string> = {};
   for (const { id, title } of [{ id: 'core', title: t('any file', '所有文件') }, ...registry.domains]) {
     const rules = [...registry.rules.values()].filter((rule) => rule.id.startsWith(`${id}/`));
     files[`docs/rules/${id}.md`] = rulePage(title, rules, 'en');
     files[`docs/rules/${id}.zh-CN.md`] = rulePage(title, rules, 'zh-CN');
   }
-  return Promise.resolve(files);
+  return files;
 }

@@ -1,0 +1,8 @@
+- id: agent-contracts
+  name: Agent Contracts
+  description: Checks NeuroBook profiles, DevCodex profiles and CSF inboxes.
+  entry: agent-contracts check
+  language: node
+  # A change to one file, or its deletion, can break another, so the whole workspace is checked.
+  pass_filenames: false
+  always_run: true
