@@ -1,0 +1,108 @@
+/**
+ * The only place that starts git. A repository's configuration can name programs, and checking must run none of them,
+ * so each way in is shut here. Callers name commits only by object id, and paths only after `--`.
+ */
+import * as fs from 'node:fs';
+import * as nodePath from 'node:path';
+import { messageOf, Refusal } from '../../core/errors';
+import { query, type Files } from '../../core/files/files';
+import { t } from '../../core/language';
+import { childProcess } from '../../core/libraries';
+import { child, dirname } from '../../core/paths';
+
+const TIME_LIMIT_MS = 60_000;
+const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
+
+const CONFIGURATION = [
+  'core.fsmonitor=',
+  'core.hooksPath=/dev/null',
+  'log.showSignature=false',
+  'log.follow=false',
+  'log.diffMerges=separate',
+  'diff.autoRefreshIndex=true',
+];
+/** A partial clone would fetch a missing object, through whatever transport or helper it is configured with. */
+const ENVIRONMENT = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_OPTIONAL_LOCKS: '0' };
+
+/** For every command that compares. Looking inside a submodule would bring its own configuration into play. */
+export const INERT_DIFF = ['--no-ext-diff', '--no-textconv', '--no-renames', '--no-color', '--ignore-submodules=dirty'];
+
+/** The top level of the repository that holds a folder. */
+export const repositoryOf: (files: Files, folder: string) => string | undefined = query((files, folder) => {
+  if (files.kind(child(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryOf(files, dirname(folder));
+});
+
+function isExecutable(path: string): boolean {
+  try {
+    fs.accessSync(path, fs.constants.X_OK);
+    return fs.statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Given a bare name, Windows looks in the current folder first, and a relative entry of PATH does the same anywhere.
+ * npm also puts a project's own `node_modules/.bin` on PATH.
+ */
+function findGit(): string | undefined {
+  return (process.env.PATH ?? '')
+    .split(nodePath.delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
+    .filter((folder) => nodePath.isAbsolute(folder) && !folder.includes('node_modules'))
+    .map((folder) => nodePath.join(folder, process.platform === 'win32' ? 'git.exe' : 'git'))
+    .find(isExecutable);
+}
+
+function gitFailed(cause: string): Refusal {
+  return new Refusal('git-failed', t(`git could not answer: ${cause}`, `git 未能给出结果：${cause}`));
+}
+
+export class Repository {
+  constructor(readonly top: string) {}
+
+  /** Throws the refusal `git-failed`. */
+  run(words: readonly string[], { input, accept = 0 }: { input?: string; accept?: number } = {}): Buffer {
+    const git = findGit();
+    if (git === undefined) throw new Refusal('git-failed', t('git is not on the PATH.', 'PATH 中找不到 git。'));
+    const options = ['--no-pager', '--literal-pathspecs', ...CONFIGURATION.flatMap((pair) => ['-c', pair])];
+    const { status, stdout, stderr, error } = childProcess.spawnSync(git, [...options, ...words], {
+      cwd: this.top,
+      env: { ...process.env, ...ENVIRONMENT, AGENT_CONTRACTS_EMPTY: '' },
+      input,
+      timeout: TIME_LIMIT_MS,
+      maxBuffer: MAX_OUTPUT_BYTES,
+      windowsHide: true,
+    });
+    if (error) throw gitFailed(messageOf(error));
+    if (status !== 0 && status !== accept) throw gitFailed(stderr.toString().trim().split('\n', 1)[0] ?? '');
+    return stdout;
+  }
+
+  /** The items of a `-z` listing. */
+  list(words: readonly string[], accept?: number): string[] {
+    return this.run(words, { accept }).toString().split('\0').slice(0, -1);
+  }
+
+  /** The object id of the commit that a name stands for. */
+  resolve(name: string): string | undefined {
+    if (name.startsWith('-') || name.includes('\0')) return undefined;
+    const id = this.run(['rev-parse', '--verify', '--quiet', `${name}^{commit}`], { accept: 1 })
+      .toString()
+      .trim();
+    return /^[0-9a-f]+$/.test(id) ? id : undefined;
+  }
+
+  /** The options that turn every content filter off. Put them first in a command that reads the working tree. */
+  withoutFilters(): string[] {
+    const keys = this.list(['config', '-z', '--name-only', '--get-regexp', '^filter\\.'], 1);
+    // A name that is not UTF-8 could not be passed back to git, and its filter would stay on.
+    const garbled = keys.find((key) => key.includes('\uFFFD'));
+    if (garbled !== undefined) throw gitFailed(garbled);
+    // `-c` ends the key at the first `=`, and a filter's name may hold one.
+    return keys.flatMap((key) =>
+      key.includes('=') ? [`--config-env=${key}=AGENT_CONTRACTS_EMPTY`] : ['-c', `${key}=`],
+    );
+  }
+}

@@ -1,0 +1,50 @@
+/** A project's folders: from the settings, else from what the Dev context declares, else the defaults. */
+import type { Files } from '../../core/files/files';
+import { codeSpans } from '../../core/markdown/inline';
+import { canonical, child } from '../../core/paths';
+import type { CsfBox } from '../api';
+import { repositoryOf } from '../git/repository';
+import type { Context } from '../syntax/context';
+import { contextOf, type Root } from './root';
+import { DEFAULTS, settingsOf } from './settings';
+
+/** All absolute. */
+export interface Folders {
+  readonly project: string;
+  readonly code: readonly string[];
+  readonly docs: readonly string[];
+  readonly raw: readonly string[];
+  readonly logs: Readonly<Record<CsfBox, string>>;
+}
+
+/** The code spans on the lines that hold all the words. A blank left in a template, such as `<path>/`, is none. */
+function declared(context: Context | undefined, ...words: string[]): string[] {
+  return (context?.lines ?? [])
+    .filter(({ inert, plain }) => !inert && words.every((word) => plain.includes(word)))
+    .flatMap((line) => codeSpans(line).map(({ text }) => text.trim().replaceAll('\\', '/')))
+    .filter((text) => text !== '' && !/[<{*]/.test(text));
+}
+
+export function projectFolderOf(files: Files, { folder }: Root): string {
+  return settingsOf(files, folder).folder ?? repositoryOf(files, folder) ?? files.workingFolder(folder);
+}
+
+/** The folders, with the two defaults that come from the Dev context read from this version of it. */
+export function foldersDeclaredBy(devContext: Context | undefined, files: Files, root: Root): Folders {
+  const { values } = settingsOf(files, root.folder);
+  const project = projectFolderOf(files, root);
+  // A leading slash means the project folder, as in `.gitignore`.
+  const resolve = (path: string): string => canonical(path.replaceAll('\\', '/').replace(/^\/+/, ''), project);
+  const declaredCode = declared(devContext, '[读写]', '代码目录');
+  const code = (values.codeDirs ?? (declaredCode.length > 0 ? declaredCode : DEFAULTS.codeDirs)).map(resolve);
+  const raw = values.rawDirs ?? declared(devContext, '[禁止]').filter((path) => path.endsWith('/'));
+  const logs = {
+    cos: values.sessionsDir === undefined ? child(root.folder, 'sessions') : resolve(values.sessionsDir),
+    dev: values.devLogDir === undefined ? child(code[0] ?? resolve('dev'), 'log') : resolve(values.devLogDir),
+  };
+  return { project, code, docs: (values.docDirs ?? DEFAULTS.docDirs).map(resolve), raw: raw.map(resolve), logs };
+}
+
+export function foldersOf(files: Files, root: Root): Folders {
+  return foldersDeclaredBy(contextOf(files, root, 'dev'), files, root);
+}

@@ -1,0 +1,131 @@
+import { listOf, t } from '../../core/language';
+import { didYouMean, nearest } from '../../core/nearest';
+import { fixOf } from '../../core/rules/rule';
+import { replace } from '../../core/text/edits';
+import { spanInLine } from '../syntax/decoration';
+import { direction, isAcceptanceRequest, TYPES } from '../syntax/header';
+import { isRole, nameOf, otherBox, ROLES } from '../syntax/roles';
+import { cosInbox, entry, TASK } from './examples';
+import { contextRule } from './subject';
+
+const passing = cosInbox(entry(1));
+
+export const headerInvalid = contextRule({
+  id: 'csf/header-invalid',
+  severity: 'warning',
+  summary: t("An entry's header is absent or wrong.", '条目的标题行缺失或有误。'),
+  explanation: t(
+    'The first line of text is `TYPE-FROM→TO / SUBJECT`, perhaps after `hold-`. Until it is, the entry is read as an assign from the other AI role. Further names can be allowed with the setting `csf.extraRoles`.',
+    '条目的第一行文字应为 `类型-发件人→收件人 / 主题`，前面可加 `hold-`。改正之前，该条目按另一个 AI 角色发来的 assign 处理。可以用设置 `csf.extraRoles` 允许更多角色名。',
+  ),
+  messages: {
+    absent: t(
+      'This entry is empty. Begin it with a header such as "{sample}".',
+      '此条目是空的。请先写标题行，例如“{sample}”。',
+    ),
+    shape: t(
+      'The first line of an entry must be a header such as "{sample}", with an arrow.',
+      '条目的第一行应为带箭头的标题行，例如“{sample}”。',
+    ),
+    'no-type': t(
+      'This header has no type. Begin it with one of {choices}, as in "{sample}".',
+      '标题行缺少类型。请以 {choices} 之一开头，例如“{sample}”。',
+    ),
+    type: t('The type "{word}" is not one of {choices}.{suggestion}', '类型“{word}”不是 {choices} 之一。{suggestion}'),
+    role: t('The role "{word}" is not one of {choices}.{suggestion}', '角色“{word}”不是 {choices} 之一。{suggestion}'),
+    slash: t(
+      'The recipient must be followed by a slash and a subject, as in "{sample}".',
+      '收件人之后应有斜杠和主题，例如“{sample}”。',
+    ),
+    subject: t(
+      'This header has no subject yet. Say after the slash what it is about.',
+      '标题行还没有主题。请在斜杠后写明事由。',
+    ),
+  },
+  fix: { safety: 'unsafe', description: t('Use the nearest type or role.', '改为最接近的类型或角色。') },
+  example: { failing: cosInbox(entry(1, 'asign-Dev→CoS / 确认导出格式\n内容：用 CSV 还是 XLSX？')), passing },
+  check({ path, context: { entries, box, cast } }, report) {
+    const sample = `assign-${direction({ from: otherBox(box), to: box })} / …`;
+    for (const { opener, headerLine, headerFault: found } of entries) {
+      if (!found) continue;
+      const isAboutRole = found.fault === 'role';
+      const choices = listOf(isAboutRole ? [...ROLES.map(nameOf), ...cast.extraRoles] : TYPES);
+      if (!headerLine || !('word' in found)) {
+        report({
+          path,
+          span: headerLine ?? opener,
+          message: headerLine ? found.fault : 'absent',
+          values: { sample, choices },
+        });
+        continue;
+      }
+      const meant = nearest(found.word.text, isAboutRole ? cast.spellings : TYPES);
+      const span = spanInLine(headerLine, found.word);
+      const fixes = meant
+        ? [fixOf('unsafe', t(`Change to ${meant}`, `改为 ${meant}`), path, replace(span, meant))]
+        : [];
+      const values = { word: found.word.text.slice(0, 40), choices, suggestion: didYouMean(meant) };
+      report({ path, span: headerLine, message: found.fault, values, fixes });
+    }
+  },
+});
+
+export const wrongInbox = contextRule({
+  id: 'csf/wrong-inbox',
+  severity: 'error',
+  summary: t("An entry is not in its recipient's inbox.", '条目不在收件人的收件箱里。'),
+  explanation: t(
+    'A role reads its own inbox when a session opens, so a message anywhere else never arrives. Entries from or to an extra role are not reported.',
+    '角色开局时只扫自己的收件箱，放在别处的消息永远送不到。涉及额外角色的条目不会报告。',
+  ),
+  messages: {
+    elsewhere: t(
+      "This is addressed to {to}, but stands in {box}'s inbox. Move it to the recipient's inbox, or correct the direction.",
+      '此条目发给 {to}，却放在 {box} 的收件箱里。请移到收件人的收件箱，或改正方向。',
+    ),
+    self: t('This is from {to} to {to}. Name the real sender.', '此条目由 {to} 发给 {to} 自己。请写明真正的发件人。'),
+  },
+  fix: {
+    safety: 'unsafe',
+    description: t('Swap sender and recipient, if that makes it right.', '若对调后正确，则对调发件人和收件人。'),
+  },
+  example: { failing: cosInbox(entry(1, TASK)), passing },
+  check({ path, context: { entries, box } }, report) {
+    for (const { header, headerLine: line } of entries) {
+      if (!header || !line || !isRole(header.from) || !isRole(header.to)) continue;
+      const { from, to, fromWord, toWord } = header;
+      if (to === box && from !== to) continue;
+      const swap = [replace(spanInLine(line, fromWord), toWord.text), replace(spanInLine(line, toWord), fromWord.text)];
+      const swapped = direction({ from: to, to: from });
+      const fixes =
+        from === box && to !== box
+          ? [fixOf('unsafe', t(`Change to ${swapped}`, `改为 ${swapped}`), path, ...swap)]
+          : [];
+      const values = { to: nameOf(to), box: nameOf(box) };
+      report({ path, span: line, message: to === box ? 'self' : 'elsewhere', values, fixes });
+    }
+  },
+});
+
+export const bodyMissing = contextRule({
+  id: 'csf/body-missing',
+  severity: 'warning',
+  summary: t('An assign or notice has no body.', 'assign 或 notice 没有正文。'),
+  explanation: t(
+    'The recipient wakes with no memory, and knows only what the entry says. A heads-up and an acceptance request need no body.',
+    '收件人醒来时没有任何记忆，只知道条目里写的内容。heads-up 和求验不需要正文。',
+  ),
+  messages: {
+    found: t(
+      'This {type} has only a subject. Say what is wanted on a line "内容：…" below it.',
+      '这条 {type} 只有主题。请在下一行用“内容：…”写明具体要求。',
+    ),
+  },
+  example: { failing: cosInbox(entry(1, 'assign-Dev→CoS / 确认导出格式\n内容：')), passing },
+  check({ path, context }, report) {
+    for (const { header, headerLine, hasBody } of context.entries) {
+      if (!header || !headerLine || hasBody || header.type === 'heads-up' || isAcceptanceRequest(header)) continue;
+      report({ path, span: headerLine, message: 'found', values: { type: header.type } });
+    }
+  },
+});

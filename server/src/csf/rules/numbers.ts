@@ -1,0 +1,115 @@
+import { t } from '../../core/language';
+import { basename } from '../../core/paths';
+import type { Fix } from '../../core/rules/rule';
+import { conflictingRecord, type SweepRecord, type SweepRecords } from '../model/logs';
+import { sweepRecordsOf } from '../model/numbering';
+import type { Context } from '../syntax/context';
+import { renumber, setCounters } from '../syntax/editing';
+import { isText } from '../syntax/lines';
+import type { Pair } from '../syntax/pairing';
+import { cosInbox, entry } from './examples';
+import { contextRule, freeNumbers } from './subject';
+
+const RENUMBER = { safety: 'unsafe', description: t('Give it the next number.', '改用下一个编号。') } as const;
+
+export function renumberFix(context: Context, pair: Pair, number: number): Fix {
+  const title = t(`Renumber it to MSG:${number}`, `改编号为 MSG:${number}`);
+  return { title, safety: 'unsafe', changes: [{ path: context.file.path, edits: renumber(context, pair, number) }] };
+}
+
+export const numberDuplicate = contextRule({
+  id: 'csf/number-duplicate',
+  severity: 'error',
+  summary: t('Two entries of a file have one number.', '同一文件中两个条目的编号相同。'),
+  explanation: t(
+    'Deleting one by its number may delete the other. The two boxes count separately, so each may have the same number.',
+    '按编号删除其中一个时，可能误删另一个。两个收件箱各自编号，彼此重号没有问题。',
+  ),
+  messages: {
+    found: t(
+      'An earlier entry is already MSG:{number}. Give this one the next free number.',
+      '前面已有条目使用 MSG:{number}。请给此条目换用下一个空闲编号。',
+    ),
+  },
+  fix: RENUMBER,
+  example: { failing: cosInbox(entry(1), entry(1)), passing: cosInbox(entry(1), entry(2)) },
+  check(subject, report) {
+    const { path, context } = subject;
+    const takeNumber = freeNumbers(subject);
+    for (const pair of context.duplicates) {
+      const fixes = [renumberFix(context, pair, takeNumber())];
+      report({ path, span: pair.opener, message: 'found', values: { number: pair.number }, fixes });
+    }
+  },
+});
+
+/** The record that shows this entry's number to have been another message's. */
+export function earlierUse(records: SweepRecords, context: Context, pair: Pair): SweepRecord | undefined {
+  if (records.size === 0) return undefined;
+  const header = context.lines.slice(pair.opener.at + 1, pair.closer.at).find(isText);
+  return conflictingRecord(records, context, pair.number, header?.text ?? '');
+}
+
+export const numberReused = contextRule({
+  id: 'csf/number-reused',
+  severity: 'error',
+  summary: t('An entry has the number of an earlier message.', '条目复用了以前消息的编号。'),
+  explanation: t(
+    'Logs and replies cite entries by number, so a number is never used again. The sweep records in the log show which are taken. With `check --as`, so do the committed file and its history.',
+    '日志和回馈靠编号引用条目，所以编号递增、不复用。日志中的清理记录表明哪些编号已被占用；使用 `check --as` 时，还会参考已提交的文件及其历史。',
+  ),
+  messages: {
+    swept: t(
+      'MSG:{number} was already "{header}", says {log}. Give this entry the next free number.',
+      '据 {log} 记录，MSG:{number} 已用于“{header}”。请给此条目换用下一个空闲编号。',
+    ),
+    committed: t(
+      'MSG:{number} is new, but the committed file and its history have used the numbers below {next}. Give it the next free number.',
+      'MSG:{number} 是新条目，但已提交的文件及其历史已用掉 {next} 之前的编号。请换用下一个空闲编号。',
+    ),
+  },
+  fix: RENUMBER,
+  example: {
+    context: { 'sessions/coslog-012.md': '- 已闭环 cos MSG:3 | assign-Dev→CoS / 节点 1 完成，请验收\n' },
+    failing: cosInbox(entry(3)),
+    passing: cosInbox(entry(4)),
+  },
+  check(subject, report) {
+    const { files, root, path, context } = subject;
+    if (context.pairs.length === 0) return;
+    const [records, takeNumber] = [sweepRecordsOf(files, root, context.box), freeNumbers(subject)];
+    for (const pair of context.pairs) {
+      const record = earlierUse(records, context, pair);
+      if (!record) continue;
+      const values = { number: pair.number, header: record.header, log: basename(record.path) };
+      report({ path, span: pair.opener, message: 'swept', values, fixes: [renumberFix(context, pair, takeNumber())] });
+    }
+  },
+});
+
+export const counterStale = contextRule({
+  id: 'csf/counter-stale',
+  severity: 'warning',
+  summary: t('The counter is not above every entry.', '计数器没有大于所有条目的编号。'),
+  explanation: t(
+    'An agent takes the next number from `@MSG:NEXT`, and would use one twice. A file may have no counter.',
+    'Agent 从 `@MSG:NEXT` 取下一个编号，这样会造成重号。文件也可以没有计数器。',
+  ),
+  messages: {
+    found: t(
+      'The counter says {found}, but MSG:{highest} exists. Set it to {next}.',
+      '计数器是 {found}，但 MSG:{highest} 已存在。请改为 {next}。',
+    ),
+  },
+  fix: { safety: 'safe', description: t('Set it to the highest number plus 1.', '改为最大编号加 1。') },
+  example: { failing: cosInbox(entry(5), '<!-- @MSG:NEXT:5 -->'), passing: cosInbox(entry(5), '<!-- @MSG:NEXT:6 -->') },
+  check({ path, context }, report) {
+    const [counter] = context.counters.toSorted((a, b) => b.sentinel.number - a.sentinel.number);
+    const highest = context.pairs.reduce((most, { number }) => Math.max(most, number), -1);
+    if (!counter || counter.sentinel.number > highest) return;
+    const next = highest + 1;
+    const title = t(`Set the counter to ${next}`, `把计数器改为 ${next}`);
+    const fixes: Fix[] = [{ title, safety: 'safe', changes: [{ path, edits: setCounters(context, next) }] }];
+    report({ path, span: counter, message: 'found', values: { found: counter.sentinel.number, highest, next }, fixes });
+  },
+});

@@ -1,0 +1,179 @@
+/** Faults that hide where an entry begins and ends. While one stands, no command writes to the file. */
+import { t } from '../../core/language';
+import { fixOf } from '../../core/rules/rule';
+import { insert, replace } from '../../core/text/edits';
+import { isMalformed, isMismatched, type Context } from '../syntax/context';
+import { removeLine } from '../syntax/editing';
+import { isMessageLine, type MessageLine, type ScannedLine } from '../syntax/lines';
+import { sentinelText } from '../syntax/sentinels';
+import { cosInbox, entry, QUESTION } from './examples';
+import { blockEndFinder, isHeaderLine } from './looseText';
+import { contextRule } from './subject';
+
+const passing = cosInbox(entry(1));
+
+export const sentinelUnclosed = contextRule({
+  id: 'csf/sentinel-unclosed',
+  severity: 'error',
+  summary: t('An entry has no closing sentinel.', '条目缺少结束哨兵。'),
+  explanation: t(
+    'Agents delete an entry by matching its two sentinels. Without the closer, they may take the following text with it.',
+    'Agent 靠匹配首尾哨兵来删除条目。缺少结束哨兵时，后面的内容可能被一并删掉。',
+  ),
+  messages: {
+    found: t(
+      'MSG:{number} is never closed. Add {closer} after its last line.',
+      'MSG:{number} 没有结束哨兵。请在它的最后一行之后加上 {closer}。',
+    ),
+  },
+  fix: {
+    safety: 'unsafe',
+    description: t('Add the closer before the next sentinel or section.', '在下一个哨兵或段落之前补上结束哨兵。'),
+  },
+  example: { failing: cosInbox(`<!-- @MSG:1 -->\n${QUESTION}`), passing },
+  check({ path, context }, report) {
+    if (context.unclosed.length === 0) return;
+    const endOf = blockEndFinder(context);
+    for (const opener of context.unclosed) {
+      const { number } = opener.sentinel;
+      const closer = sentinelText('closer', number);
+      const fix = fixOf('unsafe', t(`Add ${closer}`, `补上 ${closer}`), path, insert(endOf(opener).end, `\n${closer}`));
+      report({ path, span: opener, message: 'found', values: { number, closer }, fixes: [fix] });
+    }
+  },
+});
+
+function headerAbove(context: Context, closer: MessageLine): ScannedLine | undefined {
+  for (let line = context.lines[closer.at - 1]; line && !line.sentinel; line = context.lines[line.at - 1]) {
+    if (isHeaderLine(line, context)) return line;
+  }
+  return undefined;
+}
+
+export const sentinelOrphan = contextRule({
+  id: 'csf/sentinel-orphan',
+  severity: 'error',
+  summary: t('A closing sentinel has no opener.', '结束哨兵没有对应的起始哨兵。'),
+  explanation: t(
+    'Either the opener was lost, and the message above is in no entry, or a deleted entry left its closer behind.',
+    '要么起始哨兵丢了，上面的消息不属于任何条目；要么删除条目时漏掉了结束哨兵。',
+  ),
+  messages: {
+    found: t(
+      'This closes MSG:{number}, which is not open here. Add {opener} above its header, or delete this line.',
+      '此行结束的 MSG:{number} 并没有开始。请在其标题行上方加上 {opener}，或删除此行。',
+    ),
+  },
+  fix: {
+    safety: 'unsafe',
+    description: t(
+      'Add the opener above the nearest header; with none, delete the closer.',
+      '在最近的标题行上方补上起始哨兵；没有标题行则删除结束哨兵。',
+    ),
+  },
+  example: { failing: cosInbox(`${QUESTION}\n<!-- @/MSG:1 -->`), passing },
+  check({ path, context }, report) {
+    for (const closer of context.orphans) {
+      const { number } = closer.sentinel;
+      const [opener, header] = [sentinelText('opener', number), headerAbove(context, closer)];
+      const fix = header
+        ? fixOf('unsafe', t(`Add ${opener}`, `补上 ${opener}`), path, insert(header.start, `${opener}\n`))
+        : fixOf('unsafe', t('Delete the closer', '删除结束哨兵'), path, removeLine(context.file, closer));
+      report({ path, span: closer, message: 'found', values: { number, opener }, fixes: [fix] });
+    }
+  },
+});
+
+export const sentinelMismatch = contextRule({
+  id: 'csf/sentinel-mismatch',
+  severity: 'error',
+  summary: t("An entry's two sentinels have different numbers.", '条目首尾哨兵的编号不一致。'),
+  explanation: t(
+    "An agent that looks for the closer with the opener's number will not find it, or will find another entry's.",
+    'Agent 按起始编号查找结束哨兵时，会找不到，或找到别的条目上去。',
+  ),
+  messages: {
+    found: t(
+      'This closes MSG:{found}, but the entry opened as MSG:{number}. Change it to {number}.',
+      '结束哨兵的编号是 {found}，而条目以 MSG:{number} 开始。请改为 {number}。',
+    ),
+  },
+  fix: { safety: 'safe', description: t("Give the closer the opener's number.", '把结束哨兵改为起始哨兵的编号。') },
+  example: { failing: cosInbox(`<!-- @MSG:1 -->\n${QUESTION}\n<!-- @/MSG:2 -->`), passing },
+  check({ path, context }, report) {
+    for (const { number, closer } of context.pairs.filter(isMismatched)) {
+      const title = t(`Change the closer to MSG:${number}`, `把结束哨兵改为 MSG:${number}`);
+      const fixes = [fixOf('safe', title, path, replace(closer.sentinel.digits, `${number}`))];
+      report({ path, span: closer, message: 'found', values: { number, found: closer.sentinel.number }, fixes });
+    }
+  },
+});
+
+export const sentinelNested = contextRule({
+  id: 'csf/sentinel-nested',
+  severity: 'error',
+  summary: t('An entry begins inside another.', '条目嵌在另一个条目之中。'),
+  explanation: t(
+    'Deleting the outer entry would delete the inner one unread.',
+    '删除外层条目时，内层条目会在未读的情况下被一并删除。',
+  ),
+  messages: {
+    found: t(
+      'MSG:{inner} begins inside MSG:{outer}. Move the closer of MSG:{outer} above this line.',
+      'MSG:{inner} 开始于 MSG:{outer} 的内部。请把 MSG:{outer} 的结束哨兵移到此行上方。',
+    ),
+  },
+  fix: {
+    safety: 'unsafe',
+    description: t('Move the outer closer above the inner opener.', '把外层的结束哨兵移到内层起始哨兵上方。'),
+  },
+  example: { failing: cosInbox(entry(1, `${QUESTION}\n${entry(2)}`)), passing: cosInbox(entry(1), entry(2)) },
+  check({ path, context }, report) {
+    for (const { outer, inner, closer } of context.nestings) {
+      const { number } = outer.sentinel;
+      const edits = [insert(inner.start, `${sentinelText('closer', number)}\n`), removeLine(context.file, closer)];
+      const fixes = [fixOf('unsafe', t(`Close MSG:${number} here`, `在此处结束 MSG:${number}`), path, ...edits)];
+      report({ path, span: inner, message: 'found', values: { outer: number, inner: inner.sentinel.number }, fixes });
+    }
+  },
+});
+
+function wellFormed(line: ScannedLine): string {
+  return isMessageLine(line) ? sentinelText(line.sentinel.kind, line.sentinel.number) : line.text;
+}
+
+export const sentinelMalformed = contextRule({
+  id: 'csf/sentinel-malformed',
+  severity: 'warning',
+  summary: t('A sentinel is misspelt, or shares its line.', '哨兵写法有误，或与其他文字同在一行。'),
+  explanation: t(
+    'It is read as the sentinel that it resembles, but an agent that searches for the exact text will miss it. Sentinels in quotes, code and other comments are prose, and are not reported.',
+    '这里会按它最像的哨兵来解读，但按原文精确查找的 Agent 会漏掉它。引用、代码和其他注释中的哨兵属于正文，不会报告。',
+  ),
+  messages: {
+    found: t('Write this sentinel as {wanted}, on a line of its own.', '请把此哨兵写成 {wanted}，并单独占一行。'),
+  },
+  fix: { safety: 'safe', description: t('Write it exactly, on its own line.', '改为标准写法，并单独占一行。') },
+  example: { failing: cosInbox(`<!-- @msg：1 -->\n${QUESTION}\n<!-- @/MSG:1 -->`), passing },
+  check({ path, context: { file, lines } }, report) {
+    let reported = -1;
+    for (const line of lines.filter(isMessageLine).filter(isMalformed)) {
+      if (line.index === reported) continue;
+      reported = line.index;
+      let [first, last] = [line.at, line.at];
+      while (lines[first - 1]?.index === line.index) first--;
+      while (lines[last + 1]?.index === line.index) last++;
+      const span = file.line(line.index);
+      const edit = replace(
+        span,
+        lines
+          .slice(first, last + 1)
+          .map(wellFormed)
+          .join('\n'),
+      );
+      const wanted = wellFormed(line);
+      const fixes = [fixOf('safe', t(`Write ${wanted} on its own line`, `改为单独一行的 ${wanted}`), path, edit)];
+      report({ path, span, message: 'found', values: { wanted }, fixes });
+    }
+  },
+});

@@ -1,0 +1,106 @@
+/** What a role should do next. None of this looks at age: an unread entry is normal. */
+import { t } from '../../core/language';
+import { progressRows } from '../model/progress';
+import { contextOf } from '../model/root';
+import { limitOf } from '../model/settings';
+import { isActive } from '../syntax/entry';
+import { isAcceptanceRequest } from '../syntax/header';
+import { nameOf } from '../syntax/roles';
+import { inboxCommand } from '../wording';
+import { CLOSED, cosInbox, entry, inbox, QUESTION } from './examples';
+import { contextRule } from './subject';
+
+export const readyToSweep = contextRule({
+  id: 'csf/ready-to-sweep',
+  severity: 'info',
+  summary: t('An entry is closed, and can be swept.', '条目已闭环，可以清理。'),
+  explanation: t(
+    '`inbox sweep` copies it to the log and then removes it. No `--fix` flag ever deletes an entry.',
+    '`inbox sweep` 会先把它记入日志，再从收件箱删除。任何 `--fix` 选项都不会删除条目。',
+  ),
+  messages: {
+    found: t(
+      'MSG:{number} is closed. {role} can sweep it into the log.',
+      'MSG:{number} 已闭环。{role} 可以把它清理到日志中。',
+    ),
+  },
+  example: { failing: cosInbox(entry(1, CLOSED)), passing: cosInbox('<!-- @MSG:NEXT:2 -->') },
+  check({ path, root, context: { entries, box } }, report) {
+    for (const { id, number, opener, state } of entries) {
+      if (state !== 'closed') continue;
+      const commands = [
+        inboxCommand('sweep', { root: root.folder, box, id }, t(`Sweep MSG:${number}`, `清理 MSG:${number}`)),
+      ];
+      report({ path, span: opener, message: 'found', values: { number, role: nameOf(box) }, commands });
+    }
+  },
+});
+
+const LIMIT_OF_ONE = { 'agent-contracts.json': '{ "csf": { "maxActive": 1 } }\n' };
+
+export const tooManyActive = contextRule({
+  id: 'csf/too-many-active',
+  severity: 'warning',
+  summary: t('An inbox has too many active entries.', '收件箱的活跃条目过多。'),
+  explanation: t(
+    'The whole inbox is read at the start of every session. The limit is the setting `csf.maxActive`, 10 by default. Held and closed entries and heads-ups do not count.',
+    '每次开局都要通读收件箱。上限由设置 `csf.maxActive` 决定，默认为 10。挂起的、已闭环的条目和 heads-up 不计入。',
+  ),
+  messages: {
+    found: t(
+      'This inbox has {active} active entries, and the limit is {limit}. Close or hold some.',
+      '此收件箱有 {active} 个活跃条目，上限是 {limit}。请闭环或挂起一部分。',
+    ),
+  },
+  example: {
+    failing: { ...LIMIT_OF_ONE, ...cosInbox(entry(1), entry(2)) },
+    passing: { ...LIMIT_OF_ONE, ...cosInbox(entry(1), entry(2, `hold-${QUESTION}`)) },
+  },
+  check({ files, path, root, context: { entries, box } }, report) {
+    const [active, limit] = [entries.filter(isActive), limitOf(files, root.folder)];
+    const over = active[limit];
+    if (!over) return;
+    const { id, number, opener } = over;
+    const commands = [
+      inboxCommand('hold', { root: root.folder, box, id }, t(`Hold MSG:${number}`, `挂起 MSG:${number}`)),
+    ];
+    report({ path, span: opener, message: 'found', values: { active: active.length, limit }, commands });
+  },
+});
+
+const FINISHED = {
+  'dev-context.md': `## §B 任务窗口\n\n| 任务 | 设计 | 开发 |\n| --- | --- | --- |\n| T2 导出 | ✅ | 🟡 |\n\n${inbox()}`,
+};
+
+export const acceptanceNotRequested = contextRule({
+  id: 'csf/acceptance-not-requested',
+  severity: 'warning',
+  summary: t('Finished work waits for an acceptance that nobody asked for.', '已完成的工作还没有求验。'),
+  explanation: t(
+    "Dev marks finished work 🟡, but CoS learns of it only from its inbox. Any acceptance request there, or any entry that names the row's first word, is enough.",
+    'Dev 做完后标 🟡，但 CoS 只能从自己的收件箱得知。只要那里有任意一条求验，或有条目提到该行的第一个词，就不会报告。',
+  ),
+  messages: {
+    found: t(
+      "{key} is marked 🟡, but CoS's inbox has no acceptance request. Send one.",
+      '{key} 已标 🟡，但 CoS 的收件箱里没有求验。请发送求验。',
+    ),
+  },
+  example: {
+    failing: { ...FINISHED, ...cosInbox() },
+    passing: { ...FINISHED, ...cosInbox(entry(1, 'assign-Dev→CoS / 节点 T2 完成，请验收')) },
+  },
+  check({ files, path, root, context }, report) {
+    if (context.box !== 'dev') return;
+    const finished = progressRows(context).filter(({ development }) => development.includes('🟡'));
+    const cos = finished.length > 0 ? contextOf(files, root, 'cos') : undefined;
+    if (!cos?.inboxes.length || cos.entries.some(isAcceptanceRequest)) return;
+    const said = cos.entries.flatMap(({ textLines }) => textLines.map(({ plain }) => plain)).join('\n');
+    for (const { key, line } of finished) {
+      if (said.includes(key)) continue;
+      const title = t(`Request acceptance of ${key}`, `为 ${key} 求验`);
+      const commands = [inboxCommand('send', { root: root.folder, box: 'cos', acceptance: key }, title)];
+      report({ path, span: line, message: 'found', values: { key }, commands });
+    }
+  },
+});
