@@ -1,6 +1,6 @@
 /** `config.json`. Validation, defaults, completion and hovers all come from this. */
 import { Type, type SchemaOptions, type TProperties, type TSchema } from '@sinclair/typebox';
-import { asSchema, described } from '../../core/json/schema';
+import { asSchema, described, schemaOfKey, type Schema } from '../../core/json/schema';
 
 export const DEVCODEX = ['extensions', 'devcodex'] as const;
 export const ALIASES = [...DEVCODEX, 'autoAliases'] as const;
@@ -24,6 +24,14 @@ export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
 /** Their lists are inferred, so a string outside them may well be right, and stays in effect. */
 export function isGitPolicy(path: KeyPath): boolean {
   return ['branchPolicy', 'worktreePolicy', 'crossBranchIntegration'].some((key) => isPath(path, [...GIT, key]));
+}
+
+/** Undefined for a key that the schema does not describe. */
+export function schemaAt(root: Schema, path: KeyPath): Schema | undefined {
+  return path.reduce<Schema | undefined>(
+    (schema, key) => schema && (typeof key === 'number' ? schema.items : schemaOfKey(schema, key)),
+    root,
+  );
 }
 
 function oneOf(values: readonly string[], options: SchemaOptions): TSchema {

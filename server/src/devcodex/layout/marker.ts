@@ -11,12 +11,15 @@ export function markerPath(home: string): string {
   return join(home, HOME, MARKER);
 }
 
+export function isWorkspaceMode(mode: unknown): boolean {
+  return typeof mode === 'string' && mode.trim() === WORKSPACE_MODE;
+}
+
 export const markerStateIn: Query<'valid' | 'faulty' | 'absent'> = query((files, home) => {
   const path = markerPath(home);
   if (files.kind(path) === undefined) return 'absent';
   const { root, fault } = parseJson(files.read(path)?.text ?? '');
-  const mode: unknown = propertyAt(root, 'mode')?.value.value;
-  return !fault && typeof mode === 'string' && mode.trim() === WORKSPACE_MODE ? 'valid' : 'faulty';
+  return !fault && isWorkspaceMode(propertyAt(root, 'mode')?.value.value) ? 'valid' : 'faulty';
 });
 
 /** The folder of the nearest valid marker at or above a folder. With none, the default layout holds. */

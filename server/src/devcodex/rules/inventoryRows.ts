@@ -1,0 +1,123 @@
+/** The rows of an inventory that DevCodex accepts. */
+import { listOf, t } from '../../core/language';
+import type { Cell } from '../../core/markdown/tables';
+import { nearest } from '../../core/nearest';
+import { fixOf, type Fix } from '../../core/rules/rule';
+import { replace } from '../../core/text/edits';
+import { shortened } from '../config/display';
+import { EVIDENCE, EVIDENCE_DATE, EVIDENCE_STATE, fillerFor, isoDate, STATES, UNVERIFIED } from '../inventory/columns';
+import { isBarred } from '../inventory/inventory';
+import { inInventory, SOUND_INVENTORY } from './inventoryExamples';
+import { targetRule } from './subjects';
+
+const MEMORY = /^(?:memory|memories|记忆|模型记忆|上一轮摘要)$/i;
+
+function filling(safety: Fix['safety'], path: string, cell: Cell, value: string): Fix {
+  return fixOf(safety, t(`Change to ${value}`, `改为 ${value}`), path, replace(cell, value));
+}
+
+function stateFixes(path: string, cell: Cell, states: readonly string[]): Fix[] {
+  const meant = nearest(cell.text.replace(/[`*]/g, ''), states) ?? states.find((state) => state === UNVERIFIED);
+  const others = states.filter((state) => state !== meant).map((state) => filling('choice', path, cell, state));
+  return meant ? [filling('unsafe', path, cell, meant), ...others] : others;
+}
+
+/** Only a date that begins with its year is rewritten: `01/02/2026` could be either. */
+function dateFix(path: string, cell: Cell): Fix {
+  const [, year, month, day] = /^\W{0,2}(\d{4})[-/.年]\s?(\d{1,2})[-/.月]\s?(\d{1,2})(?!\d)/.exec(cell.text)?.map(Number) ?? [];
+  return year && month && day ? filling('unsafe', path, cell, isoDate(year, month, day)) : filling('choice', path, cell, fillerFor(EVIDENCE_DATE));
+}
+
+export const inventoryValue = targetRule({
+  id: 'devcodex/inventory-value',
+  severity: 'error',
+  summary: t('A row of a V2 inventory has a bad state or date, or no evidence.', 'V2 功能清单的某行状态或日期有误，或缺少证据引用。'),
+  explanation: t(
+    '`生命周期状态` and `证据状态` take listed values, `证据日期` is `YYYY-MM-DD`, and `证据引用` is not empty. Values are compared as written, so backticks make one invalid.',
+    '`生命周期状态` 和 `证据状态` 须取列表中的值，`证据日期` 须为 `YYYY-MM-DD`，`证据引用` 不能为空。取值按原样比较，加了反引号也算无效。',
+  ),
+  messages: {
+    state: t('{header} is "{found}". Write one of {states}, with nothing around it.', '{header}的值是“{found}”。请写 {states} 之一，不要加其他符号。'),
+    date: t('{header} is "{found}". Write it as YYYY-MM-DD.', '{header}的值是“{found}”。请写成 YYYY-MM-DD。'),
+    empty: t('{header} is empty. Name the evidence, or write unverified.', '{header}为空。请写明证据，或填 unverified。'),
+  },
+  fix: { safety: 'unsafe', description: t('Write the value that was probably meant, or `unverified`.', '改为最可能的本意，或 `unverified`。') },
+  example: inInventory(SOUND_INVENTORY.replace('2026-05-04', '2026/5/4')),
+  check({ inventoryReading }, report) {
+    if (inventoryReading?.inventory?.schema !== 'v2') return;
+    const { file: { path }, features, cell } = inventoryReading.inventory;
+    for (const row of features) {
+      for (const [header, states] of STATES) {
+        const state = cell(row, header);
+        if (!state || states.includes(state.text)) continue;
+        const values = { header, found: shortened(state.text), states: listOf(states) };
+        report({ path, span: state, message: 'state', values, fixes: stateFixes(path, state, states) });
+      }
+      const [date, evidence] = [cell(row, EVIDENCE_DATE), cell(row, EVIDENCE)];
+      if (date && !/^\d{4}-\d{2}-\d{2}$/.test(date.text)) {
+        report({ path, span: date, message: 'date', values: { header: EVIDENCE_DATE, found: shortened(date.text) }, fixes: [dateFix(path, date)] });
+      }
+      if (evidence?.text === '') {
+        report({ path, span: evidence, message: 'empty', values: { header: EVIDENCE }, fixes: [filling('unsafe', path, evidence, UNVERIFIED)] });
+      }
+    }
+  },
+});
+
+export const inventoryRowBroken = targetRule({
+  id: 'devcodex/inventory-row-broken',
+  severity: 'warning',
+  summary: t('A row of the inventory does not fit its header.', '功能清单的某行与表头不符。'),
+  explanation: t(
+    'DevCodex stops reading at such a row, so it and every feature below it are lost. The usual cause is a `|` inside a cell, even in backticks: write `\\|`. We go on, and check the rows below.',
+    'DevCodex 读到这样的行就会停止，该行及其后的所有能力都会丢失。常见原因是单元格里有 `|`（即使在反引号内），应写作 `\\|`。我们会继续检查后面的行。',
+  ),
+  messages: {
+    count: t(
+      'This row has {found} cells and the header has {wanted}, so DevCodex ignores it and all below. Even them up; write a bar in a cell as \\|.',
+      '此行有 {found} 格，而表头有 {wanted} 格，DevCodex 会忽略此行及其后所有行。请对齐格数；单元格内的竖线应写作 \\|。',
+    ),
+    open: t('This row does not begin and end with |, so DevCodex ignores it and all below. Add the bar.', '此行没有以 | 开头和结尾，DevCodex 会忽略此行及其后所有行。请补上竖线。'),
+  },
+  example: inInventory(`${SOUND_INVENTORY}| export-pdf | 导出 | CLI |\n`),
+  check({ inventoryReading }, report) {
+    if (!inventoryReading?.inventory) return;
+    const { file, table, brokenRows } = inventoryReading.inventory;
+    for (const { line, cells } of brokenRows) {
+      const values = { found: cells.length, wanted: table.header.cells.length };
+      report({ path: file.path, span: line, message: isBarred(line) || values.found !== values.wanted ? 'count' : 'open', values });
+    }
+  },
+});
+
+export const inventoryEvidence = targetRule({
+  id: 'devcodex/inventory-evidence',
+  severity: 'warning',
+  summary: t("A feature's evidence does not exist, or is only memory.", '能力的证据不存在，或仅来自记忆。'),
+  explanation: t(
+    'A path in `事实来源` or `证据引用` must exist, unless the row is `planned` or `historical`, or the cell begins with `unverified`. And memory is no evidence: what an agent remembers cannot make a feature `source-backed` or `validated`.',
+    '`事实来源` 和 `证据引用` 中的路径必须存在，除非该行是 `planned` 或 `historical`，或单元格以 `unverified` 开头。另外，记忆不是证据：Agent 记得的内容不能使能力成为 `source-backed` 或 `validated`。',
+  ),
+  messages: {
+    path: t('The evidence {path} is not in the project. Correct the path, or begin the cell with unverified.', '证据 {path} 在项目中不存在。请修正路径，或在单元格开头写上 unverified。'),
+    memory: t('"{found}" is no evidence. Cite a file, or set 证据状态 to unverified.', '“{found}”不能作为证据。请引用文件，或把证据状态改为 unverified。'),
+  },
+  example: inInventory(SOUND_INVENTORY.replace('src/export.ts', 'src/exporter.ts')),
+  check({ inventoryReading, claims }, report) {
+    if (!inventoryReading?.inventory) return;
+    const { file, features, cell } = inventoryReading.inventory;
+    const { path } = file;
+    const reportedLines = new Set<number>();
+    for (const claim of claims) {
+      if (claim.kind !== 'path' || !claim.cell || claim.status !== 'stale') continue;
+      const { line } = file.positionAt(claim.span.start);
+      if (!reportedLines.has(line)) report({ path, span: claim.cell, message: 'path', values: { path: shortened(claim.value) } });
+      reportedLines.add(line);
+    }
+    for (const row of features) {
+      const [state, evidence] = [cell(row, EVIDENCE_STATE), cell(row, EVIDENCE)];
+      if (!state || state.text === UNVERIFIED || !evidence || !MEMORY.test(evidence.text) || reportedLines.has(row.line.index)) continue;
+      report({ path, span: evidence, message: 'memory', values: { found: evidence.text } });
+    }
+  },
+});

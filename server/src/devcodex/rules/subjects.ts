@@ -1,0 +1,76 @@
+/** What the rules look at. */
+import type { Files } from '../../core/files/files';
+import { spanOf, type JsonNode, type JsonProperty } from '../../core/json/document';
+import { compareStrings } from '../../core/paths';
+import { rulesFor } from '../../core/rules/rule';
+import type { Span, TextFile } from '../../core/text/textFile';
+import { jsonFileAt, type JsonFile } from '../config/configFile';
+import type { ConfigFault, FaultKind } from '../config/faults';
+import { filesIn } from '../documents/resolved';
+import { README } from '../documents/standardFiles';
+import { CONFIG, isConfigName } from '../layout/names';
+import { isProfileFileName, type Place } from '../layout/places';
+import type { Profile } from '../profile';
+import type { Claim } from '../truth/claim';
+
+export interface Anchor {
+  readonly path: string;
+  readonly span: Span;
+}
+
+/** A configuration file or the marker, whether or not it parses. */
+export interface JsonSubject extends JsonFile {
+  readonly isMarker: boolean;
+}
+export const jsonRule = rulesFor<JsonSubject>();
+
+/** One configuration file that parses, by itself. */
+export interface ConfigSubject {
+  readonly files: Files;
+  readonly file: TextFile;
+  readonly root: JsonNode;
+  readonly isLocal: boolean;
+  faults(kind: FaultKind): readonly ConfigFault[];
+}
+export const configRule = rulesFor<ConfigSubject>();
+
+/** A profile folder that DevCodex does not read. */
+export interface PlaceSubject {
+  readonly place: Place;
+  readonly head: Anchor;
+}
+export const placeRule = rulesFor<PlaceSubject>();
+
+export interface TargetSubject extends Profile {
+  /** Where a finding about the whole target goes. Undefined while its only file is JSON that does not parse. */
+  readonly head: Anchor | undefined;
+  readonly claims: readonly Claim[];
+}
+export const targetRule = rulesFor<TargetSubject>();
+
+/** A JSON finding sits on the property's key, or on the array item. */
+export function onKey({ path }: TextFile, { property, node }: { readonly property?: JsonProperty; readonly node: JsonNode }): Anchor {
+  return { path, span: spanOf(property?.key ?? node) };
+}
+
+export function onProperty({ path }: TextFile, { key }: JsonProperty): Anchor {
+  return { path, span: spanOf(key) };
+}
+
+export function onFirstLine(files: Files, path: string): Anchor {
+  return { path, span: files.read(path)?.line(0) ?? { start: 0, end: 0 } };
+}
+
+/** The files of a profile folder: `README.md`, `config.json`, and the rest by name. */
+export function inHeadOrder(files: Files, folder: string): { name: string; path: string }[] {
+  const rank = (name: string): number => -[CONFIG, README].indexOf(name);
+  return filesIn(files, { source: 'project', folder }, isProfileFileName).sort(
+    (a, b) => rank(a.name) - rank(b.name) || compareStrings(a.name, b.name),
+  );
+}
+
+/** JSON that does not parse counts as absent, and gets no second finding. */
+export function headOf(files: Files, folder: string): Anchor | undefined {
+  const first = inHeadOrder(files, folder).find(({ name, path }) => !isConfigName(name) || jsonFileAt(files, path)?.object);
+  return first && onFirstLine(files, first.path);
+}

@@ -1,0 +1,75 @@
+import { properties, propertyAt, type JsonNode, type JsonProperty } from '../../core/json/document';
+import { listOf, t } from '../../core/language';
+import { didYouMean, nearest } from '../../core/nearest';
+import { fixOf, type Fix } from '../../core/rules/rule';
+import type { TextFile } from '../../core/text/textFile';
+import { showKey, showPath } from '../config/display';
+import { moveDown, setValue } from '../config/jsonEdits';
+import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../config/schema';
+import { inFile, OWN, policies } from './examples';
+import { configRule, onProperty } from './subjects';
+
+const MAX_KEYS_LISTED = 8;
+
+/** Offers each name once in an object, and never one that it has: a repeated key would hide a value. */
+function renamer(file: TextFile): (property: JsonProperty, name: string | undefined) => Fix[] {
+  const taken = new Map<JsonNode | undefined, Set<string>>();
+  return ({ node: { parent }, key }, name) => {
+    if (name === undefined) return [];
+    const names = taken.get(parent) ?? new Set(properties(parent).map((each) => each.name));
+    taken.set(parent, names);
+    if (names.has(name)) return [];
+    names.add(name);
+    return [fixOf('unsafe', t(`Rename to "${name}"`, `重命名为 "${name}"`), file.path, setValue(key, name))];
+  };
+}
+
+/** `git` is left out: other tools use that name too. */
+function isPolicy(name: string): boolean {
+  return name !== 'git' && schemaAt(CONFIG_SCHEMA, [...DEVCODEX, name]) !== undefined;
+}
+
+function meantRootKey(name: string): string | undefined {
+  const lower = name === 'extension' ? 'extensions' : name.toLowerCase();
+  return Object.keys(CONFIG_SCHEMA.properties ?? {}).find((known) => known !== name && known.toLowerCase() === lower);
+}
+
+export const configUnknownKey = configRule({
+  id: 'devcodex/config-unknown-key',
+  severity: 'warning',
+  summary: t('Nothing reads this key here.', '此处的键不会被读取。'),
+  explanation: t(
+    '`extensions.devcodex`, the objects in it, and `config.local.json` take only the keys that DevCodex knows. The root of `config.json` and `extensions` take any key, so there only a slip is reported: a known key in another case, `extension`, or a policy that belongs in `extensions.devcodex`.',
+    '`extensions.devcodex` 及其内部对象、`config.local.json` 只接受 DevCodex 已知的键。`config.json` 的根节点和 `extensions` 接受任意键，因此那里只报告笔误：大小写写错的已知键、`extension`，以及本应放在 `extensions.devcodex` 中的策略。',
+  ),
+  messages: {
+    unknown: t('DevCodex does not read {key}.{hint}', 'DevCodex 不会读取 {key}。{hint}'),
+    misplaced: t('"{key}" has no effect here. Move it into extensions.devcodex.', '“{key}”放在这里不会生效。请移到 extensions.devcodex 中。'),
+  },
+  fix: { safety: 'unsafe', description: t('Rename the key, or move it into `extensions.devcodex`.', '重命名该键，或将其移入 `extensions.devcodex`。') },
+  example: inFile(`${OWN}/config.json`, '{\n  "autoAliases": ["@ship"]\n}\n', policies('"autoAliases": ["@ship"]')),
+  check({ file, root, isLocal, faults }, report) {
+    const rename = renamer(file);
+    for (const { property, path, schema } of faults('unknown-key')) {
+      if (!property) continue;
+      const known = Object.keys(schema.properties ?? {});
+      const meant = nearest(property.name, known);
+      const { en, zh } = listOf(known.length > MAX_KEYS_LISTED ? [...known.slice(0, MAX_KEYS_LISTED), '…'] : known);
+      const hint = meant ? didYouMean(meant) : t(` Remove it, or use one of: ${en}.`, `请删除它，或改用：${zh}。`);
+      report({ ...onProperty(file, property), message: 'unknown', values: { key: showPath(path), hint }, fixes: rename(property, meant) });
+    }
+    if (isLocal) return;
+    for (const property of properties(root)) {
+      const meant = meantRootKey(property.name);
+      const values = { key: showKey(property.name), hint: didYouMean(meant) };
+      if (meant) report({ ...onProperty(file, property), message: 'unknown', values, fixes: rename(property, meant) });
+    }
+    for (const [depth, object] of [root, propertyAt(root, 'extensions')?.value].entries()) {
+      for (const property of properties(object).filter(({ name }) => isPolicy(name))) {
+        const edits = object && moveDown(file, object, property, DEVCODEX.slice(depth));
+        const fixes = edits ? [fixOf('unsafe', t('Move into extensions.devcodex', '移入 extensions.devcodex'), file.path, ...edits)] : [];
+        report({ ...onProperty(file, property), message: 'misplaced', values: { key: property.name }, fixes });
+      }
+    }
+  },
+});

@@ -1,0 +1,95 @@
+import type { Location } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { child, join } from '../../core/paths';
+import { projectRootOf, type Target } from '../layout/target';
+import { UNVERIFIABLE, type Verdict } from './claim';
+import { devcodexPackage, isDevcodex, packageIn, packagesBelow, pluginBeside, type Manifest } from './packages';
+import { compareVersions, firstVersion } from './versions';
+
+function versionPlace({ path, version }: Manifest): Location {
+  return { path, span: version?.span };
+}
+
+function versionVerdict(claimed: string, authority: Manifest | undefined): Verdict {
+  const actual = firstVersion(authority?.version?.text ?? '')?.value;
+  if (!authority || actual === undefined) return UNVERIFIABLE;
+  return { status: compareVersions(claimed, actual) === 0 ? 'aligned' : 'stale', sources: [versionPlace(authority)], actual };
+}
+
+/** Answers for the code that a target describes. It reads only what it is asked about. */
+export class Repository {
+  constructor(
+    private readonly files: Files,
+    private readonly target: Target,
+  ) {}
+
+  /** Undefined when the target describes no code, or its folder is gone. */
+  get root(): string | undefined {
+    const root = projectRootOf(this.files, this.target);
+    return root !== undefined && this.files.kind(root) === 'directory' ? root : undefined;
+  }
+
+  get isDevcodex(): boolean {
+    return isDevcodex(this.#package);
+  }
+
+  /** `package.json` and `plugin.json`, while their versions differ. */
+  get split(): { readonly manifest: Manifest; readonly plugin: Manifest } | undefined {
+    const [manifest, plugin] = [this.#package, this.#plugin];
+    return manifest?.version && plugin && manifest.version.text !== plugin.version?.text ? { manifest, plugin } : undefined;
+  }
+
+  ownVersion(claimed: string): Verdict {
+    const { split } = this;
+    if (split) return { status: 'unverifiable', sources: [split.manifest, split.plugin].map(versionPlace) };
+    const [verdict, plugin] = [versionVerdict(claimed, this.#package), this.#plugin];
+    return plugin && verdict.actual ? { ...verdict, sources: [...verdict.sources, versionPlace(plugin)] } : verdict;
+  }
+
+  devcodexVersion(claimed: string): Verdict {
+    return versionVerdict(claimed, devcodexPackage(this.files, this.target));
+  }
+
+  script(name: string): Verdict {
+    const own = this.#package;
+    const searched = own?.scripts.has(name) ? [own] : this.#packages;
+    const holder = searched.find(({ scripts }) => scripts.has(name));
+    const script = holder?.scripts.get(name);
+    if (holder && script) return { status: 'aligned', sources: [{ path: holder.path, span: script.span }], actual: script.command };
+    if (searched.length === 0 || searched.some(({ isSound }) => !isSound)) return UNVERIFIABLE;
+    return { status: 'stale', sources: searched.map(({ path }) => ({ path })) };
+  }
+
+  scriptNames(): string[] {
+    return [...new Set(this.#packages.flatMap(({ scripts }) => [...scripts.keys()]))];
+  }
+
+  path(written: string): Verdict {
+    const { root } = this;
+    if (root === undefined) return UNVERIFIABLE;
+    const { home, activeRoot, own } = this.target;
+    const path = [root, home, activeRoot, own.folder].map((folder) => join(folder, written)).find((each) => this.files.kind(each));
+    return path === undefined ? { status: 'stale', sources: [] } : { status: 'aligned', sources: [{ path }] };
+  }
+
+  /** Whether the project root holds a file or folder of this name. */
+  holds(name: string, kind: 'file' | 'directory'): boolean {
+    const { root } = this;
+    return root !== undefined && name !== '..' && this.files.kind(child(root, name)) === kind;
+  }
+
+  get #package(): Manifest | undefined {
+    const { root } = this;
+    return root === undefined ? undefined : packageIn(this.files, root);
+  }
+
+  get #plugin(): Manifest | undefined {
+    const { root } = this;
+    return root === undefined ? undefined : pluginBeside(this.files, root);
+  }
+
+  get #packages(): readonly Manifest[] {
+    const { root } = this;
+    return root === undefined ? [] : packagesBelow(this.files, root);
+  }
+}
