@@ -1,2 +1,52 @@
 /** The shapes that the client sees. */
-export {};
+import type { Text } from '../core/language';
+
+/** Enough to find a target again. */
+export interface DevcodexProject {
+  /** The folder that holds `.devcodex`. */
+  readonly home: string;
+  /** `__workspace__` for the base alone. */
+  readonly name: string;
+}
+
+export interface DevcodexChoice extends DevcodexProject {
+  readonly hasBase: boolean;
+  readonly description: Text | string;
+}
+
+/** The lookup `devcodex.projects`. */
+export interface DevcodexChoices {
+  /** The project of the file that was asked about. */
+  readonly active: DevcodexChoice | undefined;
+  readonly all: readonly DevcodexChoice[];
+}
+
+/** Something of the base that a project may override: a Markdown file, or a key of a configuration. */
+export interface DevcodexBaseItem {
+  readonly home: string;
+  readonly file: string;
+  readonly key?: readonly string[];
+}
+
+export interface DevcodexInherited extends DevcodexBaseItem {
+  readonly label: string;
+  readonly description: string;
+}
+
+/** What `devcodex override` returns: where the project now has the item. */
+export interface DevcodexOverride {
+  readonly path: string;
+  readonly line: number;
+  /** False when the project had it already, and nothing was written. */
+  readonly copied: boolean;
+}
+
+export interface DevcodexInitOutcome {
+  readonly tier: string;
+  /** Relative to the working directory. */
+  readonly folder: string;
+  readonly created: readonly string[];
+  readonly kept: readonly string[];
+  /** A kept file that declares another tier, which therefore stays in force. */
+  readonly otherTier: { readonly tier: string; readonly file: string; readonly line: number } | null;
+}

@@ -16,13 +16,26 @@ import { concurrencyWeakened, lockScopeDropped } from './rules/concurrency';
 import { gitAuthorizationLowered, gitPolicyUnknown, gitSoloBranchPolicy } from './rules/git';
 import { inventoryEvidence, inventoryRowBroken, inventoryValue } from './rules/inventoryRows';
 import { inventoryCopied, inventoryReleaseConflict } from './rules/inventorySummary';
-import { inventorySourceMissing, inventorySourceUnrecognised, inventoryTable, inventoryV1 } from './rules/inventoryTable';
+import {
+  inventorySourceMissing,
+  inventorySourceUnrecognised,
+  inventoryTable,
+  inventoryV1,
+} from './rules/inventoryTable';
 import { JSON_RULES } from './rules/json';
 import { layoutInvalid, namespaceInvalid, namespaceOrphan, profileUnreachable } from './rules/layout';
 import { localExtensionInvalid, localReservedKey } from './rules/local';
 import { localSecretNotIgnored, secretInConfig } from './rules/secrets';
 import { overlayShallowMerge } from './rules/shallowMerge';
-import { headOf, inHeadOrder, onFirstLine, type ConfigSubject, type JsonSubject, type PlaceSubject, type TargetSubject } from './rules/subjects';
+import {
+  headOf,
+  inHeadOrder,
+  onFirstLine,
+  type ConfigSubject,
+  type JsonSubject,
+  type PlaceSubject,
+  type TargetSubject,
+} from './rules/subjects';
 import { lifecycleMissing, tierInvalid, tierMissing } from './rules/tier';
 import { pathMissing, releaseAuthoritySplit, scriptMissing, versionDrift } from './rules/truth';
 import { configUndocumented } from './rules/undocumented';
@@ -63,7 +76,14 @@ const configuration: Checker<ConfigSubject> = {
   },
   rules: [
     ...[configType, configValue, configUnknownKey, aliasInvalid, aliasDuplicate, concurrencyWeakened],
-    ...[gitAuthorizationLowered, gitPolicyUnknown, secretInConfig, localReservedKey, localExtensionInvalid, localSecretNotIgnored],
+    ...[
+      gitAuthorizationLowered,
+      gitPolicyUnknown,
+      secretInConfig,
+      localReservedKey,
+      localExtensionInvalid,
+      localSecretNotIgnored,
+    ],
   ],
 };
 
@@ -81,7 +101,8 @@ const unreadFolder: Checker<PlaceSubject> = {
 };
 
 const wholeTarget: Checker<TargetSubject> = {
-  subjectsOf: (files, path) => (isProfileFile(path) ? targetsReading(files, dirname(path)).map(({ own }) => own.folder) : []),
+  subjectsOf: (files, path) =>
+    isProfileFile(path) ? targetsReading(files, dirname(path)).map(({ own }) => own.folder) : [],
   load(files, folder) {
     const target = targetAt(files, folder);
     const profile = target && profileOf(files, target);

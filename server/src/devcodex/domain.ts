@@ -1,13 +1,18 @@
 import { Type } from '@sinclair/typebox';
 import type { Domain } from '../core/domain';
 import { t } from '../core/language';
+import { isMarker, isProfileFile, PROFILE_CHECKERS } from './checkers';
+import { secretSpans } from './config/secrets';
+import { HOME } from './layout/names';
 
 export const devcodex: Domain = {
   id: 'devcodex',
   title: t('DevCodex', 'DevCodex'),
-  claims: () => false,
+  claims: (path, name) => isProfileFile(path, name) || isMarker(path),
+  homes: [HOME],
   settings: Type.Object({}, { additionalProperties: false }),
-  checkers: [],
+  checkers: [...PROFILE_CHECKERS],
+  secrets: (file) => (file.path.endsWith('.json') ? secretSpans(file) : []),
   features: () => Promise.resolve([]),
-  operations: () => Promise.resolve([]),
+  operations: async () => [...(await import('./operations')).PROFILE_OPERATIONS],
 };

@@ -15,7 +15,9 @@ export function showKey(name: string): string {
 /** Without the `extensions.devcodex` that most paths begin with. */
 export function showPath(path: KeyPath): string {
   const keys = path.length > DEVCODEX.length && startsWith(path, DEVCODEX) ? path.slice(DEVCODEX.length) : path;
-  return keys.map((key, index) => (typeof key === 'number' ? `[${key}]` : (index > 0 ? '.' : '') + showKey(key))).join('');
+  return keys
+    .map((key, index) => (typeof key === 'number' ? `[${key}]` : (index > 0 ? '.' : '') + showKey(key)))
+    .join('');
 }
 
 /** `key` is the one that the value stands under. */

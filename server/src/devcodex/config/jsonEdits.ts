@@ -1,5 +1,13 @@
 /** Edits of strict JSON that follow the file's own layout and leave every other byte alone. */
-import { isRecord, jsonComments, propertyAt, spanOf, valueOf, type JsonNode, type JsonProperty } from '../../core/json/document';
+import {
+  isRecord,
+  jsonComments,
+  propertyAt,
+  spanOf,
+  valueOf,
+  type JsonNode,
+  type JsonProperty,
+} from '../../core/json/document';
 import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
 import type { Span, TextFile } from '../../core/text/textFile';
 
@@ -22,7 +30,9 @@ function indentUnit(file: TextFile): string {
 /** On one line, or with an `indent` over several. */
 function printed(file: TextFile, value: unknown, indent: string | undefined): string {
   if (indent !== undefined) return JSON.stringify(value, null, indentUnit(file)).replaceAll('\n', `\n${indent}`);
-  return JSON.stringify(value, null, '\t').replace(/,\n\t*/g, ', ').replace(/\n\t*/g, '');
+  return JSON.stringify(value, null, '\t')
+    .replace(/,\n\t*/g, ', ')
+    .replace(/\n\t*/g, '');
 }
 
 /** The indentation of a member that has a line to itself. */
@@ -55,14 +65,19 @@ export function appendItems(file: TextFile, array: JsonNode, items: readonly unk
 
 /** Adds, at every depth, the keys of `wanted` that the object lacks. What it has stays. */
 export function addMissing(file: TextFile, object: JsonNode, wanted: JsonObject): TextEdit[] {
-  const present = new Map((object.children ?? []).map(({ children = [] }) => [children[0]?.value as unknown, children[1]]));
+  const present = new Map(
+    (object.children ?? []).map(({ children = [] }) => [children[0]?.value as unknown, children[1]]),
+  );
   const inner = Object.entries(wanted).flatMap(([name, value]) => {
     const node = present.get(name);
     return node?.type === 'object' && isRecord(value) ? addMissing(file, node, value) : [];
   });
   const absent = Object.entries(wanted).filter(([name]) => !present.has(name));
   if (absent.length === 0) return inner;
-  return [...inner, appendMembers(file, object, (indent) => printedProperties(file, Object.fromEntries(absent), indent))];
+  return [
+    ...inner,
+    appendMembers(file, object, (indent) => printedProperties(file, Object.fromEntries(absent), indent)),
+  ];
 }
 
 /** The object that holds a value at a path of keys. */
@@ -84,7 +99,12 @@ export function removeMember({ text }: TextFile, member: JsonNode): TextEdit {
 }
 
 /** Moves a property of an object down into the objects at `path`. Undefined when something else is in its place. */
-export function moveDown(file: TextFile, object: JsonNode, property: JsonProperty, path: readonly string[]): TextEdit[] | undefined {
+export function moveDown(
+  file: TextFile,
+  object: JsonNode,
+  property: JsonProperty,
+  path: readonly string[],
+): TextEdit[] | undefined {
   const wanted = nested([...path, property.name], valueOf(property.value));
   if (object.children?.at(-1) === property.node && !propertyAt(object, ...path.slice(0, 1))) {
     return [replace(spanOf(property.node), printedProperties(file, wanted, ownIndent(file, property.node)).join(''))];

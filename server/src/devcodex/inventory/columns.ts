@@ -10,7 +10,18 @@ export const EVIDENCE_STATE = '证据状态';
 export const EVIDENCE_DATE = '证据日期';
 export const EVIDENCE = '证据引用';
 
-export const V1_HEADERS = [ID, GROUP, '公开面', '配置入口', '主要消费者', '文档入口', '验证路线', SOURCE, '维护责任', RELEASE_STATE];
+export const V1_HEADERS = [
+  ID,
+  GROUP,
+  '公开面',
+  '配置入口',
+  '主要消费者',
+  '文档入口',
+  '验证路线',
+  SOURCE,
+  '维护责任',
+  RELEASE_STATE,
+];
 export const V2_HEADERS = [...V1_HEADERS, LIFECYCLE, EVIDENCE_STATE, EVIDENCE_DATE, EVIDENCE];
 
 /** A legacy table has one header of each list, in any case. The first list names the feature. */
@@ -49,7 +60,9 @@ export function fillerFor(header: string): string {
 
 /** A V2 row that is valid, and claims nothing. */
 export function placeholderRow(): string[] {
-  return V2_HEADERS.map((header) => (header === ID ? 'first-feature' : header === LIFECYCLE ? 'planned' : fillerFor(header)));
+  return V2_HEADERS.map((header) =>
+    header === ID ? 'first-feature' : header === LIFECYCLE ? 'planned' : fillerFor(header),
+  );
 }
 
 export function inventoryTableText(row: readonly string[]): string {

@@ -41,7 +41,8 @@ export function isBarred({ text }: Line): boolean {
 }
 
 export function isStrictTable({ header, divider }: Table): boolean {
-  const isRuled = divider.cells.length === header.cells.length && divider.cells.every(({ text }) => text.includes('---'));
+  const isRuled =
+    divider.cells.length === header.cells.length && divider.cells.every(({ text }) => text.includes('---'));
   return isRuled && isBarred(header.line) && isBarred(divider.line);
 }
 
@@ -54,7 +55,9 @@ export function hasHeaders(table: Table, wanted: readonly string[]): boolean {
 }
 
 function isLegacy({ header }: Table): boolean {
-  return LEGACY_HEADERS.every((names) => header.cells.some(({ text }) => names.some((name) => name === text.toLowerCase())));
+  return LEGACY_HEADERS.every((names) =>
+    header.cells.some(({ text }) => names.some((name) => name === text.toLowerCase())),
+  );
 }
 
 /** Prose that holds a bar may follow a table at once. It is no row. */
@@ -74,7 +77,14 @@ function inventoryOf(file: TextFile, table: Table, schema: Inventory['schema']):
       ? row.cells.every(({ text }) => text !== '' && !PLACEHOLDER.test(text))
       : V1_HEADERS.every((header) => cell(row, header)?.text) && !PLACEHOLDER.test(cell(row, ID)?.text ?? '');
   const { sound, broken } = rowsOf(table);
-  return { file, schema, table, cell, features: sound.map((row) => ({ ...row, isReal: isReal(row) })), brokenRows: broken };
+  return {
+    file,
+    schema,
+    table,
+    cell,
+    features: sound.map((row) => ({ ...row, isReal: isReal(row) })),
+    brokenRows: broken,
+  };
 }
 
 function read(files: Files, path: string, allowsLegacy: boolean): InventoryReading | undefined {
@@ -84,20 +94,33 @@ function read(files: Files, path: string, allowsLegacy: boolean): InventoryReadi
   const needsV2 = file.text.includes(V2_SCHEMA);
   const takesLegacy = allowsLegacy && !needsV2 && !file.text.includes(V1_SCHEMA);
   const bestOf = (list: readonly Table[]): Table | undefined =>
-    list.find((each) => hasHeaders(each, V2_HEADERS)) ?? list.find((each) => hasHeaders(each, V1_HEADERS)) ?? list.find(isLegacy);
+    list.find((each) => hasHeaders(each, V2_HEADERS)) ??
+    list.find((each) => hasHeaders(each, V1_HEADERS)) ??
+    list.find(isLegacy);
   const table = bestOf(tables.filter(isStrictTable)) ?? bestOf(tables) ?? tables[0];
   const wanted = needsV2 ? V2_HEADERS : V1_HEADERS;
   const missingHeaders = table ? headersLacking(table, wanted) : wanted;
-  const failure = (reason: InventoryFault['reason']): InventoryReading => ({ fault: { file, reason, table, missingHeaders } });
+  const failure = (reason: InventoryFault['reason']): InventoryReading => ({
+    fault: { file, reason, table, missingHeaders },
+  });
   if (!table) return failure('no-table');
   if (missingHeaders.length > 0 && !(takesLegacy && isLegacy(table))) return failure('headers');
   if (!isStrictTable(table)) return failure('loose-table');
-  const inventory = inventoryOf(file, table, missingHeaders.length > 0 ? 'legacy' : hasHeaders(table, V2_HEADERS) ? 'v2' : 'v1');
+  const inventory = inventoryOf(
+    file,
+    table,
+    missingHeaders.length > 0 ? 'legacy' : hasHeaders(table, V2_HEADERS) ? 'v2' : 'v1',
+  );
   return inventory.features.some(({ isReal }) => isReal) ? { inventory } : failure('no-real-row');
 }
 
 /** For `profile-standard`, which still takes a legacy table. Undefined when the file cannot be read. */
-export const anyInventoryAt: Query<InventoryReading | undefined> = query((files, path) => read(files, path, true), { heavy: true });
+export const anyInventoryAt: Query<InventoryReading | undefined> = query((files, path) => read(files, path, true), {
+  heavy: true,
+});
 
 /** For `profile-closed-loop`. */
-export const versionedInventoryAt: Query<InventoryReading | undefined> = query((files, path) => read(files, path, false), { heavy: true });
+export const versionedInventoryAt: Query<InventoryReading | undefined> = query(
+  (files, path) => read(files, path, false),
+  { heavy: true },
+);

@@ -35,7 +35,8 @@ function idFinder(ids: ReadonlyMap<string, unknown>): (text: string) => Set<stri
     lengthsByInitial.set(id.charAt(0), (lengthsByInitial.get(id.charAt(0)) ?? new Set<number>()).add(id.length));
   }
   return (text) => {
-    const splitsWord = (at: number): boolean => WORD_CHARACTER.test(text.charAt(at - 1)) && WORD_CHARACTER.test(text.charAt(at));
+    const splitsWord = (at: number): boolean =>
+      WORD_CHARACTER.test(text.charAt(at - 1)) && WORD_CHARACTER.test(text.charAt(at));
     const found = new Set<string>();
     for (let start = 0; start < text.length; start++) {
       const lengths = lengthsByInitial.get(text.charAt(start));
@@ -51,7 +52,9 @@ function idFinder(ids: ReadonlyMap<string, unknown>): (text: string) => Set<stri
 
 /** One for each line. */
 export function releaseConflicts(summary: MarkdownFile, { features, cell }: Inventory): ReleaseConflict[] {
-  const copied = new Set(copiesIn(summary).flatMap(({ header, rows }) => [header, ...rows].map(({ line }) => line.index)));
+  const copied = new Set(
+    copiesIn(summary).flatMap(({ header, rows }) => [header, ...rows].map(({ line }) => line.index)),
+  );
   const lines = summary.prose.filter(({ index, text }) => !copied.has(index) && releaseFamily(text));
   if (lines.length === 0) return [];
   const states = new Map(
@@ -64,11 +67,13 @@ export function releaseConflicts(summary: MarkdownFile, { features, cell }: Inve
   const idsIn = idFinder(states);
   return lines.flatMap((line) => {
     const ofLine = releaseFamily(line.text);
-    const conflict = [...idsIn(line.text)].flatMap((id) => states.get(id) ?? []).find(({ id, family }) => {
-      // An id such as `preview-pane` says nothing about a release.
-      const said = releaseFamily(id) ? releaseFamily(line.text.replaceAll(id, '')) : ofLine;
-      return said !== undefined && said !== family;
-    });
+    const conflict = [...idsIn(line.text)]
+      .flatMap((id) => states.get(id) ?? [])
+      .find(({ id, family }) => {
+        // An id such as `preview-pane` says nothing about a release.
+        const said = releaseFamily(id) ? releaseFamily(line.text.replaceAll(id, '')) : ofLine;
+        return said !== undefined && said !== family;
+      });
     return conflict ? [{ line, ...conflict }] : [];
   });
 }

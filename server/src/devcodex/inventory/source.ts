@@ -21,7 +21,8 @@ export interface InventorySource {
   readonly isOwn: boolean;
 }
 
-const SOURCE_LINE = /(?:Feature inventory source|功能清单来源)[ \t]{0,9}[:：][ \t\u3000]{0,9}`?([^`\n]{1,500}?\.md)(?![\w/-]|\.\w)/i;
+const SOURCE_LINE =
+  /(?:Feature inventory source|功能清单来源)[ \t]{0,9}[:：][ \t\u3000]{0,9}`?([^`\n]{1,500}?\.md)(?![\w/-]|\.\w)/i;
 
 const sourceLineIn: Query<SourceLine | undefined> = query((files, path) => {
   const match = SOURCE_LINE.exec(files.read(path)?.text ?? '');
@@ -36,7 +37,12 @@ export function inventorySourceOf(files: Files, { own }: Target, resolved: Resol
   if (standard) return { path: standard.path, line: undefined, isOwn: standard.layer.folder === own.folder };
   for (const { path, layer } of standardFilesOf(resolved)) {
     const line = sourceLineIn(files, path);
-    if (line) return { path: canonical(line.written.replaceAll('\\', '/'), own.folder), line, isOwn: layer.folder === own.folder };
+    if (line)
+      return {
+        path: canonical(line.written.replaceAll('\\', '/'), own.folder),
+        line,
+        isOwn: layer.folder === own.folder,
+      };
   }
   return undefined;
 }

@@ -27,7 +27,10 @@ export const aliasInvalid = configRule({
       `{alias} is no alias. Write @, an ASCII letter, then letters, digits, _ or -, in at most ${MAX_ALIAS_LENGTH} characters.`,
       `{alias} 不是合法的别名。应为 @ 加一个英文字母，其后是字母、数字、_ 或 -，最长 ${MAX_ALIAS_LENGTH} 个字符。`,
     ),
-    reserved: t('DevCodex reserves {alias}. Choose another alias, or remove it.', '{alias} 是 DevCodex 的保留名。请换一个别名，或删除它。'),
+    reserved: t(
+      'DevCodex reserves {alias}. Choose another alias, or remove it.',
+      '{alias} 是 DevCodex 的保留名。请换一个别名，或删除它。',
+    ),
   },
   fix: { safety: 'unsafe', description: t('Trim the alias, and add its `@`.', '去掉首尾空白，并补上 `@`。') },
   example: inPolicies('"autoAliases": ["ship"]', '"autoAliases": ["@ship"]'),
@@ -46,8 +49,16 @@ export const aliasDuplicate = configRule({
   id: 'devcodex/alias-duplicate',
   severity: 'error',
   summary: t('An alias repeats an earlier one.', 'auto 别名与前面的重复。'),
-  explanation: t('Aliases are compared ignoring case, and DevCodex rejects a list that repeats one.', '别名比较时不区分大小写；列表中有重复时 DevCodex 会报错。'),
-  messages: { found: t('The alias {alias} is already in the list, if case is ignored. Remove it.', '别名 {alias} 已在列表中（不区分大小写）。请删除它。') },
+  explanation: t(
+    'Aliases are compared ignoring case, and DevCodex rejects a list that repeats one.',
+    '别名比较时不区分大小写；列表中有重复时 DevCodex 会报错。',
+  ),
+  messages: {
+    found: t(
+      'The alias {alias} is already in the list, if case is ignored. Remove it.',
+      '别名 {alias} 已在列表中（不区分大小写）。请删除它。',
+    ),
+  },
   fix: { safety: 'safe', description: t('Remove the repeat.', '删除重复项。') },
   example: inPolicies('"autoAliases": ["@ship", "@Ship"]', '"autoAliases": ["@ship"]'),
   check(subject, report) {

@@ -21,8 +21,13 @@ const { [`${OWN}/${CODE_STYLE}`]: STYLE = '', ...WITHOUT_STYLE } = LITE;
 
 /** A file that is there under a slightly other name is the likely cause. */
 function renameHint({ resolved, catalog }: TargetSubject, name: string): Text {
-  const stray = nearest(name, [...resolved.keys()].filter((each) => !catalog.has(each)));
-  return stray === undefined ? t('', '') : t(` Or rename ${stray}, if that is the one.`, `如果就是 ${stray}，请将它改名。`);
+  const stray = nearest(
+    name,
+    [...resolved.keys()].filter((each) => !catalog.has(each)),
+  );
+  return stray === undefined
+    ? t('', '')
+    : t(` Or rename ${stray}, if that is the one.`, `如果就是 ${stray}，请将它改名。`);
 }
 
 export const fileMissing = targetRule({
@@ -34,7 +39,10 @@ export const fileMissing = targetRule({
     '档位规定了必需的标准文件，README 的文件目录还可以要求更多。文件在 base 中存在即可；`05` 的两种文件名任选其一。',
   ),
   messages: {
-    tier: t('{tier} requires {name}, which is missing. Create it.{hint}', '{tier} 要求有 {name}，但该文件不存在。请创建它。{hint}'),
+    tier: t(
+      '{tier} requires {name}, which is missing. Create it.{hint}',
+      '{tier} 要求有 {name}，但该文件不存在。请创建它。{hint}',
+    ),
     catalog: t(
       `The catalog requires {name}, which is missing. Create it, or mark its row ${OPTIONAL_MARK}.{hint}`,
       `文件目录要求有 {name}，但该文件不存在。请创建它，或把该行标为“${OPTIONAL_MARK}”。{hint}`,
@@ -47,14 +55,25 @@ export const fileMissing = targetRule({
     context: WITHOUT_STYLE,
   },
   check(subject, report) {
-    const { files, target, catalog, tier: { tier } } = subject;
+    const {
+      files,
+      target,
+      catalog,
+      tier: { tier },
+    } = subject;
     for (const { name, requiredBy = 'tier', row } of missingFiles(files, target, catalog)) {
       const isOwnRow = requiredBy === 'catalog' && row && dirname(row.path) === target.own.folder;
       const anchor = isOwnRow ? { path: row.path, span: row.span } : tierAnchor(subject);
       const changes = [{ path: child(target.own.folder, name), create: skeletonOf(name, tier) }];
       const fix: Fix = { title: t(`Create ${name}`, `创建 ${name}`), safety: 'unsafe', changes };
       const shown = name === RELEASE ? t(`${RELEASE} or ${DELIVERY}`, `${RELEASE} 或 ${DELIVERY}`) : name;
-      if (anchor) report({ ...anchor, message: requiredBy, values: { tier, name: shown, hint: renameHint(subject, name) }, fixes: [fix] });
+      if (anchor)
+        report({
+          ...anchor,
+          message: requiredBy,
+          values: { tier, name: shown, hint: renameHint(subject, name) },
+          fixes: [fix],
+        });
     }
   },
 });
@@ -64,7 +83,11 @@ function rowEdit(files: Files, readmeFile: TextFile, name: string): TextEdit {
   const catalog = catalogTableAt(files, readmeFile.path);
   if (!catalog) return append(readmeFile, `\n${CATALOG_HEAD}\n| ${file} | ${description} | ${OPTIONAL_MARK} |\n`);
   const { table, columns } = catalog;
-  const filled = new Map([[columns.description, description], [columns.required, OPTIONAL_MARK], [columns.file, file]]);
+  const filled = new Map([
+    [columns.description, description],
+    [columns.required, OPTIONAL_MARK],
+    [columns.file, file],
+  ]);
   const cells = table.header.cells.map((_, index) => filled.get(index) ?? '');
   return insert((table.rows.at(-1) ?? table.divider).line.end, `\n| ${cells.join(' | ')} |`);
 }
@@ -73,7 +96,9 @@ function rowEdit(files: Files, readmeFile: TextFile, name: string): TextEdit {
 export function cataloguing(files: Files, readmePath: string, name: string): Fix[] {
   const file = files.read(readmePath);
   if (!file || /[`*|\\\n]|\]\(|^\s|^__/.test(name)) return [];
-  return [fixOf('unsafe', t(`Add ${name} to the catalog`, `将 ${name} 加入文件目录`), file.path, rowEdit(files, file, name))];
+  return [
+    fixOf('unsafe', t(`Add ${name} to the catalog`, `将 ${name} 加入文件目录`), file.path, rowEdit(files, file, name)),
+  ];
 }
 
 export const fileUncatalogued = targetRule({
@@ -95,20 +120,31 @@ export const fileUncatalogued = targetRule({
     ),
   },
   fix: { safety: 'unsafe', description: t('Add an optional row to the catalog.', '在文件目录中添加一行，标为按需。') },
-  example: inFile(`${OWN}/${README}`, readme('profile-lite'), readme('profile-lite', `${CATALOG_HEAD}\n| \`08-部署.md\` | 部署 | ${OPTIONAL_MARK} |`), {
-    ...LITE,
-    [`${OWN}/08-部署.md`]: '# 部署\n',
-  }),
+  example: inFile(
+    `${OWN}/${README}`,
+    readme('profile-lite'),
+    readme('profile-lite', `${CATALOG_HEAD}\n| \`08-部署.md\` | 部署 | ${OPTIONAL_MARK} |`),
+    {
+      ...LITE,
+      [`${OWN}/08-部署.md`]: '# 部署\n',
+    },
+  ),
   check({ files, target, resolved, catalog, tier: { tier } }, report) {
     const resolvedReadme = resolved.get(README)?.path;
     if (resolvedReadme === undefined) return;
     for (const layer of layersOf(target)) {
       const strays = filesIn(files, layer, (name) => isMarkdownName(name) && !catalog.has(name));
-      const ofBase = strays.length > 0 && layer === target.base ? profileOf(files, baseTarget(target.home)).catalog : undefined;
+      const ofBase =
+        strays.length > 0 && layer === target.base ? profileOf(files, baseTarget(target.home)).catalog : undefined;
       const beside = child(layer.folder, README);
       for (const { name, path } of strays) {
         const fixes = cataloguing(files, files.kind(beside) ? beside : resolvedReadme, name);
-        report({ ...onFirstLine(files, path), message: ofBase?.has(name) ? 'lowerTier' : 'found', values: { name, tier }, fixes });
+        report({
+          ...onFirstLine(files, path),
+          message: ofBase?.has(name) ? 'lowerTier' : 'found',
+          values: { name, tier },
+          fixes,
+        });
       }
     }
   },

@@ -13,7 +13,12 @@ import { inOverlay, inPolicies, policies } from './examples';
 import { configRule, onProperty, targetRule } from './subjects';
 
 export function keyRemoval(file: TextFile, { name, node }: JsonProperty): Fix {
-  return fixOf('unsafe', t(`Remove "${showKey(name)}"`, `删除 "${showKey(name)}"`), file.path, removeMember(file, node));
+  return fixOf(
+    'unsafe',
+    t(`Remove "${showKey(name)}"`, `删除 "${showKey(name)}"`),
+    file.path,
+    removeMember(file, node),
+  );
 }
 
 function locks(scopes: string): string {
@@ -35,12 +40,20 @@ export const concurrencyWeakened = configRule({
     ),
   },
   fix: { safety: 'unsafe', description: t('Remove the key.', '删除该键。') },
-  example: inPolicies('"concurrency": { "mode": "auto", "allowParallelMutation": true }', '"concurrency": { "mode": "auto" }'),
+  example: inPolicies(
+    '"concurrency": { "mode": "auto", "allowParallelMutation": true }',
+    '"concurrency": { "mode": "auto" }',
+  ),
   check({ file, faults }, report) {
     for (const { property, path, schema } of faults('weakening')) {
       if (!property) continue;
       const hint = didYouMean(nearest(property.name, Object.keys(schema.properties ?? {})));
-      report({ ...onProperty(file, property), message: 'found', values: { key: showPath(path), hint }, fixes: [keyRemoval(file, property)] });
+      report({
+        ...onProperty(file, property),
+        message: 'found',
+        values: { key: showPath(path), hint },
+        fixes: [keyRemoval(file, property)],
+      });
     }
   },
 });
@@ -54,7 +67,10 @@ export const lockScopeDropped = targetRule({
     '数组不会合并。overlay 追加单写者域时必须把 base 中的域也写上，否则此项目会失去这些锁。',
   ),
   messages: {
-    found: t("This list replaces the base's, so the project loses the lock on {scopes}. Add what is missing.", '此列表会整体替换 base 的列表，项目因此失去 {scopes} 的锁。请补上。'),
+    found: t(
+      "This list replaces the base's, so the project loses the lock on {scopes}. Add what is missing.",
+      '此列表会整体替换 base 的列表，项目因此失去 {scopes} 的锁。请补上。',
+    ),
   },
   fix: { safety: 'unsafe', description: t("Add the base's scopes.", '补上 base 中的域。') },
   example: inOverlay(policies(locks('"db-migration"')), locks('"cache"'), locks('"cache", "db-migration"')),
@@ -65,7 +81,12 @@ export const lockScopeDropped = targetRule({
     const kept = new Set(scopesIn(property.value).map(({ text }) => text));
     const dropped = soundItems(scopesIn(overridden?.property.value)).filter((scope) => !kept.has(scope));
     if (dropped.length === 0) return;
-    const fix = fixOf('unsafe', t("Add the base's scopes", '补上 base 中的域'), file.path, appendItems(file, property.value, dropped));
+    const fix = fixOf(
+      'unsafe',
+      t("Add the base's scopes", '补上 base 中的域'),
+      file.path,
+      appendItems(file, property.value, dropped),
+    );
     report({ ...onProperty(file, property), message: 'found', values: { scopes: listOf(dropped) }, fixes: [fix] });
   },
 });

@@ -15,7 +15,9 @@ export function readme(tier: Tier, more = ''): string {
 
 /** The files that a tier requires, with nothing in them. */
 export function bareProfile(folder: string, tier: Tier): ExampleFiles {
-  return Object.fromEntries(REQUIRED_BY[tier].map((name) => [`${folder}/${name}`, name === README ? readme(tier) : `${titleOf(name)}\n`]));
+  return Object.fromEntries(
+    REQUIRED_BY[tier].map((name) => [`${folder}/${name}`, name === README ? readme(tier) : `${titleOf(name)}\n`]),
+  );
 }
 
 export const LITE = bareProfile(OWN, 'profile-lite');
@@ -27,7 +29,12 @@ export function policies(members: string): string {
 }
 
 /** An example that differs in the text of one file. */
-export function inFile(path: string, failing: string, passing: string, context: ExampleFiles = LITE): RuleInfo['example'] {
+export function inFile(
+  path: string,
+  failing: string,
+  passing: string,
+  context: ExampleFiles = LITE,
+): RuleInfo['example'] {
   return { failing: { [path]: failing }, passing: { [path]: passing }, context };
 }
 
@@ -37,6 +44,9 @@ export function inPolicies(failing: string, passing: string): RuleInfo['example'
 
 /** An example in which the overlay of `api` differs, over this `config.json` of the base. */
 export function inOverlay(base: string, failing: string, passing: string): RuleInfo['example'] {
-  const over = (members: string): ExampleFiles => ({ [`${BASE}/config.json`]: base, [`${API}/config.json`]: policies(members) });
+  const over = (members: string): ExampleFiles => ({
+    [`${BASE}/config.json`]: base,
+    [`${API}/config.json`]: policies(members),
+  });
   return { failing: over(failing), passing: over(passing), context: WORKSPACE };
 }

@@ -3,7 +3,8 @@ import { INVENTORY } from '../documents/standardFiles';
 import { V2_HEADERS } from '../inventory/columns';
 import { bareProfile, inFile, OWN } from './examples';
 
-const ROW = 'export-csv | 导出 | CLI | 无 | 运营 | README | 单元测试 | package.json | 后端组 | unreleased | implemented | source-backed | 2026-05-04 | src/export.ts';
+const ROW =
+  'export-csv | 导出 | CLI | 无 | 运营 | README | 单元测试 | package.json | 后端组 | unreleased | implemented | source-backed | 2026-05-04 | src/export.ts';
 
 /** An inventory of one feature, with the first `columns` of V2. */
 export function inventoryText(columns = V2_HEADERS.length): string {

@@ -24,28 +24,47 @@ function stateFixes(path: string, cell: Cell, states: readonly string[]): Fix[] 
 
 /** Only a date that begins with its year is rewritten: `01/02/2026` could be either. */
 function dateFix(path: string, cell: Cell): Fix {
-  const [, year, month, day] = /^\W{0,2}(\d{4})[-/.年]\s?(\d{1,2})[-/.月]\s?(\d{1,2})(?!\d)/.exec(cell.text)?.map(Number) ?? [];
-  return year && month && day ? filling('unsafe', path, cell, isoDate(year, month, day)) : filling('choice', path, cell, fillerFor(EVIDENCE_DATE));
+  const [, year, month, day] =
+    /^\W{0,2}(\d{4})[-/.年]\s?(\d{1,2})[-/.月]\s?(\d{1,2})(?!\d)/.exec(cell.text)?.map(Number) ?? [];
+  return year && month && day
+    ? filling('unsafe', path, cell, isoDate(year, month, day))
+    : filling('choice', path, cell, fillerFor(EVIDENCE_DATE));
 }
 
 export const inventoryValue = targetRule({
   id: 'devcodex/inventory-value',
   severity: 'error',
-  summary: t('A row of a V2 inventory has a bad state or date, or no evidence.', 'V2 功能清单的某行状态或日期有误，或缺少证据引用。'),
+  summary: t(
+    'A row of a V2 inventory has a bad state or date, or no evidence.',
+    'V2 功能清单的某行状态或日期有误，或缺少证据引用。',
+  ),
   explanation: t(
     '`生命周期状态` and `证据状态` take listed values, `证据日期` is `YYYY-MM-DD`, and `证据引用` is not empty. Values are compared as written, so backticks make one invalid.',
     '`生命周期状态` 和 `证据状态` 须取列表中的值，`证据日期` 须为 `YYYY-MM-DD`，`证据引用` 不能为空。取值按原样比较，加了反引号也算无效。',
   ),
   messages: {
-    state: t('{header} is "{found}". Write one of {states}, with nothing around it.', '{header}的值是“{found}”。请写 {states} 之一，不要加其他符号。'),
+    state: t(
+      '{header} is "{found}". Write one of {states}, with nothing around it.',
+      '{header}的值是“{found}”。请写 {states} 之一，不要加其他符号。',
+    ),
     date: t('{header} is "{found}". Write it as YYYY-MM-DD.', '{header}的值是“{found}”。请写成 YYYY-MM-DD。'),
-    empty: t('{header} is empty. Name the evidence, or write unverified.', '{header}为空。请写明证据，或填 unverified。'),
+    empty: t(
+      '{header} is empty. Name the evidence, or write unverified.',
+      '{header}为空。请写明证据，或填 unverified。',
+    ),
   },
-  fix: { safety: 'unsafe', description: t('Write the value that was probably meant, or `unverified`.', '改为最可能的本意，或 `unverified`。') },
+  fix: {
+    safety: 'unsafe',
+    description: t('Write the value that was probably meant, or `unverified`.', '改为最可能的本意，或 `unverified`。'),
+  },
   example: inInventory(SOUND_INVENTORY.replace('2026-05-04', '2026/5/4')),
   check({ inventoryReading }, report) {
     if (inventoryReading?.inventory?.schema !== 'v2') return;
-    const { file: { path }, features, cell } = inventoryReading.inventory;
+    const {
+      file: { path },
+      features,
+      cell,
+    } = inventoryReading.inventory;
     for (const row of features) {
       for (const [header, states] of STATES) {
         const state = cell(row, header);
@@ -55,10 +74,22 @@ export const inventoryValue = targetRule({
       }
       const [date, evidence] = [cell(row, EVIDENCE_DATE), cell(row, EVIDENCE)];
       if (date && !/^\d{4}-\d{2}-\d{2}$/.test(date.text)) {
-        report({ path, span: date, message: 'date', values: { header: EVIDENCE_DATE, found: shortened(date.text) }, fixes: [dateFix(path, date)] });
+        report({
+          path,
+          span: date,
+          message: 'date',
+          values: { header: EVIDENCE_DATE, found: shortened(date.text) },
+          fixes: [dateFix(path, date)],
+        });
       }
       if (evidence?.text === '') {
-        report({ path, span: evidence, message: 'empty', values: { header: EVIDENCE }, fixes: [filling('unsafe', path, evidence, UNVERIFIED)] });
+        report({
+          path,
+          span: evidence,
+          message: 'empty',
+          values: { header: EVIDENCE },
+          fixes: [filling('unsafe', path, evidence, UNVERIFIED)],
+        });
       }
     }
   },
@@ -77,7 +108,10 @@ export const inventoryRowBroken = targetRule({
       'This row has {found} cells and the header has {wanted}, so DevCodex ignores it and all below. Even them up; write a bar in a cell as \\|.',
       '此行有 {found} 格，而表头有 {wanted} 格，DevCodex 会忽略此行及其后所有行。请对齐格数；单元格内的竖线应写作 \\|。',
     ),
-    open: t('This row does not begin and end with |, so DevCodex ignores it and all below. Add the bar.', '此行没有以 | 开头和结尾，DevCodex 会忽略此行及其后所有行。请补上竖线。'),
+    open: t(
+      'This row does not begin and end with |, so DevCodex ignores it and all below. Add the bar.',
+      '此行没有以 | 开头和结尾，DevCodex 会忽略此行及其后所有行。请补上竖线。',
+    ),
   },
   example: inInventory(`${SOUND_INVENTORY}| export-pdf | 导出 | CLI |\n`),
   check({ inventoryReading }, report) {
@@ -85,7 +119,12 @@ export const inventoryRowBroken = targetRule({
     const { file, table, brokenRows } = inventoryReading.inventory;
     for (const { line, cells } of brokenRows) {
       const values = { found: cells.length, wanted: table.header.cells.length };
-      report({ path: file.path, span: line, message: isBarred(line) || values.found !== values.wanted ? 'count' : 'open', values });
+      report({
+        path: file.path,
+        span: line,
+        message: isBarred(line) || values.found !== values.wanted ? 'count' : 'open',
+        values,
+      });
     }
   },
 });
@@ -99,8 +138,14 @@ export const inventoryEvidence = targetRule({
     '`事实来源` 和 `证据引用` 中的路径必须存在，除非该行是 `planned` 或 `historical`，或单元格以 `unverified` 开头。另外，记忆不是证据：Agent 记得的内容不能使能力成为 `source-backed` 或 `validated`。',
   ),
   messages: {
-    path: t('The evidence {path} is not in the project. Correct the path, or begin the cell with unverified.', '证据 {path} 在项目中不存在。请修正路径，或在单元格开头写上 unverified。'),
-    memory: t('"{found}" is no evidence. Cite a file, or set 证据状态 to unverified.', '“{found}”不能作为证据。请引用文件，或把证据状态改为 unverified。'),
+    path: t(
+      'The evidence {path} is not in the project. Correct the path, or begin the cell with unverified.',
+      '证据 {path} 在项目中不存在。请修正路径，或在单元格开头写上 unverified。',
+    ),
+    memory: t(
+      '"{found}" is no evidence. Cite a file, or set 证据状态 to unverified.',
+      '“{found}”不能作为证据。请引用文件，或把证据状态改为 unverified。',
+    ),
   },
   example: inInventory(SOUND_INVENTORY.replace('src/export.ts', 'src/exporter.ts')),
   check({ inventoryReading, claims }, report) {
@@ -111,12 +156,20 @@ export const inventoryEvidence = targetRule({
     for (const claim of claims) {
       if (claim.kind !== 'path' || !claim.cell || claim.status !== 'stale') continue;
       const { line } = file.positionAt(claim.span.start);
-      if (!reportedLines.has(line)) report({ path, span: claim.cell, message: 'path', values: { path: shortened(claim.value) } });
+      if (!reportedLines.has(line))
+        report({ path, span: claim.cell, message: 'path', values: { path: shortened(claim.value) } });
       reportedLines.add(line);
     }
     for (const row of features) {
       const [state, evidence] = [cell(row, EVIDENCE_STATE), cell(row, EVIDENCE)];
-      if (!state || state.text === UNVERIFIED || !evidence || !MEMORY.test(evidence.text) || reportedLines.has(row.line.index)) continue;
+      if (
+        !state ||
+        state.text === UNVERIFIED ||
+        !evidence ||
+        !MEMORY.test(evidence.text) ||
+        reportedLines.has(row.line.index)
+      )
+        continue;
       report({ path, span: evidence, message: 'memory', values: { found: evidence.text } });
     }
   },

@@ -23,10 +23,17 @@ function addingColumns({ path }: TextFile, table: Table, headers: readonly strin
   const fillers = headers.map(fillerFor);
   const edits = [
     extend(table.header, headers),
-    extend(table.divider, headers.map(() => '---')),
+    extend(
+      table.divider,
+      headers.map(() => '---'),
+    ),
     ...rowsOf(table).sound.map((row) => extend(row, fillers)),
   ];
-  return { title: t('Add the missing columns, as unverified', '补上缺少的列，并标为 unverified'), safety: 'unsafe', changes: [{ path, edits }] };
+  return {
+    title: t('Add the missing columns, as unverified', '补上缺少的列，并标为 unverified'),
+    safety: 'unsafe',
+    changes: [{ path, edits }],
+  };
 }
 
 export const inventorySourceMissing = targetRule({
@@ -54,7 +61,12 @@ export const inventorySourceMissing = targetRule({
     context: WITHOUT_INVENTORY,
   },
   check(subject, report) {
-    const { files, target, tier: { tier }, inventorySource: source } = subject;
+    const {
+      files,
+      target,
+      tier: { tier },
+      inventorySource: source,
+    } = subject;
     if (source?.line && files.kind(source.path) !== 'file') {
       const { path, span, written } = source.line;
       report({ path, span, message: 'gone', values: { source: written } });
@@ -62,38 +74,66 @@ export const inventorySourceMissing = targetRule({
     const anchor = !source && tier === 'profile-standard' && tierAnchor(subject);
     if (!anchor) return;
     const changes = [{ path: child(target.own.folder, INVENTORY), create: skeletonOf(INVENTORY, tier) }];
-    report({ ...anchor, message: 'none', fixes: [{ title: t(`Create ${INVENTORY}`, `创建 ${INVENTORY}`), safety: 'choice', changes }] });
+    report({
+      ...anchor,
+      message: 'none',
+      fixes: [{ title: t(`Create ${INVENTORY}`, `创建 ${INVENTORY}`), safety: 'choice', changes }],
+    });
   },
 });
 
 export const inventoryTable = targetRule({
   id: 'devcodex/inventory-table',
   severity: 'error',
-  summary: t('The inventory has no table that DevCodex accepts, or no real row.', '功能清单中没有 DevCodex 认可的表格，或没有真实的行。'),
+  summary: t(
+    'The inventory has no table that DevCodex accepts, or no real row.',
+    '功能清单中没有 DevCodex 认可的表格，或没有真实的行。',
+  ),
   explanation: t(
     'A V1 table has ten exact headers and a V2 table fourteen, in any order. A file that names `FeatureInventorySchemaV2` needs V2. Only `profile-standard` takes a legacy table. Every line begins and ends with `|`, and each cell of the divider has three `-`. A real row fills every V1 column, and its ID is no placeholder such as `待补充` or `TODO`.',
     'V1 表格有十个固定表头，V2 有十四个，顺序不限。文件中写了 `FeatureInventorySchemaV2` 就必须是 V2；只有 `profile-standard` 接受旧式表格。每行须以 `|` 开头和结尾，分隔行的每格至少三个 `-`。真实的行须填满 V1 各列，且 ID 不是 `待补充`、`TODO` 之类的占位符。',
   ),
   messages: {
-    'no-table': t('The feature inventory has no table. Add one with the headers {headers}.', '功能清单中没有表格。请添加表格，表头为 {headers}。'),
-    headers: t('This table is no feature inventory: it lacks the headers {headers}. Add them, spelled exactly so.', '此表格不是合格的功能清单：缺少表头 {headers}。请按原样补上。'),
+    'no-table': t(
+      'The feature inventory has no table. Add one with the headers {headers}.',
+      '功能清单中没有表格。请添加表格，表头为 {headers}。',
+    ),
+    headers: t(
+      'This table is no feature inventory: it lacks the headers {headers}. Add them, spelled exactly so.',
+      '此表格不是合格的功能清单：缺少表头 {headers}。请按原样补上。',
+    ),
     'loose-table': t(
       'DevCodex does not see this table. Begin and end each line with |, and give the divider one cell of at least --- for each header.',
       'DevCodex 无法识别此表格。每行须以 | 开头和结尾，分隔行的格数须与表头一致，且每格至少为 ---。',
     ),
-    'no-real-row': t('The feature inventory has no real row. Add one with every cell filled, and no placeholder for its ID.', '功能清单中没有真实的行。请添加一行，填满各列，且 ID 不是占位符。'),
+    'no-real-row': t(
+      'The feature inventory has no real row. Add one with every cell filled, and no placeholder for its ID.',
+      '功能清单中没有真实的行。请添加一行，填满各列，且 ID 不是占位符。',
+    ),
   },
-  fix: { safety: 'unsafe', description: t('Add the missing columns, as `unverified`.', '补上缺少的列，并标为 `unverified`。') },
+  fix: {
+    safety: 'unsafe',
+    description: t('Add the missing columns, as `unverified`.', '补上缺少的列，并标为 `unverified`。'),
+  },
   example: inInventory(`FeatureInventorySchemaV2\n\n${inventoryText(V1_HEADERS.length)}`),
   silencesOthers: true,
   check({ inventoryReading }, report) {
     if (!inventoryReading?.fault) return;
     const { file, reason, table, missingHeaders } = inventoryReading.fault;
     const isMendable =
-      table && reason === 'headers' && isStrictTable(table) && rowsOf(table).sound.length > 0 &&
+      table &&
+      reason === 'headers' &&
+      isStrictTable(table) &&
+      rowsOf(table).sound.length > 0 &&
       V1_HEADERS.length - headersLacking(table, V1_HEADERS).length >= LEAST_KNOWN_HEADERS;
     const fixes = isMendable ? [addingColumns(file, table, missingHeaders)] : [];
-    report({ path: file.path, span: table?.header.line ?? file.line(0), message: reason, values: { headers: listOf(missingHeaders) }, fixes });
+    report({
+      path: file.path,
+      span: table?.header.line ?? file.line(0),
+      message: reason,
+      values: { headers: listOf(missingHeaders) },
+      fixes,
+    });
   },
 });
 
@@ -106,11 +146,17 @@ export const inventoryV1 = targetRule({
     'V1 和旧式表格仍然有效，但没有证据列。DevCodex 会把其中所有能力显示为 unverified，不会显示为 validated 或 released。',
   ),
   messages: {
-    found: t('This inventory is older than V2, so every feature counts as unverified. Add the columns {headers}.', '此功能清单早于 V2，所有能力都按 unverified 处理。请补上这些列：{headers}。'),
+    found: t(
+      'This inventory is older than V2, so every feature counts as unverified. Add the columns {headers}.',
+      '此功能清单早于 V2，所有能力都按 unverified 处理。请补上这些列：{headers}。',
+    ),
   },
   fix: {
     safety: 'unsafe',
-    description: t("Add the V2 columns: `implemented`, today's date, and `unverified` for the rest.", '补上 V2 的列：生命周期为 `implemented`，日期为今天，其余为 `unverified`。'),
+    description: t(
+      "Add the V2 columns: `implemented`, today's date, and `unverified` for the rest.",
+      '补上 V2 的列：生命周期为 `implemented`，日期为今天，其余为 `unverified`。',
+    ),
   },
   example: inInventory(inventoryText(V1_HEADERS.length)),
   check({ inventoryReading }, report) {
@@ -125,20 +171,32 @@ export const inventoryV1 = targetRule({
 export const inventorySourceUnrecognised = targetRule({
   id: 'devcodex/inventory-source-unrecognised',
   severity: 'warning',
-  summary: t('No row of the inventory has a 事实来源 that DevCodex recognises.', '功能清单中没有任何一行的事实来源能被 DevCodex 识别。'),
+  summary: t(
+    'No row of the inventory has a 事实来源 that DevCodex recognises.',
+    '功能清单中没有任何一行的事实来源能被 DevCodex 识别。',
+  ),
   explanation: t(
     'DevCodex rejects a V1 or V2 inventory unless one real row cites something from a short, fixed list. A true path such as `src/export.ts` is not enough.',
     '除非至少有一个真实的行引用了一份固定列表中的内容，否则 DevCodex 会拒绝 V1 或 V2 功能清单。仅写 `src/export.ts` 这样的真实路径是不够的。',
   ),
   messages: {
-    found: t('DevCodex rejects this inventory, because it recognises no 事实来源. In one row, add one of: {sources}.', 'DevCodex 无法识别任何一行的事实来源，会拒绝此功能清单。请在某一行中加上以下之一：{sources}。'),
+    found: t(
+      'DevCodex rejects this inventory, because it recognises no 事实来源. In one row, add one of: {sources}.',
+      'DevCodex 无法识别任何一行的事实来源，会拒绝此功能清单。请在某一行中加上以下之一：{sources}。',
+    ),
   },
   example: inInventory(SOUND_INVENTORY.replace('package.json', 'src/export.ts')),
   check({ inventoryReading }, report) {
     if (!inventoryReading?.inventory || inventoryReading.inventory.schema === 'legacy') return;
     const { file, table, features, cell } = inventoryReading.inventory;
-    const isRecognised = (text = ''): boolean => RECOGNISED_SOURCES.some((source) => text.toLowerCase().includes(source.toLowerCase()));
+    const isRecognised = (text = ''): boolean =>
+      RECOGNISED_SOURCES.some((source) => text.toLowerCase().includes(source.toLowerCase()));
     if (features.some((row) => row.isReal && isRecognised(cell(row, SOURCE)?.text))) return;
-    report({ path: file.path, span: table.header.line, message: 'found', values: { sources: listOf(RECOGNISED_SOURCES) } });
+    report({
+      path: file.path,
+      span: table.header.line,
+      message: 'found',
+      values: { sources: listOf(RECOGNISED_SOURCES) },
+    });
   },
 });

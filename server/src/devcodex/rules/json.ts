@@ -27,9 +27,18 @@ const jsonInvalid = jsonRule({
     'DevCodex 按严格 JSON 读取 `config.json`、`config.local.json` 和 `layout.json`：不允许注释和末尾逗号，配置的根节点必须是对象。只报告第一处错误；修正之前，该文件视为不存在。',
   ),
   messages: {
-    syntax: t('This is not strict JSON: {reason}. The file counts as absent until it is mended.', '这不是严格的 JSON：{reason}。修正之前，此文件视为不存在。'),
-    empty: t('The file is empty, which is no JSON. Write {} or delete it.', '文件为空，不是合法的 JSON。请写入 {} 或删除此文件。'),
-    root: t('A configuration must be an object. Put its keys inside { }.', '配置的根节点必须是对象。请把各键写在 { } 中。'),
+    syntax: t(
+      'This is not strict JSON: {reason}. The file counts as absent until it is mended.',
+      '这不是严格的 JSON：{reason}。修正之前，此文件视为不存在。',
+    ),
+    empty: t(
+      'The file is empty, which is no JSON. Write {} or delete it.',
+      '文件为空，不是合法的 JSON。请写入 {} 或删除此文件。',
+    ),
+    root: t(
+      'A configuration must be an object. Put its keys inside { }.',
+      '配置的根节点必须是对象。请把各键写在 { } 中。',
+    ),
   },
   fix: { safety: 'unsafe', description: t('Remove comments and trailing commas.', '删除注释和末尾逗号。') },
   example: inFile(EXAMPLE, '{\n  "mode": "dev", // while we build\n}\n', SOUND),
@@ -37,7 +46,8 @@ const jsonInvalid = jsonRule({
   check({ file, document: { root, fault }, isMarker }, report) {
     const { path } = file;
     if (file.text.trim() === '') report({ path, span: file.line(0), message: 'empty' });
-    else if (fault) report({ path, span: fault.span, message: 'syntax', values: { reason: fault.reason }, fixes: strictening(file) });
+    else if (fault)
+      report({ path, span: fault.span, message: 'syntax', values: { reason: fault.reason }, fixes: strictening(file) });
     else if (root && root.type !== 'object' && !isMarker) report({ path, span: spanOf(root), message: 'root' });
   },
 });
@@ -50,7 +60,12 @@ const jsonDuplicateKey = jsonRule({
     'Only the last value counts, even when both are objects, so the earlier one is lost without a word.',
     '只有最后一个值生效，即使两者都是对象也不会合并，因此前面的值会悄悄丢失。',
   ),
-  messages: { found: t('"{key}" is already set on line {line}, and only the last counts. Keep one.', '“{key}”已在第 {line} 行设置，只有最后一个生效。请只保留一个。') },
+  messages: {
+    found: t(
+      '"{key}" is already set on line {line}, and only the last counts. Keep one.',
+      '“{key}”已在第 {line} 行设置，只有最后一个生效。请只保留一个。',
+    ),
+  },
   example: inFile(EXAMPLE, '{\n  "mode": "prod",\n  "mode": "dev"\n}\n', SOUND),
   check({ file, object }, report) {
     const visit = (node: JsonNode): void => {
@@ -78,7 +93,10 @@ const jsonBom = jsonRule({
     '我们可以读取这样的文件，但 DevCodex 的 hook 不能。某些 Windows 工具（如 PowerShell 5）会自动加上 BOM。',
   ),
   messages: {
-    found: t("DevCodex's hooks cannot read JSON that begins with a byte-order mark. Save it as UTF-8 without one.", 'DevCodex 的 hook 无法读取以 BOM 开头的 JSON。请另存为不带 BOM 的 UTF-8。'),
+    found: t(
+      "DevCodex's hooks cannot read JSON that begins with a byte-order mark. Save it as UTF-8 without one.",
+      'DevCodex 的 hook 无法读取以 BOM 开头的 JSON。请另存为不带 BOM 的 UTF-8。',
+    ),
   },
   fix: { safety: 'unsafe', description: t('Remove the mark.', '移除 BOM。') },
   example: inFile(EXAMPLE, `\uFEFF${SOUND}`, SOUND),
@@ -86,7 +104,11 @@ const jsonBom = jsonRule({
     // Another encoding is the core's finding.
     if (!object || !file.storage.bom || file.storage.encoding !== 'utf-8') return;
     const { path } = file;
-    const fix: Fix = { title: t('Remove the byte-order mark', '移除 BOM'), safety: 'unsafe', changes: [{ path, convertToUtf8: true }] };
+    const fix: Fix = {
+      title: t('Remove the byte-order mark', '移除 BOM'),
+      safety: 'unsafe',
+      changes: [{ path, convertToUtf8: true }],
+    };
     report({ path, span: file.line(0), message: 'found', fixes: [fix] });
   },
 });

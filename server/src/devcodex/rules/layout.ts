@@ -37,9 +37,16 @@ export const layoutInvalid = jsonRule({
     if (!isMarker || fault || !root || isWorkspaceMode(mode?.value.value)) return;
     const { path } = file;
     const whole = replace({ start: 0, end: file.text.length }, MARKER_TEXT);
-    const edits = mode ? [setValue(mode.value, WORKSPACE_MODE)] : object ? addMissing(file, object, { mode: WORKSPACE_MODE }) : [whole];
-    const fixes = [fixOf('unsafe', t(`Set "mode" to "${WORKSPACE_MODE}"`, `将 "mode" 设为 "${WORKSPACE_MODE}"`), path, ...edits)];
-    if (mode) report({ ...onProperty(file, mode), message: 'wrong', values: { found: showValue(valueOf(mode.value)) }, fixes });
+    const edits = mode
+      ? [setValue(mode.value, WORKSPACE_MODE)]
+      : object
+        ? addMissing(file, object, { mode: WORKSPACE_MODE })
+        : [whole];
+    const fixes = [
+      fixOf('unsafe', t(`Set "mode" to "${WORKSPACE_MODE}"`, `将 "mode" 设为 "${WORKSPACE_MODE}"`), path, ...edits),
+    ];
+    if (mode)
+      report({ ...onProperty(file, mode), message: 'wrong', values: { found: showValue(valueOf(mode.value)) }, fixes });
     else report({ path, span: file.line(0), message: 'missing', fixes });
   },
 });
@@ -77,7 +84,11 @@ export const profileUnreachable = placeRule({
       report({ ...head, message: 'unmarked', values: { namespace }, fixes: [fix] });
     } else if (place.kind === 'inside-workspace') {
       const project = relative(place.root, place.address.home);
-      report({ ...head, message: 'inside', values: { folder: project === '.' ? BASE : `.devcodex/${project}/profile` } });
+      report({
+        ...head,
+        message: 'inside',
+        values: { folder: project === '.' ? BASE : `.devcodex/${project}/profile` },
+      });
     }
   },
 });
@@ -96,10 +107,15 @@ export const namespaceInvalid = placeRule({
       'DevCodex 不接受命名空间“{namespace}”：只允许 ASCII 字母、数字和 _ . -。请重命名此目录及对应的项目。',
     ),
   },
-  example: { failing: { '.devcodex/order api/profile/config.json': OVERLAY }, passing: { [`${API}/config.json`]: OVERLAY }, context: WORKSPACE },
+  example: {
+    failing: { '.devcodex/order api/profile/config.json': OVERLAY },
+    passing: { [`${API}/config.json`]: OVERLAY },
+    context: WORKSPACE,
+  },
   silencesOthers: true,
   check({ place, head }, report) {
-    if (place.kind === 'misnamed') report({ ...head, message: 'found', values: { namespace: place.address.namespace } });
+    if (place.kind === 'misnamed')
+      report({ ...head, message: 'found', values: { namespace: place.address.namespace } });
   },
 });
 
@@ -117,8 +133,13 @@ export const namespaceOrphan = targetRule({
       '这份 Profile 属于“{name}”，但工作区中没有该目录。请检出该项目，或重命名、删除这份 Profile。',
     ),
   },
-  example: { failing: { '.devcodex/old-api/profile/config.json': OVERLAY }, passing: { [`${API}/config.json`]: OVERLAY }, context: WORKSPACE },
+  example: {
+    failing: { '.devcodex/old-api/profile/config.json': OVERLAY },
+    passing: { [`${API}/config.json`]: OVERLAY },
+    context: WORKSPACE,
+  },
   check({ files, target: { base, home, name }, head }, report) {
-    if (head && base && files.kind(join(home, name)) !== 'directory') report({ ...head, message: 'found', values: { name } });
+    if (head && base && files.kind(join(home, name)) !== 'directory')
+      report({ ...head, message: 'found', values: { name } });
   },
 });

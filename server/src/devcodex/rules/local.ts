@@ -17,12 +17,23 @@ export const localReservedKey = configRule({
     '`config.local.json` holds private connection data. It is never merged into `config.json`, so it cannot set `mode`, `agent` or `pluginVersion`.',
     '`config.local.json` 用于保存私有的连接信息，不会合并到 `config.json`，因此不能设置 `mode`、`agent` 或 `pluginVersion`。',
   ),
-  messages: { found: t('config.local.json cannot override "{key}". Set it in config.json.', 'config.local.json 不能覆盖“{key}”。请在 config.json 中设置。') },
+  messages: {
+    found: t(
+      'config.local.json cannot override "{key}". Set it in config.json.',
+      'config.local.json 不能覆盖“{key}”。请在 config.json 中设置。',
+    ),
+  },
   fix: { safety: 'unsafe', description: t('Remove the key.', '删除该键。') },
   example: inFile(EXAMPLE, '{ "mode": "dev", "notes": "My laptop" }\n', '{ "notes": "My laptop" }\n'),
   check({ file, faults }, report) {
     for (const { property } of faults('reserved-key')) {
-      if (property) report({ ...onProperty(file, property), message: 'found', values: { key: property.name }, fixes: [keyRemoval(file, property)] });
+      if (property)
+        report({
+          ...onProperty(file, property),
+          message: 'found',
+          values: { key: property.name },
+          fixes: [keyRemoval(file, property)],
+        });
     }
   },
 });
@@ -34,7 +45,9 @@ function needsOf({ name, value }: JsonProperty): Text[] {
   const isEmpty = !propertyAt(value, 'refs') && !propertyAt(value, 'config');
   const isObject = value.type === 'object';
   return [
-    NAMESPACE.test(name) ? [] : t('a lower-case name like "billing" or "acme.billing"', '形如 "billing" 或 "acme.billing" 的小写名称'),
+    NAMESPACE.test(name)
+      ? []
+      : t('a lower-case name like "billing" or "acme.billing"', '形如 "billing" 或 "acme.billing" 的小写名称'),
     isObject && isBlank ? t('a "description" that is not blank', '非空的 "description"') : [],
     isObject && isEmpty ? t('"refs" or "config"', '"refs" 或 "config"') : [],
   ].flat();
@@ -50,7 +63,10 @@ export const localExtensionInvalid = configRule({
   ),
   messages: {
     extension: t('The extension "{name}" needs {needs}.', '扩展“{name}”需要：{needs}。'),
-    reference: t('"{key}" cannot be a key of refs. Name it "secretRef", end it in "Env", or move it to "config".', '“{key}”不能作为 refs 的键。请命名为 "secretRef" 或以 "Env" 结尾，或移到 "config" 中。'),
+    reference: t(
+      '"{key}" cannot be a key of refs. Name it "secretRef", end it in "Env", or move it to "config".',
+      '“{key}”不能作为 refs 的键。请命名为 "secretRef" 或以 "Env" 结尾，或移到 "config" 中。',
+    ),
   },
   example: inFile(
     EXAMPLE,
@@ -61,7 +77,12 @@ export const localExtensionInvalid = configRule({
     for (const extension of isLocal ? properties(propertyAt(root, 'extensions')?.value) : []) {
       const lacks = needsOf(extension);
       const needs = t(lacks.map(({ en }) => en).join(', and '), lacks.map(({ zh }) => zh).join('；'));
-      if (lacks.length > 0) report({ ...onProperty(file, extension), message: 'extension', values: { name: showKey(extension.name), needs } });
+      if (lacks.length > 0)
+        report({
+          ...onProperty(file, extension),
+          message: 'extension',
+          values: { name: showKey(extension.name), needs },
+        });
       for (const reference of properties(propertyAt(extension.value, 'refs')?.value)) {
         if (reference.name === 'secretRef' || reference.name.endsWith('Env')) continue;
         report({ ...onProperty(file, reference), message: 'reference', values: { key: showKey(reference.name) } });

@@ -69,7 +69,12 @@ export const secretInConfig = configRule({
     for (const secret of secretsIn(subject.root)) {
       const { property, path } = secret;
       if (property && !moves.has(property)) moves.set(property, moving(subject, property, path));
-      report({ ...anchorOf(subject, secret), message: 'found', values: { key: showPath(path) }, fixes: property && moves.get(property) });
+      report({
+        ...anchorOf(subject, secret),
+        message: 'found',
+        values: { key: showPath(path) },
+        fixes: property && moves.get(property),
+      });
     }
   },
 });
@@ -82,10 +87,14 @@ function ignoring(files: Files, workTree: string, folder: string): Fix[] {
   if (files.kind(path) === undefined) return [{ title, safety: 'unsafe', changes: [{ path, create: `${pattern}\n` }] }];
   const file = files.read(path);
   // If the pattern is already last, a nearer .gitignore takes the file back in, and a second copy would not help.
-  return file && !file.text.trimEnd().endsWith(`\n${pattern}`) ? [fixOf('unsafe', title, path, append(file, `${pattern}\n`))] : [];
+  return file && !file.text.trimEnd().endsWith(`\n${pattern}`)
+    ? [fixOf('unsafe', title, path, append(file, `${pattern}\n`))]
+    : [];
 }
 
-const LOCAL_SECRET = { [`${OWN}/${LOCAL_CONFIG}`]: '{ "connections": { "main": { "password": "not-a-real-one" } } }\n' };
+const LOCAL_SECRET = {
+  [`${OWN}/${LOCAL_CONFIG}`]: '{ "connections": { "main": { "password": "not-a-real-one" } } }\n',
+};
 
 export const localSecretNotIgnored = configRule({
   id: 'devcodex/local-secret-not-ignored',
@@ -101,7 +110,10 @@ export const localSecretNotIgnored = configRule({
       `{key} 含有明文敏感信息，而 git 没有忽略此文件。请将 ${IGNORE_PATTERN} 加入 .gitignore。`,
     ),
   },
-  fix: { safety: 'unsafe', description: t('Ignore every local file in `.gitignore`.', '在 `.gitignore` 中忽略所有本地配置。') },
+  fix: {
+    safety: 'unsafe',
+    description: t('Ignore every local file in `.gitignore`.', '在 `.gitignore` 中忽略所有本地配置。'),
+  },
   example: {
     failing: { ...LOCAL_SECRET, [GITIGNORE]: 'node_modules/\n' },
     passing: { ...LOCAL_SECRET, [GITIGNORE]: `node_modules/\n${IGNORE_PATTERN}\n` },

@@ -22,7 +22,10 @@ function inherited(declarations: Declarations, above: readonly string[]): string
 export const overlayShallowMerge = targetRule({
   id: 'devcodex/overlay-shallow-merge',
   severity: 'warning',
-  summary: t("The DevCodex release in use would drop policies of the base.", '所用的 DevCodex 版本会丢掉 base 中的策略。'),
+  summary: t(
+    'The DevCodex release in use would drop policies of the base.',
+    '所用的 DevCodex 版本会丢掉 base 中的策略。',
+  ),
   explanation: t(
     `Releases up to ${LAST_SHALLOW_RELEASE} merge only two levels, so an overlay's \`extensions.devcodex\` replaces the base's entirely. It fires only when \`pluginVersion\` names such a release.`,
     `${LAST_SHALLOW_RELEASE} 及更早的版本只合并两层，overlay 的 \`extensions.devcodex\` 会整体替换 base 的。仅当 \`pluginVersion\` 指明这类版本时才报告。`,
@@ -43,7 +46,8 @@ export const overlayShallowMerge = targetRule({
     const written: unknown = declared.get('pluginVersion')?.property.value.value;
     const version = typeof written === 'string' ? firstVersion(written)?.value : undefined;
     const policies = declarationAt(declared, DEVCODEX);
-    if (!version || compareVersions(version, LAST_SHALLOW_RELEASE) > 0 || !policies?.members || !policies.overridden) return;
+    if (!version || compareVersions(version, LAST_SHALLOW_RELEASE) > 0 || !policies?.members || !policies.overridden)
+      return;
     const { file, property, members, overridden } = policies;
     const [lost, ofBase] = [inherited(members, []), valueOf(overridden.property.value)];
     if (lost.length === 0 || !isRecord(ofBase)) return;

@@ -49,7 +49,10 @@ export interface TargetSubject extends Profile {
 export const targetRule = rulesFor<TargetSubject>();
 
 /** A JSON finding sits on the property's key, or on the array item. */
-export function onKey({ path }: TextFile, { property, node }: { readonly property?: JsonProperty; readonly node: JsonNode }): Anchor {
+export function onKey(
+  { path }: TextFile,
+  { property, node }: { readonly property?: JsonProperty; readonly node: JsonNode },
+): Anchor {
   return { path, span: spanOf(property?.key ?? node) };
 }
 
@@ -71,6 +74,8 @@ export function inHeadOrder(files: Files, folder: string): { name: string; path:
 
 /** JSON that does not parse counts as absent, and gets no second finding. */
 export function headOf(files: Files, folder: string): Anchor | undefined {
-  const first = inHeadOrder(files, folder).find(({ name, path }) => !isConfigName(name) || jsonFileAt(files, path)?.object);
+  const first = inHeadOrder(files, folder).find(
+    ({ name, path }) => !isConfigName(name) || jsonFileAt(files, path)?.object,
+  );
   return first && onFirstLine(files, first.path);
 }

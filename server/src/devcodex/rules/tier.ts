@@ -50,8 +50,12 @@ export const tierMissing = targetRule({
     const fixes = TIERS.flatMap((name) => {
       if (!file) return [];
       const [title, line] = [file.line(0), tierDeclaration(name)];
-      const edit = headingOf(title.text) ? insert(title.end, `\n\n${line}${file.line(1).text ? '\n' : ''}`) : append(file, `\n${line}\n`);
-      return [fixOf(name === 'profile-lite' ? 'unsafe' : 'choice', t(`Declare ${name}`, `声明为 ${name}`), file.path, edit)];
+      const edit = headingOf(title.text)
+        ? insert(title.end, `\n\n${line}${file.line(1).text ? '\n' : ''}`)
+        : append(file, `\n${line}\n`);
+      return [
+        fixOf(name === 'profile-lite' ? 'unsafe' : 'choice', t(`Declare ${name}`, `声明为 ${name}`), file.path, edit),
+      ];
     });
     report({ ...head, message: 'found', fixes });
   },
@@ -66,7 +70,10 @@ export const tierInvalid = targetRule({
     '档位声明是指 `Profile 档位` 或 `Profile tier` 之后同一行内出现的档位名。项目自身文件中的声明优先，其次是来自 base 的声明；都没有时，取标准文件中出现的任意档位名。起决定作用的那些必须一致。',
   ),
   messages: {
-    conflict: t('This line says {name}, but {file} says {tier} on line {line}. Keep one tier.', '此行写的是 {name}，而 {file} 第 {line} 行写的是 {tier}。请只保留一个档位。'),
+    conflict: t(
+      'This line says {name}, but {file} says {tier} on line {line}. Keep one tier.',
+      '此行写的是 {name}，而 {file} 第 {line} 行写的是 {tier}。请只保留一个档位。',
+    ),
     unknown: t('"{name}" is no tier. Use one of {tiers}.{hint}', '“{name}”不是档位名。请使用 {tiers} 之一。{hint}'),
   },
   fix: { safety: 'choice', description: t('Pick the tier.', '选择档位。') },
@@ -74,12 +81,20 @@ export const tierInvalid = targetRule({
   check({ files, tier: { tier, finds, unknown } }, report) {
     const change = ({ path, span }: TierName<string>, to: Tier): Fix =>
       fixOf('choice', t(`Change to ${to}`, `改为 ${to}`), path, replace(span, to));
-    const lineOf = ({ path, span }: TierName<string>): number => (files.read(path)?.positionAt(span.start).line ?? 0) + 1;
+    const lineOf = ({ path, span }: TierName<string>): number =>
+      (files.read(path)?.positionAt(span.start).line ?? 0) + 1;
     const reported = new Set<string>();
-    const isFirstOnLine = (find: TierName<string>): boolean => reported.size < reported.add(`${lineOf(find)} ${find.path}`).size;
+    const isFirstOnLine = (find: TierName<string>): boolean =>
+      reported.size < reported.add(`${lineOf(find)} ${find.path}`).size;
     for (const find of unknown.filter(isFirstOnLine)) {
       const values = { name: find.name, tiers: listOf(TIERS), hint: didYouMean(nearest(find.name, TIERS)) };
-      report({ path: find.path, span: find.span, message: 'unknown', values, fixes: TIERS.map((each) => change(find, each)) });
+      report({
+        path: find.path,
+        span: find.span,
+        message: 'unknown',
+        values,
+        fixes: TIERS.map((each) => change(find, each)),
+      });
     }
     const [first] = finds;
     if (!first) return;
@@ -93,13 +108,19 @@ export const tierInvalid = targetRule({
 export const lifecycleMissing = targetRule({
   id: 'devcodex/lifecycle-missing',
   severity: 'error',
-  summary: t('A closed-loop profile does not name the three classes of document.', '闭环档位的 Profile 没有写明三类文档。'),
+  summary: t(
+    'A closed-loop profile does not name the three classes of document.',
+    '闭环档位的 Profile 没有写明三类文档。',
+  ),
   explanation: t(
     'Together, its standard files must say which documents are the `stable baseline` (`稳定基线`), which are `living documents` (`活文档`), and which are `conditional / local docs` (`条件 / 本地文档`).',
     '各标准文件合起来必须写明：哪些是 `稳定基线`，哪些是 `活文档`，哪些是 `条件 / 本地文档`。也可以使用对应的英文 `stable baseline`、`living document` 和 `conditional / local docs`。',
   ),
   messages: {
-    found: t('profile-closed-loop must name three classes of document, and no standard file says {classes}. Say which files belong to each.', 'profile-closed-loop 须写明三类文档，但没有任何标准文件提到 {classes}。请说明各类包含哪些文件。'),
+    found: t(
+      'profile-closed-loop must name three classes of document, and no standard file says {classes}. Say which files belong to each.',
+      'profile-closed-loop 须写明三类文档，但没有任何标准文件提到 {classes}。请说明各类包含哪些文件。',
+    ),
   },
   fix: { safety: 'unsafe', description: t('Add a sentence with the usual classes.', '按通常的划分添加一句说明。') },
   example: inFile(OWN_README, readme('profile-closed-loop'), readme('profile-closed-loop', LIFECYCLE_SENTENCE.en), {

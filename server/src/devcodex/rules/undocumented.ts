@@ -10,7 +10,11 @@ import { layersOf, type Layer } from '../layout/target';
 import { inFile, LITE, OWN, policies, readme } from './examples';
 import { onProperty, targetRule, type Anchor, type TargetSubject } from './subjects';
 
-const TOPICS = { autoAliases: /autoAliases|auto 别名/i, concurrency: /concurrency|并发策略/i, workflowCompletion: /workflowCompletion|完成证据/i };
+const TOPICS = {
+  autoAliases: /autoAliases|auto 别名/i,
+  concurrency: /concurrency|并发策略/i,
+  workflowCompletion: /workflowCompletion|完成证据/i,
+};
 const OVERVIEWS = [README, PROJECT_INFO];
 
 /** Something that is configured, and the words that document it. */
@@ -26,11 +30,15 @@ function topicsOf({ files, target, declared }: TargetSubject): Topic[] {
     const declaration = declarationAt(declared, [...DEVCODEX, name]);
     const { type, children = [] } = declaration?.property.value ?? {};
     const isInUse = name === 'autoAliases' ? type === 'array' && children.length > 0 : type === 'object';
-    return declaration && isInUse ? [{ name, words, anchor: onProperty(declaration.file, declaration.property), layer: declaration.layer }] : [];
+    return declaration && isInUse
+      ? [{ name, words, anchor: onProperty(declaration.file, declaration.property), layer: declaration.layer }]
+      : [];
   });
   const local = layersOf(target).flatMap((layer) => {
     const { file, object } = jsonFileAt(files, child(layer.folder, LOCAL_CONFIG)) ?? {};
-    return file && object ? [{ name: LOCAL_CONFIG, words: /config\.local\.json/i, anchor: { path: file.path, span: file.line(0) }, layer }] : [];
+    return file && object
+      ? [{ name: LOCAL_CONFIG, words: /config\.local\.json/i, anchor: { path: file.path, span: file.line(0) }, layer }]
+      : [];
   });
   return [...configured, ...local];
 }
@@ -48,22 +56,34 @@ export const configUndocumented = targetRule({
     'DevCodex 要求 Profile 说明以下配置：非空的 `autoAliases`（写出该词或 `auto 别名`）、`concurrency`（或 `并发策略`）、`workflowCompletion`（或 `完成证据`），以及 `config.local.json` 的存在。',
   ),
   messages: {
-    found: t(`Neither ${README} nor ${PROJECT_INFO} mentions {name}. Say there what it is for.`, `${README} 和 ${PROJECT_INFO} 都没有提到 {name}。请在其中说明用途。`),
+    found: t(
+      `Neither ${README} nor ${PROJECT_INFO} mentions {name}. Say there what it is for.`,
+      `${README} 和 ${PROJECT_INFO} 都没有提到 {name}。请在其中说明用途。`,
+    ),
     shadowed: t(
       'The project {project} inherits {name}, but its own files replace those that explain it. Mention it there too.',
       '项目 {project} 继承了 {name}，但它自己的文件覆盖了说明该配置的文件。请在其中也加以说明。',
     ),
   },
-  example: inFile(`${OWN}/${README}`, readme('profile-lite'), readme('profile-lite', '`concurrency` is serial, because the tests share a database.'), {
-    ...LITE,
-    [`${OWN}/config.json`]: policies('"concurrency": { "mode": "serial" }'),
-  }),
+  example: inFile(
+    `${OWN}/${README}`,
+    readme('profile-lite'),
+    readme('profile-lite', '`concurrency` is serial, because the tests share a database.'),
+    {
+      ...LITE,
+      [`${OWN}/config.json`]: policies('"concurrency": { "mode": "serial" }'),
+    },
+  ),
   check(subject, report) {
     const { files, target, resolved } = subject;
     const overviews = OVERVIEWS.flatMap((name) => resolved.get(name)?.path ?? []);
     for (const { name, words, anchor, layer } of topicsOf(subject)) {
       if (anyHolds(files, overviews, words)) continue;
-      const isShadowed = anyHolds(files, OVERVIEWS.map((each) => child(layer.folder, each)), words);
+      const isShadowed = anyHolds(
+        files,
+        OVERVIEWS.map((each) => child(layer.folder, each)),
+        words,
+      );
       report({ ...anchor, message: isShadowed ? 'shadowed' : 'found', values: { name, project: target.name } });
     }
   },

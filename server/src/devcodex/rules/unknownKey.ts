@@ -44,9 +44,18 @@ export const configUnknownKey = configRule({
   ),
   messages: {
     unknown: t('DevCodex does not read {key}.{hint}', 'DevCodex 不会读取 {key}。{hint}'),
-    misplaced: t('"{key}" has no effect here. Move it into extensions.devcodex.', '“{key}”放在这里不会生效。请移到 extensions.devcodex 中。'),
+    misplaced: t(
+      '"{key}" has no effect here. Move it into extensions.devcodex.',
+      '“{key}”放在这里不会生效。请移到 extensions.devcodex 中。',
+    ),
   },
-  fix: { safety: 'unsafe', description: t('Rename the key, or move it into `extensions.devcodex`.', '重命名该键，或将其移入 `extensions.devcodex`。') },
+  fix: {
+    safety: 'unsafe',
+    description: t(
+      'Rename the key, or move it into `extensions.devcodex`.',
+      '重命名该键，或将其移入 `extensions.devcodex`。',
+    ),
+  },
   example: inFile(`${OWN}/config.json`, '{\n  "autoAliases": ["@ship"]\n}\n', policies('"autoAliases": ["@ship"]')),
   check({ file, root, isLocal, faults }, report) {
     const rename = renamer(file);
@@ -56,7 +65,12 @@ export const configUnknownKey = configRule({
       const meant = nearest(property.name, known);
       const { en, zh } = listOf(known.length > MAX_KEYS_LISTED ? [...known.slice(0, MAX_KEYS_LISTED), '…'] : known);
       const hint = meant ? didYouMean(meant) : t(` Remove it, or use one of: ${en}.`, `请删除它，或改用：${zh}。`);
-      report({ ...onProperty(file, property), message: 'unknown', values: { key: showPath(path), hint }, fixes: rename(property, meant) });
+      report({
+        ...onProperty(file, property),
+        message: 'unknown',
+        values: { key: showPath(path), hint },
+        fixes: rename(property, meant),
+      });
     }
     if (isLocal) return;
     for (const property of properties(root)) {
@@ -67,7 +81,9 @@ export const configUnknownKey = configRule({
     for (const [depth, object] of [root, propertyAt(root, 'extensions')?.value].entries()) {
       for (const property of properties(object).filter(({ name }) => isPolicy(name))) {
         const edits = object && moveDown(file, object, property, DEVCODEX.slice(depth));
-        const fixes = edits ? [fixOf('unsafe', t('Move into extensions.devcodex', '移入 extensions.devcodex'), file.path, ...edits)] : [];
+        const fixes = edits
+          ? [fixOf('unsafe', t('Move into extensions.devcodex', '移入 extensions.devcodex'), file.path, ...edits)]
+          : [];
         report({ ...onProperty(file, property), message: 'misplaced', values: { key: property.name }, fixes });
       }
     }

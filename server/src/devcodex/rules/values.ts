@@ -14,14 +14,23 @@ import { configRule, onKey } from './subjects';
 
 /** Only the type: the value may be a secret that was left unquoted. */
 function typeOf(node: JsonNode): Text {
-  return node.type === 'number' && !Number.isInteger(node.value) ? t('a fraction', '小数') : expectation({ type: node.type });
+  return node.type === 'number' && !Number.isInteger(node.value)
+    ? t('a fraction', '小数')
+    : expectation({ type: node.type });
 }
 
 function unquoting(file: TextFile, node: JsonNode, schema: Schema): Fix[] {
   const text = node.type === 'string' ? String(node.value).trim() : '';
   const pattern = { integer: /^(?:0|-?[1-9]\d{0,14})$/, boolean: /^(?:true|false)$/ }[schema.type ?? ''];
   if (!pattern?.test(text)) return [];
-  return [fixOf('unsafe', t('Remove the quotes', '去掉引号'), file.path, setValue(node, JSON.parse(text) as number | boolean))];
+  return [
+    fixOf(
+      'unsafe',
+      t('Remove the quotes', '去掉引号'),
+      file.path,
+      setValue(node, JSON.parse(text) as number | boolean),
+    ),
+  ];
 }
 
 export const configType = configRule({
@@ -32,9 +41,20 @@ export const configType = configRule({
     'It holds for `config.json` and `config.local.json`. `null` is a value, and does not mean "inherit": leave the key out for that. The effective configuration uses the default in place of such a value.',
     '适用于 `config.json` 和 `config.local.json`。`null` 是一个值，并不表示“继承”；要继承请省略该键。生效配置会用默认值代替这样的值。',
   ),
-  messages: { found: t('{key} must be {expected}, not {found}. Change it, or leave it out.', '{key} 应为{expected}，而不是{found}。请修改或删除它。') },
-  fix: { safety: 'unsafe', description: t('Remove the quotes around a number or a boolean.', '去掉数字或布尔值两侧的引号。') },
-  example: inPolicies('"concurrency": { "readOnly": { "maxParallel": "4" } }', '"concurrency": { "readOnly": { "maxParallel": 4 } }'),
+  messages: {
+    found: t(
+      '{key} must be {expected}, not {found}. Change it, or leave it out.',
+      '{key} 应为{expected}，而不是{found}。请修改或删除它。',
+    ),
+  },
+  fix: {
+    safety: 'unsafe',
+    description: t('Remove the quotes around a number or a boolean.', '去掉数字或布尔值两侧的引号。'),
+  },
+  example: inPolicies(
+    '"concurrency": { "readOnly": { "maxParallel": "4" } }',
+    '"concurrency": { "readOnly": { "maxParallel": 4 } }',
+  ),
   check({ file, faults }, report) {
     for (const fault of faults('type')) {
       const { path, node, schema } = fault;
@@ -55,7 +75,9 @@ export function changeTo(safety: Fix['safety'], file: TextFile, node: JsonNode, 
 function corrections(file: TextFile, node: JsonNode, schema: Schema): Fix[] {
   const choices = choicesOf(schema);
   const recased = choices.find((choice) => choice === String(node.value).toLowerCase());
-  return recased ? [changeTo('safe', file, node, recased)] : choices.map((choice) => changeTo('choice', file, node, choice));
+  return recased
+    ? [changeTo('safe', file, node, recased)]
+    : choices.map((choice) => changeTo('choice', file, node, choice));
 }
 
 export const configValue = configRule({
@@ -69,11 +91,20 @@ export const configValue = configRule({
   messages: {
     value: t('{key} is {found}, but must be {expected}.{hint}', '{key} 的值是 {found}，但应为 {expected}。{hint}'),
     missing: t('{key} is required here. Add it, as {expected}.', '此处必须提供 {key}。请添加，取值为 {expected}。'),
-    malformed: t('The lock scope {found} is not kebab-case. Write it like "db-migration".', '单写者域 {found} 不是 kebab-case。请写成 "db-migration" 这样的形式。'),
-    core: t('{found} is a core scope, which is always locked. Remove it.', '{found} 是核心单写者域，始终加锁。请删除它。'),
+    malformed: t(
+      'The lock scope {found} is not kebab-case. Write it like "db-migration".',
+      '单写者域 {found} 不是 kebab-case。请写成 "db-migration" 这样的形式。',
+    ),
+    core: t(
+      '{found} is a core scope, which is always locked. Remove it.',
+      '{found} 是核心单写者域，始终加锁。请删除它。',
+    ),
     repeated: t('The lock scope {found} is already in the list. Remove it.', '单写者域 {found} 已在列表中。请删除它。'),
   },
-  fix: { safety: 'safe', description: t('Correct a listed value whose case alone differs.', '仅大小写不同时，改为列表中的写法。') },
+  fix: {
+    safety: 'safe',
+    description: t('Correct a listed value whose case alone differs.', '仅大小写不同时，改为列表中的写法。'),
+  },
   example: inPolicies('"concurrency": { "mode": "Serial" }', '"concurrency": { "mode": "serial" }'),
   check({ file, root, isLocal, faults }, report) {
     for (const fault of faults('value')) {
@@ -83,7 +114,11 @@ export const configValue = configRule({
       report({ ...onKey(file, fault), message: 'value', values, fixes: corrections(file, node, schema) });
     }
     for (const fault of faults('missing-key')) {
-      report({ ...onKey(file, fault), message: 'missing', values: { key: showPath(fault.path), expected: expectation(fault.schema) } });
+      report({
+        ...onKey(file, fault),
+        message: 'missing',
+        values: { key: showPath(fault.path), expected: expectation(fault.schema) },
+      });
     }
     for (const { node, text, flaw } of isLocal ? [] : scopesIn(propertyAt(root, ...SCOPES)?.value)) {
       if (!flaw) continue;

@@ -17,11 +17,15 @@ const WORKSPACE_VERSION_MARK = /DevCodex\s?工作区规范版本/;
 
 function versionClaims({ files }: Profile, repository: Repository, { name, path, layer }: ProfileFile): Claim[] {
   if (!VERSIONED_FILES.includes(name)) return [];
-  const tracksDevcodex = layer.source === 'workspace' && name === PROJECT_INFO && WORKSPACE_VERSION_MARK.test(files.read(path)?.text ?? '');
+  const tracksDevcodex =
+    layer.source === 'workspace' && name === PROJECT_INFO && WORKSPACE_VERSION_MARK.test(files.read(path)?.text ?? '');
   return statementsAt(files, path).versions.flatMap(({ label, value, span }): Claim[] => {
     const claim = { kind: 'version', path, span, value } as const;
-    if (tracksDevcodex && (label === CURRENT_VERSION || label === CURRENT_STAGE)) return [{ ...claim, ...repository.devcodexVersion(value) }];
-    return VERSION_LABELS.includes(label) || repository.isDevcodex ? [{ ...claim, ...repository.ownVersion(value) }] : [];
+    if (tracksDevcodex && (label === CURRENT_VERSION || label === CURRENT_STAGE))
+      return [{ ...claim, ...repository.devcodexVersion(value) }];
+    return VERSION_LABELS.includes(label) || repository.isDevcodex
+      ? [{ ...claim, ...repository.ownVersion(value) }]
+      : [];
   });
 }
 
@@ -29,8 +33,11 @@ function pluginVersionClaims({ declared, target }: Profile, repository: Reposito
   const declaration = declared.get('pluginVersion');
   if (declaration?.layer.folder !== target.own.folder) return [];
   const { file, property } = declaration;
-  const version = property.value.type === 'string' && firstVersion(file.slice(spanOf(property.value)), property.value.offset);
-  return version ? [{ kind: 'version', path: file.path, ...version, ...repository.devcodexVersion(version.value) }] : [];
+  const version =
+    property.value.type === 'string' && firstVersion(file.slice(spanOf(property.value)), property.value.offset);
+  return version
+    ? [{ kind: 'version', path: file.path, ...version, ...repository.devcodexVersion(version.value) }]
+    : [];
 }
 
 function scriptClaims({ files }: Profile, repository: Repository, { path }: ProfileFile): Claim[] {
@@ -45,7 +52,14 @@ function evidenceClaims({ file, features, cell: cellOf }: Inventory, repository:
     .flatMap((row) => [SOURCE, EVIDENCE].flatMap((header) => cellOf(row, header) ?? []))
     .filter(({ text }) => !/^`?unverified/i.test(text))
     .flatMap((cell) =>
-      pathTokens(file.slice(cell), cell.start).map(({ value, span }): Claim => ({ kind: 'path', path: file.path, span, value, cell, ...repository.path(value) })),
+      pathTokens(file.slice(cell), cell.start).map(({ value, span }): Claim => ({
+        kind: 'path',
+        path: file.path,
+        span,
+        value,
+        cell,
+        ...repository.path(value),
+      })),
     );
 }
 
@@ -70,7 +84,10 @@ function pathClaims(profile: Profile, repository: Repository, { path }: ProfileF
   const { paths } = statementsAt(profile.files, path);
   const isCovered = paths.length > 0 ? inventoryCover(profile, path) : undefined;
   return paths
-    .filter(({ value, span }) => !isCovered?.(span.start) && repository.holds(value.replace(/^\.\//, '').split('/', 1)[0] ?? '', 'directory'))
+    .filter(
+      ({ value, span }) =>
+        !isCovered?.(span.start) && repository.holds(value.replace(/^\.\//, '').split('/', 1)[0] ?? '', 'directory'),
+    )
     .map(({ value, span }) => ({ kind: 'path', path, span, value, ...repository.path(value) }));
 }
 
@@ -81,7 +98,9 @@ export function claimsOf(profile: Profile): Claim[] {
   const own = [...resolved.values()].filter(({ layer }) => layer.folder === target.own.folder);
   const inventory = inventorySource?.isOwn ? inventoryReading?.inventory : undefined;
   return [
-    ...own.flatMap((file) => [versionClaims, scriptClaims, pathClaims].flatMap((claims) => claims(profile, repository, file))),
+    ...own.flatMap((file) =>
+      [versionClaims, scriptClaims, pathClaims].flatMap((claims) => claims(profile, repository, file)),
+    ),
     ...pluginVersionClaims(profile, repository),
     ...(inventory ? evidenceClaims(inventory, repository) : []),
   ].sort((a, b) => compareStrings(a.path, b.path) || a.span.start - b.span.start);

@@ -23,7 +23,9 @@ const manifestAt: Query<Manifest | undefined> = query((files, path) => {
   if (files.kind(path) !== 'file') return undefined;
   const document = parseJson(files.read(path)?.text ?? '');
   const root = document.fault ? undefined : document.root;
-  const [name, version] = ['name', 'version'].map((key) => propertyAt(root, key)).map((each) => (each?.value.type === 'string' ? each : undefined));
+  const [name, version] = ['name', 'version']
+    .map((key) => propertyAt(root, key))
+    .map((each) => (each?.value.type === 'string' ? each : undefined));
   const scripts = properties(propertyAt(root, 'scripts')?.value);
   return {
     path,
@@ -41,7 +43,10 @@ export function packageIn(files: Files, folder: string): Manifest | undefined {
 /** The packages of a project root: its own first, then those up to two levels down. */
 export const packagesBelow: Query<readonly Manifest[]> = query((files, root) => {
   const search = (folder: string, depth: number): Manifest[] => {
-    const inner = depth < SCRIPT_DEPTH ? subfolders(files, folder).filter(({ name }) => name !== 'node_modules' && name !== '.git') : [];
+    const inner =
+      depth < SCRIPT_DEPTH
+        ? subfolders(files, folder).filter(({ name }) => name !== 'node_modules' && name !== '.git')
+        : [];
     return [packageIn(files, folder) ?? [], ...inner.map(({ name }) => search(child(folder, name), depth + 1))].flat();
   };
   return search(root, 0);
@@ -59,7 +64,9 @@ export function isDevcodex(manifest: Manifest | undefined): boolean {
 }
 
 const devcodexProjectIn: Query<Manifest | undefined> = query((files, root) =>
-  knownProjects(files, root).map((name) => packageIn(files, join(root, name))).find(isDevcodex),
+  knownProjects(files, root)
+    .map((name) => packageIn(files, join(root, name)))
+    .find(isDevcodex),
 );
 
 /** DevCodex itself: a known project that is its source, or else an installed copy. */

@@ -13,7 +13,11 @@ function versionPlace({ path, version }: Manifest): Location {
 function versionVerdict(claimed: string, authority: Manifest | undefined): Verdict {
   const actual = firstVersion(authority?.version?.text ?? '')?.value;
   if (!authority || actual === undefined) return UNVERIFIABLE;
-  return { status: compareVersions(claimed, actual) === 0 ? 'aligned' : 'stale', sources: [versionPlace(authority)], actual };
+  return {
+    status: compareVersions(claimed, actual) === 0 ? 'aligned' : 'stale',
+    sources: [versionPlace(authority)],
+    actual,
+  };
 }
 
 /** Answers for the code that a target describes. It reads only what it is asked about. */
@@ -36,7 +40,9 @@ export class Repository {
   /** `package.json` and `plugin.json`, while their versions differ. */
   get split(): { readonly manifest: Manifest; readonly plugin: Manifest } | undefined {
     const [manifest, plugin] = [this.#package, this.#plugin];
-    return manifest?.version && plugin && manifest.version.text !== plugin.version?.text ? { manifest, plugin } : undefined;
+    return manifest?.version && plugin && manifest.version.text !== plugin.version?.text
+      ? { manifest, plugin }
+      : undefined;
   }
 
   ownVersion(claimed: string): Verdict {
@@ -55,7 +61,8 @@ export class Repository {
     const searched = own?.scripts.has(name) ? [own] : this.#packages;
     const holder = searched.find(({ scripts }) => scripts.has(name));
     const script = holder?.scripts.get(name);
-    if (holder && script) return { status: 'aligned', sources: [{ path: holder.path, span: script.span }], actual: script.command };
+    if (holder && script)
+      return { status: 'aligned', sources: [{ path: holder.path, span: script.span }], actual: script.command };
     if (searched.length === 0 || searched.some(({ isSound }) => !isSound)) return UNVERIFIABLE;
     return { status: 'stale', sources: searched.map(({ path }) => ({ path })) };
   }
@@ -68,7 +75,9 @@ export class Repository {
     const { root } = this;
     if (root === undefined) return UNVERIFIABLE;
     const { home, activeRoot, own } = this.target;
-    const path = [root, home, activeRoot, own.folder].map((folder) => join(folder, written)).find((each) => this.files.kind(each));
+    const path = [root, home, activeRoot, own.folder]
+      .map((folder) => join(folder, written))
+      .find((each) => this.files.kind(each));
     return path === undefined ? { status: 'stale', sources: [] } : { status: 'aligned', sources: [{ path }] };
   }
 

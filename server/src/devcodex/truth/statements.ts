@@ -33,10 +33,16 @@ function versionsIn({ text, start }: Line): Statements['versions'] {
   const row = LABELLED_ROW.exec(text);
   const [lead = '', label] = row ?? LABELLED_LINE.exec(text) ?? [];
   const rest = text.slice(lead.length);
-  const labelled = label === undefined ? undefined : firstVersion(row ? (rest.split(/(?<!\\)\|/, 1)[0] ?? '') : rest, start + lead.length);
+  const labelled =
+    label === undefined
+      ? undefined
+      : firstVersion(row ? (rest.split(/(?<!\\)\|/, 1)[0] ?? '') : rest, start + lead.length);
   const cells = text.includes(DISTRIBUTION) ? [...text.matchAll(DISTRIBUTION_CELL)] : [];
   const distributed = cells.flatMap((cell) => firstVersion(cell[0], start + cell.index) ?? []);
-  return [...(label && labelled ? [{ ...labelled, label }] : []), ...distributed.map((each) => ({ ...each, label: DISTRIBUTION }))];
+  return [
+    ...(label && labelled ? [{ ...labelled, label }] : []),
+    ...distributed.map((each) => ({ ...each, label: DISTRIBUTION })),
+  ];
 }
 
 /** The path that a token names, without its `#anchor` or `:line`. An ellipsis makes it an illustration. */

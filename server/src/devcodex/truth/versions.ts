@@ -15,5 +15,10 @@ export function firstVersion(text: string, start = 0): WrittenVersion | undefine
 
 export function compareVersions(a: string, b: string): number {
   const others = b.split('.').map(Number);
-  return a.split('.').map((part, index) => Number(part) - (others[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
+  return (
+    a
+      .split('.')
+      .map((part, index) => Number(part) - (others[index] ?? 0))
+      .find((difference) => difference !== 0) ?? 0
+  );
 }

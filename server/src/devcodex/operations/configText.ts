@@ -1,0 +1,55 @@
+/** What `config` prints without `--json`. */
+import { isRecord } from '../../core/json/document';
+import { localize, t, type Language, type Text } from '../../core/language';
+import { showPath } from '../config/display';
+import type { ConfigReport, Layered, Provenance, TruthJson } from './configReport';
+
+/** Past this width one long value would push every source off the screen. */
+const MAX_ALIGNED = 64;
+
+type Say = (text: Text) => string;
+
+function sourceText({ source, file, line, overrides }: Provenance, say: Say): string {
+  const place = file === undefined ? source : `${source} (${file}:${line})`;
+  const value = JSON.stringify(overrides?.value);
+  return overrides ? say(t(`${place}, overrides ${value}`, `${place}，覆盖 ${value}`)) : place;
+}
+
+function valueLines({ effective, provenance }: Layered, say: Say): string[] {
+  const rows = Object.entries(provenance).map(([pointer, origin]) => {
+    const path = pointer
+      .split('/')
+      .slice(1)
+      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+    const value = path.reduce<unknown>((object, key) => (isRecord(object) ? object[key] : undefined), effective);
+    return { setting: `${showPath(path)} = ${JSON.stringify(value)}`, origin };
+  });
+  const width = rows.reduce(
+    (most, { setting: { length } }) => (length > MAX_ALIGNED ? most : Math.max(most, length)),
+    0,
+  );
+  return rows.map(({ setting, origin }) => `${setting.padEnd(width)}  ${sourceText(origin, say)}`);
+}
+
+function truthLine({ status, kind, profileClaim: { file, line, value }, actual }: TruthJson): string {
+  const correction = actual !== null && status !== 'aligned' ? ` → ${actual}` : '';
+  return `${status.padEnd('intentional-exception'.length)}  ${kind} ${value}${correction}  (${file}:${line})`;
+}
+
+export function configText(report: ConfigReport, language: Language): string {
+  const say: Say = (text) => localize(text, language);
+  const section = (title: string, lines: readonly string[]): string =>
+    [title, ...(lines.length > 0 ? lines : [say(t('(none)', '（无）'))]).map((line) => `  ${line}`)].join('\n');
+  const { project, layout, activeRoot, profile, local, truth, profileTrustState: trust } = report;
+  const documents = Object.entries(profile.files).map(
+    ([name, { source }]) => `${source.padEnd('workspace'.length)}  ${name}`,
+  );
+  return [
+    `${project}  (${layout}, ${profile.tier}, ${activeRoot})`,
+    section(say(t('Configuration', '生效配置')), valueLines(report, say)),
+    section(say(t('Single-writer scopes', '单写者域')), [report.singleWriterScopes.join(', ')]),
+    section(say(t('Documents', '文档')), documents),
+    ...(local ? [section(say(t('Local configuration', '本地配置')), valueLines(local, say))] : []),
+    ...(truth ? [section(say(t(`Truth: ${trust}`, `事实核对：${trust}`)), truth.map(truthLine))] : []),
+  ].join('\n\n');
+}

@@ -1,0 +1,126 @@
+import { Type } from '@sinclair/typebox';
+import { Refusal } from '../../core/errors';
+import type { Files } from '../../core/files/files';
+import { localize, t, type Language } from '../../core/language';
+import { defineOperation } from '../../core/operation';
+import { child, relative } from '../../core/paths';
+import type { DevcodexInitOutcome } from '../api';
+import { resolvedFiles } from '../documents/resolved';
+import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../documents/standardFiles';
+import { tierOf, type TierName } from '../documents/tier';
+import { inventorySourceOf } from '../inventory/source';
+import { MARKER_TEXT, markerPath, markerStateIn, workspaceRootOf } from '../layout/marker';
+import { CONFIG } from '../layout/names';
+import { baseTarget, defaultTarget, type Target } from '../layout/target';
+import { starterFiles, starterText } from './starterText';
+
+/** The defaults, spelled out because DevCodex's validator warns without them. */
+const CONFIG_TEXT = `${JSON.stringify({ mode: 'prod', agent: 'unknown-agent' }, null, 2)}\n`;
+
+/** Refuses to write a profile that DevCodex would not read, or that would hide one that it reads now. */
+function placeFor(files: Files, cwd: string, isWorkspace: boolean): Target {
+  const root = workspaceRootOf(files, cwd);
+  if (!isWorkspace && root !== undefined) {
+    const marker = relative(cwd, markerPath(root));
+    const text = t(
+      `${marker} makes this a workspace, where .devcodex/profile is never read. Run "init devcodex --workspace" in its root, and put a project's own files in .devcodex/PROJECT/profile there.`,
+      `${marker} 表明这里是工作区，.devcodex/profile 不会被读取。请在工作区根目录运行“init devcodex --workspace”，并把项目自己的文件放在其 .devcodex/项目名/profile 中。`,
+    );
+    throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
+  }
+  if (!isWorkspace) return defaultTarget(cwd);
+  if (markerStateIn(files, cwd) === 'faulty') {
+    const text = t(
+      '.devcodex/layout.json is faulty, so no base would be read. Run "check", and mend it first.',
+      '.devcodex/layout.json 有误，base 不会被读取。请先运行“check”并修正。',
+    );
+    throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
+  }
+  if (root === undefined && files.list(defaultTarget(cwd).own.folder).length > 0) {
+    const text = t(
+      'A workspace marker would hide the profile in .devcodex/profile. Move that folder to .devcodex/workspace/profile, and run this again.',
+      '工作区标记会使 .devcodex/profile 中的 Profile 不再被读取。请先把该目录移到 .devcodex/workspace/profile，再重新运行。',
+    );
+    throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
+  }
+  return baseTarget(cwd);
+}
+
+function outcomeText(
+  { tier, folder, created, kept, otherTier: other }: DevcodexInitOutcome,
+  language: Language,
+): string {
+  const lines = [
+    ...created.map((file) => t(`Created ${file}`, `已创建 ${file}`)),
+    ...kept.map((file) => t(`Kept ${file}`, `已保留 ${file}`)),
+    other
+      ? t(
+          `${other.file}:${other.line} still declares ${other.tier}. Change it to ${tier} to finish.`,
+          `${other.file}:${other.line} 仍声明为 ${other.tier}。请改为 ${tier} 以完成升级。`,
+        )
+      : t(
+          `The ${tier} profile is in ${folder}. Fill in its files, then run "check".`,
+          `${tier} 档位的 Profile 位于 ${folder}。请填写各文件，然后运行“check”。`,
+        ),
+  ];
+  return lines.map((line) => localize(line, language)).join('\n');
+}
+
+export const init = defineOperation({
+  name: 'init devcodex',
+  summary: t(
+    'Write a new DevCodex profile in the working directory. Existing files are kept.',
+    '在工作目录中生成 DevCodex Profile。已有文件保持不变。',
+  ),
+  effect: 'writes',
+  input: Type.Object(
+    {
+      workspace: Type.Optional(Type.Boolean()),
+      tier: Type.Optional(Type.Union(TIERS.map((tier) => Type.Literal(tier)))),
+    },
+    { additionalProperties: false },
+  ),
+  parameters: {
+    workspace: {
+      description: t('write a marker and a base, for several projects', '生成布局标记和 base，供多个项目使用'),
+    },
+    tier: {
+      description: t(
+        'by default the tier already declared, or profile-lite',
+        '默认为已声明的档位，否则为 profile-lite',
+      ),
+    },
+  },
+  async run({ workspace = false, tier: wanted }, { files, cwd, writer, language }): Promise<DevcodexInitOutcome> {
+    const target = placeFor(files, cwd, workspace);
+    const { folder } = target.own;
+    const existing = resolvedFiles(files, target);
+    const [declared] = tierOf(files, target, existing).finds;
+    const tier = wanted ?? declared?.name ?? 'profile-lite';
+    const hasInventory = tier === 'profile-standard' && inventorySourceOf(files, target, existing)?.line !== undefined;
+    const names = starterFiles(tier)
+      .filter((name) => name !== INVENTORY || !hasInventory)
+      .map((name) => (name === RELEASE && existing.has(DELIVERY) ? DELIVERY : name));
+    const declaredIn = declared ? undefined : names.find((name) => !existing.has(name));
+    const texts = [
+      ...(workspace ? [{ path: markerPath(cwd), text: MARKER_TEXT }] : []),
+      ...names.map((name) => ({ path: child(folder, name), text: starterText(name, { tier, language, declaredIn }) })),
+      { path: child(folder, CONFIG), text: CONFIG_TEXT },
+    ];
+    const [created, kept]: [string[], string[]] = [[], []];
+    for (const { path, text } of texts) ((await writer.create(path, text)) ? created : kept).push(relative(cwd, path));
+    const placeOf = ({ name, path, span }: TierName): DevcodexInitOutcome['otherTier'] => ({
+      tier: name,
+      file: relative(cwd, path),
+      line: (files.read(path)?.positionAt(span.start).line ?? 0) + 1,
+    });
+    return {
+      tier,
+      folder: relative(cwd, folder),
+      created,
+      kept,
+      otherTier: declared && declared.name !== tier ? placeOf(declared) : null,
+    };
+  },
+  format: outcomeText,
+});
