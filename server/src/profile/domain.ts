@@ -1,6 +1,7 @@
 import type { Domain } from '../core/domain';
 import { t } from '../core/language';
 import { profileAt } from './model/profile';
+import { CHECKERS } from './rules/checkers';
 import { CONFIG_NAME, configSecrets, isConfigPath } from './workspace/config';
 import { DATA_FOLDER, isProfileName } from './workspace/roots';
 import { PROFILE_SETTINGS } from './workspace/settings';
@@ -12,7 +13,7 @@ export const profile: Domain = {
   claims: (path, name) => (name === CONFIG_NAME ? isConfigPath(path) : isProfileName(name)),
   homes: [DATA_FOLDER],
   settings: PROFILE_SETTINGS,
-  checkers: [],
+  checkers: CHECKERS,
   syntax: {
     comments: (files, path) => profileAt(files, path)?.comments() ?? [],
     tooDeepAt: (files, path) => summaryOf(files, path).tooDeepAt,

@@ -8,7 +8,17 @@ import { Resolver } from './resolver';
 import { exportsOf, moduleReferences, type Exports, type ModuleReference } from './syntax/modules';
 import { unwrapped } from './syntax/nodes';
 import { Source } from './syntax/source';
-import { given, isCallOf, objectOf, type ObjectValue, type Property, type Value } from './values';
+import {
+  given,
+  isCallOf,
+  lacks,
+  nonBlankStringOf,
+  objectOf,
+  type ObjectValue,
+  type Property,
+  type SdkCall,
+  type Value,
+} from './values';
 
 export type Style = 'sdk' | 'legacy';
 
@@ -32,7 +42,7 @@ export class Profile extends Source {
     super(file);
     const local = this.exports.byName.get('default')?.local;
     this.defaultExport = local && this.resolve(local);
-    const value = this.defaultExport ?? (this.error && this.definingCalls()[0]);
+    const value = this.defaultExport ?? (this.errors.length > 0 ? this.callsOf(DEFINE_PROFILE)[0] : undefined);
     const isCall = isCallOf(value, DEFINE_PROFILE);
     this.definition = objectOf(isCall ? value.items[0]?.value : value);
     this.call = isCall ? this.nameSpan(value.node.expression) : value ? this.headSpan(value.node) : file.line(0);
@@ -51,14 +61,24 @@ export class Profile extends Source {
     return given(this.definition, name);
   }
 
+  /** Whether the definition is known not to have a member. */
+  lacks(name: string): boolean {
+    return this.definition !== undefined && lacks(this.definition, name);
+  }
+
   /** A property of the manifest that is given. */
   manifest(name: 'key' | 'name' | 'description' | 'version'): Property | undefined {
     return given(objectOf(this.member('manifest')?.value), name);
   }
 
-  /** Every `defineAgentProfile` call, exported or not. */
-  definingCalls(): Value[] {
-    return this.calls.map((call) => this.resolve(call)).filter((value) => isCallOf(value, DEFINE_PROFILE));
+  /** Undefined when it is blank, or does not resolve. */
+  get key(): string | undefined {
+    return nonBlankStringOf(this.manifest('key')?.value);
+  }
+
+  /** Every call of an SDK function, wherever it stands. */
+  callsOf(name: string): SdkCall[] {
+    return this.calls.map((call) => this.resolve(call)).filter((value) => isCallOf(value, name));
   }
 
   /** The last name of `a.b.c`. */

@@ -33,6 +33,7 @@ function sdkName(module: string, name: string): string {
 
 export class Resolver {
   readonly #values = new Map<TS.Node, Value>();
+  readonly #reassigned = new Map<Binding, boolean>();
   readonly #mutations: Mutations;
   #depth = 0;
   #copies = 0;
@@ -157,8 +158,6 @@ export class Resolver {
     return value.kind === 'unknown' || (canChange && this.#mutations.mayChange(binding)) ? unknown(node) : value;
   }
 
-  readonly #reassigned = new Map<Binding, boolean>();
-
   #isReassigned(binding: Binding): boolean {
     const isReassigned = this.#reassigned.get(binding) ?? binding.references.some(isWritten);
     this.#reassigned.set(binding, isReassigned);
@@ -217,11 +216,11 @@ export class Resolver {
 
   #items(elements: readonly TS.Expression[]): Item[] {
     return elements.flatMap((written): Item[] => {
-      if (!ts.isSpreadElement(written)) return [{ written, value: this.resolve(written) }];
+      if (!ts.isSpreadElement(written)) return [{ written, element: written, value: this.resolve(written) }];
       const spread = this.resolve(written.expression);
       return spread.kind === 'array' && this.#mayCopy(spread.items.length)
-        ? spread.items.map(({ value }) => ({ written, value }))
-        : [{ written, value: { kind: 'spread', node: written, of: spread } }];
+        ? spread.items.map((item) => ({ ...item, written }))
+        : [{ written, element: written, value: { kind: 'spread', node: written, of: spread } }];
     });
   }
 }

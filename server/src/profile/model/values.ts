@@ -24,6 +24,8 @@ export interface Properties {
 export interface Item {
   /** The array element or argument: for each value of a spread, that spread. */
   readonly written: TS.Node;
+  /** The same, but for a value of a spread its own place in the array that was spread. */
+  readonly element: TS.Node;
   readonly value: Value;
 }
 
@@ -92,7 +94,14 @@ export function itemsOf(value: Value | undefined): readonly Item[] {
   return value?.kind === 'array' ? value.items : [];
 }
 
-export function isCallOf(value: Value | undefined, name: string): value is SdkCall {
+export function functionOf(value: Value | undefined): FunctionNode | undefined {
+  return value?.kind === 'function' ? value.node : undefined;
+}
+
+export function isCallOf<Name extends string>(
+  value: Value | undefined,
+  name: Name,
+): value is SdkCall & { readonly name: Name } {
   return value?.kind === 'call' && value.name === name;
 }
 

@@ -4,7 +4,7 @@ import { basename } from '../../core/paths';
 import type { Span } from '../../core/text/textFile';
 import { profileAt, type Profile, type Style } from '../model/profile';
 import { isHostModule } from '../model/syntax/modules';
-import { given, nonBlankStringOf, stringOf, valueAt } from '../model/values';
+import { nonBlankStringOf, stringOf, valueAt } from '../model/values';
 import { isCompiled, isProfileName, placeOf, rootOf, stemOf, type ProfileSource } from './roots';
 
 /** `broken`: it cannot be read or does not parse. `older`: it was written for an earlier host. */
@@ -30,14 +30,14 @@ export interface ProfileSummary {
 }
 
 export function conditionOf(profile: Profile | undefined): Condition {
-  if (!profile || profile.error || profile.tooDeepAt !== undefined) return 'broken';
-  return profile.member('inputSchema') && !given(profile.definition, 'initialSchema') ? 'older' : 'sound';
+  if (!profile || profile.errors.length > 0 || profile.tooDeepAt !== undefined) return 'broken';
+  return profile.member('inputSchema') && profile.lacks('initialSchema') ? 'older' : 'sound';
 }
 
 export const summaryOf = query((files, path): ProfileSummary => {
   const profile = profileAt(files, path);
   const property = profile?.manifest('key');
-  const written = nonBlankStringOf(property?.value);
+  const written = profile?.key;
   const key = written ?? stemOf(path);
   const creation = stringOf(valueAt(profile?.definition, 'capabilities', 'creation'));
   return {

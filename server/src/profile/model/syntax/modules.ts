@@ -6,8 +6,8 @@ import type { Source } from './source';
 
 export interface ModuleReference {
   readonly specifier: TS.StringLiteralLike;
-  /** A call is `import(...)` or `require(...)`. */
-  readonly node: TS.ImportDeclaration | TS.ExportDeclaration | TS.CallExpression;
+  /** An import or export declaration, or what else names a module: `import(...)`, as a value or a type, or `require`. */
+  readonly node: TS.Node;
 }
 
 export function isRelative(specifier: string): boolean {
@@ -22,20 +22,21 @@ export function isTypeBoxModule(specifier: string): boolean {
   return /^(?:@sinclair\/)?typebox(?:\/|$)/.test(specifier);
 }
 
-/** Imports and re-exports first, then dynamic imports of a written name. */
+function namesModule(source: Source, specifier: TS.Node): boolean {
+  const { parent } = specifier;
+  if (ts.isLiteralTypeNode(parent)) return ts.isImportTypeNode(parent.parent) && parent.parent.argument === parent;
+  if (!ts.isCallExpression(parent)) {
+    return ts.isImportDeclaration(parent) || ts.isExportDeclaration(parent) || ts.isExternalModuleReference(parent);
+  }
+  const { expression: callee } = parent;
+  const isRequire = ts.isIdentifier(callee) && callee.text === 'require' && !source.bindingOf(callee);
+  return parent.arguments[0] === specifier && (isRequire || callee.kind === ts.SyntaxKind.ImportKeyword);
+}
+
 export function moduleReferences(source: Source): ModuleReference[] {
-  const statements = source.tree.statements.filter(
-    (each) => ts.isImportDeclaration(each) || ts.isExportDeclaration(each),
+  return source.literals.flatMap((specifier) =>
+    ts.isStringLiteralLike(specifier) && namesModule(source, specifier) ? [{ specifier, node: specifier.parent }] : [],
   );
-  const calls = source.calls.filter(
-    ({ expression }) =>
-      expression.kind === ts.SyntaxKind.ImportKeyword ||
-      (ts.isIdentifier(expression) && expression.text === 'require' && !source.bindingOf(expression)),
-  );
-  return [...statements, ...calls].flatMap((node) => {
-    const specifier = ts.isCallExpression(node) ? node.arguments[0] : node.moduleSpecifier;
-    return specifier && ts.isStringLiteralLike(specifier) ? [{ specifier, node }] : [];
-  });
 }
 
 /** The names in an import's braces. Undefined when it has no braces. */

@@ -18,7 +18,7 @@ const NODES_PER_CHARACTER = 3;
 const SPARE_NODES = 200_000;
 
 export type Parse =
-  | { readonly tree: TS.SourceFile; readonly error: TS.DiagnosticWithLocation | undefined }
+  | { readonly tree: TS.SourceFile; readonly errors: readonly TS.DiagnosticWithLocation[] }
   | { readonly tree: undefined; readonly gaveUpAt: number };
 
 let budget = Infinity;
@@ -68,7 +68,7 @@ function deepestOffset(text: string): number {
 export function parse({ path, text }: TextFile): Parse {
   try {
     const tree = withBudget(text.length * NODES_PER_CHARACTER + SPARE_NODES, () => parseText(path, text));
-    return { tree, error: (tree as ParsedFile).parseDiagnostics[0] };
+    return { tree, errors: (tree as ParsedFile).parseDiagnostics };
   } catch (error) {
     // The parser clears its notes on a text only when it reaches an end, and they would mislead it in the next text.
     parseText(path, '');

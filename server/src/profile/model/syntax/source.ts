@@ -29,10 +29,11 @@ function nestingTest(): (parent: TS.Node, child: TS.Node) => boolean {
     enclosing.has(parent.kind) || (trailing.has(parent.kind) && (parent as TS.CallExpression).expression !== child);
 }
 
-/** The lists are in document order. A text with an `error` still has as much of a tree as could be recovered. */
+/** The lists are in document order. A text with `errors` still has as much of a tree as could be recovered. */
 export class Source {
   readonly tree: TS.SourceFile;
-  readonly error: TS.DiagnosticWithLocation | undefined;
+  /** In the order in which the parser met them. Those after the first often only follow from it. */
+  readonly errors: readonly TS.DiagnosticWithLocation[];
   /** Where the text nests past the limit. The lists are then incomplete. */
   readonly tooDeepAt: number | undefined;
   readonly topLevel = new Scope();
@@ -48,7 +49,7 @@ export class Source {
   constructor(readonly file: TextFile) {
     const parsed = parse(file);
     this.tree = parsed.tree ?? parseText(file.path, '');
-    this.error = parsed.tree && parsed.error;
+    this.errors = parsed.tree ? parsed.errors : [];
     this.tooDeepAt = parsed.tree ? this.#walk() : parsed.gaveUpAt;
   }
 

@@ -1,0 +1,29 @@
+import type { TextEdit } from '../../core/text/edits';
+import type { Profile } from '../model/profile';
+import { BUILTIN, WORLD_TOOL } from '../model/toolset';
+import { isCallOf } from '../model/values';
+import { allTools, WORLD_MODES } from '../sdk/tables/tools';
+import { addEntry, keyText, quoted } from './code';
+import { Importer } from './importer';
+
+export function toolWithKey(key: string): ReturnType<typeof allTools>[number] | undefined {
+  return allTools().find((tool) => tool.key === key);
+}
+
+/** The code that binds a key. The world tool gets the mode that can do least. */
+export function bindingText(profile: Profile, importer: Importer, key: string): string {
+  const tool = toolWithKey(key);
+  if (!tool) return `${importer.name('pluginTool')}(${quoted(profile, key)})`;
+  const mode = `${BUILTIN}.${tool.path}` === WORLD_TOOL ? quoted(profile, WORLD_MODES[0]) : '';
+  return `${importer.name(BUILTIN)}.${tool.path}${tool.factory ? `(${mode})` : ''}`;
+}
+
+/** Adds a tool to `tools`. Empty unless that is a `toolset` call or an object. */
+export function bindTool(profile: Profile, key: string): TextEdit[] {
+  const importer = new Importer(profile);
+  const [tools, binding] = [profile.member('tools')?.value, bindingText(profile, importer, key)];
+  if (tools?.kind === 'object') {
+    return [addEntry(profile, tools.node, `${keyText(profile, key)}: ${binding}`), ...importer.edits()];
+  }
+  return isCallOf(tools, 'toolset') ? [addEntry(profile, tools.node, binding), ...importer.edits()] : [];
+}

@@ -1,0 +1,223 @@
+/** What a profile imports. */
+import { isBuiltin } from 'node:module';
+import type * as TS from 'typescript';
+import { t } from '../../core/language';
+import { ts } from '../../core/libraries';
+import { didYouMean, nearest } from '../../core/nearest';
+import { dirname, isInside, join } from '../../core/paths';
+import { replace, type TextEdit } from '../../core/text/edits';
+import { removeEntry, setString } from '../edits/code';
+import { exportsValue } from '../edits/importer';
+import type { Profile } from '../model/profile';
+import {
+  importedName,
+  isHostModule,
+  isRelative,
+  isTypeBoxModule,
+  namedImportsOf,
+  type ModuleReference,
+} from '../model/syntax/modules';
+import { accessedName, accessOn } from '../model/syntax/nodes';
+import { DSL_MODULE, MODULES, SDK_MODULE, WRITING_MODULE } from '../sdk/tables/modules';
+import { hostGeneration } from '../workspace/host';
+import { edited, example, USER_ROOT } from './examples';
+import { changeTo, isVouched, NEAREST_NAME_FIX, profileRule, safe, type ProfileSubject } from './rule';
+
+const ENDINGS = ['.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.cjs', '.json', '.d.ts'];
+const SDK_MODULES = [SDK_MODULE, WRITING_MODULE];
+/** The types that the SDK of every host exports. */
+const SDK_TYPES = ['Static', 'TSchema', 'ProfilePrepareContext', 'ProfileHomeFacade', 'ReadyProjectSessionRef'];
+
+function targetOf(profile: Profile, specifier: string): string {
+  return join(dirname(profile.path), specifier.replaceAll('\\', '/'));
+}
+
+function isUnresolved({ files, profile }: ProfileSubject, specifier: string): boolean {
+  if (!isRelative(specifier)) return false;
+  const target = targetOf(profile, specifier);
+  const sources = ['.$1ts', '.$1tsx', '.d.$1ts'].map((ending) => target.replace(/\.([mc]?)jsx?$/, ending));
+  const candidates = [target, ...[target, `${target}/index`].flatMap((base) => ENDINGS.map((ending) => base + ending))];
+  return ![...candidates, ...sources].some((path) => files.kind(path) === 'file');
+}
+
+const HOUSE_RULES = { top: 'import {rules} from "./house-rules";', prompt: '<System>{rules}</System>' };
+
+export const unresolvedImport = profileRule({
+  id: 'profile/unresolved-import',
+  severity: 'error',
+  summary: t('A relative import names no file.', '相对导入找不到对应的文件。'),
+  explanation: t(
+    'The path is tried as written, with the usual endings, as a folder with an `index` file, and with `.js` read as `.ts` or `.tsx`.',
+    '会依次尝试原样路径、补上常见扩展名、作为含 `index` 文件的目录，以及把 `.js` 视为 `.ts` 或 `.tsx`。',
+  ),
+  messages: {
+    found: t(
+      'There is no file for "{specifier}", so the profile does not compile. Correct the path, or add the file.',
+      '找不到“{specifier}”对应的文件，Profile 无法编译。请更正路径或添加该文件。',
+    ),
+  },
+  example: example(edited('house-rules', 'rules', HOUSE_RULES), HOUSE_RULES, () => ({
+    [`${USER_ROOT}/house-rules.ts`]: 'export const rules = "Be brief.";\n',
+  })),
+  check(subject, report) {
+    for (const { specifier } of subject.profile.imports) {
+      if (isUnresolved(subject, specifier.text)) report(specifier, 'found', { specifier: specifier.text });
+    }
+  },
+});
+
+/** The SDK module that exports every name which this import takes from TypeBox or the host. */
+function sdkModuleFor(reference: ModuleReference): string | undefined {
+  const { specifier, node } = reference;
+  const reexported =
+    ts.isExportDeclaration(node) && node.exportClause && ts.isNamedExports(node.exportClause)
+      ? node.exportClause
+      : undefined;
+  const braces = namedImportsOf(reference);
+  const names = (reexported ?? braces)?.elements.map((element) => importedName(element).text);
+  if (!names || braces?.parent.name || !(isHostModule(specifier.text) || isTypeBoxModule(specifier.text)))
+    return undefined;
+  return SDK_MODULES.find((module) =>
+    names.every((name) => exportsValue(module, name) || (module === SDK_MODULE && SDK_TYPES.includes(name))),
+  );
+}
+
+export const forbiddenImport = profileRule({
+  id: 'profile/forbidden-import',
+  severity: 'warning',
+  summary: t('An import that the SDK host refuses.', 'SDK 宿主不允许的导入。'),
+  explanation: t(
+    'The host of `nbook/profile-sdk` compiles a profile only if it imports nothing but that module, `nbook/profile-sdk/writing`, Node builtins, `bun` and files inside its root. Imports of types count too. Silent for a file in the legacy style, unless that host is installed.',
+    '使用 `nbook/profile-sdk` 的宿主只允许导入该模块、`nbook/profile-sdk/writing`、Node 内置模块、`bun` 以及根目录内的文件，类型导入也不例外。旧式写法的文件只在安装了该宿主时才报告。',
+  ),
+  messages: {
+    moved: t(
+      'NeuroBook refuses to compile an import of "{specifier}". Import the same names from "{module}".',
+      'NeuroBook 拒绝编译对“{specifier}”的导入。请改从“{module}”导入同样的名称。',
+    ),
+    module: t(
+      'NeuroBook refuses to compile an import of "{specifier}". A profile may import only nbook/profile-sdk, nbook/profile-sdk/writing, Node builtins, bun and its own files.',
+      'NeuroBook 拒绝编译对“{specifier}”的导入。Profile 只能导入 nbook/profile-sdk、nbook/profile-sdk/writing、Node 内置模块、bun 和自己的文件。',
+    ),
+    outside: t(
+      '"{specifier}" lies outside the profile root, so NeuroBook refuses to compile it. Move that file into the root.',
+      '“{specifier}”位于 Profile 根目录之外，NeuroBook 会拒绝编译。请把该文件移入根目录。',
+    ),
+  },
+  fix: {
+    safety: 'safe',
+    description: t(
+      'Import from the SDK, if it exports every name imported.',
+      '若 SDK 导出了全部所需名称，则改从 SDK 导入。',
+    ),
+  },
+  example: example(
+    { top: 'import type {Static} from "typebox";' },
+    { top: 'import type {Static} from "nbook/profile-sdk";' },
+  ),
+  check(subject, report) {
+    const { files, profile, place } = subject;
+    if (profile.style !== 'sdk' && hostGeneration(files, place.app) !== 'sdk') return;
+    for (const reference of profile.imports) {
+      const specifier = reference.specifier.text;
+      if (isRelative(specifier)) {
+        const isOutside = place.root !== undefined && !isInside(targetOf(profile, specifier), place.root);
+        if (isOutside && !isUnresolved(subject, specifier)) report(reference.specifier, 'outside', { specifier });
+        continue;
+      }
+      if (SDK_MODULES.includes(specifier) || /^(?:node:|bun$)/.test(specifier) || isBuiltin(specifier)) continue;
+      const module = sdkModuleFor(reference);
+      if (module === undefined) report(reference.specifier, 'module', { specifier });
+      else {
+        const fix = safe(
+          t(`Import from "${module}"`, `改从“${module}”导入`),
+          setString(profile, reference.specifier, module),
+        );
+        report(reference.specifier, 'moved', { specifier, module }, { fix });
+      }
+    }
+  },
+});
+
+/** The file's own name for it changes too, unless it is an alias or the new one is taken by something else. */
+function renameImport(profile: Profile, specifier: TS.ImportSpecifier, name: string): TextEdit[] {
+  if (specifier.propertyName) return [replace(profile.span(specifier.propertyName), name)];
+  const [span, taken] = [profile.span(specifier.name), profile.topLevel.find(name)?.declaration];
+  const takenBy = taken?.name && profile.resolve(taken.name);
+  if (takenBy && (takenBy.kind !== 'sdk' || takenBy.name !== name))
+    return [replace(span, `${name} as ${specifier.name.text}`)];
+  const uses = (profile.bindingOf(specifier.name)?.references ?? []).map((use) =>
+    replace(profile.span(use), ts.isShorthandPropertyAssignment(use.parent) ? `${use.text}: ${name}` : name),
+  );
+  return [...(taken ? removeEntry(profile, specifier) : [replace(span, name)]), ...uses];
+}
+
+interface Use {
+  readonly name: TS.ModuleExportName | TS.StringLiteralLike;
+  readonly places: readonly TS.Node[];
+}
+
+/** Each name that an import brings in, by itself or as a member of a namespace, with where it is used as a value. */
+function usesOf(profile: Profile, { node }: ModuleReference): Use[] {
+  const bindings = ts.isImportDeclaration(node) ? node.importClause?.namedBindings : undefined;
+  const referencesOf = (name: TS.Node): TS.Identifier[] => profile.bindingOf(name)?.references ?? [];
+  if (!bindings) return [];
+  if (ts.isNamedImports(bindings)) {
+    return bindings.elements.map((element) => ({ name: importedName(element), places: referencesOf(element.name) }));
+  }
+  return referencesOf(bindings.name).flatMap((reference) => {
+    const access = accessOn(reference);
+    const name = access && accessedName(access);
+    return name && !ts.isJsxClosingElement(access.parent) ? [{ name, places: [access] }] : [];
+  });
+}
+
+const GREETING = { prompt: '<AppendingSet><Message>Hello</Message></AppendingSet>' };
+
+export const unknownExport = profileRule({
+  id: 'profile/unknown-export',
+  severity: 'warning',
+  summary: t('An imported name does not exist in the SDK.', '导入的名称在 SDK 中不存在。'),
+  explanation: t(
+    'It applies to values from `nbook/profile-sdk` and `nbook/profile-sdk/writing`, and to tags from the legacy `profile-dsl`. Types are not checked. Silent when the source of the installed host holds the name.',
+    '适用于从 `nbook/profile-sdk` 和 `nbook/profile-sdk/writing` 导入的值，以及从旧版 `profile-dsl` 导入的标签。不检查类型。已安装宿主的源码中含有该名称时不报告。',
+  ),
+  messages: {
+    found: t(
+      '"{module}" does not export {name}, so the profile does not compile. Correct the name.{hint}',
+      '“{module}”没有导出 {name}，Profile 无法编译。请更正名称。{hint}',
+    ),
+    elsewhere: t(
+      '"{module}" does not export {name}. Import it from "{other}".',
+      '“{module}”没有导出 {name}。请改从“{other}”导入。',
+    ),
+  },
+  fix: NEAREST_NAME_FIX,
+  example: example(
+    { top: 'import {Mesage} from "nbook/profile-sdk";', prompt: '<AppendingSet><Mesage>Hello</Mesage></AppendingSet>' },
+    GREETING,
+  ),
+  check(subject, report) {
+    const { profile } = subject;
+    for (const reference of profile.imports) {
+      const module = reference.specifier.text;
+      if (module !== DSL_MODULE && !SDK_MODULES.includes(module)) continue;
+      const counts = ({ parent }: TS.Node): boolean => module !== DSL_MODULE || ts.isJsxOpeningLikeElement(parent);
+      for (const { name: node, places } of usesOf(profile, reference)) {
+        const name = node.text;
+        if (exportsValue(module, name) || !places.some(counts) || isVouched(subject, name)) continue;
+        const other = SDK_MODULES.find((each) => exportsValue(each, name));
+        if (other !== undefined && module !== DSL_MODULE) {
+          report(node, 'elsewhere', { module, name, other });
+          continue;
+        }
+        const meant = nearest(name, MODULES[module]?.exports ?? []);
+        const { parent } = node;
+        const fix = ts.isImportSpecifier(parent)
+          ? changeTo(meant, (to) => renameImport(profile, parent, to))
+          : undefined;
+        report(node, 'found', { module, name, hint: didYouMean(meant) }, { fix });
+      }
+    }
+  },
+});

@@ -1,0 +1,176 @@
+/** What earlier hosts had, and today's refuse or ignore. */
+import { t } from '../../core/language';
+import { ts } from '../../core/libraries';
+import { insert, replace, type TextEdit } from '../../core/text/edits';
+import { addEntry, removeEntry, renameKey } from '../edits/code';
+import { Importer } from '../edits/importer';
+import { bindingText } from '../edits/tools';
+import { contextParametersOf, parametersOf, promptFunctionsOf, readsOf } from '../model/context';
+import type { Profile } from '../model/profile';
+import { accessedName, isAccess, nameText } from '../model/syntax/nodes';
+import { lacks, stringOf, type Property } from '../model/values';
+import { MEMBERS, REMOVED_MEMBERS } from '../sdk/tables/definition';
+import { rowOf } from '../sdk/tables/lookup';
+import { conditionOf } from '../workspace/summary';
+import { example } from './examples';
+import { isVouched, profileRule, safe, unsafe, type Repair } from './rule';
+
+/** Empty unless every key is known, and there is no `tools` yet. */
+function allowedKeysToToolset(profile: Profile): TextEdit[] {
+  const allowed = profile.member('allowedToolKeys');
+  if (allowed?.value.kind !== 'array' || !profile.lacks('tools')) return [];
+  const keys = allowed.value.items.map(({ value }) => stringOf(value));
+  if (!keys.every((key) => key !== undefined)) return [];
+  const importer = new Importer(profile);
+  const bindings = [...new Set(keys)].map((key) => bindingText(profile, importer, key));
+  const tools = `tools: ${importer.name('toolset')}(${bindings.join(', ')})`;
+  return [replace(profile.span(allowed.node), tools), ...importer.edits()];
+}
+
+function inputToInitial(profile: Profile): TextEdit[] {
+  const parameters = [...contextParametersOf(profile).certain];
+  const reads = parameters.flatMap((parameter) => readsOf(parameter, ['input'])).filter(isAccess);
+  const patterns = [
+    ...promptFunctionsOf(profile).flatMap((owner) => parametersOf(owner)[0] ?? []),
+    ...parameters.flatMap(({ references }) => references.map(({ parent }) => parent).filter(ts.isVariableDeclaration)),
+  ];
+  const elements = patterns.flatMap(({ name }) => (ts.isObjectBindingPattern(name) ? name.elements : []));
+  return [
+    ...reads
+      .flatMap((read) => accessedName(read) ?? [])
+      .map((key) => renameKey(profile, { key, node: key }, 'initial')),
+    ...elements
+      .filter(({ propertyName, name, dotDotDotToken }) => !dotDotDotToken && nameText(propertyName ?? name) === 'input')
+      .map(({ propertyName, name }) =>
+        propertyName ? replace(profile.span(propertyName), 'initial') : insert(profile.span(name).start, 'initial: '),
+      ),
+  ];
+}
+
+export const olderContract = profileRule({
+  id: 'profile/older-contract',
+  severity: 'error',
+  summary: t('The profile was written for an earlier NeuroBook.', '该 Profile 是为更早的 NeuroBook 编写的。'),
+  explanation: t(
+    'Earlier hosts had `inputSchema`, `ctx.input` and `allowedToolKeys`. They became `initialSchema`, `ctx.initial` and `tools`. Nothing else is checked in such a file. If the installed host still has `inputSchema`, this is only an info.',
+    '早期宿主使用 `inputSchema`、`ctx.input` 和 `allowedToolKeys`，现已改为 `initialSchema`、`ctx.initial` 和 `tools`。此类文件不再做其他检查。若已安装的宿主仍有 `inputSchema`，则仅作提示。',
+  ),
+  messages: {
+    migrate: t(
+      "inputSchema belongs to an earlier NeuroBook, and today's does not load this profile. Rename it to initialSchema and ctx.input to ctx.initial, and replace allowedToolKeys with tools: toolset(...).",
+      'inputSchema 属于更早的 NeuroBook，当前版本无法加载此 Profile。请改名为 initialSchema，把 ctx.input 改为 ctx.initial，并用 tools: toolset(...) 取代 allowedToolKeys。',
+    ),
+    earlierHost: t(
+      'This profile and the installed NeuroBook both use the earlier contract, with inputSchema. Nothing else is checked in this file.',
+      '此 Profile 和已安装的 NeuroBook 都使用带 inputSchema 的早期契约。此文件不再做其他检查。',
+    ),
+  },
+  fix: {
+    safety: 'unsafe',
+    description: t(
+      'Rename to `initialSchema` and `ctx.initial`, and turn `allowedToolKeys` into a `toolset`.',
+      '改名为 `initialSchema` 和 `ctx.initial`，并把 `allowedToolKeys` 转为 `toolset`。',
+    ),
+  },
+  example: example({
+    members: { initialSchema: undefined, tools: undefined, inputSchema: 'InitialSchema', allowedToolKeys: '["read"]' },
+  }),
+  silencesOthers: true,
+  check(subject, report) {
+    const { profile } = subject;
+    const input = profile.member('inputSchema');
+    if (!input || conditionOf(profile) !== 'older') return;
+    if (isVouched(subject, input.name)) return report(input.key, 'earlierHost', {}, { severity: 'info' });
+    const edits = [
+      renameKey(profile, input, 'initialSchema'),
+      ...inputToInitial(profile),
+      ...allowedKeysToToolset(profile),
+    ];
+    const title = t('Migrate to the current contract', '迁移到当前契约');
+    report(input.key, 'migrate', {}, { fix: { safety: 'unsafe', title, edits } });
+  },
+});
+
+export const removedMember = profileRule({
+  id: 'profile/removed-member',
+  severity: 'error',
+  summary: t('The definition has a member that NeuroBook removed.', '定义中含有 NeuroBook 已移除的成员。'),
+  explanation: t(
+    'The host refuses `allowedToolKeys`, which became `tools`, and `mainRunAllowedToolKeys` and `mainRunToolKeys`, which became `toolKeys`. Silent when the installed host still declares the name.',
+    '宿主会拒绝 `allowedToolKeys`（已改为 `tools`），以及 `mainRunAllowedToolKeys` 和 `mainRunToolKeys`（已改为 `toolKeys`）。已安装的宿主仍声明该名称时不报告。',
+  ),
+  messages: {
+    found: t(
+      '{name} was removed, and NeuroBook refuses a profile that has it. Use {successor}.',
+      '{name} 已被移除，NeuroBook 会拒绝含有它的 Profile。请改用 {successor}。',
+    ),
+  },
+  fix: {
+    safety: 'safe',
+    description: t(
+      'Rename a `mainRun…` member to `toolKeys`, if that is absent. Turning `allowedToolKeys` into a `toolset` is unsafe.',
+      '在没有 `toolKeys` 时，把 `mainRun…` 成员改名为 `toolKeys`。把 `allowedToolKeys` 转为 `toolset` 属于不安全修复。',
+    ),
+  },
+  example: example({ members: { mainRunToolKeys: '["read"]' } }, { members: { toolKeys: '["read"]' } }),
+  check(subject, report) {
+    const { profile } = subject;
+    let isNameFree = profile.lacks('toolKeys') && !profile.definition?.properties.has('toolKeys');
+    for (const property of profile.definition?.properties.values() ?? []) {
+      const { name } = property;
+      const successor = rowOf(REMOVED_MEMBERS, name);
+      if (successor === undefined || isVouched(subject, name)) continue;
+      const title = t(`Replace with ${successor}`, `改为 ${successor}`);
+      let fix: Repair | undefined;
+      if (successor === 'tools') fix = unsafe(title, ...allowedKeysToToolset(profile));
+      else if (isNameFree) [fix, isNameFree] = [safe(title, renameKey(profile, property, successor)), false];
+      report(property.key, 'found', { name, successor }, { fix });
+    }
+  },
+});
+
+/** Only the first such member adds a `runtimeDefaults`, or one pass of fixes would add two. The other follows later. */
+function moveIntoDefaults(profile: Profile, { name, node }: Property, isFirst: boolean): TextEdit[] {
+  if (node.parent !== profile.definition?.node) return [];
+  if (profile.lacks('runtimeDefaults')) {
+    return isFirst ? [replace(profile.span(node), `runtimeDefaults: {${profile.text(node)}}`)] : [];
+  }
+  const defaults = profile.member('runtimeDefaults')?.value;
+  if (defaults?.kind !== 'object' || !lacks(defaults, name)) return [];
+  return [...removeEntry(profile, node), addEntry(profile, defaults.node, profile.text(node))];
+}
+
+export const legacyMember = profileRule({
+  id: 'profile/legacy-member',
+  severity: 'info',
+  summary: t('The definition has a member that NeuroBook no longer reads.', '定义中含有 NeuroBook 不再读取的成员。'),
+  explanation: t(
+    'A top-level `summarizer` or `compaction` is accepted, but both hosts read only `runtimeDefaults`. The host of `nbook/profile-sdk` has no `sidecars`.',
+    '顶层的 `summarizer` 和 `compaction` 不会报错，但两代宿主都只读取 `runtimeDefaults`。使用 `nbook/profile-sdk` 的宿主没有 `sidecars`。',
+  ),
+  messages: {
+    policy: t(
+      'NeuroBook does not read a top-level {name}. Move it into runtimeDefaults.',
+      'NeuroBook 不读取顶层的 {name}。请将其移入 runtimeDefaults。',
+    ),
+    sidecars: t(
+      'Only the legacy host runs sidecars, and this file is written for nbook/profile-sdk. Remove the member.',
+      '只有旧版宿主会运行 sidecars，而此文件是为 nbook/profile-sdk 编写的。请删除该成员。',
+    ),
+  },
+  fix: { safety: 'unsafe', description: t('Move it into `runtimeDefaults`.', '移入 `runtimeDefaults`。') },
+  example: example(
+    { members: { compaction: '{reserveTokens: 8000}' } },
+    { members: { runtimeDefaults: '{compaction: {reserveTokens: 8000}}' } },
+  ),
+  check({ profile }, report) {
+    const policies = Object.keys(MEMBERS).flatMap((name) => (MEMBERS[name]?.legacy && profile.member(name)) || []);
+    for (const [index, policy] of policies.entries()) {
+      const edits = moveIntoDefaults(profile, policy, index === 0);
+      const fix = unsafe(t('Move into runtimeDefaults', '移入 runtimeDefaults'), ...edits);
+      report(policy.key, 'policy', { name: policy.name }, { fix });
+    }
+    const sidecars = profile.member('sidecars');
+    if (sidecars && profile.style === 'sdk') report(sidecars.key, 'sidecars');
+  },
+});

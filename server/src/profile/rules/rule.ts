@@ -1,0 +1,90 @@
+/** What the rules of one profile file have in common. */
+import type * as TS from 'typescript';
+import type { Files } from '../../core/files/files';
+import { t, type Text, type TextArguments } from '../../core/language';
+import { ts } from '../../core/libraries';
+import type { Fix, Report, Rule, RuleInfo } from '../../core/rules/rule';
+import type { TextEdit } from '../../core/text/edits';
+import type { Span } from '../../core/text/textFile';
+import type { Profile } from '../model/profile';
+import type { Property } from '../model/values';
+import { vouches } from '../workspace/host';
+import type { Place } from '../workspace/roots';
+
+export interface ProfileSubject {
+  readonly files: Files;
+  readonly profile: Profile;
+  readonly place: Place;
+}
+
+/** A fix in the file that is being checked. With no edits, it is not offered. */
+export interface Repair {
+  readonly safety: Fix['safety'];
+  readonly title: Text;
+  readonly edits: readonly TextEdit[];
+}
+
+interface Extras extends Pick<Report<string>, 'commands' | 'severity'> {
+  readonly fix?: Repair | undefined;
+}
+
+/** Of a node that spans lines, only the first is underlined. */
+export type Reporter<Message> = (at: TS.Node | Span, message: Message, values?: TextArguments, extras?: Extras) => void;
+
+interface ProfileRule<Message extends string> extends RuleInfo<Message> {
+  check(subject: ProfileSubject, report: Reporter<NoInfer<Message>>): void;
+}
+
+export function profileRule<Message extends string>(rule: ProfileRule<Message>): Rule<ProfileSubject> {
+  return {
+    ...rule,
+    check(subject, report) {
+      const { profile } = subject;
+      rule.check(subject, (at, message, values, { fix, ...extras } = {}) => {
+        const { path } = profile;
+        const fixes = fix?.edits.length
+          ? [{ safety: fix.safety, title: fix.title, changes: [{ path, edits: fix.edits }] }]
+          : [];
+        report({ path, span: 'kind' in at ? profile.headSpan(at) : at, message, values, fixes, ...extras });
+      });
+    },
+  };
+}
+
+export function safe(title: Text, ...edits: TextEdit[]): Repair {
+  return { safety: 'safe', title, edits };
+}
+
+export function unsafe(title: Text, ...edits: TextEdit[]): Repair {
+  return { safety: 'unsafe', title, edits };
+}
+
+/** The fix for a slip, when there is a name that was likely meant. */
+export function changeTo(name: string | undefined, edits: (name: string) => TextEdit | TextEdit[]): Repair | undefined {
+  if (name === undefined) return undefined;
+  return { safety: 'unsafe', title: t(`Change to "${name}"`, `改为“${name}”`), edits: [edits(name)].flat() };
+}
+
+export const NEAREST_NAME_FIX = {
+  safety: 'unsafe',
+  description: t('Use the nearest valid name.', '改用最接近的有效名称。'),
+} as const;
+
+/** Forks add names. One that the installed host's source holds is no mistake. */
+export function isVouched({ files, place }: ProfileSubject, name: string): boolean {
+  return vouches(files, place.app, name);
+}
+
+/** Where a property's value is written. A function that is only named there is no fault in itself. */
+export function writtenValue({ value, expression }: Pick<Property, 'value' | 'expression'>): TS.Node {
+  return ts.isFunctionDeclaration(value.node) || ts.isClassDeclaration(value.node) ? expression : value.node;
+}
+
+const MAX_EXCERPT = 60;
+
+/** Code for a message: the start of its first line. */
+export function excerpt(profile: Profile, node: TS.Node): string {
+  const { start, end } = profile.headSpan(node);
+  const text = profile.file.slice({ start, end: Math.min(end, start + MAX_EXCERPT) });
+  return start + text.length < node.end ? `${text.replace(/[\uD800-\uDBFF]$/, '')}…` : text;
+}

@@ -1,0 +1,126 @@
+import type * as TS from 'typescript';
+import { listOf, t } from '../../core/language';
+import { ts } from '../../core/libraries';
+import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
+import { renameKey } from '../edits/code';
+import { Importer } from '../edits/importer';
+import { bindingText, toolWithKey } from '../edits/tools';
+import type { Profile } from '../model/profile';
+import { unwrapped } from '../model/syntax/nodes';
+import { boundBy, bundleOf, WORLD_TOOL, type BindingFault } from '../model/toolset';
+import { isNot, stringOf, type Property, type Value } from '../model/values';
+import { WORLD_MODES } from '../sdk/tables/tools';
+import { example } from './examples';
+import { changeTo, excerpt, profileRule, safe, unsafe, writtenValue, type Repair } from './rule';
+
+/** `place` is the argument, array element or property value that holds the binding. */
+function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS.Node): Repair | undefined {
+  const isInList = ts.isCallExpression(place.parent) || ts.isArrayLiteralExpression(place.parent);
+  if (fault === 'unspread') {
+    return isInList ? safe(t('Spread it', '展开它'), insert(profile.span(place).start, '...')) : undefined;
+  }
+  if (fault === 'called' && value.kind === 'call') {
+    const edit = remove({ start: value.node.expression.end, end: value.node.end });
+    return (value.items.length === 0 ? safe : unsafe)(t('Remove the call', '去掉调用'), edit);
+  }
+  // Behind a `const`, the value may have other uses, which a change there would break.
+  if (ts.isShorthandPropertyAssignment(place.parent) || unwrapped(place) !== value.node) return undefined;
+  if (fault === 'uncalled' && value.kind === 'sdk' && value.name !== WORLD_TOOL) {
+    return safe(t('Call it', '调用它'), insert(value.node.end, '()'));
+  }
+  const key = stringOf(value);
+  if (key === undefined || !toolWithKey(key)) return undefined;
+  const importer = new Importer(profile);
+  const binding = bindingText(profile, importer, key);
+  return unsafe(
+    t(`Use ${binding}`, `改用 ${binding}`),
+    replace(profile.span(value.node), binding),
+    ...importer.edits(),
+  );
+}
+
+function intoToolset(profile: Profile, { node, expression }: Property): TextEdit[] {
+  const importer = new Importer(profile);
+  const toolset = importer.name('toolset');
+  const { start, end } = profile.span(expression);
+  const edits = ts.isArrayLiteralExpression(expression)
+    ? [replace({ start, end: start + 1 }, `${toolset}(`), replace({ start: end - 1, end }, ')')]
+    : [replace(profile.span(node), `tools: ${toolset}(...${profile.text(expression)})`)];
+  return [...edits, ...importer.edits()];
+}
+
+export const toolBinding = profileRule({
+  id: 'profile/tool-binding',
+  severity: 'error',
+  summary: t('Something in `tools` is no tool binding.', '`tools` 中有一项不是工具绑定。'),
+  explanation: t(
+    '`toolset` takes bindings, such as `builtin.file.read`. The members of `builtin.world` and `builtin.result` must be called, the others must not, and bundles must be spread. In an object, each key is the key of its binding.',
+    '`toolset` 接收的是绑定，例如 `builtin.file.read`。`builtin.world` 和 `builtin.result` 的成员必须调用，其余不能调用，工具包必须展开。写成对象时，每个键必须是其绑定的 key。',
+  ),
+  messages: {
+    string: t(
+      '{found} is a string, not a binding. Use a member of builtin, or pluginTool(key).',
+      '{found} 是字符串而不是绑定。请使用 builtin 的成员或 pluginTool(key)。',
+    ),
+    group: t(
+      '{found} is a group of tools, not a binding. Name each member that you want.',
+      '{found} 是一组工具而不是绑定。请逐个写出需要的成员。',
+    ),
+    uncalled: t('{found} gives a binding only when it is called. Call it.', '{found} 要调用之后才是绑定。请调用它。'),
+    called: t(
+      '{found} calls a binding that is no function. Remove the parentheses.',
+      '{found} 调用了一个不是函数的绑定。请去掉括号。',
+    ),
+    unspread: t(
+      '{found} is a list of bindings. Spread it into toolset(...), with three dots before it.',
+      '{found} 是绑定的列表。请在它前面加三个点，展开到 toolset(...) 中。',
+    ),
+    mode: t('{found} needs a mode. Call it with one of {modes}.', '{found} 需要指定模式。请以 {modes} 之一调用它。'),
+    notObject: t(
+      'tools must map each key to its binding, and this is an array or a plain value. Write toolset(...).',
+      'tools 必须是从 key 到绑定的映射，此处却是数组或普通值。请写成 toolset(...)。',
+    ),
+    key: t(
+      'This binding has the key "{key}", but stands under "{name}". Use its own key, or toolset(...).',
+      '此绑定的 key 是“{key}”，却写在“{name}”之下。请使用它自己的 key，或改用 toolset(...)。',
+    ),
+  },
+  fix: {
+    safety: 'safe',
+    description: t(
+      'Spread the bundle, call `result.main`, or uncall the constant. Replacing a string, an array or a key is unsafe.',
+      '展开工具包、调用 `result.main`，或去掉对常量的调用。替换字符串、数组或键属于不安全修复。',
+    ),
+  },
+  example: example(
+    { members: { tools: 'toolset(builtin.file.read, plotReadBindings)' } },
+    { members: { tools: 'toolset(builtin.file.read, ...plotReadBindings)' } },
+  ),
+  check({ profile }, report) {
+    const checkBinding = (value: Value, place: TS.Node): void => {
+      const { fault } = boundBy(value);
+      if (!fault) return;
+      const at = fault === 'unspread' ? place : value.node;
+      const values = { found: excerpt(profile, at), modes: listOf(WORLD_MODES.map((mode) => `"${mode}"`)) };
+      const lacksMode = value.kind === 'sdk' && value.name === WORLD_TOOL;
+      report(at, lacksMode ? 'mode' : fault, values, { fix: repairOf(profile, fault, value, place) });
+    };
+    for (const { items } of profile.callsOf('toolset'))
+      for (const { value, element } of items) checkBinding(value, element);
+    const tools = profile.member('tools');
+    if (!tools) return;
+    if (tools.value.kind === 'array' || bundleOf(tools.value)) {
+      const fix = unsafe(t('Turn it into a toolset', '改为 toolset'), ...intoToolset(profile, tools));
+      report(tools.key, 'notObject', {}, { fix });
+    } else if (isNot(tools.value, 'object')) report(writtenValue(tools), 'notObject');
+    if (tools.value.kind !== 'object') return;
+    const { properties } = tools.value;
+    for (const property of properties.values()) {
+      checkBinding(property.value, property.expression);
+      const [key] = boundBy(property.value).keys;
+      if (key === undefined || key === property.name) continue;
+      const fix = properties.has(key) ? undefined : changeTo(key, () => renameKey(profile, property, key));
+      report(property.node, 'key', { key, name: property.name }, { fix });
+    }
+  },
+});
