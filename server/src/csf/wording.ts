@@ -2,6 +2,7 @@
 import { t, type Text } from '../core/language';
 import type { EditorCommand } from '../core/rules/rule';
 import type { CsfAction, CsfState, CsfTarget, CsfType, CsfVerdict } from './api';
+import { nameOf } from './syntax/roles';
 
 export const VERDICT_NAMES: Readonly<Record<CsfVerdict, Text>> = {
   ok: t('accepted as is', '接受'),
@@ -39,6 +40,16 @@ export const STATE_MEANINGS: Readonly<Record<CsfState, Text>> = {
   held: t('Frozen by hold-. It does not count towards the limit.', '已用 hold- 冻结，不计入活跃上限。'),
   closed: t("Finished. The inbox's role may sweep it into the log.", '已经结束。收件箱的主人可以把它清理到日志中。'),
 };
+
+/** Such as "Answered, CoS's turn". */
+export function statusText({ state, turn }: { readonly state: CsfState; readonly turn?: string | null }): Text {
+  const { en, zh } = STATE_NAMES[state];
+  if (!turn) return t(en, zh);
+  const role = nameOf(turn);
+  return state === 'closed'
+    ? t(`${en}, for ${role} to sweep`, `${zh}，待 ${role} 清理`)
+    : t(`${en}, ${role}'s turn`, `${zh}，轮到 ${role}`);
+}
 
 const COMMAND_TITLES: Readonly<Record<CsfAction | 'send', Text>> = {
   send: t('Send', '发送'),

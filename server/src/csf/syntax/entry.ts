@@ -7,6 +7,9 @@ import type { Pair } from './pairing';
 import { otherBox, type Cast, type Party } from './roles';
 import { otherParty, readThread, type Mark, type Reply, type Thread } from './thread';
 
+/** In the order in which work moves through them. */
+export const STATES = ['open', 'answered', 'closing', 'held', 'closed'] as const satisfies readonly CsfState[];
+
 interface Closure {
   readonly isClosed: boolean;
   readonly standing: readonly Mark[];

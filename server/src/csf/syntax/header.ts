@@ -1,6 +1,7 @@
 /** `[hold-]TYPE-FROM→TO / SUBJECT`. Spans here count in the line's undecorated text; see `spanInLine`. */
 import type { Span } from '../../core/text/textFile';
 import type { CsfType } from '../api';
+import { withoutEmphasis } from './decoration';
 import { nameOf, type Cast, type Party } from './roles';
 
 export const TYPES = ['assign', 'notice', 'heads-up'] as const satisfies readonly CsfType[];
@@ -34,7 +35,11 @@ const HOLD = new RegExp(`^hold${DASH}`, 'i');
 const TYPE = new RegExp(`^(assign|notice|heads[- ]?up)${DASH}`, 'i');
 const ARROW = /→|->|=>|⇒/;
 const RECIPIENT = /^([^/／(（]*)(?:[(（][^)）]*[)）]\s*)?([/／])?/;
-const SAMPLE_SUBJECTS = ['', '主题', '[主题简述]'];
+
+/** Empty, or left as the template has it. */
+export function isSampleSubject(subject: string): boolean {
+  return ['', '主题', '[主题简述]'].includes(withoutEmphasis(subject).trim());
+}
 
 function wordIn(text: string, from: number, to: number): Word {
   const piece = text.slice(from, to);
@@ -69,7 +74,7 @@ export function readHeader(plain: string, cast: Cast): Header | HeaderFault {
   if (!slash) return { fault: 'slash' };
   if (!to) return { fault: 'role', word: toWord };
   const subject = plain.slice(afterArrow + beforeSubject.length).trim();
-  if (SAMPLE_SUBJECTS.includes(subject)) return { fault: 'subject' };
+  if (isSampleSubject(subject)) return { fault: 'subject' };
 
   const type = TYPES.find((each) => each === typeName?.toLowerCase()) ?? (typeName ? 'heads-up' : 'assign');
   const hold = held ? { start: 0, end: held.length, text: held } : undefined;

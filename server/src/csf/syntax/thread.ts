@@ -49,6 +49,11 @@ const ASKS_FOR_MARK = /请|追加|等|未/;
 const EMPTY_BODY = /^内容\s*[:：]\s*(?:\.{3}|…+|\[具体要求或信息\])?$/;
 const UNCUT_CHOICE = /✅\uFE0F?\s*[/／]\s*⚠\uFE0F?\s*[/／]\s*❌\uFE0F?/;
 
+/** The bare label, or the label with only the template's filler. */
+export function isEmptyBody(plain: string): boolean {
+  return EMPTY_BODY.test(plain);
+}
+
 /** The tag that begins an undecorated line, with its note. */
 export function tagOf(plain: string): string | undefined {
   return TAG.exec(plain)?.[0];
@@ -129,7 +134,7 @@ export function readThread(lines: readonly ScannedLine[], heading: Heading, cast
     if (tag) open = { line, tag, texts: [] };
     const from = tag?.length ?? 0;
     if (line.inert || from < line.plain.length) open?.texts.push({ line, text: line.plain.slice(from), from });
-    if (isInBody && !EMPTY_BODY.test(line.plain)) hasBody = true;
+    if (isInBody && !isEmptyBody(line.plain)) hasBody = true;
   }
   endReply();
   return { hasBody, events, stubs };

@@ -1,0 +1,57 @@
+/** The exact text that commands write. */
+import { insert, replace, type TextEdit } from '../../core/text/edits';
+import type { CsfRole, CsfVerdict } from '../api';
+import { undecorated } from '../syntax/decoration';
+import type { Entry } from '../syntax/entry';
+import { headerText, type Heading } from '../syntax/header';
+import { isDivider } from '../syntax/lines';
+import { nameOf } from '../syntax/roles';
+import { CLOSED_MARK, tagOf, VERDICT_SIGNS } from '../syntax/thread';
+import { labelled } from './userText';
+
+export const BODY_LABEL = '内容：';
+export const REPLY_STUB = ['---', '[回馈] （对方处理后在此追加）'];
+
+export function acceptanceSubject(node: string): string {
+  return `节点 ${node} 完成，请验收`;
+}
+
+function bodyLines(body: string): string[] {
+  return body === '' ? [] : labelled(BODY_LABEL, body).split('\n');
+}
+
+/** What stands between a new entry's sentinels. */
+export function messageLines(heading: Heading, body: string): string[] {
+  return [headerText(heading), ...bodyLines(body), ...(heading.type === 'heads-up' ? [] : REPLY_STUB)];
+}
+
+/** The body is indented, so that a list in it makes no further items. */
+export function ownerItem(heading: Heading, body: string): string {
+  return [`- [ ] ${headerText(heading)}`, ...bodyLines(body).map((line) => line && `  ${line}`)].join('\n');
+}
+
+export function replyTag(role: CsfRole): string {
+  return `[回馈-${nameOf(role)}]`;
+}
+
+export function signedMark(role: CsfRole): string {
+  return `${CLOSED_MARK}(${nameOf(role)})`;
+}
+
+function replyText(role: CsfRole, verdict: CsfVerdict | undefined, text: string): string {
+  const label = `${replyTag(role)} ${verdict ? `${VERDICT_SIGNS[verdict]} ` : ''}`;
+  const reply = labelled(label, text);
+  // Beside the tag, a text that is only a parenthesis would be read as a stub's note.
+  const plain = undecorated(reply);
+  return tagOf(plain) === plain ? `${replyTag(role)}\n${text}` : reply;
+}
+
+export function addReply(entry: Entry, role: CsfRole, verdict: CsfVerdict | undefined, text: string): TextEdit {
+  const reply = `${entry.lines.some(isDivider) ? '' : '---\n'}${replyText(role, verdict, text)}`;
+  const stub = entry.stubs.at(-1);
+  return stub && stub === entry.textLines.at(-1) ? replace(stub, reply) : insert(entry.closer.start, `${reply}\n`);
+}
+
+export function addMark({ closer }: Entry, role: CsfRole): TextEdit {
+  return insert(closer.start, `${signedMark(role)}\n`);
+}

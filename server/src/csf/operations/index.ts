@@ -1,0 +1,23 @@
+import type { Operation } from '../../core/operation';
+import { brief } from './brief';
+import { addInboxTo, init } from './init';
+import { list } from './list';
+import { merge } from './merge';
+import { reviewChanges } from './review';
+import { send } from './send';
+import { sweep } from './sweep';
+import { close, hold, reply } from './thread';
+
+export const OPERATIONS: readonly Operation[] = [
+  list,
+  send,
+  reply,
+  close,
+  hold,
+  sweep,
+  brief,
+  init,
+  merge,
+  addInboxTo,
+  reviewChanges,
+];

@@ -1,0 +1,71 @@
+import { Type } from '@sinclair/typebox';
+import { compose, localize, t, type Text } from '../../core/language';
+import { defineOperation } from '../../core/operation';
+import { relative } from '../../core/paths';
+import type { CsfBoxJson, CsfEntryJson, CsfList } from '../api';
+import { locateRoot, readableBoxes } from '../inbox/locate';
+import { countsOf, entryJson } from '../inbox/summaries';
+import { nextNumber } from '../model/numbering';
+import { limitOf } from '../model/settings';
+import { STATES } from '../syntax/entry';
+import { headerText } from '../syntax/header';
+import { BOXES, nameOf } from '../syntax/roles';
+import { VERDICT_SIGNS } from '../syntax/thread';
+import { statusText } from '../wording';
+import { oneOf, optionalText, parseRole, role, ROOT } from './parameters';
+
+function entryLine(entry: CsfEntryJson): Text {
+  const sign = entry.verdict ? ` ${VERDICT_SIGNS[entry.verdict]}` : '';
+  return compose((say) => `  ${entry.id.padEnd(7)} ${headerText(entry)}  [${say(statusText(entry))}]${sign}`);
+}
+
+function boxLines({ box, file, active, limit, next, entries }: CsfBoxJson): Text[] {
+  const title = t(
+    `${nameOf(box)} (${file}): ${active}/${limit} active, next number ${next}`,
+    `${nameOf(box)}（${file}）：活跃 ${active}/${limit}，下一个编号 ${next}`,
+  );
+  return [title, ...entries.map(entryLine)];
+}
+
+export const list = defineOperation({
+  name: 'inbox list',
+  tool: 'inbox_list',
+  summary: t(
+    'List the entries of the CSF inboxes, each with its state and whose turn it is.',
+    '列出 CSF 收件箱中的条目，及其状态和轮到谁。',
+  ),
+  effect: 'reads',
+  input: Type.Object({
+    box: Type.Optional(oneOf(BOXES)),
+    state: Type.Optional(oneOf(STATES)),
+    turn: Type.Optional(role),
+    root: optionalText,
+  }),
+  parameters: {
+    box: { description: t('only this inbox', '只看这个收件箱'), parse: parseRole },
+    state: { description: t('only entries in this state', '只看处于此状态的条目') },
+    turn: { description: t("only entries on this role's turn", '只看轮到此角色的条目'), parse: parseRole },
+    root: ROOT,
+  },
+  async run(input, call): Promise<CsfList> {
+    const { files, cwd } = call;
+    const root = await locateRoot(input.root, call);
+    const boxes = readableBoxes(files, root)
+      .filter(({ box }) => box === (input.box ?? box))
+      .map((context) => ({
+        box: context.box,
+        file: relative(cwd, context.file.path),
+        active: countsOf(context).active,
+        limit: limitOf(files, root.folder),
+        next: nextNumber(files, root, context),
+        entries: context.entries
+          .filter(({ state, turn }) => state === (input.state ?? state) && turn === (input.turn ?? turn))
+          .map(entryJson),
+      }));
+    return { root: relative(cwd, root.folder), boxes };
+  },
+  format({ boxes }, language) {
+    const lines = boxes.length > 0 ? boxes.flatMap(boxLines) : [t('There is no inbox.', '没有收件箱。')];
+    return lines.map((line) => localize(line, language)).join('\n');
+  },
+});

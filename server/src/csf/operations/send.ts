@@ -1,0 +1,179 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { WrongCall } from '../../core/errors';
+import { localize, t } from '../../core/language';
+import { defineOperation, type OperationContext } from '../../core/operation';
+import { relative } from '../../core/paths';
+import { append } from '../../core/text/edits';
+import type { CsfBox, CsfRole, CsfSent } from '../api';
+import { highestCommitted } from '../git/history';
+import { acceptanceSubject, BODY_LABEL, messageLines, ownerItem } from '../inbox/blocks';
+import { changeInbox, editedFile } from '../inbox/change';
+import { entryIn, locateRoot, readNamedFile } from '../inbox/locate';
+import { refuseIf, whyFull } from '../inbox/refusals';
+import { safeSubject, safeText } from '../inbox/userText';
+import { nextNumber } from '../model/numbering';
+import { workspacePath, type Root } from '../model/root';
+import { castOf, limitOf } from '../model/settings';
+import { undecorated } from '../syntax/decoration';
+import { place, setCounters, wrapped } from '../syntax/editing';
+import { isAcceptanceRequest, isSampleSubject, TYPES, type Heading } from '../syntax/header';
+import { otherBox } from '../syntax/roles';
+import { sentinelText } from '../syntax/sentinels';
+import { isEmptyBody } from '../syntax/thread';
+import { AS, FORCE, oneOf, optionalFlag, optionalText, parseRole, role, ROOT } from './parameters';
+
+const INPUT = Type.Object({
+  as: role,
+  to: Type.Optional(role),
+  type: Type.Optional(oneOf(TYPES)),
+  subject: optionalText,
+  acceptance: optionalText,
+  body: optionalText,
+  bodyFile: optionalText,
+  force: optionalFlag,
+  root: optionalText,
+});
+type Input = Static<typeof INPUT>;
+
+interface Message extends Heading {
+  readonly to: CsfRole;
+  readonly body: string;
+}
+
+function wrong(en: string, zh: string): WrongCall {
+  return new WrongCall(t(en, zh));
+}
+
+function subjectOf({ as: from, to = 'cos', type = 'assign', subject, acceptance }: Input): string {
+  if (acceptance === undefined) {
+    if (subject !== undefined && !isSampleSubject(subject)) return subject;
+    throw wrong('--subject is required: say what the entry is about.', '缺少 --subject：请写明条目的主题。');
+  }
+  if (subject !== undefined)
+    throw wrong('--acceptance and --subject exclude each other.', '--acceptance 与 --subject 不能同时使用。');
+  if (from !== 'dev' || to !== 'cos' || type !== 'assign') {
+    throw wrong(
+      '--acceptance is only for an assign from Dev to CoS.',
+      '--acceptance 只能用于 Dev 发给 CoS 的 assign。',
+    );
+  }
+  if (acceptance.trim() === '')
+    throw wrong('--acceptance needs the name of the finished work.', '--acceptance 需要已完成节点的名称。');
+  return acceptanceSubject(acceptance.trim());
+}
+
+/** The message as it was given. Whether its text is safe is asked later, of a root. */
+function messageOf(input: Input, call: OperationContext): Message {
+  const { as: from, type = 'assign', bodyFile } = input;
+  const to = input.to ?? (from === 'owner' ? undefined : otherBox(from));
+  if (!to) throw wrong('Owner must name the recipient with --to.', 'Owner 须用 --to 指明收件人。');
+  if (to === from) throw wrong('--to cannot be the sender.', '--to 不能是发件人自己。');
+  if (input.body !== undefined && bodyFile !== undefined) {
+    throw wrong('--body and --body-file exclude each other.', '--body 与 --body-file 不能同时使用。');
+  }
+  const heading = { type, from, to, subject: subjectOf(input) };
+  const body = bodyFile === undefined ? (input.body ?? '') : readNamedFile(bodyFile, call).text;
+  if (isEmptyBody(undecorated(BODY_LABEL + body)) && type !== 'heads-up' && !isAcceptanceRequest(heading)) {
+    throw wrong(
+      `This ${type} needs a body: give --body or --body-file.`,
+      `这条 ${type} 需要正文：请提供 --body 或 --body-file。`,
+    );
+  }
+  return { ...heading, body };
+}
+
+async function sendToOwner(message: Message, root: Root, { files, writer, cwd }: OperationContext): Promise<CsfSent> {
+  const path = workspacePath(files, root, 'owner');
+  let line = 1;
+  await writer.edit(
+    path,
+    (file) => {
+      const edit = append(file, `${ownerItem(message, message.body)}\n`);
+      line = editedFile(file, [edit]).positionAt(edit.start + 1).line + 1;
+      return [edit];
+    },
+    { create: true },
+  );
+  return { id: null, number: null, file: relative(cwd, path), line };
+}
+
+async function sendToBox(
+  message: Message,
+  box: CsfBox,
+  force: boolean,
+  root: Root,
+  call: OperationContext,
+): Promise<CsfSent> {
+  const { files, cwd } = call;
+  // Git is asked before the lock is taken, so that the other window does not wait for it.
+  if (root.contexts[box]) highestCommitted(files, root.contexts[box]);
+  let number = 0;
+  const after = await changeInbox(call, root, box, (context) => {
+    if (!force && message.type !== 'heads-up') refuseIf(whyFull(context, limitOf(files, root.folder)));
+    number = nextNumber(files, root, context);
+    const counter = context.counters.length > 0 ? [] : [sentinelText('counter', number + 1)];
+    const placed = place(context, [wrapped(number, messageLines(message, message.body)), ...counter]);
+    return { edits: [placed, ...setCounters(context, number + 1)], gain: 1 };
+  });
+  const { id, opener } = entryIn(after, number);
+  return { id, number, file: relative(cwd, after.file.path), line: opener.index + 1 };
+}
+
+export const send = defineOperation({
+  name: 'inbox send',
+  tool: 'inbox_send',
+  summary: t(
+    "Put a new entry, with the next number, into another role's CSF inbox.",
+    '用下一个编号，向另一个角色的 CSF 收件箱发送新条目。',
+  ),
+  effect: 'writes',
+  input: INPUT,
+  toolRequiresOneOf: ['subject', 'acceptance'],
+  parameters: {
+    as: AS,
+    to: {
+      description: t('the recipient; by default the other AI role', '收件人；默认为另一个 AI 角色'),
+      parse: parseRole,
+    },
+    type: {
+      description: t(
+        'assign (the default) asks for a verdict; a heads-up only informs',
+        'assign（默认）需要对方给出结论；heads-up 仅作知会',
+      ),
+    },
+    subject: { description: t('one line', '主题，只能一行'), value: 'TEXT' },
+    acceptance: {
+      description: t(
+        'for Dev, in place of a subject: ask CoS to accept this finished work',
+        '供 Dev 代替主题使用：就此节点向 CoS 求验',
+      ),
+      value: 'NODE',
+    },
+    body: {
+      description: t('required, but for a heads-up or an acceptance request', '正文；heads-up 和求验可省略'),
+      value: 'TEXT',
+    },
+    bodyFile: { description: t('read the body from this file', '从此文件读取正文'), value: 'FILE', isPath: true },
+    force: FORCE,
+    root: ROOT,
+  },
+  async run(input, call): Promise<CsfSent> {
+    const given = messageOf(input, call);
+    const root = await locateRoot(input.root, call);
+    const message = {
+      ...given,
+      subject: safeSubject(given.subject),
+      body: safeText(given.body, castOf(call.files, root.folder)),
+    };
+    return message.to === 'owner'
+      ? sendToOwner(message, root, call)
+      : sendToBox(message, message.to, input.force ?? false, root, call);
+  },
+  format: ({ id, file, line }, language) =>
+    localize(
+      id === null
+        ? t(`Sent to Owner: ${file}:${line}`, `已发给 Owner：${file}:${line}`)
+        : t(`Sent ${id}: ${file}:${line}`, `已发送 ${id}：${file}:${line}`),
+      language,
+    ),
+});

@@ -1,0 +1,131 @@
+/** The commands that move one entry along: reply, close and hold. */
+import { Type } from '@sinclair/typebox';
+import { WrongCall } from '../../core/errors';
+import { localize, t, type Language } from '../../core/language';
+import { defineOperation, type OperationContext } from '../../core/operation';
+import type { TextEdit } from '../../core/text/edits';
+import type { CsfAction, CsfEntryJson, CsfRole } from '../api';
+import { addMark, addReply } from '../inbox/blocks';
+import { changeInbox, preview } from '../inbox/change';
+import { entryIn, locateBox, locateRoot, parseId } from '../inbox/locate';
+import { owesVerdict, refuseIf, verdictRequired, whyFull, whyNot } from '../inbox/refusals';
+import { safeText, textUnsafe } from '../inbox/userText';
+import type { Root } from '../model/root';
+import { limitOf } from '../model/settings';
+import type { Context } from '../syntax/context';
+import { setHold } from '../syntax/editing';
+import type { Entry } from '../syntax/entry';
+import { VERDICTS } from '../syntax/thread';
+import { statusText } from '../wording';
+import { AS, FORCE, ID, oneOf, optionalFlag, optionalText, role, ROOT } from './parameters';
+
+type Status = Pick<CsfEntryJson, 'id' | 'state' | 'turn'>;
+
+const TARGET = { id: Type.String(), as: role, root: optionalText };
+
+async function act(
+  action: CsfAction,
+  input: { readonly id: string; readonly as: CsfRole; readonly root?: string },
+  call: OperationContext,
+  edit: (entry: Entry, context: Context, root: Root) => TextEdit[],
+): Promise<Status> {
+  const name = parseId(input.id);
+  const root = await locateRoot(input.root, call);
+  const after = await changeInbox(call, root, locateBox(call.files, root, name), (context) => {
+    const entry = entryIn(context, name.number);
+    refuseIf(whyNot(action, entry, input.as, context.box));
+    return { edits: edit(entry, context, root) };
+  });
+  const { id, state, turn } = entryIn(after, name.number);
+  return { id, state, turn: turn ?? null };
+}
+
+function format(status: Status, language: Language): string {
+  const { en, zh } = statusText(status);
+  return localize(t(`${status.id}: ${en}`, `${status.id}：${zh}`), language);
+}
+
+const UNREAD_REPLY = t(
+  'This text would not be read as a reply. Write some words, and close any code fence that the entry leaves open.',
+  '这段文本不会被识别为回馈。请写上文字，并结束条目中未闭合的代码块。',
+);
+
+export const reply = defineOperation({
+  name: 'inbox reply',
+  tool: 'inbox_reply',
+  summary: t(
+    'Add a signed reply to a CSF entry. The recipient of an assign must give a verdict.',
+    '为 CSF 条目追加署名回馈。assign 的收件人必须给出结论。',
+  ),
+  effect: 'writes',
+  input: Type.Object({ ...TARGET, verdict: Type.Optional(oneOf(VERDICTS)), text: Type.String(), close: optionalFlag }),
+  parameters: {
+    id: ID,
+    as: AS,
+    verdict: {
+      description: t(
+        'accepted as is (✅), with changes (⚠️), or not (❌)',
+        '接受（✅）、有调整地接受（⚠️）或拒绝（❌）',
+      ),
+    },
+    text: { description: t('the reply; it may have several lines', '回馈内容，可以有多行'), value: 'TEXT' },
+    close: { description: t("also add this role's closing mark", '同时加上此角色的闭环标记') },
+    root: ROOT,
+  },
+  run(input, call) {
+    const { as: author, verdict } = input;
+    if (input.text.trim() === '')
+      throw new WrongCall(t('--text is empty. Write the reply.', '--text 为空。请写明回馈内容。'));
+    return act('reply', input, call, (entry, context) => {
+      const text = safeText(input.text, context.cast);
+      if (!verdict && owesVerdict(entry, author)) throw verdictRequired(entry);
+      const edits = [addReply(entry, author, verdict, text)];
+      const replied = entryIn(preview(context, { edits }), entry.number);
+      if (replied.replies.length !== entry.replies.length + 1) throw textUnsafe(UNREAD_REPLY);
+      if (!input.close) return edits;
+      refuseIf(whyNot('close', replied, author, context.box));
+      return [...edits, addMark(entry, author)];
+    });
+  },
+  format,
+});
+
+export const close = defineOperation({
+  name: 'inbox close',
+  tool: 'inbox_close',
+  summary: t(
+    "Add a role's closing mark to a CSF entry. It is closed once both parties have.",
+    '为 CSF 条目加上某个角色的闭环标记。双方都加上后即闭环。',
+  ),
+  effect: 'writes',
+  input: Type.Object(TARGET),
+  parameters: { id: ID, as: AS, root: ROOT },
+  run: (input, call) => act('close', input, call, (entry) => [addMark(entry, input.as)]),
+  format,
+});
+
+export const hold = defineOperation({
+  name: 'inbox hold',
+  tool: 'inbox_hold',
+  summary: t(
+    'Freeze a CSF entry, so that it does not count as active, or release it.',
+    '挂起 CSF 条目，使其不计入活跃条目；或解除挂起。',
+  ),
+  effect: 'writes',
+  input: Type.Object({ ...TARGET, release: optionalFlag, force: optionalFlag }),
+  parameters: {
+    id: ID,
+    as: AS,
+    release: { description: t('make it active again', '解除挂起') },
+    force: FORCE,
+    root: ROOT,
+  },
+  run: (input, call) =>
+    act(input.release ? 'release' : 'hold', input, call, (entry, context, root) => {
+      const edit = setHold(entry, !input.release);
+      const becomesActive = edit && input.release && entry.type !== 'heads-up';
+      if (becomesActive && !input.force) refuseIf(whyFull(context, limitOf(call.files, root.folder)));
+      return edit ? [edit] : [];
+    }),
+  format,
+});

@@ -1,0 +1,164 @@
+/** Judging a changed context, section by section and entry by entry. */
+import { t } from '../../core/language';
+import { basename, dirname } from '../../core/paths';
+import type { Finding } from '../../core/rules/rule';
+import { TextFile } from '../../core/text/textFile';
+import type { CsfBox } from '../api';
+import { highestInHistory } from '../git/history';
+import type { Snapshot } from '../git/snapshot';
+import { markdownFilesIn, recordsInFolder } from '../model/logs';
+import { nextNumber, sweepRecordsOf } from '../model/numbering';
+import { progressRows } from '../model/progress';
+import { isLogName, rootAt } from '../model/root';
+import { castOf } from '../model/settings';
+import { earlierUse, numberReused, renumberFix } from '../rules/numbers';
+import { actsForOther, appendOnly, removedOpen, removedUnlogged, writeForbidden } from '../rules/roles';
+import { extendsEntry } from '../syntax/comparison';
+import { linesOfSections, parseContext, type Context } from '../syntax/context';
+import type { Entry } from '../syntax/entry';
+import { isBlank, isMessageLine, type ScannedLine } from '../syntax/lines';
+import { nameOf, otherBox } from '../syntax/roles';
+import { INBOX } from '../syntax/sections';
+import { findingIn, type Scope } from './scope';
+
+/** A file that does not exist in one of the two is empty there. */
+interface Revision {
+  readonly before: Context;
+  readonly after: Context;
+}
+
+function byNumber({ entries }: Context): Map<number, Entry> {
+  return new Map(entries.toReversed().map((entry) => [entry.number, entry]));
+}
+
+function forbiddenSections(scope: Scope, { before, after }: Revision): Finding[] {
+  const isCos = scope.role === 'cos';
+  const guarded = (context: Context): ScannedLine[] => {
+    const permitted = new Set(linesOfSections(context, INBOX, ...(isCos ? ['B'] : [])));
+    return context.lines.filter((line) => !permitted.has(line) && !isBlank(line));
+  };
+  const [was, is] = [guarded(before), guarded(after)];
+  const differing = is.find(({ text }, index) => text.trimEnd() !== was[index]?.text.trimEnd());
+  if (!differing && is.length === was.length) return [];
+  const what = isCos ? t('§B and the inbox', ' §B 和收件箱') : t('the inbox', '收件箱');
+  const line = differing ?? after.lines.findLast((each) => !isBlank(each));
+  return [findingIn(scope, writeForbidden, 'sections', line, { what, writer: nameOf(after.box) })];
+}
+
+function rewrittenEntries(scope: Scope, { before, after }: Revision): Finding[] {
+  const current = byNumber(after);
+  return [...byNumber(before)].flatMap(([number, old]) => {
+    const [now, values] = [current.get(number), { number, writer: nameOf(after.box) }];
+    if (!now) return [findingIn(scope, appendOnly, 'gone', after.inboxes[0]?.first, values)];
+    return extendsEntry(now, old) ? [] : [findingIn(scope, appendOnly, 'rewritten', now.opener, values)];
+  });
+}
+
+function removedEntries(scope: Scope, { before, after }: Revision): Finding[] {
+  const { changes, folders, role } = scope;
+  // An entry that lost a sentinel or left the inbox is still there, and has its own finding.
+  const present = numbersIn(after);
+  const removed = before.entries.filter(({ number, type }) => !present.has(number) && type !== 'heads-up');
+  if (removed.length === 0) return [];
+  const { files } = changes.after;
+  const logs = [
+    ...markdownFilesIn(files, folders.logs[after.box]),
+    ...changes.paths.filter((path) => isLogName(basename(path))),
+  ];
+  changes.after.preload(logs);
+  // `sweep --log` may have put the record in any changed log.
+  const records = [folders.logs[after.box], ...new Set(logs.map(dirname))].map((folder) =>
+    recordsInFolder(files, folder),
+  );
+  const mentioned = new Set(logs.flatMap((path) => files.read(path)?.text.match(/(?<=MSG:)\d+/g) ?? []).map(Number));
+  return removed.flatMap(({ id, number, state, standing }) => {
+    const wasFinished = state === 'closed' || standing.some(({ signer }) => signer !== role);
+    const rule = wasFinished || records.some((each) => each.has(id)) ? removedUnlogged : removedOpen;
+    if (rule === removedUnlogged && mentioned.has(number)) return [];
+    return [findingIn(scope, rule, 'found', after.inboxes[0]?.first, { number })];
+  });
+}
+
+function numbersIn({ lines }: Context): Set<number> {
+  return new Set(
+    lines.filter(isMessageLine).flatMap(({ sentinel }) => (sentinel.kind === 'opener' ? [sentinel.number] : [])),
+  );
+}
+
+/** The entries of which the commit shows no trace. One whose sentinels were only mended is not new. */
+function newEntries({ before, after }: Revision): Entry[] {
+  const known = new Set([...numbersIn(before), ...before.orphans.map(({ sentinel }) => sentinel.number)]);
+  return after.entries.filter(({ number }) => !known.has(number));
+}
+
+function signedLines({ events }: Entry, role: CsfBox): ScannedLine[] {
+  const signed = events.filter((event) =>
+    event.kind === 'reply' ? event.isSigned && event.author === role : event.isOnMarkLine && event.signer === role,
+  );
+  return [...new Set(signed.map(({ line }) => line))];
+}
+
+function impersonations(scope: Scope, revision: Revision, other: CsfBox): Finding[] {
+  const values = { other: nameOf(other) };
+  const sent = newEntries(revision)
+    .filter(({ header }) => header?.from === other)
+    .map(({ number, headerLine }) => findingIn(scope, actsForOther, 'sent', headerLine, { ...values, number }));
+  const committed = byNumber(revision.before);
+  const signed = revision.after.entries.flatMap((entry) => {
+    const old = committed.get(entry.number);
+    const gained = old ? signedLines(entry, other).slice(signedLines(old, other).length) : [];
+    return gained.map((line) => findingIn(scope, actsForOther, 'signed', line, values));
+  });
+  return [...sent, ...signed];
+}
+
+function selfAcceptances(scope: Scope, { before, after }: Revision): Finding[] {
+  const rows = progressRows(before);
+  const tasks = new Set(rows.map(({ task }) => task));
+  const accepted = new Set(rows.filter(({ development }) => development.includes('✅')).map(({ task }) => task));
+  return progressRows(after)
+    .filter(({ task, development }) => development.includes('✅') && tasks.has(task) && !accepted.has(task))
+    .map(({ task, line }) => findingIn(scope, actsForOther, 'accepted', line, { task }));
+}
+
+function reusedNumbers(scope: Scope, revision: Revision): Finding[] {
+  const { changes, working, root, path } = scope;
+  const { before, after } = revision;
+  const added = newEntries(revision);
+  if (added.length === 0) return [];
+  const next = Math.max(before.highest, highestInHistory(changes.repository, changes.base, path)) + 1;
+  const isWorkingText = working.read(path)?.text === after.file.text;
+  const records = sweepRecordsOf(working, root, after.box);
+  // One that the logs give away is reported by every check, with or without a role.
+  const reused = added.filter((entry) => entry.number < next && !(isWorkingText && earlierUse(records, after, entry)));
+  return reused.map((entry, index) => {
+    const fixes = isWorkingText ? [renumberFix(after, entry, nextNumber(working, root, after) + index)] : [];
+    return findingIn(scope, numberReused, 'committed', entry.opener, { number: entry.number, next }, fixes);
+  });
+}
+
+export function reviewContext(scope: Scope, box: CsfBox): Finding[] {
+  const { role, path, changes, working, root } = scope;
+  const isOthers = role === otherBox(box);
+  const exists = changes.after.files.kind(path) !== undefined;
+  if (!exists && isOthers) return [findingIn(scope, writeForbidden, 'deleted', undefined, { writer: nameOf(box) })];
+  // A file that cannot be read has the core's finding, and nothing can be said of its entries.
+  if (changes.after.files.failure(path) || changes.before.files.failure(path)) return [];
+  // A role that gives its context the other name takes its entries along.
+  const versionIn = ({ files }: Snapshot): Context => {
+    const file =
+      files.read(path) ?? (isOthers ? undefined : files.read(rootAt(files, root.folder)?.contexts[box] ?? path));
+    return parseContext(file ?? new TextFile(path, ''), box, castOf(working, root.folder));
+  };
+  const revision = { before: versionIn(changes.before), after: versionIn(changes.after) };
+  const reused = exists ? reusedNumbers(scope, revision) : [];
+  if (role === 'owner') return reused;
+  const isCreatedForDev = box === 'dev' && !changes.before.files.kind(path);
+  return [
+    ...reused,
+    ...(isOthers && !isCreatedForDev ? forbiddenSections(scope, revision) : []),
+    ...(isOthers ? rewrittenEntries(scope, revision) : removedEntries(scope, revision)),
+    ...(exists ? impersonations(scope, revision, otherBox(role)) : []),
+    ...(role === 'dev' && box === 'dev' ? selfAcceptances(scope, revision) : []),
+  ];
+}
