@@ -39,6 +39,7 @@ function contextFor(domain: Domain, environment: Environment): OperationContext 
       return environment.signal;
     },
     writer: observeWriter(environment.writer, { after: (path) => files.changed([path]) }),
+    changed: (paths) => files.changed(paths),
     discover: async (folder) => {
       const known = await environment.knownPaths?.(folder);
       const paths = known ?? (await new Discovery(registry, files).walk([folder])).paths;

@@ -16,6 +16,8 @@ export interface OperationContext {
   discover(folder: string): Promise<string[]>;
   /** What `check` says of these files. */
   check(paths: readonly string[]): Promise<Diagnostic[]>;
+  /** Tells `files` that a program which the operation ran may have changed these files or folders. */
+  changed(paths: readonly string[]): void;
   /** Goes to stderr, or to the editor's output channel. Never part of the result. */
   log(text: string): void;
   progress(message: Text, done: number, total: number): void;
