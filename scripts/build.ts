@@ -8,7 +8,7 @@ async function main(): Promise<void> {
   const isQuick = process.argv.includes('--quick') && fs.existsSync(`${DIST}/lib`);
   if (!isQuick) fs.rmSync(DIST, { recursive: true, force: true });
   await Promise.all([
-    isQuick || buildLibraries(),
+    buildLibraries(),
     buildEngine(),
     bundle('client/src/extension.ts', 'extension.js', { external: ['vscode'] }),
   ]);

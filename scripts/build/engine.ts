@@ -1,5 +1,6 @@
+import * as fs from 'node:fs';
 import type { Plugin } from 'esbuild';
-import { bundleText, cachedBundle, emit, ROOT } from './bundle';
+import { bundleText, cachedBundle, DIST, emit, ROOT } from './bundle';
 
 /** Each gets a bundle in `dist/lib/`, which is read only when the import is first evaluated. By import specifier. */
 const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry?: string }>> = {
@@ -24,8 +25,9 @@ export const separateLibraries: Plugin = {
   },
 };
 
+/** Builds those that `dist/` lacks. */
 export async function buildLibraries(): Promise<void> {
-  const entries = Object.entries(LIBRARIES);
+  const entries = Object.entries(LIBRARIES).filter(([, { name }]) => !fs.existsSync(`${DIST}/lib/${name}.js`));
   await Promise.all(entries.map(([specifier, { name, entry }]) => cachedBundle(entry ?? specifier, `lib/${name}.js`)));
 }
 
