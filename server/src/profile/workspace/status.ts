@@ -68,6 +68,20 @@ function dependencyPath(written: string, { app }: Place, root: string, { profile
   return isInside(path, root) ? path : undefined;
 }
 
+function artifactOf(root: string, entry: Entry): { path: string; digest: unknown } {
+  const digest = entry.artifactSha ?? entry.artifactSha256;
+  const name = slashed(entry.artifactFileName) ?? `artifacts/${slashed(digest)}.mjs`;
+  return { path: join(root, COMPILED_FOLDER, name), digest };
+}
+
+/** The artifact that the host would run for a profile. Undefined unless its status is `loaded`. */
+export function hostArtifactOf(files: Files, path: string): string | undefined {
+  const { root } = placeOf(files, path);
+  if (root === undefined || hostStatusOf(files, path).status !== 'loaded') return undefined;
+  const entry = manifestOf(files, root)?.byFileName.get(relative(root, path));
+  return entry && artifactOf(root, entry).path;
+}
+
 export const hostStatusOf = query((files, path): HostStatus => {
   const place = placeOf(files, path);
   const { root } = place;
@@ -84,8 +98,7 @@ export const hostStatusOf = query((files, path): HostStatus => {
   }
   const stale = (reason: StaleReason): HostStatus => ({ status: 'compile_stale', reason });
   if (!isAsCompiled(files, path, entry.sourceSha256, entry.sourceBytes)) return stale('source_changed');
-  const digest = entry.artifactSha ?? entry.artifactSha256;
-  const artifact = join(root, COMPILED_FOLDER, slashed(entry.artifactFileName) ?? `artifacts/${slashed(digest)}.mjs`);
+  const { path: artifact, digest } = artifactOf(root, entry);
   if (!isInside(artifact, root) || files.kind(artifact) !== 'file') return stale('artifact_missing');
   if (!isAsCompiled(files, artifact, digest, entry.artifactBytes)) return stale('artifact_changed');
   const hasChanged = (dependency: Entry): boolean => {
