@@ -1,5 +1,6 @@
 /** `check`, `fix` and `explain`, as operations. The command line has richer commands of its own for them. */
 import { Type, type Static, type TObject } from '@sinclair/typebox';
+import { WrongCall } from '../core/errors';
 import { localize, t } from '../core/language';
 import type { Operation, Parameter } from '../core/operation';
 import { validateInput } from '../core/operationInput';
@@ -63,6 +64,9 @@ export const CHECK_TOOLS: readonly Tool[] = [
       },
     },
     async ({ as: role, staged, since, ...request }, environment) => {
+      if (role === undefined && (staged || since !== undefined)) {
+        throw new WrongCall(t('"staged" and "since" need "as".', 'staged 和 since 需要与 as 一起使用。'));
+      }
       const review = role === undefined ? undefined : { role, staged, since };
       return checkJson(await check({ ...request, review }, environment), environment.cwd, environment.language);
     },
