@@ -32,10 +32,13 @@ test('an update of one path keeps the entries of the others', async () => {
   expect([version, findings.map(({ rule }) => rule)]).toEqual([1, ['devcodex/config-value', 'profile/tool-binding']]);
 });
 
-test.each(['{ "name": "a package" }', '{ "version": 2, "findings": [] }', '{ "version": 1, "findi'])('%s is neither used nor overwritten', async (text) => {
-  const ws = workspace({ ...CSF_FAULT.files, 'ci/baseline.json': text });
-  for (const flags of [[], ['--update-baseline']]) {
-    expect(await ws.json('check', ...BASELINE, ...flags)).toMatchObject({ error: { code: 'baseline-invalid' } });
-  }
-  expect(ws.read('ci/baseline.json')).toBe(text);
-});
+test.each(['{ "name": "a package" }', '{ "version": 2, "findings": [] }', '{ "version": 1, "findi'])(
+  '%s is neither used nor overwritten',
+  async (text) => {
+    const ws = workspace({ ...CSF_FAULT.files, 'ci/baseline.json': text });
+    for (const flags of [[], ['--update-baseline']]) {
+      expect(await ws.json('check', ...BASELINE, ...flags)).toMatchObject({ error: { code: 'baseline-invalid' } });
+    }
+    expect(ws.read('ci/baseline.json')).toBe(text);
+  },
+);

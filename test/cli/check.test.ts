@@ -23,7 +23,10 @@ describe('a wrong call', () => {
     [['mcp', '--as', 'boss'], 'dev'],
   ])('%j exits 2 and names %s, in both languages', async (args, named) => {
     const ws = workspace(CSF_FAULT.files);
-    for (const [language, letters] of [['en', /^[^\p{Script=Han}]*$/u], ['zh-CN', /错误：.*\p{Script=Han}/u]] as const) {
+    for (const [language, letters] of [
+      ['en', /^[^\p{Script=Han}]*$/u],
+      ['zh-CN', /错误：.*\p{Script=Han}/u],
+    ] as const) {
       const { status, stdout, stderr } = await ws.run(...args, '--lang', language);
       expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
       expect(stderr).toContain(named);
@@ -40,7 +43,10 @@ describe('a wrong call', () => {
 test('--help and --version exit 0, and no command at all exits 2 with the help', async () => {
   const ws = workspace();
   expect(await ws.run('--version')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
-  expect(await ws.run('inbox', 'send', '--help', '--lang', 'zh-CN')).toMatchObject({ status: 0, stdout: expect.stringContaining('用法：') });
+  expect(await ws.run('inbox', 'send', '--help', '--lang', 'zh-CN')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('用法：'),
+  });
   expect(await ws.run()).toMatchObject({ status: 2, stderr: expect.stringContaining('inbox') });
 });
 
@@ -52,7 +58,10 @@ test('findings are sorted by file, and --fix reports what remains', async () => 
   const ws = workspace({ ...ALL_FAULTY_FILES, 'agent-contracts.json': '{ "rule": {} }' });
   const rules = (await ws.findings()).map((finding) => finding.split(' ')[0]);
   expect(rules).toEqual([FAULTS[0].rule, 'core/invalid-settings', FAULTS[1].rule, FAULTS[2].rule]);
-  expect(await ws.json('check', '--fix')).toMatchObject({ fixed: 3, diagnostics: [{ rule: 'core/invalid-settings', fix: 'unsafe' }] });
+  expect(await ws.json('check', '--fix')).toMatchObject({
+    fixed: 3,
+    diagnostics: [{ rule: 'core/invalid-settings', fix: 'unsafe' }],
+  });
   for (const { file, fixed } of FAULTS) expect(ws.read(file)).toBe(fixed);
   expect(await ws.findings('--fix-unsafe')).toEqual([]);
 });
@@ -60,7 +69,10 @@ test('findings are sorted by file, and --fix reports what remains', async () => 
 test('a read-only file keeps its finding, and the others are still fixed', async () => {
   const ws = workspace({ ...CSF_FAULT.files, ...DEVCODEX_FAULT.files });
   fs.chmodSync(ws.path(CSF_FAULT.file), 0o444);
-  expect(await ws.run('check', '--fix')).toMatchObject({ status: 1, stderr: expect.stringContaining('cos-context.md is read-only') });
+  expect(await ws.run('check', '--fix')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('cos-context.md is read-only'),
+  });
   expect(ws.read(CSF_FAULT.file)).toBe(CSF_FAULT.files[CSF_FAULT.file]);
   expect(ws.read(DEVCODEX_FAULT.file)).toBe(DEVCODEX_FAULT.fixed);
 });
@@ -70,7 +82,14 @@ test('the locale picks the language, and only a terminal gets colour', async () 
   const output = async (env: Record<string, string>, isTerminal: boolean) => {
     let text = '';
     const write = (more: string) => void (text += more);
-    await main(['check'], { cwd: root, env, isTerminal: () => isTerminal, out: write, err: write, signal: () => AbortSignal.abort() });
+    await main(['check'], {
+      cwd: root,
+      env,
+      isTerminal: () => isTerminal,
+      out: write,
+      err: write,
+      signal: () => AbortSignal.abort(),
+    });
     return text;
   };
   expect(await output({ LANG: 'zh_CN.UTF-8' }, false)).toContain('已检查');
@@ -83,11 +102,17 @@ test('the locale picks the language, and only a terminal gets colour', async () 
 test('output larger than a pipe arrives whole', () => {
   const keys = Array.from({ length: 3000 }, (_, index) => `"unknown${index}": 1`);
   const ws = workspace({ 'agent-contracts.json': `{\n${keys.join(',\n')}\n}` });
-  const { stdout, status } = spawnSync(process.execPath, [CLI, 'check', '--json'], { cwd: ws.root, encoding: 'utf8', maxBuffer: 1 << 26 });
+  const { stdout, status } = spawnSync(process.execPath, [CLI, 'check', '--json'], {
+    cwd: ws.root,
+    encoding: 'utf8',
+    maxBuffer: 1 << 26,
+  });
   expect([status, JSON.parse(stdout).diagnostics.length]).toEqual([1, 3000]);
 });
 
-test('--watch reports again after a change, a new folder and a deletion, and ends on Ctrl+C', async ({ onTestFinished }) => {
+test('--watch reports again after a change, a new folder and a deletion, and ends on Ctrl+C', async ({
+  onTestFinished,
+}) => {
   const ws = workspace(CSF_FAULT.files);
   const child = spawn(process.execPath, [CLI, 'check', '--watch', '--lang', 'en'], { cwd: ws.root });
   onTestFinished(() => void child.kill('SIGKILL'));

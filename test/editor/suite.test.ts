@@ -19,13 +19,21 @@ async function desktopEditor() {
 
 function runOnDesktop(ws: Workspace, vscodeExecutablePath: string) {
   const launchArgs = [ws.root, '--disable-extensions', '--user-data-dir', ws.path('../editor')];
-  return runTests({ vscodeExecutablePath, extensionDevelopmentPath: EXTENSION_FOLDER, extensionTestsPath: SUITE, launchArgs });
+  return runTests({
+    vscodeExecutablePath,
+    extensionDevelopmentPath: EXTENSION_FOLDER,
+    extensionTestsPath: SUITE,
+    launchArgs,
+  });
 }
 
 async function runInCodeServer(ws: Workspace) {
   const { url, page } = await startCodeServer(ws.path('../editor'), {});
   const remote = (path: string) => `vscode-remote://${new URL(url).host}${path}`;
-  const payload = JSON.stringify([['extensionDevelopmentPath', remote(EXTENSION_FOLDER)], ['extensionTestsPath', remote(SUITE)]]);
+  const payload = JSON.stringify([
+    ['extensionDevelopmentPath', remote(EXTENSION_FOLDER)],
+    ['extensionTestsPath', remote(SUITE)],
+  ]);
   let exit!: (status: number) => void;
   const status = new Promise<number>((resolve) => (exit = resolve));
   await page.exposeFunction('codeAutomationExit', exit);
@@ -37,7 +45,13 @@ async function runInCodeServer(ws: Workspace) {
 test('the extension-host suite', async () => {
   const ws = workspace(ALL_FAULTY_FILES);
   fs.cpSync(`${ROOT}/examples`, ws.path('examples'), { recursive: true });
-  buildSync({ entryPoints: [`${ROOT}/test/editor/suite/index.ts`], outfile: SUITE, bundle: true, platform: 'node', external: ['vscode', 'mocha'] });
+  buildSync({
+    entryPoints: [`${ROOT}/test/editor/suite/index.ts`],
+    outfile: SUITE,
+    bundle: true,
+    platform: 'node',
+    external: ['vscode', 'mocha'],
+  });
   const desktop = await desktopEditor();
   const status = await (desktop ? runOnDesktop(ws, desktop).catch(() => 1) : runInCodeServer(ws));
   const { stats, passes, failures } = JSON.parse(ws.read('../mocha.json'));

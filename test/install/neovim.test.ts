@@ -20,15 +20,29 @@ assert(vim.wait(60000, function() return #vim.diagnostic.get(0) == 0 end), 'the 
 vim.cmd.write()
 `;
 
-test.each(FAULTS)('with the configuration of the docs, Neovim shows $rule and applies its fix', ({ file, rule, at, fixed }) => {
-  const ws = workspace({ ...ALL_FAULTY_FILES, '../test.lua': CONFIGURATION + SCRIPT });
-  fs.mkdirSync(ws.path('../bin'));
-  fs.symlinkSync(CLI, ws.path('../bin/agent-contracts'));
-  const env = { ...process.env, PATH: ws.path('../bin') + delimiter + process.env.PATH, XDG_STATE_HOME: ws.path('../state') };
-  const nvim = `${fromCondaForge('nvim')}/bin/nvim`;
-  const found = JSON.parse(execFileSync(nvim, ['--headless', '--clean', '-l', '../test.lua', file], { cwd: ws.root, env, encoding: 'utf8', stdio: 'pipe' }));
-  expect(found.rule).toBe(rule);
-  expect(found.at).not.toBe('');
-  expect(at).toContain(found.at);
-  expect(ws.read(file)).toBe(fixed);
-});
+test.each(FAULTS)(
+  'with the configuration of the docs, Neovim shows $rule and applies its fix',
+  ({ file, rule, at, fixed }) => {
+    const ws = workspace({ ...ALL_FAULTY_FILES, '../test.lua': CONFIGURATION + SCRIPT });
+    fs.mkdirSync(ws.path('../bin'));
+    fs.symlinkSync(CLI, ws.path('../bin/agent-contracts'));
+    const env = {
+      ...process.env,
+      PATH: ws.path('../bin') + delimiter + process.env.PATH,
+      XDG_STATE_HOME: ws.path('../state'),
+    };
+    const nvim = `${fromCondaForge('nvim')}/bin/nvim`;
+    const found = JSON.parse(
+      execFileSync(nvim, ['--headless', '--clean', '-l', '../test.lua', file], {
+        cwd: ws.root,
+        env,
+        encoding: 'utf8',
+        stdio: 'pipe',
+      }),
+    );
+    expect(found.rule).toBe(rule);
+    expect(found.at).not.toBe('');
+    expect(at).toContain(found.at);
+    expect(ws.read(file)).toBe(fixed);
+  },
+);

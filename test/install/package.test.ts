@@ -30,7 +30,8 @@ test('from the tarball of npm pack', () => {
 test('from a git URL, which holds no build', () => {
   const repository = workspace();
   const tracked = shell('git ls-files -z --cached --others --exclude-standard', ROOT).split('\0');
-  for (const name of tracked.filter((each) => each && fs.existsSync(`${ROOT}/${each}`))) fs.cpSync(`${ROOT}/${name}`, repository.path(name));
+  for (const name of tracked.filter((each) => each && fs.existsSync(`${ROOT}/${each}`)))
+    fs.cpSync(`${ROOT}/${name}`, repository.path(name));
   for (const args of ['init -q', 'add .', 'commit -qm source']) repository.git(...args.split(' '));
   expectToWork(`git+${pathToFileURL(repository.root).href}`);
 });

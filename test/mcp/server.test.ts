@@ -14,7 +14,8 @@ test('each tool has a valid schema, descriptions and annotations', async () => {
     expect(name).toMatch(/^[a-z_]+$/);
     expect(description, name).toMatch(/\.$/);
     expect(new Ajv().validateSchema(inputSchema), name).toBe(true);
-    for (const property of Object.values(inputSchema.properties ?? {})) expect(property, name).toHaveProperty('description');
+    for (const property of Object.values(inputSchema.properties ?? {}))
+      expect(property, name).toHaveProperty('description');
   }
   const hints = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations]));
   expect(hints).toMatchObject({
@@ -42,7 +43,10 @@ test('check, explain and fix, each on the files as they are now', async () => {
 
 test('bad input is a result that names the cause', async () => {
   const { call } = await mcpClient(workspace(INBOXES).root);
-  expect(await call('check', { path: ['.'] })).toMatchObject({ isError: true, error: { message: expect.stringContaining('"paths"') } });
+  expect(await call('check', { path: ['.'] })).toMatchObject({
+    isError: true,
+    error: { message: expect.stringContaining('"paths"') },
+  });
   expect(await call('check', { paths: 'a' })).toMatchObject(refused('wrong-call'));
   expect(await call('check', { staged: true })).toMatchObject(refused('wrong-call'));
   expect(await call('inbox_close', { id: 'dev:9', as: 'dev' })).toMatchObject(refused('entry-not-found'));
@@ -51,24 +55,41 @@ test('bad input is a result that names the cause', async () => {
 test('profiles run only with --allow-run', async () => {
   const ws = workspace({ [PROFILE_FAULT.file]: `console.log("noise");\n${PROFILE_FAULT.fixed}` });
   const guarded = await mcpClient(ws.root);
-  expect((await guarded.tools()).map(({ name }) => name).filter((name) => name.startsWith('profile_')).sort()).toEqual(['profile_new', 'profile_restore', 'profile_status']);
+  expect(
+    (await guarded.tools())
+      .map(({ name }) => name)
+      .filter((name) => name.startsWith('profile_'))
+      .sort(),
+  ).toEqual(['profile_new', 'profile_restore', 'profile_status']);
   await expect(guarded.call('profile_preview', { target: 'critic' })).rejects.toThrow('--allow-run');
   const { call } = await mcpClient(ws.root, '--allow-run');
-  expect(await call('profile_preview', { target: 'critic' })).toMatchObject({ systemPrompt: 'Review the chapter.', isError: false });
+  expect(await call('profile_preview', { target: 'critic' })).toMatchObject({
+    systemPrompt: 'Review the chapter.',
+    isError: false,
+  });
 });
 
 test('a pinned role is the sender, and no other can be named', async () => {
   const ws = workspace(INBOXES);
   const { call } = await mcpClient(ws.root, '--as', 'Dev');
-  expect(await call('inbox_send', { as: 'cos', subject: '冒名', body: '不应写入。' })).toMatchObject(refused('role-pinned'));
+  expect(await call('inbox_send', { as: 'cos', subject: '冒名', body: '不应写入。' })).toMatchObject(
+    refused('role-pinned'),
+  );
   expect(ws.read('dev-context.md')).toBe(INBOXES['dev-context.md']);
-  expect(await call('inbox_send', { subject: '请确认', body: '接口命名。' })).toMatchObject({ id: 'cos:1', isError: false });
+  expect(await call('inbox_send', { subject: '请确认', body: '接口命名。' })).toMatchObject({
+    id: 'cos:1',
+    isError: false,
+  });
   expect(ws.read('cos-context.md')).toContain('assign-Dev→CoS / 请确认');
 });
 
 test('nothing outside the served folders is named, entered or written', async () => {
   const outside = { 'other/cos-context.md': CSF_FAULT.files[CSF_FAULT.file], 'other/private.txt': 'private' };
-  const ws = workspace({ ...outside, 'served/cos-context.md': INBOXES['cos-context.md'], 'served/dev-context.md': INBOXES['dev-context.md'] });
+  const ws = workspace({
+    ...outside,
+    'served/cos-context.md': INBOXES['cos-context.md'],
+    'served/dev-context.md': INBOXES['dev-context.md'],
+  });
   fs.symlinkSync(ws.path('other'), ws.path('served/link'), 'junction');
   const { call } = await mcpClient(ws.root, '--allow-run', 'served');
   for (const [name, input] of [
@@ -80,17 +101,23 @@ test('nothing outside the served folders is named, entered or written', async ()
     ['inbox_sweep', { root: '.', as: 'cos', log: '../other/log.md' }],
     ['profile_preview', { target: '../other/a.profile.tsx' }],
   ] as const) {
-    expect(await call(name, input), `${name} ${JSON.stringify(input)}`).toMatchObject(refused('outside-served-folders'));
+    expect(await call(name, input), `${name} ${JSON.stringify(input)}`).toMatchObject(
+      refused('outside-served-folders'),
+    );
   }
   expect((await call('fix')).refusals).toMatchObject([{ code: 'outside-served-folders' }]);
   expect(ws.read('other/cos-context.md')).toBe(outside['other/cos-context.md']);
 });
 
 test('an agent plans, loads under the binding, and finds its receipt', async () => {
-  const { call } = await mcpClient(workspace({ ...DEVCODEX_FAULT.files, [DEVCODEX_FAULT.file]: DEVCODEX_FAULT.fixed }).root);
+  const { call } = await mcpClient(
+    workspace({ ...DEVCODEX_FAULT.files, [DEVCODEX_FAULT.file]: DEVCODEX_FAULT.fixed }).root,
+  );
   expect(await call('devcodex_config')).toMatchObject({ effective: { mode: 'dev' } });
   const { contextBinding, profile } = await call('devcodex_plan', { intent: 'analyze', changeTypes: ['architecture'] });
   expect(await call('devcodex_load', { files: profile.selectedFiles })).toMatchObject({ isError: true });
-  expect(await call('devcodex_load', { files: profile.selectedFiles, contextBinding })).toMatchObject({ loadedFiles: ['02-架构约束.md'] });
+  expect(await call('devcodex_load', { files: profile.selectedFiles, contextBinding })).toMatchObject({
+    loadedFiles: ['02-架构约束.md'],
+  });
   expect(await call('devcodex_receipts')).toMatchObject({ receipts: [{ origin: 'own', verdict: 'delivered' }] });
 });

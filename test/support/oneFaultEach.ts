@@ -9,7 +9,14 @@ export interface OneFault {
   readonly rule: string;
 }
 
-function oneFault(rule: string, file: string, at: string, mended: string, write: (part: string) => string, others = {}): OneFault {
+function oneFault(
+  rule: string,
+  file: string,
+  at: string,
+  mended: string,
+  write: (part: string) => string,
+  others = {},
+): OneFault {
   return { rule, file, at, fixed: write(mended), files: { ...others, [file]: write(at) } };
 }
 

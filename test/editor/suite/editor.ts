@@ -3,7 +3,8 @@ import * as vscode from 'vscode';
 
 export const uriOf = (name: string) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
 
-export const ourDiagnostics = (uri: vscode.Uri) => vscode.languages.getDiagnostics(uri).filter(({ source }) => source === 'agent-contracts');
+export const ourDiagnostics = (uri: vscode.Uri) =>
+  vscode.languages.getDiagnostics(uri).filter(({ source }) => source === 'agent-contracts');
 
 export const ruleOf = ({ code }: vscode.Diagnostic) => (typeof code === 'object' ? code.value : code);
 

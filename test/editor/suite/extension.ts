@@ -5,13 +5,24 @@ import { CSF_FAULT, FAULTS } from '../../support/oneFaultEach';
 import { eventually, ourDiagnostics, ruleOf, setText, uriOf } from './editor';
 
 const extension = vscode.extensions.getExtension('agent-contracts.agent-contracts')!;
-const expectRules = (file: string, rules: string[]) => eventually(() => assert.deepEqual(ourDiagnostics(uriOf(file)).map(ruleOf), rules));
+const expectRules = (file: string, rules: string[]) =>
+  eventually(() => assert.deepEqual(ourDiagnostics(uriOf(file)).map(ruleOf), rules));
 
 describe('the extension', () => {
   it('activates by itself, and shows for closed files what the command line reports', async () => {
-    const options = { cwd: uriOf('.').fsPath, encoding: 'utf8', env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } } as const;
-    const { stdout } = spawnSync(process.execPath, [`${extension.extensionPath}/dist/cli.js`, 'check', '--json', '--lang', 'en'], options);
-    const wanted = JSON.parse(stdout).diagnostics.map(({ file, line, column, rule, message }) => `${file}:${line}:${column} ${rule} ${message}`);
+    const options = {
+      cwd: uriOf('.').fsPath,
+      encoding: 'utf8',
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    } as const;
+    const { stdout } = spawnSync(
+      process.execPath,
+      [`${extension.extensionPath}/dist/cli.js`, 'check', '--json', '--lang', 'en'],
+      options,
+    );
+    const wanted = JSON.parse(stdout).diagnostics.map(
+      ({ file, line, column, rule, message }) => `${file}:${line}:${column} ${rule} ${message}`,
+    );
     assert.ok(wanted.some((finding) => finding.startsWith('examples/')));
     await eventually(() => {
       const shown = vscode.languages.getDiagnostics().flatMap(([uri]) =>
@@ -26,12 +37,18 @@ describe('the extension', () => {
 
   it('registers every command that it declares', async () => {
     const known = await vscode.commands.getCommands();
-    assert.deepEqual(extension.packageJSON.contributes.commands.filter(({ command }) => !known.includes(command)), []);
+    assert.deepEqual(
+      extension.packageJSON.contributes.commands.filter(({ command }) => !known.includes(command)),
+      [],
+    );
   });
 
   it('leaves each document in its own language', async () => {
     const documents = await Promise.all(FAULTS.map(({ file }) => vscode.workspace.openTextDocument(uriOf(file))));
-    assert.deepEqual(documents.map(({ languageId }) => languageId), ['json', 'markdown', 'typescriptreact']);
+    assert.deepEqual(
+      documents.map(({ languageId }) => languageId),
+      ['json', 'markdown', 'typescriptreact'],
+    );
   });
 
   for (const { file, files, rule, fixed } of FAULTS) {
@@ -40,7 +57,11 @@ describe('the extension', () => {
       await expectRules(file, [rule]);
       const edit = await eventually(async () => {
         const { range } = ourDiagnostics(document.uri)[0];
-        const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>('vscode.executeCodeActionProvider', document.uri, range);
+        const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+          'vscode.executeCodeActionProvider',
+          document.uri,
+          range,
+        );
         return actions.find((action) => action.isPreferred && action.edit)?.edit ?? assert.fail('no fix yet');
       });
       await vscode.workspace.applyEdit(edit);
@@ -54,15 +75,23 @@ describe('the extension', () => {
 
   it('applies the safe fixes on save', async () => {
     const onSave = { 'source.fixAll.agentContracts': 'explicit' };
-    await vscode.workspace.getConfiguration('editor').update('codeActionsOnSave', onSave, vscode.ConfigurationTarget.Global);
+    await vscode.workspace
+      .getConfiguration('editor')
+      .update('codeActionsOnSave', onSave, vscode.ConfigurationTarget.Global);
     const { document } = await vscode.window.showTextDocument(uriOf(CSF_FAULT.file));
     await setText(document, `${CSF_FAULT.files[CSF_FAULT.file]}\n后记\n`);
     await document.save();
-    assert.equal(new TextDecoder().decode(await vscode.workspace.fs.readFile(document.uri)), `${CSF_FAULT.fixed}\n后记\n`);
+    assert.equal(
+      new TextDecoder().decode(await vscode.workspace.fs.readFile(document.uri)),
+      `${CSF_FAULT.fixed}\n后记\n`,
+    );
   });
 
   it('follows a file that is created, moved with its folder and deleted', async () => {
-    await vscode.workspace.fs.writeFile(uriOf('甲 100%/cos-context.md'), new TextEncoder().encode(CSF_FAULT.files[CSF_FAULT.file]));
+    await vscode.workspace.fs.writeFile(
+      uriOf('甲 100%/cos-context.md'),
+      new TextEncoder().encode(CSF_FAULT.files[CSF_FAULT.file]),
+    );
     await expectRules('甲 100%/cos-context.md', [CSF_FAULT.rule]);
     await vscode.workspace.fs.rename(uriOf('甲 100%'), uriOf('乙#2'));
     await expectRules('乙#2/cos-context.md', [CSF_FAULT.rule]);
@@ -77,9 +106,16 @@ describe('the extension', () => {
     await setText(document, '{\n  // ours\n  "rules": { "csf/wrong-inbox": "of", "" : "off" },\n}\n');
     await eventually(async () => {
       const position = document.positionAt(document.getText().indexOf('"" :') + 1);
-      const { items } = await vscode.commands.executeCommand<vscode.CompletionList>('vscode.executeCompletionItemProvider', document.uri, position);
+      const { items } = await vscode.commands.executeCommand<vscode.CompletionList>(
+        'vscode.executeCompletionItemProvider',
+        document.uri,
+        position,
+      );
       assert.ok(items.some(({ label }) => label === 'csf/body-missing'));
-      assert.deepEqual(vscode.languages.getDiagnostics(document.uri).map(ruleOf), ['core/invalid-settings', 'core/invalid-settings']);
+      assert.deepEqual(vscode.languages.getDiagnostics(document.uri).map(ruleOf), [
+        'core/invalid-settings',
+        'core/invalid-settings',
+      ]);
     });
     await setText(document, '{}\n');
     await document.save();
