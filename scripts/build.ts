@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { bundle, DIST } from './build/bundle';
 import { buildEngine, buildLibraries } from './build/engine';
 import { writeNotices } from './build/notices';
+import { buildProfileRuntime } from './build/profileRuntime';
 
 async function main(): Promise<void> {
   const isQuick = process.argv.includes('--quick') && fs.existsSync(`${DIST}/lib`);
@@ -10,6 +11,7 @@ async function main(): Promise<void> {
   await Promise.all([
     buildLibraries(),
     buildEngine(),
+    buildProfileRuntime(),
     bundle('client/src/extension.ts', 'extension.js', { external: ['vscode'] }),
   ]);
   if (!isQuick) writeNotices();

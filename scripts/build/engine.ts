@@ -8,6 +8,9 @@ const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry
   remark: { name: 'remark' },
   yaml: { name: 'yaml' },
   'iconv-lite': { name: 'iconv-lite' },
+  ajv: { name: 'ajv' },
+  'esbuild-wasm/lib/browser.js': { name: 'esbuild' },
+  'gpt-tokenizer/encoding/o200k_base': { name: 'o200k' },
   './mcpSdk': { name: 'mcp-sdk', entry: 'server/src/mcp/mcpSdk.ts' },
   'vscode-languageserver/node': { name: 'languageserver' },
 };

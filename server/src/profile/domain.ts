@@ -20,5 +20,5 @@ export const profile: Domain = {
   },
   secrets: (file) => (isConfigPath(file.path) ? configSecrets(file) : []),
   features: () => Promise.resolve([]),
-  operations: () => Promise.resolve([]),
+  operations: async () => (await import('./runner/operations')).RUNNER_OPERATIONS,
 };

@@ -1,0 +1,15 @@
+import * as fs from 'node:fs';
+import { bundle, DIST, emit, ROOT } from './bundle';
+import { separateLibraries } from './engine';
+
+const CHILD = 'server/src/profile/runner/child';
+const WASM = 'lib/esbuild.wasm';
+
+/** What running a profile needs beside the engine: the child process, its watchdog thread, and esbuild itself. */
+export async function buildProfileRuntime(): Promise<void> {
+  if (!fs.existsSync(`${DIST}/${WASM}`)) emit(WASM, fs.readFileSync(`${ROOT}/node_modules/esbuild-wasm/esbuild.wasm`));
+  await Promise.all([
+    bundle(`${CHILD}/main.ts`, 'profile-child.js', { plugins: [separateLibraries] }),
+    bundle(`${CHILD}/watchdog.ts`, 'profile-watchdog.js'),
+  ]);
+}

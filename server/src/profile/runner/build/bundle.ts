@@ -1,0 +1,102 @@
+/** Bundles a profile with its relative imports. Nothing of the workspace runs, and no `tsconfig.json` is read. */
+import type { BuildFailure, BuildResult, Message } from 'esbuild-wasm';
+import type { Files } from '../../../core/files/files';
+import { t, type Text } from '../../../core/language';
+import { didYouMean, nearest } from '../../../core/nearest';
+import { isRecord, rowOf } from '../../sdk/tables/lookup';
+import { MODULES } from '../../sdk/tables/modules';
+import { placeOf } from '../../workspace/roots';
+import { RunFailure } from '../failure';
+import { RecentValues } from '../recentValues';
+import { loadEsbuild } from './esbuild';
+import { BuildInputs } from './inputs';
+import { authorPath, profilePlugin, type PluginRequest } from './plugin';
+
+export interface Bundle {
+  /** The profile. */
+  readonly path: string;
+  /** An ES module. */
+  readonly code: string;
+  readonly sourceMap: string;
+  /** The profile and its relative imports. */
+  readonly sources: readonly string[];
+}
+
+type Outcome = Pick<BuildResult, 'errors' | 'warnings' | 'outputFiles'>;
+
+const built = new RecentValues<{ bundle: Bundle; holdsFor(files: Files): boolean }>(32);
+
+async function runEsbuild(request: PluginRequest): Promise<Outcome> {
+  const esbuild = await loadEsbuild();
+  try {
+    return await esbuild.build({
+      entryPoints: ['profile'],
+      outfile: '/profile.mjs',
+      write: false,
+      bundle: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      // Escaping other characters would change the raw text that `profileText` reads.
+      charset: 'utf8',
+      // The development runtime is told the line of each tag.
+      jsx: 'automatic',
+      jsxDev: true,
+      sourcemap: 'external',
+      sourcesContent: false,
+      tsconfigRaw: '{}',
+      logLevel: 'silent',
+      plugins: [profilePlugin(request)],
+    });
+  } catch (error) {
+    if (!isRecord(error) || !Array.isArray(error.errors)) throw error;
+    return { ...(error as unknown as BuildFailure), outputFiles: undefined };
+  }
+}
+
+/** The name and the module, if esbuild complains of a name that an SDK module lacks. Through a namespace it only warns. */
+function missingExport({ text }: Message): { specifier: string; name: string } | undefined {
+  const found =
+    /^No matching export in "host:(?<specifier>.+)" for import "(?<name>.+)"$/.exec(text) ??
+    /^Import "(?<name>.+)" will always be undefined because there is no matching export in "host:(?<specifier>.+)"$/.exec(
+      text,
+    );
+  return found?.groups as { specifier: string; name: string } | undefined;
+}
+
+function explain(message: Message): Text | string {
+  const missing = missingExport(message);
+  if (!missing)
+    return isRecord(message.detail) && 'zh' in message.detail ? (message.detail as unknown as Text) : message.text;
+  const { specifier, name } = missing;
+  const suggestion = didYouMean(nearest(name, rowOf(MODULES, specifier)?.exports ?? []));
+  return t(`${specifier} has no export ${name}.${suggestion.en}`, `${specifier} 没有导出 ${name}。${suggestion.zh}`);
+}
+
+function failureOf(message: Message, path: string): RunFailure {
+  const file = authorPath(message.location?.file);
+  const location = file ? { path: file, line: message.location?.line ?? null } : { path, line: null };
+  return new RunFailure('build-failed', explain(message), location);
+}
+
+/** Throws a `RunFailure`. A profile whose files have not changed is not built again. */
+export async function bundleProfile(files: Files, path: string): Promise<Bundle> {
+  const earlier = built.get(path);
+  if (earlier?.holdsFor(files)) return earlier.bundle;
+  const [inputs, vouched, sources] = [new BuildInputs(files), new Map<string, string[]>(), new Set<string>()];
+  const request = { entry: path, inputs, vouched, sources };
+  let outcome = await runEsbuild(request);
+  const { app } = placeOf(files, path);
+  for (const { specifier, name } of [...outcome.errors, ...outcome.warnings].flatMap(
+    (each) => missingExport(each) ?? [],
+  )) {
+    if (inputs.vouches(app, name)) vouched.set(specifier, [...new Set(vouched.get(specifier)).add(name)]);
+  }
+  if (vouched.size > 0) outcome = await runEsbuild(request);
+  const [error] = outcome.errors;
+  if (error) throw failureOf(error, path);
+  const output = (ending: string): string =>
+    outcome.outputFiles?.find((file) => file.path.endsWith(ending))?.text ?? '';
+  const bundle = { path, code: output('.mjs'), sourceMap: output('.map'), sources: [...sources].sort() };
+  return built.set(path, { bundle, holdsFor: inputs.snapshot() }).bundle;
+}

@@ -1,0 +1,23 @@
+/** The source of the small modules through which a bundle reaches our SDK, which lives in the child. */
+import { rowOf } from '../../sdk/tables/lookup';
+import { MODULES, SDK_MODULE } from '../../sdk/tables/modules';
+import { SDK_GLOBAL } from '../process/protocol';
+
+/** The module of ours that an import means. Any JSX runtime is ours, whatever `@jsxImportSource` says. */
+export function hostModuleOf(specifier: string): string | undefined {
+  if (specifier.endsWith('/jsx-dev-runtime')) return `${SDK_MODULE}/jsx-dev-runtime`;
+  return specifier.startsWith('nbook/') || rowOf(MODULES, specifier) ? specifier : undefined;
+}
+
+/** `vouched` are the names that a fork adds to the module. */
+export function hostModuleSource(specifier: string, vouched: readonly string[]): string {
+  const info = rowOf(MODULES, specifier);
+  const entry = JSON.stringify(info?.entry);
+  // esbuild cannot know the names of a CommonJS module, so it lets a profile import any.
+  if (!info || info.partial) return `module.exports = ${SDK_GLOBAL}.withStandIns(${entry});`;
+  const names = [...info.exports, ...vouched];
+  return [
+    `const sdk = ${SDK_GLOBAL}.withStandIns(${entry});`,
+    ...names.map((name, index) => `const export${index} = sdk.${name}; export { export${index} as ${name} };`),
+  ].join('\n');
+}

@@ -1,0 +1,84 @@
+/** Sets a profile's homes up as the host would, in copies. The real ones never change. */
+import * as fs from 'node:fs';
+import { compareStrings, join } from '../../../core/paths';
+import { isRecord } from '../../sdk/tables/lookup';
+import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../sdk/types/home';
+import type { ProfileHomeRun } from '../api';
+import type { RenderJob } from '../process/protocol';
+import { FOLDER } from './abandon';
+import { copyFolder, homeAt } from './homeFolder';
+import { checkHomeKey, type Definition } from './validation';
+
+const RECORD = 'home.json';
+
+type Scope =
+  | { scope: 'global'; workspaceRoot: string; workspaceNbookRoot: string }
+  | { scope: 'project'; workspace: ProfileProjectWorkspace };
+
+export function projectWorkspace({ workspace }: RenderJob, name: string): ProfileProjectWorkspace {
+  return { ref: { projectRoot: name }, root: join(workspace, name) };
+}
+
+async function recordIn(home: ProfileHomeFacade): Promise<{ version: number } | undefined> {
+  const record = (await home.exists(RECORD)) ? await home.readJson(RECORD) : undefined;
+  return isRecord(record) && typeof record.version === 'number' ? { ...record, version: record.version } : undefined;
+}
+
+/** `real` is the folder that holds `agents/`. Undefined for a project that is not on the disk. */
+async function setUp(
+  { manifest, home: callbacks }: Definition,
+  job: RenderJob,
+  scope: Scope,
+  real: string | undefined,
+): Promise<{ root: string; run: ProfileHomeRun }> {
+  const { key: profileKey, version = 1 } = manifest;
+  const root = fs.mkdtempSync(`${FOLDER}/${scope.scope}-`);
+  if (real !== undefined) copyFolder(join(real, 'agents', profileKey), root);
+  const written = new Set<string>();
+  const ctx: ProfileHomeContext = {
+    profileKey,
+    profileVersion: version,
+    root,
+    home: homeAt(root, { written }),
+    ...scope,
+  };
+  const record = job.resetHome ? undefined : await recordIn(ctx.home);
+  const action = job.resetHome ? 'reset' : !record ? 'init' : record.version < version ? 'upgrade' : 'none';
+  if (action === 'upgrade') await callbacks?.upgrade?.(ctx, record?.version ?? 0, version);
+  else if (action !== 'none') await callbacks?.[action]?.(ctx);
+  const run = { scope: scope.scope, action, written: [...written].sort(compareStrings) } as const;
+  if (action !== 'none') {
+    const now = new Date().toISOString();
+    await ctx.home.writeJson(
+      RECORD,
+      { initializedAt: now, ...record, profileKey, version, updatedAt: now },
+      { mode: 'overwrite' },
+    );
+  }
+  return { root, run };
+}
+
+export async function dryRunHomes(
+  definition: Definition,
+  job: RenderJob,
+): Promise<{ home?: ProfileHomeFacade; runs: ProfileHomeRun[] }> {
+  const hasPreset = definition.settingsForm?.fields.some(({ component }) => component === 'resource-preset');
+  if (!definition.home && !hasPreset) return { runs: [] };
+  checkHomeKey(definition.manifest.key);
+  const workspaceNbookRoot = join(job.workspace, '.nbook');
+  const global = await setUp(
+    definition,
+    job,
+    { scope: 'global', workspaceRoot: job.workspace, workspaceNbookRoot },
+    workspaceNbookRoot,
+  );
+  if (!job.project) return { home: homeAt(global.root), runs: [global.run] };
+  const workspace = projectWorkspace(job, job.project.name);
+  const project = await setUp(
+    definition,
+    job,
+    { scope: 'project', workspace },
+    job.project.isOnDisk ? workspace.root : undefined,
+  );
+  return { home: homeAt(project.root, { fallback: global.root }), runs: [global.run, project.run] };
+}

@@ -1,0 +1,152 @@
+/** Walks what `context` returned, in document order. */
+import { isNode, sourceOf, STAND_IN } from '../../../sdk/element';
+import { describe } from '../../../sdk/host';
+import { standInName } from '../../../sdk/standIn';
+import { isNodeName, isTextZone, NODES, type NodeName } from '../../../sdk/tables/nodes';
+import type { ProfileDslNode } from '../../../sdk/types/nodes';
+import type { Prompt } from '../../process/protocol';
+import { callPlaceholder, placeholder } from '../placeholders';
+import { blameTag } from '../site';
+import { checkPlace, checkProps, checkText, fail, failOnChild } from './faults';
+import { HOST_TEXTS } from './hostTexts';
+import { REMINDERS } from './reminders';
+import { STRUCTURE } from './structure';
+import {
+  LISTS,
+  messageIn,
+  sectionOf,
+  type Content,
+  type Place,
+  type Renderer,
+  type Turn,
+  type TurnInput,
+  type Visit,
+} from './visit';
+
+const RENDERERS: Readonly<Record<NodeName, Renderer>> = { ...STRUCTURE, ...REMINDERS, ...HOST_TEXTS };
+
+type Entry = Turn['nodes'][number];
+
+const renderStandIn: Renderer = (visit) => {
+  const text = placeholder(String(visit.props.name), visit.site);
+  return isTextZone(visit.place.zone) ? visit.addText(text) : visit.addMessage({ role: 'user', text });
+};
+
+/** It grows with every message, text and call, so that a node can be seen to have given nothing. */
+function outputSize({ lists, systemParts }: Turn, { content }: Place): number {
+  return LISTS.reduce(
+    (sum, list) => sum + lists[list].length,
+    systemParts.length + content.pieces.length + content.calls.length,
+  );
+}
+
+function addText(text: string, place: Place): void {
+  checkText(text, place);
+  if (text !== '' && isTextZone(place.zone)) place.content.pieces.push(text);
+}
+
+function visitOf(kind: NodeName, node: ProfileDslNode, entry: Entry, turn: Turn, place: Place): Visit {
+  const { zone } = NODES[kind];
+  const inner: Place = {
+    ...place,
+    depth: place.depth + 1,
+    isDirect: zone !== 'parent',
+    zone: zone === 'parent' ? place.zone : zone,
+  };
+  const enter = (changes: Partial<Place> = {}): Place => {
+    const { into } = changes;
+    if (into) entry.section = into === 'system' ? into : sectionOf(into);
+    return { ...inner, ...changes };
+  };
+  return {
+    kind,
+    props: node.props,
+    site: entry.site,
+    turn,
+    place,
+    render: (children, changes) => walk(children, turn, enter(changes)),
+    async gather(changes) {
+      const content: Content = { pieces: [], calls: [] };
+      await walk(node.props.children, turn, enter({ ...changes, content }));
+      return { text: (entry.text = content.pieces.join('').trim()), calls: content.calls };
+    },
+    addText: (text) => addText(text, place),
+    addMessage(content, into = place.into === null || place.into === 'system' ? 'appending' : place.into) {
+      Object.assign(entry, { text: content.text, section: sectionOf(into) });
+      turn.lists[into].push(messageIn(into, content, entry.site));
+    },
+  };
+}
+
+function entryOf({ kind, props }: ProfileDslNode, site: Entry['site'], { depth, into }: Place): Entry {
+  const label = [props.id, props.path, props.kind, props.toolCallId].find((value) => typeof value === 'string');
+  const section = into === null || into === 'system' ? into : sectionOf(into);
+  return {
+    node: kind === STAND_IN ? String(props.name) : kind,
+    depth,
+    section,
+    label: label ?? null,
+    skipped: null,
+    site,
+  };
+}
+
+async function renderNode(node: ProfileDslNode, turn: Turn, place: Place): Promise<void> {
+  const entry = entryOf(node, { tag: sourceOf(node) }, place);
+  turn.nodes.push(entry);
+  const kind = isNodeName(node.kind) ? node.kind : undefined;
+  if (kind) {
+    // The host lets a text node stand straight in a reminder, and drops it without a word.
+    if (place.zone === 'reminder' && NODES[kind].places.includes('text')) return void (entry.skipped = 'dropped');
+    if (place.depth > 0) checkPlace(kind, place);
+    if (kind === 'Reminder' && !(node.props.when ?? true)) return void (entry.skipped = 'condition');
+    checkProps(kind, node.props);
+  }
+  const visit = visitOf(kind ?? 'Fragment', node, entry, turn, place);
+  if (kind && NODES[kind].zone === 'none') await visit.render(node.props.children);
+  const [size, firstPiece] = [outputSize(turn, place), place.content.pieces.length];
+  const reason = await (kind ? RENDERERS[kind] : renderStandIn)(visit);
+  if (isTextZone(place.zone)) entry.text = place.content.pieces.slice(firstPiece).join('');
+  entry.skipped = reason ?? (outputSize(turn, place) === size ? 'empty' : null);
+}
+
+async function walk(child: unknown, turn: Turn, place: Place): Promise<void> {
+  if (child === null || child === undefined || typeof child === 'boolean') return;
+  if (typeof child === 'string' || typeof child === 'number') return addText(String(child), place);
+  if (Array.isArray(child)) {
+    for (const item of child) await walk(item, turn, place);
+    return;
+  }
+  const standIn = standInName(child);
+  if (standIn !== undefined) return addText(callPlaceholder(standIn), place);
+  if (!isNode(child)) failOnChild(child);
+  try {
+    await renderNode(child, turn, place);
+  } catch (error) {
+    blameTag(error, sourceOf(child));
+    throw error;
+  }
+}
+
+export async function promptOfTree(root: unknown, input: TurnInput): Promise<Prompt> {
+  if (!isNode(root) || root.kind !== 'ProfilePrompt') {
+    const found = isNode(root) ? `<${root.kind}>` : describe(root);
+    fail(
+      `context returned ${found}, but must return <ProfilePrompt>.`,
+      `context 返回了 ${found}，但必须返回 <ProfilePrompt>。`,
+    );
+  }
+  const lists = { history: [], modelContext: [], hoisted: [], appending: [] };
+  const turn: Turn = {
+    ...input,
+    lists,
+    systemParts: [],
+    nodes: [],
+    notes: [],
+    openCalls: new Set(),
+    hasFileNotice: false,
+  };
+  await walk(root, turn, { zone: 'root', isDirect: true, depth: 0, into: null, content: { pieces: [], calls: [] } });
+  const { systemParts, nodes, notes } = turn;
+  return { systemParts, messages: LISTS.flatMap((list) => turn.lists[list]), nodes, notes };
+}

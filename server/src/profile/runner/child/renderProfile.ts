@@ -1,0 +1,59 @@
+/** One preview: the homes, then each turn in order. */
+import type { ProfileHomeFacade } from '../../sdk/types/home';
+import type { Prompt, Rendering, RenderJob } from '../process/protocol';
+import { contextOf } from './context';
+import { dryRunHomes } from './homeDryRun';
+import { placeholderCheckpoint, usedPlaceholders } from './placeholders';
+import { promptOfPlan } from './render/plan';
+import { Triggers } from './render/triggers';
+import { promptOfTree } from './render/tree';
+import type { Definition } from './validation';
+
+/** They only fill the panel's form, so a resource that cannot be listed is no failure. */
+async function resourceChoices(
+  { manifest, settingsForm }: Definition,
+  home?: ProfileHomeFacade,
+): Promise<Rendering['resources']> {
+  const lists = (settingsForm?.fields ?? []).map(async ({ path, resource }) => {
+    const choices = await resource?.list({ profileKey: manifest.key, scope: 'global', home });
+    return [path, choices?.map(({ key, label }) => ({ value: key, label }))] as const;
+  });
+  return Object.fromEntries(
+    (await Promise.allSettled(lists)).flatMap((list) => (list.status === 'fulfilled' ? [list.value] : [])),
+  );
+}
+
+async function renderTurns(definition: Definition, job: RenderJob, home?: ProfileHomeFacade): Promise<Prompt> {
+  const [triggers, forgetTurn] = [new Triggers(), placeholderCheckpoint()];
+  for (let turn = 0; ; turn++) {
+    const ctx = contextOf(definition, job, turn, home);
+    const isFirst = turn === 0;
+    const prompt = definition.context
+      ? await promptOfTree(await definition.context(ctx), {
+          ctx,
+          triggers,
+          isFirst,
+          includedSkills: definition.skills?.include,
+        })
+      : promptOfPlan(await definition.prepare?.(ctx), isFirst);
+    if (turn + 1 >= job.turns) return prompt;
+    triggers.nextTurn();
+    forgetTurn();
+  }
+}
+
+export async function renderProfile(definition: Definition, job: RenderJob): Promise<Rendering> {
+  const forgetAttempt = placeholderCheckpoint();
+  try {
+    const { home, runs } = await dryRunHomes(definition, job);
+    const prompt = await renderTurns(definition, job, home);
+    return {
+      ...prompt,
+      home: runs,
+      placeholders: usedPlaceholders(),
+      resources: await resourceChoices(definition, home),
+    };
+  } finally {
+    forgetAttempt();
+  }
+}

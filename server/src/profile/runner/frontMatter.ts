@@ -1,0 +1,28 @@
+import { yaml } from '../../core/libraries';
+import type { FrontMatter } from '../sdk/host';
+import { isRecord } from '../sdk/tables/lookup';
+import { RecentValues } from './recentValues';
+
+type Fields = FrontMatter['fields'];
+
+/** The writer has some fifty presets, and parsing them anew would take most of a repeated preview. */
+const parsed = new RecentValues<Fields>(512);
+
+/** No fields, when the text is no YAML mapping. */
+export function yamlFields(text: string): Fields {
+  return parsed.getOrMake(text, () => {
+    try {
+      const value: unknown = yaml.parse(text, { logLevel: 'error' });
+      return isRecord(value) ? value : {};
+    } catch {
+      return {};
+    }
+  });
+}
+
+export function frontMatterOf(text: string): FrontMatter {
+  const [whole, fields = ''] = /^---[ \t]*\n((?:[^]*?\n)??)---[ \t]*(?:\n|$)/.exec(text) ?? [];
+  return whole === undefined
+    ? { fields: {}, body: text }
+    : { fields: yamlFields(fields), body: text.slice(whole.length) };
+}

@@ -1,0 +1,54 @@
+/** The runtime policy of a preview, with the layer that each value comes from. */
+import { t } from '../../../core/language';
+import { isRecord } from '../../sdk/tables/lookup';
+import { mergePolicy, POLICY_GROUPS, policyFaults } from '../../sdk/tables/policy';
+import type { ProfileConfig } from '../../workspace/config';
+import type { ProfilePreview } from '../api';
+import type { LoadedProfile, Note } from '../process/protocol';
+
+export interface Configs {
+  readonly global: ProfileConfig;
+  readonly project?: ProfileConfig;
+}
+
+/** Older declarations lie under `runtimeDefaults`. They may hold more than today's fields, which is left out. */
+function withOlderPolicy({ runtimeDefaults, olderPolicy }: LoadedProfile): object {
+  const fieldsOf = (policy: unknown, group: string): [string, unknown][] =>
+    isRecord(policy) && isRecord(policy[group]) ? Object.entries(policy[group]) : [];
+  return Object.fromEntries(
+    POLICY_GROUPS.map((group) => {
+      const older = fieldsOf(olderPolicy, group).filter(
+        ([name, value]) => policyFaults({ [group]: { [name]: value } }).length === 0,
+      );
+      return [group, Object.fromEntries([...older, ...fieldsOf(runtimeDefaults, group)])];
+    }),
+  );
+}
+
+/** Both known generations of the host ignore a top-level `summarizer` or `compaction`; an unknown one may not. */
+export function policyOf(
+  profile: LoadedProfile,
+  { global, project }: Configs,
+  isHostKnown: boolean,
+): Pick<ProfilePreview, 'runtime' | 'runtimeLayers'> & { notes: Note[] } {
+  const { fields, dropped } = mergePolicy({
+    profile: isHostKnown ? profile.runtimeDefaults : withOlderPolicy(profile),
+    global: global.runtimeDefaults,
+    'global-profile': global.runtime,
+    project: project?.runtimeDefaults,
+    'project-profile': project?.runtime,
+  });
+  const valuesOf = (group: string): Record<string, unknown> =>
+    Object.fromEntries(fields.filter((field) => field.group === group).map(({ name, value }) => [name, value]));
+  return {
+    runtime: Object.fromEntries(POLICY_GROUPS.map((group) => [group, valuesOf(group)])),
+    runtimeLayers: Object.fromEntries(fields.map(({ group, name, layer }) => [`${group}.${name}`, layer])),
+    notes: dropped.map(({ layer, group, fault: { path, expected } }) => ({
+      code: 'config-ignored',
+      text: t(
+        `NeuroBook ignores all of ${group} in the layer ${layer}, because of ${path.join('.')}: expected ${expected.en}.`,
+        `NeuroBook 会忽略 ${layer} 层的整个 ${group}，因为 ${path.join('.')} 无效：应为${expected.zh}。`,
+      ),
+    })),
+  };
+}

@@ -1,0 +1,130 @@
+/** Renders a profile's source as it is now. */
+import { localize, t } from '../../../core/language';
+import type { OperationContext } from '../../../core/operation';
+import { relative } from '../../../core/paths';
+import { resolveProject } from '../../manage/targets';
+import { isRecord } from '../../sdk/tables/lookup';
+import { REPORT_RESULT } from '../../sdk/tables/tools';
+import { configPath, profileConfigIn } from '../../workspace/config';
+import { hostGeneration } from '../../workspace/host';
+import { placeOf } from '../../workspace/roots';
+import { skillsOf } from '../../workspace/skills';
+import type { ProfileJsonSchema, ProfileOrigin, ProfilePreview, ProfilePreviewInput, ProfileSchemas } from '../api';
+import { bundleProfile } from '../build/bundle';
+import { locate } from '../build/locate';
+import { RunFailure } from '../failure';
+import { ProfileProcess } from '../process/profileProcess';
+import type { LoadedProfile, Note, Rendering, RenderJob, Site } from '../process/protocol';
+import { inputsOf } from './inputs';
+import { measure } from './measure';
+import { policyOf } from './policy';
+import { settingsOf } from './settings';
+
+const SAMPLE_PROJECT = 'sample-project';
+
+const SAMPLE_PROJECT_NOTE: Note = {
+  code: 'sample-project',
+  text: t(
+    `The profile failed without a project, so it was rendered with an empty one, ${SAMPLE_PROJECT}. Name a real one with --project.`,
+    `该 Profile 在没有项目时渲染失败，因此改用空项目 ${SAMPLE_PROJECT}。可用 --project 指定真实项目。`,
+  ),
+};
+
+/** Some profiles refuse to run outside a project. If a sample one does not help, the first failure is the true one. */
+async function renderSomehow(child: ProfileProcess, job: RenderJob): Promise<Rendering & Pick<RenderJob, 'project'>> {
+  try {
+    return { ...(await child.render(job)), project: job.project };
+  } catch (first) {
+    if (job.project || !(first instanceof RunFailure) || first.code !== 'render-failed') throw first;
+    const project = { name: SAMPLE_PROJECT, isOnDisk: false };
+    const rendering = await child.render({ ...job, project }).catch((second: unknown) => {
+      throw second instanceof RunFailure ? first : second;
+    });
+    return { ...rendering, project, notes: [SAMPLE_PROJECT_NOTE, ...rendering.notes] };
+  }
+}
+
+function reportResultSchemaOf({ tools, dataSchema: data }: LoadedProfile): ProfileJsonSchema | null {
+  if (!tools.includes(REPORT_RESULT)) return null;
+  const hasData = isRecord(data?.properties) && Object.keys(data.properties).length > 0;
+  return { type: 'object', required: ['result'], properties: { result: { type: 'string' }, ...(hasData && { data }) } };
+}
+
+function withResources({ settings, ...schemas }: ProfileSchemas, { resources }: Rendering): ProfileSchemas {
+  const fields = settings?.fields.map((field) => ({ ...field, options: field.options ?? resources[field.path] })) ?? [];
+  return { ...schemas, settings: settings && { ...settings, fields } };
+}
+
+async function previewLoaded(
+  child: ProfileProcess,
+  profile: LoadedProfile,
+  input: ProfilePreviewInput,
+  context: OperationContext,
+): Promise<ProfilePreview> {
+  const { files, cwd, language } = context;
+  const { key, name, schemas, tools, toolKeys, includedSkills } = profile;
+  const { path } = child.bundle;
+  const place = placeOf(files, path);
+  const { project } = input;
+  const configs = {
+    global: profileConfigIn(files, configPath(place), key),
+    project: project === undefined ? undefined : profileConfigIn(files, configPath(place, project), key),
+  };
+  const inputs = inputsOf(input, schemas);
+  const settings = settingsOf(path, schemas, [configs.global.settings, configs.project?.settings], input.settings);
+  const rendering = await renderSomehow(child, {
+    ...inputs,
+    settings: settings.values,
+    workspace: place.workspace,
+    project: project === undefined ? undefined : { name: project, isOnDisk: true },
+  });
+  const originOf = (site: Site): ProfileOrigin => {
+    const { path, line } = locate(child.bundle, site);
+    return { file: relative(cwd, path), line };
+  };
+  const { notes: policyNotes, ...policy } = policyOf(profile, configs, hostGeneration(files, place.app) !== undefined);
+  const notes = [...settings.notes, ...rendering.notes, ...policyNotes].map(({ code, text }) => ({
+    code,
+    message: localize(text, language),
+  }));
+  return {
+    key,
+    name,
+    file: relative(cwd, path),
+    source: place.source,
+    turn: inputs.turns,
+    project: rendering.project?.name ?? null,
+    initial: inputs.initial,
+    payload: inputs.payload ?? null,
+    settings: settings.values,
+    ...measure(rendering, input.tokenizer ?? 'estimate', originOf),
+    tools: tools.map((key) => ({ key, executable: toolKeys?.includes(key) ?? true })),
+    reportResultSchema: reportResultSchemaOf(profile),
+    skills: skillsOf(files, place).flatMap(({ key }) => ((includedSkills?.includes(key) ?? true) ? [key] : [])),
+    ...policy,
+    home: rendering.home,
+    notes: [...new Map(notes.map((note) => [note.message, note])).values()],
+    schemas: withResources(schemas, rendering),
+  };
+}
+
+/** A failure is thrown as a refusal. */
+export async function previewProfile(
+  path: string,
+  input: ProfilePreviewInput,
+  context: OperationContext,
+): Promise<ProfilePreview> {
+  const { files } = context;
+  const project =
+    input.project === undefined ? undefined : resolveProject(files, placeOf(files, path), input.project).name;
+  let schemas: ProfileSchemas | undefined;
+  try {
+    return await ProfileProcess.use(await bundleProfile(files, path), input.timeout, context, async (child) => {
+      const profile = await child.load();
+      schemas = profile.schemas;
+      return previewLoaded(child, profile, { ...input, project }, context);
+    });
+  } catch (error) {
+    throw error instanceof RunFailure ? error.refusal(context, { schemas }) : error;
+  }
+}

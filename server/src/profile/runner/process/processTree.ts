@@ -1,0 +1,95 @@
+/** A process that can be ended together with all that it started. */
+import type { ChildProcess, SpawnOptions } from 'node:child_process';
+import { StringDecoder } from 'node:string_decoder';
+import { childProcess } from '../../../core/libraries';
+import { MAX_OUTPUT_MIB } from './protocol';
+
+/** More than this helps nobody, and would bury the result. */
+const MAX_SHOWN_BYTES = 1024 * 1024;
+/** How long we wait for the last output, in case a process that left the tree still holds the pipes. */
+const DRAIN_MS = 250;
+/** `setTimeout` fires at once above this. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+export type Ending =
+  | { readonly reason: 'exited'; readonly status: number | string }
+  | { readonly reason: 'unstarted'; readonly cause: string }
+  | { readonly reason: 'timeout' | 'flood' | 'memory' | 'cancelled' | 'finished' };
+
+export interface Supervision {
+  readonly timeoutSeconds: number;
+  readonly signal: AbortSignal;
+  /** Takes what the process prints. */
+  print(text: string): void;
+}
+
+function killTree({ pid }: ChildProcess): void {
+  if (pid === undefined) return;
+  if (process.platform === 'win32') {
+    // By its full path, because Windows would look in the working folder first.
+    const taskkill = `${process.env.SystemRoot ?? 'C:\\Windows'}\\System32\\taskkill.exe`;
+    childProcess.spawnSync(taskkill, ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+    return;
+  }
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The whole group has ended already.
+  }
+}
+
+export class ProcessTree {
+  readonly root: ChildProcess;
+  /** Resolves with the first reason to end, once the processes are gone and their output is passed on. */
+  readonly ended: Promise<Ending>;
+  #ending: Ending | undefined;
+
+  constructor(program: string, args: readonly string[], options: SpawnOptions, supervision: Supervision) {
+    const { signal, timeoutSeconds } = supervision;
+    // Detached, it leads a process group of its own.
+    const root = (this.root = childProcess.spawn(program, args, { detached: true, windowsHide: true, ...options }));
+    const cancel = (): void => this.end({ reason: 'cancelled' });
+    let timer = setTimeout(() => this.end({ reason: 'timeout' }), Math.min(timeoutSeconds * 1000, MAX_TIMER_MS));
+    signal.addEventListener('abort', cancel);
+    this.#passOutput(supervision);
+    this.ended = new Promise((resolve) => {
+      const settle = (): void => {
+        clearTimeout(timer);
+        signal.removeEventListener('abort', cancel);
+        for (const stream of root.stdio) stream?.destroy();
+        resolve(this.#ending ?? { reason: 'finished' });
+      };
+      root.on('error', ({ message }) => {
+        this.end({ reason: 'unstarted', cause: message });
+        settle();
+      });
+      root.on('exit', (code, killedBy) => {
+        this.end({ reason: 'exited', status: code ?? killedBy ?? '' });
+        clearTimeout(timer);
+        timer = setTimeout(settle, DRAIN_MS);
+      });
+      root.on('close', settle);
+    });
+    if (signal.aborted) cancel();
+  }
+
+  end(ending: Ending): void {
+    if (this.#ending) return;
+    this.#ending = ending;
+    killTree(this.root);
+    this.root.kill('SIGKILL');
+  }
+
+  #passOutput({ print }: Supervision): void {
+    let bytes = 0;
+    for (const stream of [this.root.stdout, this.root.stderr]) {
+      const decoder = new StringDecoder();
+      stream?.on('data', (chunk: Buffer) => {
+        if (bytes < MAX_SHOWN_BYTES)
+          print(decoder.write(chunk) + (bytes + chunk.length < MAX_SHOWN_BYTES ? '' : '\n[…]\n'));
+        bytes += chunk.length;
+        if (bytes > MAX_OUTPUT_MIB * 1024 * 1024) this.end({ reason: 'flood' });
+      });
+    }
+  }
+}

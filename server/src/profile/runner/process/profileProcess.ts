@@ -1,0 +1,134 @@
+/** Our end of the child that runs one profile. */
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import type { Duplex } from 'node:stream';
+import { distPath } from '../../../core/distribution';
+import { messageOf } from '../../../core/errors';
+import { t } from '../../../core/language';
+import { crypto } from '../../../core/libraries';
+import type { OperationContext } from '../../../core/operation';
+import { canonical, dirname } from '../../../core/paths';
+import { ProfileError } from '../../sdk/host';
+import { placeOf } from '../../workspace/roots';
+import { profileSettingsIn } from '../../workspace/settings';
+import type { Bundle } from '../build/bundle';
+import { locate } from '../build/locate';
+import { RunFailure } from '../failure';
+import { questionsAbout } from '../questions';
+import { errorOf } from './endings';
+import { ProcessTree } from './processTree';
+import {
+  CHANNEL_FD,
+  MAX_OUTPUT_MIB,
+  type Commands,
+  type FromChild,
+  type LoadedProfile,
+  type Questions,
+  type Rendering,
+  type RenderJob,
+  type ToChild,
+} from './protocol';
+
+type Outcome = Extract<FromChild, { done: unknown } | { failed: unknown }>;
+
+export class ProfileProcess {
+  /** The child makes it, so that there is no moment at which nobody would remove it. */
+  readonly #folder = canonical(`agent-contracts-run-${crypto.randomUUID()}`, tmpdir());
+  readonly #tree: ProcessTree;
+  readonly #channel: Duplex;
+  readonly #questions: Questions;
+  #onOutcome: ((outcome: Outcome) => void) | undefined;
+
+  private constructor(
+    readonly bundle: Bundle,
+    readonly timeoutSeconds: number,
+    { files, signal, log, cwd }: OperationContext,
+  ) {
+    const place = placeOf(files, bundle.path);
+    this.#questions = questionsAbout(files, place);
+    this.#tree = new ProcessTree(
+      process.execPath,
+      [distPath('profile-child.js'), this.#folder, String(process.pid)],
+      {
+        cwd: files.kind(place.app) === 'directory' ? place.app : cwd,
+        // In an editor our executable is Electron, and no `node` need be installed.
+        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+        stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+      },
+      { timeoutSeconds, signal, print: log },
+    );
+    this.#channel = this.#tree.root.stdio[CHANNEL_FD] as Duplex;
+    this.#listen();
+  }
+
+  /** When this settles, however it does, no process and no temporary folder is left. */
+  static async use<Result>(
+    bundle: Bundle,
+    timeout: number | undefined,
+    context: OperationContext,
+    work: (child: ProfileProcess) => Promise<Result>,
+  ): Promise<Result> {
+    const timeoutSeconds = timeout ?? profileSettingsIn(context.files, dirname(bundle.path)).timeoutSeconds;
+    const child = new ProfileProcess(bundle, timeoutSeconds, context);
+    try {
+      return await work(child);
+    } finally {
+      child.#tree.end({ reason: 'finished' });
+      await child.#tree.ended;
+      fs.rmSync(child.#folder, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+
+  /** Evaluates the bundle and validates its definition. */
+  load(): Promise<LoadedProfile> {
+    return this.#command('load', this.bundle.code) as Promise<LoadedProfile>;
+  }
+
+  render(job: RenderJob): Promise<Rendering> {
+    return this.#command('render', job) as Promise<Rendering>;
+  }
+
+  async #command(command: keyof Commands, argument: unknown): Promise<unknown> {
+    const answered = new Promise<Outcome>((resolve) => (this.#onOutcome = resolve));
+    this.#send({ command, argument });
+    const outcome = await Promise.race([answered, this.#tree.ended]);
+    if ('done' in outcome) return outcome.done;
+    const { bundle, timeoutSeconds } = this;
+    const code = `${command}-failed` as const;
+    if ('failed' in outcome) throw new RunFailure(code, outcome.failed, locate(bundle, outcome.site));
+    throw errorOf(outcome, { code, subject: t('The profile', 'Profile '), path: bundle.path, timeoutSeconds });
+  }
+
+  #send(message: ToChild): void {
+    this.#channel.write(`${JSON.stringify(message)}\n`);
+  }
+
+  #listen(): void {
+    let [pending, bytes] = ['', 0];
+    // A broken pipe means that the child has ended, which the tree reports.
+    this.#channel.on('error', () => undefined);
+    this.#channel.setEncoding('utf8').on('data', (chunk: string) => {
+      const [first = '', ...rest] = chunk.split('\n');
+      bytes += Buffer.byteLength(first);
+      if (bytes > MAX_OUTPUT_MIB * 1024 * 1024) return this.#tree.end({ reason: 'flood' });
+      pending += first;
+      for (const next of rest) {
+        this.#receive(pending);
+        [pending, bytes] = [next, Buffer.byteLength(next)];
+      }
+    });
+  }
+
+  #receive(line: string): void {
+    try {
+      const message = JSON.parse(line) as FromChild;
+      if ('outOfMemory' in message) return this.#tree.end({ reason: 'memory' });
+      if (!('question' in message)) return this.#onOutcome?.(message);
+      // JSON has turned an absent argument into null.
+      const values = message.arguments.map((value) => value ?? undefined);
+      this.#send({ answer: Reflect.apply(this.#questions[message.question], undefined, values) ?? null });
+    } catch (error) {
+      this.#send({ refused: error instanceof ProfileError ? error.text : t(messageOf(error), messageOf(error)) });
+    }
+  }
+}
