@@ -1,2 +1,49 @@
-/** The shapes that the client sees. */
-export {};
+/** What the profile commands that run nothing return, and what the editor's lookups answer. */
+import type { Style } from './model/profile';
+import type { ProfileSource } from './workspace/roots';
+import type { HostStatus } from './workspace/status';
+
+export interface ProfileCreated {
+  readonly key: string;
+  readonly file: string;
+  readonly style: Style;
+}
+
+export interface ProfileRestored {
+  readonly key: string;
+  readonly file: string;
+  readonly backup: string;
+  /** Null for a builtin whose system file we cannot see. */
+  readonly system: string | null;
+  readonly dryRun: boolean;
+}
+
+export type ProfileStatus = HostStatus & {
+  readonly key: string;
+  readonly name: string;
+  readonly file: string;
+  readonly source: ProfileSource;
+  /** False for a system file that a user's file replaces. */
+  readonly active: boolean;
+  readonly overrides: string | null;
+  /** The state of our own artifact. */
+  readonly local: 'none' | 'fresh' | 'stale';
+};
+
+/** The lookups `profile.list` and `profile.at`. Paths are absolute. */
+export interface ProfileEntry {
+  readonly path: string;
+  readonly key: string;
+  readonly name: string;
+  readonly source: ProfileSource;
+  /** The line of the definition, from 1. */
+  readonly line: number;
+  /** The system file that this one replaces. */
+  readonly overrides: string | null;
+  /** The user's file that replaces this one. */
+  readonly shadowedBy: string | null;
+  readonly restorable: boolean;
+  /** A working folder from which commands find this profile's two roots. */
+  readonly installation: string;
+  readonly projects: readonly string[];
+}
