@@ -1,0 +1,31 @@
+import type * as TS from 'typescript';
+import { rowOf } from '../sdk/tables/lookup';
+import { DSL_MODULE, MODULES, SDK_MODULE } from '../sdk/tables/modules';
+import { isNeuroBookFile } from './scope';
+
+/** A profile without the `@jsxImportSource` comment asks for React's runtime. NeuroBook compiles it with its own. */
+function declarationOf(specifier: string, typesFolder: string): string | undefined {
+  const entry = rowOf(MODULES, specifier.replace(/^react(?=\/jsx-)/, SDK_MODULE))?.entry;
+  return entry && `${typesFolder}/profile/sdk/modules/${entry}.d.ts`;
+}
+
+/**
+ * Resolves the SDK's modules to our declarations where the project cannot resolve them. Without the host's source,
+ * TypeBox is ours even when another is installed, because our SDK would not accept that one's schemas.
+ */
+export function addBundledTypes(ts: typeof TS, host: TS.LanguageServiceHost, typesFolder: string): void {
+  const resolve = host.resolveModuleNameLiterals?.bind(host);
+  if (!resolve) return;
+  host.resolveModuleNameLiterals = (literals, path, reference, options, file, reused) => {
+    const results = resolve(literals, path, reference, options, file, reused);
+    if (!literals.some(({ text }) => declarationOf(text, typesFolder)) || !isNeuroBookFile(file)) return results;
+    const hasHost = [SDK_MODULE, DSL_MODULE].some(
+      (name) => ts.resolveModuleName(name, path, options, host).resolvedModule,
+    );
+    return results.map((result, index) => {
+      const resolvedFileName = declarationOf(literals[index]?.text ?? '', typesFolder);
+      if (resolvedFileName === undefined || (hasHost && result.resolvedModule)) return result;
+      return { resolvedModule: { resolvedFileName, extension: ts.Extension.Dts, isExternalLibraryImport: true } };
+    });
+  };
+}
