@@ -19,6 +19,6 @@ export const profile: Domain = {
     tooDeepAt: (files, path) => summaryOf(files, path).tooDeepAt,
   },
   secrets: (file) => (isConfigPath(file.path) ? configSecrets(file) : []),
-  features: () => Promise.resolve([]),
-  operations: async () => (await import('./runner/operations')).RUNNER_OPERATIONS,
+  features: async () => [(await import('./views')).profileViews],
+  operations: async () => [...(await import('./runner/operations')).RUNNER_OPERATIONS, ...(await import('./manage')).MANAGE_OPERATIONS],
 };

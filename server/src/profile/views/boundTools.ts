@@ -1,0 +1,24 @@
+import type { Span } from '../../core/text/textFile';
+import type { Profile } from '../model/profile';
+import { toolsetOf, WORLD_TOOL } from '../model/toolset';
+import { isCallOf, stringOf } from '../model/values';
+import { allTools, type ToolInfo } from '../sdk/tables/tools';
+
+export interface ToolUse {
+  readonly key: string;
+  readonly span: Span;
+  /** Undefined for a plugin's tool and for the author's own, of which we know nothing. */
+  readonly info: ToolInfo | undefined;
+  readonly effect: ToolInfo['effect'];
+}
+
+/** The tools that a profile binds, with what each can do as it is bound. */
+export function toolUses(profile: Profile): ToolUse[] {
+  const known = new Map(allTools().map((tool) => [tool.key, tool]));
+  return [...toolsetOf(profile).tools.values()].map(({ key, node, value }) => {
+    // The author's own tool may take the key of a harmless one.
+    const info = value.kind === 'call' && value.name === 'defineProfileTool' ? undefined : known.get(key);
+    const isReadOnly = isCallOf(value, WORLD_TOOL) && stringOf(value.items[0]?.value) === 'readonly';
+    return { key, span: profile.headSpan(node), info, effect: isReadOnly ? undefined : info?.effect };
+  });
+}

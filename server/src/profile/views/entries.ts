@@ -1,0 +1,60 @@
+/** The profiles of a workspace, as the tree and the client's commands see them. */
+import type { WorkspaceView } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { compareStrings, isInside } from '../../core/paths';
+import type { ProfileEntry } from '../api';
+import { isRestorable } from '../manage/restore';
+import { installationAround, projectNames } from '../manage/targets';
+import { overriddenBy, overrideOf, profilePathsIn, profilesByKey } from '../workspace/catalog';
+import { placeOf, type Installation } from '../workspace/roots';
+import { isProfileFile, summaryOf } from '../workspace/summary';
+
+export function installationOfFolder({ files, paths }: WorkspaceView, folder: string): Installation {
+  const below = paths.filter((path) => isInside(path, folder) && isProfileFile(files, path));
+  return installationAround(files, folder, below);
+}
+
+type Homes = readonly (Installation & { readonly folder: string })[];
+
+function homesOf(view: WorkspaceView): Homes {
+  return view.folders.map((folder) => ({ ...installationOfFolder(view, folder), folder }));
+}
+
+function entryOf(files: Files, path: string, homes: Homes): ProfileEntry {
+  const summary = summaryOf(files, path);
+  const { key, name, source, call } = summary;
+  const place = placeOf(files, path);
+  // A program that is installed apart does not know where its data is. The folder whose settings name it does.
+  const home = source === 'system' ? homes.find(({ systemRoot }) => systemRoot === place.root) : undefined;
+  const override = home ? profilesByKey(files, home.userRoot).get(key)?.[0] : overrideOf(files, summary);
+  return {
+    path,
+    key,
+    name,
+    source,
+    line: (files.read(path)?.positionAt(call.start).line ?? 0) + 1,
+    overrides: overriddenBy(files, summary)?.path ?? null,
+    shadowedBy: override?.path ?? null,
+    restorable: isRestorable(files, summary),
+    installation: home?.folder ?? place.app,
+    projects: projectNames(files, place),
+  };
+}
+
+export function entryAt(view: WorkspaceView, path: string): ProfileEntry | undefined {
+  const { files } = view;
+  if (files.kind(path) !== 'file' || !isProfileFile(files, path)) return undefined;
+  return entryOf(files, path, placeOf(files, path).source === 'system' ? homesOf(view) : []);
+}
+
+/** By key. The builtins are there too when the program lies outside the workspace. */
+export function entriesIn(view: WorkspaceView): ProfileEntry[] {
+  const { files, folders } = view;
+  const homes = homesOf(view);
+  const outside = homes.filter(({ systemRoot }) => !folders.some((folder) => isInside(systemRoot, folder)));
+  const paths = new Set([
+    ...view.paths.filter((path) => isProfileFile(files, path)),
+    ...outside.flatMap(({ systemRoot }) => profilePathsIn(files, systemRoot)),
+  ]);
+  return [...paths].map((path) => entryOf(files, path, homes)).sort((a, b) => compareStrings(a.key, b.key));
+}

@@ -1,0 +1,32 @@
+import { Refusal } from '../../core/errors';
+import type { Features, WorkspaceView } from '../../core/features';
+import type { Text } from '../../core/language';
+import { canonical } from '../../core/paths';
+import { planCreation } from '../manage/create';
+import { entriesIn, entryAt, installationOfFolder } from './entries';
+import { codeLenses } from './lenses';
+import { review } from './review';
+import { profilesTree } from './tree';
+
+/** Why `profile new` would refuse a key, so that the editor can say it while the key is typed. */
+function keyProblem(view: WorkspaceView, { cwd, key }: { cwd: string; key: string }): Text | null {
+  const folder = canonical(cwd);
+  try {
+    planCreation(view.files, folder, installationOfFolder(view, folder), { key });
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error.text;
+    throw error;
+  }
+}
+
+export const profileViews: Features = {
+  codeLenses,
+  trees: { 'agentContracts.profiles': profilesTree },
+  documents: { 'profile-review': ({ files }, path) => review(files, canonical(path)) },
+  lookups: {
+    'profile.list': entriesIn,
+    'profile.at': (view, { path }: { path: string }) => entryAt(view, canonical(path)) ?? null,
+    'profile.keyProblem': keyProblem,
+  },
+};

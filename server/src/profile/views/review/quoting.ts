@@ -1,0 +1,25 @@
+/** How a review quotes a stranger's file. */
+import { t, type Text } from '../../../core/language';
+import { code, codeBlock } from '../../../core/markdown/escape';
+import type { Span } from '../../../core/text/textFile';
+import type { Profile } from '../../model/profile';
+
+/** A model reads these and a person does not see them: controls, zero-width and direction marks, tag characters. */
+const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\u{E0100}-\u{E01EF}]/gu;
+
+function visible(text: string): string {
+  return text.replace(INVISIBLE, (found) => `⟨U+${found.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}⟩`);
+}
+
+export function quoted(text: string): string {
+  return code(visible(text));
+}
+
+export function quotedBlock(text: string, language?: string): string {
+  return codeBlock(visible(text), language);
+}
+
+export function lineOf({ file }: Profile, { start }: Span): Text {
+  const line = file.positionAt(start).line + 1;
+  return t(`line ${line}`, `第 ${line} 行`);
+}

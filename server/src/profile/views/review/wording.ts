@@ -1,0 +1,53 @@
+/** The text in a profile that a model may come to read. Without running the file, that is any prose in it. */
+import type * as TS from 'typescript';
+import { compose, type Text } from '../../../core/language';
+import { ts } from '../../../core/libraries';
+import type { Profile } from '../../model/profile';
+import { trimmedSpan } from '../../model/prompt';
+import { lineOf, quotedBlock } from './quoting';
+
+interface Passage {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** A key, a path or an option has no space in it and is all ASCII. */
+const PROSE = /\S\s+\S|[^\0-\x7F]/;
+
+function dedented(text: string): string {
+  const lines = text.split('\n');
+  const indent = lines.slice(1).reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line, index) => (index === 0 ? line : line.slice(indent))).join('\n').trim();
+}
+
+/** Strings are decoded, so that escapes hide nothing. A template keeps its `${}` as written. */
+function passageOf(profile: Profile, literal: TS.LiteralLikeNode): Passage | undefined {
+  if (ts.isJsxText(literal)) return literal.text.trim() ? { ...trimmedSpan(literal), text: literal.text } : undefined;
+  const { parent } = literal;
+  if (ts.isTemplateHead(literal) && ts.isTemplateExpression(parent)) {
+    const rest = parent.templateSpans.map((each) => `\${${profile.text(each.expression)}}${each.literal.text}`);
+    const isProse = PROSE.test(literal.text + parent.templateSpans.map((each) => each.literal.text).join('x'));
+    return isProse ? { ...profile.span(parent), text: literal.text + rest.join('') } : undefined;
+  }
+  const isChild = ts.isJsxExpression(parent) && !ts.isJsxAttribute(parent.parent);
+  const isShown = ts.isStringLiteralLike(literal) && (isChild ? literal.text.trim() !== '' : PROSE.test(literal.text));
+  return isShown ? { ...profile.span(literal), text: literal.text } : undefined;
+}
+
+/** In the order of the file. Passages on neighbouring lines share a block. */
+export function wordingBlocks(profile: Profile): Text[] {
+  const blocks: { start: number; end: number; texts: string[] }[] = [];
+  const lineAt = (offset: number): number => profile.file.positionAt(offset).line;
+  for (const literal of profile.literals) {
+    const last = blocks.at(-1);
+    // What stands inside a template that is shown has been shown with it.
+    const passage = last && literal.end <= last.end ? undefined : passageOf(profile, literal);
+    if (!passage) continue;
+    if (last && lineAt(passage.start) - lineAt(last.end) <= 1) {
+      last.texts.push(dedented(passage.text));
+      last.end = passage.end;
+    } else blocks.push({ start: passage.start, end: passage.end, texts: [dedented(passage.text)] });
+  }
+  return blocks.map((block) => compose((say) => `*${say(lineOf(profile, block))}*\n\n${quotedBlock(block.texts.join('\n'))}\n`));
+}

@@ -1,0 +1,71 @@
+/** The Profiles tree. */
+import type { Tree, TreeNode, WorkspaceView } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { compose, t, type Text } from '../../core/language';
+import { code, plain } from '../../core/markdown/escape';
+import { relative } from '../../core/paths';
+import type { ProfileEntry } from '../api';
+import { STATUS_LABELS, statusReason } from '../manage/statusWords';
+import type { ProfileSource } from '../workspace/roots';
+import { hostStatusOf, type HostStatus } from '../workspace/status';
+import { summaryOf } from '../workspace/summary';
+import { detailRows } from './detailRows';
+import { entriesIn } from './entries';
+
+const GROUPS: readonly { readonly source: ProfileSource; readonly label: Text; readonly icon: string }[] = [
+  { source: 'user', label: t('User', '用户'), icon: 'account' },
+  { source: 'system', label: t('System', '系统'), icon: 'library' },
+  { source: 'loose', label: t('Loose', '独立文件'), icon: 'files' },
+];
+
+const LOOKS: Readonly<Record<HostStatus['status'], Pick<TreeNode, 'icon' | 'color'>>> = {
+  loaded: { icon: 'pass', color: 'testing.iconPassed' },
+  not_compiled: { icon: 'circle-large-outline' },
+  compile_stale: { icon: 'warning', color: 'list.warningForeground' },
+  compile_failed: { icon: 'error', color: 'list.errorForeground' },
+};
+
+function tooltipOf(files: Files, { path, name, overrides, shadowedBy }: ProfileEntry): Text {
+  const status = hostStatusOf(files, path);
+  const named = (file: string): string => code(relative(files.workingFolder(path), file));
+  return compose((say) =>
+    [
+      `**${plain(name.trim())}**`,
+      plain(summaryOf(files, path).description ?? ''),
+      named(path),
+      `NeuroBook: ${say(STATUS_LABELS[status.status])}`,
+      plain(say(statusReason(status) ?? '')),
+      overrides && say(t(`Overrides ${named(overrides)}`, `覆盖了 ${named(overrides)}`)),
+      shadowedBy && say(t(`Shadowed by ${named(shadowedBy)}`, `被 ${named(shadowedBy)} 覆盖`)),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
+  );
+}
+
+function rowOf(files: Files, entry: ProfileEntry): TreeNode {
+  const { path, key, name, source, overrides, shadowedBy, restorable } = entry;
+  const { status } = hostStatusOf(files, path);
+  const facts = [name !== key && name, STATUS_LABELS[status], overrides && t('overrides', '覆盖内置'), shadowedBy && t('shadowed', '已被覆盖')];
+  const tags = { profile: true, overridable: source === 'system' && !shadowedBy, comparable: overrides ?? shadowedBy, restorable };
+  return {
+    id: path,
+    label: key,
+    description: compose((say) => facts.flatMap((fact) => (fact ? say(fact) : [])).join(' · ')),
+    tooltip: tooltipOf(files, entry),
+    ...(shadowedBy ? { icon: 'circle-slash', color: 'disabledForeground' } : LOOKS[status]),
+    tags: Object.entries(tags).flatMap(([tag, applies]) => (applies ? tag : [])),
+    data: { path },
+    location: { path, span: summaryOf(files, path).call },
+    children: detailRows(files, path),
+  };
+}
+
+export function profilesTree(view: WorkspaceView): Tree {
+  const entries = entriesIn(view);
+  const nodes = GROUPS.map(({ source, label, icon }) => {
+    const children = entries.filter((entry) => entry.source === source).map((entry) => rowOf(view.files, entry));
+    return { id: source, label, icon, description: String(children.length), children, expanded: true };
+  });
+  return { nodes: nodes.filter(({ children }) => children.length > 0) };
+}
