@@ -4,6 +4,8 @@ import { bundle, DIST } from './build/bundle';
 import { buildEngine, buildLibraries } from './build/engine';
 import { writeNotices } from './build/notices';
 import { buildProfileRuntime } from './build/profileRuntime';
+import { buildPreviewPanel } from './build/previewPanel';
+import { buildProfileTypes, buildTypescriptPlugin } from './build/profileTypes';
 
 async function main(): Promise<void> {
   const isQuick = process.argv.includes('--quick') && fs.existsSync(`${DIST}/lib`);
@@ -12,6 +14,9 @@ async function main(): Promise<void> {
     buildLibraries(),
     buildEngine(),
     buildProfileRuntime(),
+    buildPreviewPanel(),
+    buildTypescriptPlugin(),
+    isQuick || buildProfileTypes(),
     bundle('client/src/extension.ts', 'extension.js', { external: ['vscode'] }),
   ]);
   if (!isQuick) writeNotices();

@@ -1,3 +1,76 @@
-import type { Contribution } from './contribution';
+import { command, CONTAINER, notInPalette, onNode, t, type Contribution } from './contribution';
 
-export const profile: Contribution = {};
+/** The package of `server/src/profile/typescriptPlugin/`, which the VSIX holds in `node_modules`. */
+export const TYPESCRIPT_PLUGIN = 'agent-contracts-typescript-plugin';
+
+const IN_PROFILE = String.raw`resourceScheme =~ /^(file|vscode-remote)$/ && resourceFilename =~ /\.profile\.(tsx|ts|mjs|js)$/`;
+
+const VIEW = 'agentContracts.profiles';
+
+const id = (verb: string): string => `agentContracts.profile.${verb}`;
+const item = (verb: string, when: string, group: string): object => ({ command: id(verb), when, group });
+const onRow = (verb: string, tag: string, group: string): object => item(verb, onNode(VIEW, tag), group);
+
+export const profile: Contribution = {
+  views: { [CONTAINER]: [{ id: VIEW, name: t('Profiles', 'Profile'), icon: '$(hubot)' }] },
+  viewsWelcome: [
+    {
+      view: VIEW,
+      contents: t(
+        `No NeuroBook profile (*.profile.tsx) is in this workspace.\n[New Profile](command:${id('new')})`,
+        `当前工作区中没有 NeuroBook Profile（*.profile.tsx）。\n[新建 Profile](command:${id('new')})`,
+      ),
+    },
+  ],
+  commands: [
+    command(id('new'), t('New Profile…', '新建 Profile…'), 'add'),
+    command(id('override'), t('Override This Builtin', '覆盖此内置 Profile'), 'edit'),
+    command(id('check'), t('Check Profile', '检查 Profile'), 'check'),
+    command(id('compile'), t('Compile Profile', '编译 Profile'), 'package'),
+    command(id('compileAll'), t('Compile All Profiles', '编译全部 Profile'), 'run-all'),
+    command(id('preview'), t('Preview Profile', '预览 Profile'), 'open-preview'),
+    command(id('review'), t('Review Profile', '审阅 Profile'), 'shield'),
+    command(id('compareWithSystem'), t('Compare Profile with System', '与系统版本比较 Profile'), 'diff'),
+    command(id('restore'), t('Restore System Profile', '恢复系统 Profile'), 'discard'),
+    command(id('renameFile'), t('Rename Profile File', '重命名 Profile 文件')),
+  ],
+  menus: {
+    commandPalette: notInPalette(id('renameFile')),
+    'editor/title': [
+      item('preview', IN_PROFILE, 'navigation@1'),
+      item('check', IN_PROFILE, 'navigation@2'),
+      item('compile', IN_PROFILE, 'navigation@3'),
+      item('compileAll', IN_PROFILE, 'agentContracts@1'),
+      item('review', IN_PROFILE, 'agentContracts@2'),
+    ],
+    'explorer/context': [
+      item('preview', IN_PROFILE, 'agentContracts@1'),
+      item('review', IN_PROFILE, 'agentContracts@2'),
+    ],
+    'view/title': [
+      item('new', `view == ${VIEW}`, 'navigation@1'),
+      item('compileAll', `view == ${VIEW}`, 'navigation@2'),
+    ],
+    'view/item/context': [
+      onRow('preview', 'profile', 'inline@1'),
+      onRow('override', 'overridable', 'inline@2'),
+      onRow('compareWithSystem', 'comparable', 'inline@2'),
+      onRow('preview', 'profile', '1_run@1'),
+      onRow('check', 'profile', '1_run@2'),
+      onRow('compile', 'profile', '1_run@3'),
+      onRow('review', 'profile', '2_read@1'),
+      onRow('compareWithSystem', 'comparable', '2_read@2'),
+      onRow('override', 'overridable', '3_change@1'),
+      onRow('restore', 'restorable', '3_change@2'),
+    ],
+  },
+  snippets: [{ language: 'typescriptreact', path: './snippets/profile.json' }],
+  grammars: [
+    {
+      scopeName: 'inline.profile-text',
+      path: './syntaxes/profile-text.json',
+      injectTo: ['source.tsx', 'source.ts', 'source.js'],
+    },
+  ],
+  typescriptServerPlugins: [{ name: TYPESCRIPT_PLUGIN, enableForWorkspaceTypeScriptVersions: true }],
+};

@@ -4,7 +4,6 @@ import { registerDevcodexCommands } from './commands/devcodex';
 import { registerDevcodexContextCommands } from './commands/devcodexContext';
 import { registerGeneralCommands } from './commands/general';
 import { registerMcp } from './commands/mcp';
-import { registerPreviewCommands } from './commands/preview';
 import { registerProfileCommands } from './commands/profile';
 import { Connection } from './connection';
 import { ExtensionHost } from './extensionHost';
@@ -31,7 +30,6 @@ export function activate(context: vscode.ExtensionContext): void {
   registerGeneralCommands(host, connection);
   registerMcp(host);
   registerProfileCommands(host);
-  registerPreviewCommands(host);
   registerDevcodexCommands(host);
   registerDevcodexContextCommands(host);
   registerCsfCommands(host);

@@ -52,7 +52,8 @@ export async function buildProfileTypes(): Promise<void> {
         if (fileName.startsWith('.')) names.add(posix.join(name, '..', fileName));
       }
     });
-    if (diagnostics[0]) throw new Error(`${name}: ${ts.flattenDiagnosticMessageText(diagnostics[0].messageText, '\n')}`);
+    if (diagnostics[0])
+      throw new Error(`${name}: ${ts.flattenDiagnosticMessageText(diagnostics[0].messageText, '\n')}`);
   }
   copyTypeBox();
 }

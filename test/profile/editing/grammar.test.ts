@@ -17,17 +17,26 @@ const TSX = {
     { name: 'string.template.tsx', begin: '`', end: '`' },
   ],
   repository: {
-    'template-substitution-element': { name: 'meta.template.expression.tsx', begin: '\\$\\{', end: '\\}', patterns: [{ include: '$self' }] },
+    'template-substitution-element': {
+      name: 'meta.template.expression.tsx',
+      begin: '\\$\\{',
+      end: '\\}',
+      patterns: [{ include: '$self' }],
+    },
   },
 };
 
 const registry = new Registry({
-  onigLib: oniguruma.loadWASM(fs.readFileSync(require.resolve('vscode-oniguruma/release/onig.wasm')).buffer).then(() => ({
-    createOnigScanner: (patterns: string[]) => new oniguruma.OnigScanner(patterns),
-    createOnigString: (text: string) => new oniguruma.OnigString(text),
-  })),
+  onigLib: oniguruma
+    .loadWASM(fs.readFileSync(require.resolve('vscode-oniguruma/release/onig.wasm')).buffer)
+    .then(() => ({
+      createOnigScanner: (patterns: string[]) => new oniguruma.OnigScanner(patterns),
+      createOnigString: (text: string) => new oniguruma.OnigString(text),
+    })),
   loadGrammar: async (scope: string) =>
-    scope === 'source.tsx' ? TSX : parseRawGrammar(fs.readFileSync(`${ROOT}/syntaxes/profile-text.json`, 'utf8'), 'ours.json'),
+    scope === 'source.tsx'
+      ? TSX
+      : parseRawGrammar(fs.readFileSync(`${ROOT}/syntaxes/profile-text.json`, 'utf8'), 'ours.json'),
   getInjections: (scope: string) => (scope === 'source.tsx' ? ['inline.profile-text'] : []),
 });
 

@@ -42,7 +42,11 @@ export default defineAgentProfile({
 `;
 
 test('every snippet is tried', () => {
-  expect([...used].sort()).toEqual(Object.values(snippets).map(({ prefix }) => prefix).sort());
+  expect([...used].sort()).toEqual(
+    Object.values(snippets)
+      .map(({ prefix }) => prefix)
+      .sort(),
+  );
 });
 
 test.each([

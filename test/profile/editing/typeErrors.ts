@@ -21,13 +21,17 @@ export function typeErrors(paths: string[], options: ts.CompilerOptions = {}) {
     getCompilationSettings: () => ({ ...OPTIONS, ...options }),
     getScriptFileNames: () => paths,
     getScriptVersion: () => '1',
-    getScriptSnapshot: (path) => (fs.existsSync(path) ? ts.ScriptSnapshot.fromString(fs.readFileSync(path, 'utf8')) : undefined),
+    getScriptSnapshot: (path) =>
+      fs.existsSync(path) ? ts.ScriptSnapshot.fromString(fs.readFileSync(path, 'utf8')) : undefined,
     getDefaultLibFileName: ts.getDefaultLibFilePath,
     resolveModuleNameLiterals: (literals, path, _, settings) =>
       literals.map(({ text }) => ts.resolveModuleName(text, path, settings, ts.sys)),
   };
   const plugin = createRequire(__filename)(`${ROOT}/dist/typescript-plugin`)({ typescript: ts });
-  const service: ts.LanguageService = plugin.create({ languageService: ts.createLanguageService(host), languageServiceHost: host });
+  const service: ts.LanguageService = plugin.create({
+    languageService: ts.createLanguageService(host),
+    languageServiceHost: host,
+  });
   return paths.map((path) =>
     [...service.getSyntacticDiagnostics(path), ...service.getSemanticDiagnostics(path)].map(
       ({ code, file, start = 0, length = 0 }) => `${code} ${file?.text.slice(start, start + length)}`,

@@ -85,7 +85,9 @@ test('the declarations that we ship are complete in themselves', () => {
   const ws = workspace();
   fs.cpSync(`${ROOT}/dist/typescript-plugin/types`, ws.root, { recursive: true });
   const names = fs.readdirSync(ws.path('profile'), { recursive: true, encoding: 'utf8' });
-  const paths = names.filter((name) => name.endsWith('.d.ts')).map((name) => ws.path(`profile/${name.replaceAll('\\', '/')}`));
+  const paths = names
+    .filter((name) => name.endsWith('.d.ts'))
+    .map((name) => ws.path(`profile/${name.replaceAll('\\', '/')}`));
   expect(paths.length).toBeGreaterThan(20);
   expect(typeErrors(paths).flat()).toEqual([]);
 });

@@ -6,17 +6,29 @@ const OVERRIDE = `${USER}/researcher.profile.tsx`;
 
 test('the override is renamed, past the backups that are there', async () => {
   const ws = workspace({ ...INSTALLATION, [`${OVERRIDE}.bak`]: 'first', [`${OVERRIDE}.bak.2`]: 'second' });
-  const wanted = { key: 'researcher', file: OVERRIDE, backup: `${OVERRIDE}.bak.3`, system: `${SYSTEM}/researcher.profile.tsx` };
+  const wanted = {
+    key: 'researcher',
+    file: OVERRIDE,
+    backup: `${OVERRIDE}.bak.3`,
+    system: `${SYSTEM}/researcher.profile.tsx`,
+  };
   expect(await ws.json('profile', 'restore', 'researcher', '--dry-run')).toEqual({ ...wanted, dryRun: true });
   expect([ws.exists(OVERRIDE), ws.exists(wanted.backup)]).toEqual([true, false]);
   expect(await ws.json('profile', 'restore', 'researcher')).toEqual({ ...wanted, dryRun: false });
   expect(ws.exists(OVERRIDE)).toBe(false);
-  expect(['.bak', '.bak.2', '.bak.3'].map((ending) => ws.read(OVERRIDE + ending))).toEqual(['first', 'second', INSTALLATION[OVERRIDE]]);
+  expect(['.bak', '.bak.2', '.bak.3'].map((ending) => ws.read(OVERRIDE + ending))).toEqual([
+    'first',
+    'second',
+    INSTALLATION[OVERRIDE],
+  ]);
 });
 
 test('a builtin is restored when its override does not parse and the program is not in view', async () => {
   const ws = workspace({ [`${USER}/writer.profile.tsx`]: 'export default defineAgentProfile({' });
-  expect(await ws.json('profile', 'restore', 'writer')).toMatchObject({ system: null, backup: `${USER}/writer.profile.tsx.bak` });
+  expect(await ws.json('profile', 'restore', 'writer')).toMatchObject({
+    system: null,
+    backup: `${USER}/writer.profile.tsx.bak`,
+  });
 });
 
 test.each(['critic', 'director', 'nobody', `${SYSTEM}/researcher.profile.tsx`])('%s is no override', async (key) => {

@@ -55,7 +55,8 @@ test.each([
 test('--check fails only for a profile that is in effect and not loaded', async () => {
   const override = `${USER}/researcher.profile.tsx`;
   const ws = workspace({ ...INSTALLATION, ...compiled('researcher.profile.tsx', INSTALLATION[override]) });
-  const run = (...flags: string[]) => ws.run('profile', 'status', override, `${SYSTEM}/researcher.profile.tsx`, ...flags);
+  const run = (...flags: string[]) =>
+    ws.run('profile', 'status', override, `${SYSTEM}/researcher.profile.tsx`, ...flags);
   expect((await run('--check')).status).toBe(0);
   ws.write({ [override]: profile('researcher', 'Changed.') });
   expect((await run('--check')).status).toBe(1);

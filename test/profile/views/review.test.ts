@@ -43,7 +43,13 @@ test('it lists what a profile can do', () => {
   expect(text).toContain('replaces the builtin** `writer`');
   expect(subjects('Tools that write')).toEqual(['bash', 'get_agent', 'tools']);
   expect(subjects('Other tools')).toEqual(['read', 'execute_world']);
-  expect(subjects('Imports')).toEqual(['"node:fs"', '"./helper"', '"nbook/profile-sdk"', 'process', 'import(process.argv[2])']);
+  expect(subjects('Imports')).toEqual([
+    '"node:fs"',
+    '"./helper"',
+    '"nbook/profile-sdk"',
+    'process',
+    'import(process.argv[2])',
+  ]);
   expect(subjects('Hooks')).toEqual(['afterwards', 'home.init', 'get_agent']);
   expect(subjects('Schemas')).toEqual(['initialSchema: {chapter: string}']);
   expect(section('Files read')).toContain('`AGENTS.md` · line 14');

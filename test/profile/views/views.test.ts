@@ -8,11 +8,16 @@ import { INSTALLATION, profile, SYSTEM, USER } from '../manage/fixtures';
 
 const say = (label) => localize(label ?? '', 'en');
 const treeOf = (view) => profileViews.trees!['agentContracts.profiles'](view, {}).nodes;
-const outline = (nodes: readonly TreeNode[] = []) => nodes.map(({ label, description }) => `${say(label)}: ${say(description)}`);
+const outline = (nodes: readonly TreeNode[] = []) =>
+  nodes.map(({ label, description }) => `${say(label)}: ${say(description)}`);
 
 test('the tree groups profiles, and tells which overrides which', () => {
   const groups = treeOf(
-    cursorIn({ ...INSTALLATION, 'idea.profile.tsx': profile('idea'), 'user.profile.tsx': 'export default () => <div />;' }),
+    cursorIn({
+      ...INSTALLATION,
+      'idea.profile.tsx': profile('idea'),
+      'user.profile.tsx': 'export default () => <div />;',
+    }),
   );
   expect(groups.map(({ label, children }) => [say(label), ...outline(children)])).toEqual([
     ['User', 'critic: The critic · not compiled', 'researcher: The researcher · not compiled · overrides'],
@@ -31,13 +36,20 @@ test('the tree groups profiles, and tells which overrides which', () => {
 test('below a profile lie its tools, schemas and settings, each with its place', () => {
   const source = profile('critic')
     .replace('Type.Object({})', 'Type.Object({chapter: Type.String(), depth: Type.Optional(Type.Number())})')
-    .replace('toolset(builtin.file.read),', 'toolset(builtin.file.read, ...more),\n    settingsForm: {fields: [{path: "tone", label: "语气", component: "text"}]},');
+    .replace(
+      'toolset(builtin.file.read),',
+      'toolset(builtin.file.read, ...more),\n    settingsForm: {fields: [{path: "tone", label: "语气", component: "text"}]},',
+    );
   const view = cursorIn({ [`${USER}/critic.profile.tsx`]: source });
   const rows = treeOf(view)[0].children![0].children!;
   expect(outline(rows)).toEqual(['Tools: 1+', 'initialSchema: {chapter: string, depth?: number}', 'Settings: ']);
   const leaves = rows.flatMap(({ children }) => children!);
   expect(outline(leaves)).toEqual(['read: Reads a file.', 'chapter: string', 'depth?: number', 'tone: 语气 · text']);
-  expect(leaves.slice(0, 3).map(({ location }) => view.file.slice(location!.span!))).toEqual(['builtin.file.read', 'chapter', 'depth']);
+  expect(leaves.slice(0, 3).map(({ location }) => view.file.slice(location!.span!))).toEqual([
+    'builtin.file.read',
+    'chapter',
+    'depth',
+  ]);
 });
 
 test("the host's message and the author's name stay text in a tooltip", () => {

@@ -153,7 +153,10 @@ export const initProfile = defineOperation({
   input: Type.Partial(Type.Omit(INPUT, ['override'])),
   parameters: {
     ...PARAMETERS,
-    key: { description: t(`its key; "${STARTER_KEY}" by default`, `它的 key，默认为 ${STARTER_KEY}`), positional: true },
+    key: {
+      description: t(`its key; "${STARTER_KEY}" by default`, `它的 key，默认为 ${STARTER_KEY}`),
+      positional: true,
+    },
   },
   run: (input, context) => create({ ...input, key: input.key ?? STARTER_KEY }, context),
   format,

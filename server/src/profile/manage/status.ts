@@ -13,7 +13,10 @@ import { resolveTargets, TARGETS_INPUT, TARGETS_PARAMETERS } from './targets';
 
 const LOCAL_NOTES = {
   none: undefined,
-  fresh: t('Our own build of it is fresh. NeuroBook does not use that.', '本工具的构建结果是最新的，但 NeuroBook 不使用它。'),
+  fresh: t(
+    'Our own build of it is fresh. NeuroBook does not use that.',
+    '本工具的构建结果是最新的，但 NeuroBook 不使用它。',
+  ),
   stale: t('Our own build of it is stale.', '本工具的构建结果已过期。'),
 };
 
@@ -60,7 +63,10 @@ export const profileStatus = defineOperation({
   parameters: {
     ...TARGETS_PARAMETERS,
     check: {
-      description: t('exit 1 if a profile that is in effect is not compiled as it stands', '若有生效的 Profile 未按当前内容编译，则以状态 1 退出'),
+      description: t(
+        'exit 1 if a profile that is in effect is not compiled as it stands',
+        '若有生效的 Profile 未按当前内容编译，则以状态 1 退出',
+      ),
       only: 'cli',
     },
   },
@@ -69,8 +75,12 @@ export const profileStatus = defineOperation({
   },
   format({ profiles }, language) {
     const keyWidth = profiles.reduce((width, { key }) => Math.max(width, key.length), 0);
-    const none = t('No profile was found. "profile new KEY" makes one.', '没有找到 Profile。可用 profile new KEY 新建。');
+    const none = t(
+      'No profile was found. "profile new KEY" makes one.',
+      '没有找到 Profile。可用 profile new KEY 新建。',
+    );
     return profiles.flatMap((profile) => linesOf(profile, keyWidth, language)).join('\n') || localize(none, language);
   },
-  failed: ({ profiles }, { check = false }) => check && profiles.some(({ active, status }) => active && status !== 'loaded'),
+  failed: ({ profiles }, { check = false }) =>
+    check && profiles.some(({ active, status }) => active && status !== 'loaded'),
 });

@@ -63,5 +63,9 @@ function settingRows(profile: Profile): TreeNode[] {
 export const detailRows = query((files, path): readonly TreeNode[] => {
   const profile = profileAt(files, path);
   if (!profile) return [];
-  return [...toolRows(profile), ...SCHEMA_MEMBERS.flatMap((name) => schemaRows(profile, name)), ...settingRows(profile)];
+  return [
+    ...toolRows(profile),
+    ...SCHEMA_MEMBERS.flatMap((name) => schemaRows(profile, name)),
+    ...settingRows(profile),
+  ];
 });

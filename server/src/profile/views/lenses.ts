@@ -25,11 +25,14 @@ export function codeLenses({ files, file: { path } }: Document): CodeLens[] {
     action('compile', t('Compile', '编译')),
     action('preview', t('Preview', '预览')),
   ];
-  if (overriddenBy(files, summary)) lenses.push(action('compareWithSystem', t('Compare with System', '与系统版本比较')));
+  if (overriddenBy(files, summary))
+    lenses.push(action('compareWithSystem', t('Compare with System', '与系统版本比较')));
   if (isRestorable(files, summary)) lenses.push(action('restore', t('Restore', '恢复')));
   if (source === 'system') {
     const isShadowed = overrideOf(files, summary) !== undefined;
-    const title = isShadowed ? t('Open Your Override', '打开覆盖文件') : t('Override This Builtin', '覆盖此内置 Profile');
+    const title = isShadowed
+      ? t('Open Your Override', '打开覆盖文件')
+      : t('Override This Builtin', '覆盖此内置 Profile');
     lenses.push(action('override', title));
   }
   return lenses;

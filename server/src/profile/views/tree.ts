@@ -46,8 +46,18 @@ function tooltipOf(files: Files, { path, name, overrides, shadowedBy }: ProfileE
 function rowOf(files: Files, entry: ProfileEntry): TreeNode {
   const { path, key, name, source, overrides, shadowedBy, restorable } = entry;
   const { status } = hostStatusOf(files, path);
-  const facts = [name !== key && name, STATUS_LABELS[status], overrides && t('overrides', '覆盖内置'), shadowedBy && t('shadowed', '已被覆盖')];
-  const tags = { profile: true, overridable: source === 'system' && !shadowedBy, comparable: overrides ?? shadowedBy, restorable };
+  const facts = [
+    name !== key && name,
+    STATUS_LABELS[status],
+    overrides && t('overrides', '覆盖内置'),
+    shadowedBy && t('shadowed', '已被覆盖'),
+  ];
+  const tags = {
+    profile: true,
+    overridable: source === 'system' && !shadowedBy,
+    comparable: overrides ?? shadowedBy,
+    restorable,
+  };
   return {
     id: path,
     label: key,

@@ -30,8 +30,13 @@ export function toolItems(profile: Profile, isListed: (tool: ToolUse) => boolean
 }
 
 export function unseenTools(profile: Profile): Text[] {
-  const note = t('There may be more tools, which only running the file would show.', '可能还有其他工具，只有运行文件才能得知。');
-  return toolsetOf(profile).open ? [item(profile, profile.span(profile.member('tools')?.key ?? profile.tree), 'tools', note)] : [];
+  const note = t(
+    'There may be more tools, which only running the file would show.',
+    '可能还有其他工具，只有运行文件才能得知。',
+  );
+  return toolsetOf(profile).open
+    ? [item(profile, profile.span(profile.member('tools')?.key ?? profile.tree), 'tools', note)]
+    : [];
 }
 
 export function schemaItems(profile: Profile): Text[] {
@@ -78,7 +83,8 @@ export function hookItems(profile: Profile): Text[] {
     const span = profile.headSpan(value.node);
     return item(profile, span, stringOf(valueAt(value, name)) ?? profile.file.slice(span), note);
   };
-  const listed = (list: Value | undefined): Value[] => (list?.kind === 'array' ? itemsOf(list).map(({ value }) => value) : list ? [list] : []);
+  const listed = (list: Value | undefined): Value[] =>
+    list?.kind === 'array' ? itemsOf(list).map(({ value }) => value) : list ? [list] : [];
   const [runtime, home, sidecars] = ['runtime', 'home', 'sidecars'].map((name) => profile.member(name)?.value);
   const hook = (value: Value): Text => {
     const stage = stringOf(valueAt(value, 'stage'));
@@ -86,13 +92,17 @@ export function hookItems(profile: Profile): Text[] {
   };
   const homeNote = t("Works on the profile's home folder.", '操作该 Profile 的 home 目录。');
   const callbacks = objectOf(home)?.properties.values();
-  const ownTools = profile.calls.map((call) => profile.resolve(call)).filter((value) => isCallOf(value, 'defineProfileTool'));
+  const ownTools = profile.calls
+    .map((call) => profile.resolve(call))
+    .filter((value) => isCallOf(value, 'defineProfileTool'));
   return [
     ...listed(valueAt(runtime, 'hooks') ?? runtime).map(hook),
     ...(callbacks
       ? [...callbacks].map(({ name, key }) => item(profile, profile.span(key), `home.${name}`, homeNote))
       : listed(home).map((value) => named(value, 'name', homeNote))),
     ...listed(sidecars).map((value) => named(value, 'name', 'sidecar')),
-    ...[...new Set(ownTools)].map((tool) => named(tool.items[0]?.value ?? tool, 'key', t("The author's own tool.", '作者自定义的工具。'))),
+    ...[...new Set(ownTools)].map((tool) =>
+      named(tool.items[0]?.value ?? tool, 'key', t("The author's own tool.", '作者自定义的工具。')),
+    ),
   ];
 }

@@ -26,11 +26,15 @@ export function review(files: Files, path: string): Text {
   const key = quoted(summary.key);
   const replaces = summary.source !== 'system' && (BUILTIN_ROLES.has(summary.key) || overriddenBy(files, summary));
   const warnings = [
-    replaces && t(`**In the user root, it replaces the builtin** ${key}.`, `**放在用户目录中时，它会取代内置的** ${key}。`),
+    replaces &&
+      t(`**In the user root, it replaces the builtin** ${key}.`, `**放在用户目录中时，它会取代内置的** ${key}。`),
     summary.condition === 'broken' &&
       t('**The file does not parse, so these lists may be incomplete.**', '**文件无法解析**，下列内容可能不完整。'),
     !profile.definition &&
-      t('**Its definition is not written out, so its tools and hooks cannot be seen.**', '**定义没有直接写出**，无法得知其工具和 hook。'),
+      t(
+        '**Its definition is not written out, so its tools and hooks cannot be seen.**',
+        '**定义没有直接写出**，无法得知其工具和 hook。',
+      ),
   ];
   const sections: [Text, Text[]][] = [
     [

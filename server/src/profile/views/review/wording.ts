@@ -17,8 +17,13 @@ const PROSE = /\S\s+\S|[^\0-\x7F]/;
 
 function dedented(text: string): string {
   const lines = text.split('\n');
-  const indent = lines.slice(1).reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines.map((line, index) => (index === 0 ? line : line.slice(indent))).join('\n').trim();
+  const indent = lines
+    .slice(1)
+    .reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines
+    .map((line, index) => (index === 0 ? line : line.slice(indent)))
+    .join('\n')
+    .trim();
 }
 
 /** Strings are decoded, so that escapes hide nothing. A template keeps its `${}` as written. */
@@ -49,5 +54,7 @@ export function wordingBlocks(profile: Profile): Text[] {
       last.end = passage.end;
     } else blocks.push({ start: passage.start, end: passage.end, texts: [dedented(passage.text)] });
   }
-  return blocks.map((block) => compose((say) => `*${say(lineOf(profile, block))}*\n\n${quotedBlock(block.texts.join('\n'))}\n`));
+  return blocks.map((block) =>
+    compose((say) => `*${say(lineOf(profile, block))}*\n\n${quotedBlock(block.texts.join('\n'))}\n`),
+  );
 }

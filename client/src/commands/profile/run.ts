@@ -1,0 +1,94 @@
+/** Check Profile, Compile Profile and Compile All Profiles. */
+import { resolve } from 'node:path';
+import * as vscode from 'vscode';
+import {
+  t,
+  type ProfileChecked,
+  type ProfileCheckResult,
+  type ProfileCompiled,
+  type ProfileEntry,
+  type Text,
+} from '../../../../server/src/protocol';
+import type { Host } from '../../host';
+import { chooseProfile, NO_PROFILE, saveFiles, type ProfileArgument } from './chooseProfile';
+import type { Failures } from './failures';
+import { mayRun } from './trust';
+
+const SHOW_PROBLEMS = t('Show Problems', '查看问题');
+
+function subject(profiles: readonly ProfileChecked[]): Text {
+  const [only, second] = profiles;
+  if (only && !second) return t(`"${only.key}"`, `“${only.key}”`);
+  return t(`${profiles.length} profiles`, ` ${profiles.length} 个 Profile`);
+}
+
+function checked(profiles: readonly ProfileChecked[]): Text {
+  const { en, zh } = subject(profiles);
+  return t(`${en} passes the rules, builds and loads.`, `${zh}通过了规则检查，可以构建和加载。`);
+}
+
+function compiled(profiles: readonly ProfileCompiled[]): Text {
+  const { en, zh } = subject(profiles);
+  if (profiles.every(({ hostReady }) => hostReady)) {
+    return t(`Compiled ${en}. NeuroBook can load the result.`, `已编译${zh}，NeuroBook 可以加载。`);
+  }
+  return t(
+    `Built and loaded ${en}. NeuroBook does not use our build: compile in NeuroBook too, before the change takes effect.`,
+    `已构建并加载${zh}。NeuroBook 不使用本扩展的构建结果，还需在 NeuroBook 中编译后才会生效。`,
+  );
+}
+
+function failed(profiles: readonly ProfileChecked[]): Text {
+  const bad = profiles.filter(({ ok }) => !ok);
+  const cause = `${bad[0]?.key}: ${bad[0]?.failure?.message.split('\n')[0]}`;
+  if (profiles.length === 1) return t(cause, cause);
+  return t(
+    `${bad.length} of ${profiles.length} profiles failed. ${cause}`,
+    `${profiles.length} 个 Profile 中有 ${bad.length} 个失败。${cause}`,
+  );
+}
+
+export function registerRunCommands(host: Host, failures: Failures): void {
+  async function run<Item extends ProfileChecked>(
+    name: string,
+    entries: readonly ProfileEntry[],
+    progress: Text,
+    passed: (profiles: readonly Item[]) => Text,
+  ): Promise<void> {
+    const targets = entries.map(({ path }) => path);
+    // NeuroBook reads the disk, so what is judged must be what is saved.
+    if (!(await saveFiles(targets))) return;
+    const cwd = await host.workingFolder(targets[0]);
+    if (cwd === undefined) return;
+    const { result, text } = await host.run<ProfileCheckResult<Item>>(name, { targets }, { cwd, progress });
+    host.output.appendLine(text);
+    const lines = new Map(entries.map(({ path, line }) => [resolve(path), line]));
+    for (const { file, failure } of result.profiles) {
+      await failures.report(resolve(cwd, file), failure, cwd, lines.get(resolve(cwd, file)));
+    }
+    if (result.ok) return void host.notify('info', passed(result.profiles));
+    void host
+      .notify('error', failed(result.profiles), SHOW_PROBLEMS)
+      .then((chosen) => chosen && vscode.commands.executeCommand('workbench.panel.markers.view.focus'));
+  }
+
+  host.command('agentContracts.profile.check', async (argument: ProfileArgument) => {
+    const profile = await chooseProfile(host, argument);
+    if (!profile || !mayRun(host, profile.path)) return;
+    await run('profile check', [profile], t('Checking the profile', '正在检查 Profile'), checked);
+  });
+
+  host.command('agentContracts.profile.compile', async (argument: ProfileArgument) => {
+    const profile = await chooseProfile(host, argument);
+    if (!profile || !mayRun(host, profile.path)) return;
+    await run('profile compile', [profile], t('Compiling the profile', '正在编译 Profile'), compiled);
+  });
+
+  host.command('agentContracts.profile.compileAll', async () => {
+    if (!mayRun(host)) return;
+    const known = await host.lookup<ProfileEntry[]>('profile.list');
+    const profiles = known.filter(({ path }) => vscode.workspace.getWorkspaceFolder(vscode.Uri.file(path)));
+    if (profiles.length === 0) return void host.notify('info', NO_PROFILE);
+    await run('profile compile', profiles, t('Compiling profiles', '正在编译 Profile'), compiled);
+  });
+}

@@ -1,0 +1,40 @@
+/** What the extension and the preview page tell each other. */
+import type {
+  Language,
+  ProfileEntry,
+  ProfileOrigin,
+  ProfilePreview,
+  ProfilePreviewInput,
+  ProfileSchemas,
+} from '../../../server/src/protocol';
+
+/** What the author has set in the panel. For the rest, the engine uses samples and the saved settings. */
+export type PanelInputs = Omit<ProfilePreviewInput, 'target' | 'system' | 'timeout' | 'tokenizer'>;
+
+export interface PanelFailure {
+  readonly code: string;
+  readonly message: string;
+  readonly origin?: ProfileOrigin;
+}
+
+export interface PanelState {
+  readonly language: Language;
+  readonly profile: ProfileEntry;
+  /** Only the first state's count: after that, the page's own are newer. */
+  readonly inputs: PanelInputs;
+  readonly isBusy: boolean;
+  /** The last good render. It is old when there is a `failure`. */
+  readonly preview?: ProfilePreview;
+  readonly failure?: PanelFailure;
+  /** A run that failed may still know them. */
+  readonly schemas?: ProfileSchemas;
+  /** The system version with the same inputs, once the page has asked to compare. */
+  readonly system?: { readonly preview?: ProfilePreview; readonly failure?: PanelFailure };
+}
+
+export type PanelRequest =
+  | { readonly kind: 'ready' | 'refresh' | 'toggleTokenizer' | 'compareSources' }
+  | { readonly kind: 'inputs'; readonly inputs: PanelInputs }
+  | { readonly kind: 'compare'; readonly isWanted: boolean }
+  | { readonly kind: 'copy'; readonly format: 'text' | 'json' }
+  | { readonly kind: 'reveal'; readonly origin: ProfileOrigin; readonly keepFocus: boolean };
