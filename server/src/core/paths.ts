@@ -6,11 +6,17 @@ import * as nodePath from 'node:path';
 
 type Platform = Pick<nodePath.PlatformPath, 'resolve' | 'sep'>;
 
+/** `\\?\C:\…` and `\\?\UNC\server\…`, as programs written in Rust or Python may pass them. */
+const LONG_PATH_PREFIX = /^\/\/\?\/(?:(UNC\/)|(?=[a-z]:))/i;
+
 /** Makes a native path canonical. A relative one is taken from `base`. */
 export function canonical(path: string, base = '.', platform: Platform = nodePath): string {
   const resolved = platform.resolve(base, path);
   if (platform.sep === '/') return resolved;
-  const slashed = resolved.replaceAll('\\', '/').replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+  const slashed = resolved
+    .replaceAll('\\', '/')
+    .replace(LONG_PATH_PREFIX, (_, unc?: string) => (unc ? '//' : ''))
+    .replace(/^[a-z]:/, (drive) => drive.toUpperCase());
   return slashed.startsWith('//') ? slashed.replace(/\/$/, '') : slashed;
 }
 

@@ -74,7 +74,7 @@ export class CheckRun {
     let applied = 0;
     for (let pass = 0; pass < MAX_PASSES; pass++) {
       const batches = batchesOf(chooseFixes(this.diagnostics(), isPermitted));
-      if (batches.length === 0) break;
+      const [revision, refusedCount] = [this.files.revision, refused.size];
       for (const { changes, fixes } of batches) {
         try {
           await applyChanges(writer, changes, basisOf(this.files, changes));
@@ -86,6 +86,7 @@ export class CheckRun {
       }
       const touched = batches.flatMap(({ changes }) => changes.map(({ path }) => path));
       this.files.changed(touched);
+      if (this.files.revision === revision && refused.size === refusedCount) break;
       for (const path of touched) if (this.files.kind(path) && this.registry.claims(path)) this.#analysis.add(path);
       await this.#analysis.update();
     }
@@ -99,9 +100,11 @@ export class CheckRun {
     for (let pass = 0; pass < MAX_PASSES; pass++) {
       const changes = chooseFixes(this.#analysis.diagnosticsOf(path), isPermitted).flatMap((fix) => fix.changes);
       const file = this.files.read(path);
-      if (!file || changes.length === 0) return;
+      if (!file) return;
       const edits = changes.flatMap((change) => ('edits' in change ? change.edits : []));
-      this.files.setOpenText(path, applyEdits(file, edits));
+      const fixed = applyEdits(file, edits);
+      if (fixed === file.raw) return;
+      this.files.setOpenText(path, fixed);
       await this.#analysis.update();
     }
   }

@@ -8,8 +8,8 @@ import type { FileChange, Finding, Fix } from '../rules/rule';
 import type { TextEdit } from '../text/edits';
 import type { Span } from '../text/textFile';
 
-/** Every pass applies at least one fix, and real files need two or three. This only ends a cycle. */
-export const MAX_PASSES = 100;
+/** Fixes that all insert at one place, such as rows of a table, take a pass each. This only ends a cycle. */
+export const MAX_PASSES = 1000;
 
 /** The spans that a pass has already given away in one file, sorted. Touching counts as overlapping. */
 class TakenSpans {

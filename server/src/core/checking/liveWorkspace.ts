@@ -1,7 +1,7 @@
 import { realPath } from '../files/diskWriter';
 import type { FileStore } from '../files/fileStore';
 import { FolderWatcher } from '../files/folderWatcher';
-import { basename, compareStrings, dirname, isInside, upwardsFrom } from '../paths';
+import { basename, child, compareStrings, dirname, isInside, upwardsFrom } from '../paths';
 import { SETTINGS_FILE } from '../settings/schema';
 import { Analysis } from './analysis';
 import { Discovery, VIRTUAL_ENVIRONMENT_MARK } from './discovery';
@@ -21,6 +21,11 @@ export interface LiveOptions {
   onSettled(reported: ReadonlySet<string>): void;
   onProgress?(done: number, total: number): void;
   onError(error: unknown): void;
+}
+
+/** The path itself, and not only a folder above it. */
+function isLink(path: string): boolean {
+  return realPath(path) !== child(realPath(dirname(path)), basename(path));
 }
 
 /** Keeps the findings of a workspace equal to those of a cold check, while files and open documents change. */
@@ -170,8 +175,10 @@ export class LiveWorkspace {
     const starts = [...visited].filter((path) => isRoot(path) || (!isVisited(dirname(path)) && mayBeOurs(path)));
     const isInRoots = (real: string): boolean => this.#realRoots.some((root) => isInside(real, root));
     const { paths, links } = await this.#discovery.walk(starts, (folder, real) => this.#watch(folder, isInRoots(real)));
-    for (const link of this.#links.keys()) if (isVisited(link)) this.#links.delete(link);
+    // A link whose target has gone is kept, because only an event for the target will say that it is back.
+    for (const [link, real] of this.#links) if (isVisited(link) && this.files.disk.stat(real)) this.#links.delete(link);
     for (const [link, real] of links) {
+      if (!isRoot(link) && !isLink(link)) continue;
       this.#links.set(link, real);
       if (!isInRoots(real)) this.#watch(dirname(real), false);
     }
@@ -184,6 +191,6 @@ export class LiveWorkspace {
 
   #isNewLink(path: string): boolean {
     if (this.files.disk.stat(path)?.kind !== 'directory' || this.options.roots.includes(path)) return false;
-    return realPath(path) !== `${realPath(dirname(path))}/${basename(path)}` && this.covers(path);
+    return isLink(path) && this.covers(path);
   }
 }

@@ -6,10 +6,11 @@ import type { FileStore } from '../files/fileStore';
 import { propertyAt } from '../json/document';
 import { t } from '../language';
 import { child, dirname, relative } from '../paths';
+import { globFor } from '../settings/globs';
 import { SETTINGS_FILE } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
 import { applyEdits, insert, type TextEdit } from '../text/edits';
-import type { TextFile } from '../text/textFile';
+import type { Line, TextFile } from '../text/textFile';
 import { tooDeep, tooLarge, unreadable } from '../rules/fileRules';
 import { fixOf, type Fix } from '../rules/rule';
 import { DIRECTIVE, type Suppression } from '../rules/suppressions';
@@ -33,8 +34,8 @@ class CommentPlacer {
 
   onLine(index: number): TextEdit | undefined {
     const line = this.file.line(index);
-    // A finding on the first line is mostly about the whole file, and would stay there. A comment would end a table.
-    if (index === 0 || (this.#isMarkdown && line.text.trimStart().startsWith('|'))) return undefined;
+    // A finding on the first line is mostly about the whole file, and would stay there.
+    if (index === 0 || line.start < topOf(this.file) || this.#wouldEndTable(line)) return undefined;
     const last = this.registry
       .suppressionsIn(this.files, this.file)
       .find(({ covers }) => covers === index)
@@ -50,6 +51,10 @@ class CommentPlacer {
 
   get #isMarkdown(): boolean {
     return /\.md$/i.test(this.file.path);
+  }
+
+  #wouldEndTable({ index, text }: Line): boolean {
+    return this.#isMarkdown && text.includes('|') && this.file.line(index - 1).text.includes('|');
   }
 
   /** Tries each kind of comment, because inside a string or a code fence it would only be more text. */
@@ -73,7 +78,7 @@ function overrideInSettings(files: FileStore, { path, rule }: Diagnostic): Fix[]
   const title = t(`Turn ${rule} off for this file in ${SETTINGS_FILE}`, `在 ${SETTINGS_FILE} 中对此文件关闭 ${rule}`);
   const settings = settingsIn(files, dirname(path));
   const folder = settings?.folder ?? files.workingFolder(path);
-  const glob = relative(folder, path).replace(/[*?(){}[\]!+@]/g, (special) => (special === '!' ? '?' : `[${special}]`));
+  const glob = globFor(relative(folder, path));
   const override = { files: [glob], rules: { [rule]: 'off' } };
   if (glob.startsWith('../')) return [];
   if (!settings) {

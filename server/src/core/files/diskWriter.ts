@@ -5,12 +5,20 @@ import { basename, canonical, child, dirname } from '../paths';
 import { applyEdits } from '../text/edits';
 import { encode, PLAIN_UTF8 } from '../text/encoding';
 import { TextFile } from '../text/textFile';
+import { moveWithoutReplacing, renameWhile, writeBeside } from './atomic';
 import { readContent, type ReadFailure } from './content';
 import { nodeDisk } from './disk';
 import { busy, withLock } from './lock';
 import type { Writer } from './writer';
 
 const ATTEMPTS = 3;
+const NO_ROUND_TRIP: ReadFailure = {
+  code: 'unreadable',
+  reason: t(
+    'some of its bytes would change if it were written back; save it as UTF-8 first',
+    '写回时部分字节会改变，请先将其另存为 UTF-8',
+  ),
+};
 
 export function cannotRead(path: string, { code, reason }: ReadFailure): Refusal {
   const name = basename(path);
@@ -43,64 +51,6 @@ export function refuseReadOnly(path: string): void {
   throw new Refusal('read-only', t(`${name} is read-only, so it was not changed.`, `${name} 是只读文件，未作修改。`));
 }
 
-function keepOwnerAndMode(descriptor: number, original: fs.Stats): void {
-  try {
-    fs.fchownSync(descriptor, original.uid, original.gid);
-  } catch {
-    // Only root may give a file away, and some file systems have no owners.
-  }
-  if (fs.fstatSync(descriptor).mode !== original.mode) fs.fchmodSync(descriptor, original.mode);
-}
-
-/** Writes and flushes a temporary file beside `path`, and lets `commit` move it into place. */
-async function writeBeside<T>(
-  path: string,
-  content: string | Uint8Array,
-  commit: (temporary: string) => T | Promise<T>,
-): Promise<T> {
-  const temporary = child(dirname(path), `.agent-contracts-${Math.random().toString(36).slice(2)}.tmp`);
-  const original = fs.statSync(path, { throwIfNoEntry: false });
-  const descriptor = fs.openSync(temporary, 'wx', original?.mode);
-  try {
-    try {
-      fs.writeFileSync(descriptor, content);
-      if (original) keepOwnerAndMode(descriptor, original);
-      fs.fsyncSync(descriptor);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    return await commit(temporary);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-/** On Windows a virus scanner or an indexer may hold the target for a moment. */
-async function renameWhile(isWanted: () => boolean, from: string, to: string): Promise<boolean> {
-  for (let attempt = 1; isWanted(); attempt++) {
-    try {
-      fs.renameSync(from, to);
-      return true;
-    } catch (error) {
-      const isHeld = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(systemCode(error) ?? '');
-      if (!isHeld || attempt === 10) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 20 * attempt));
-    }
-  }
-  return false;
-}
-
-/** A hard link fails when its target exists, which a rename does not. Some file systems have no links. */
-async function moveWithoutReplacing(from: string, to: string): Promise<boolean> {
-  try {
-    fs.linkSync(from, to);
-  } catch {
-    return renameWhile(() => !fs.lstatSync(to, { throwIfNoEntry: false }), from, to);
-  }
-  fs.unlinkSync(from);
-  return true;
-}
-
 async function rewrite(
   path: string,
   create: boolean,
@@ -131,16 +81,8 @@ async function rewrite(
   });
 }
 
-const NO_ROUND_TRIP: ReadFailure = {
-  code: 'unreadable',
-  reason: t(
-    'some of its bytes would change if it were written back; save it as UTF-8 first',
-    '写回时部分字节会改变，请先将其另存为 UTF-8',
-  ),
-};
-
 /** Turns a system error, such as a full disk, into a refusal. */
-async function attempt<T>(path: string, step: () => Promise<T> | T): Promise<T> {
+export async function refusingFailure<T>(path: string, step: () => Promise<T> | T): Promise<T> {
   try {
     return await step();
   } catch (error) {
@@ -155,24 +97,28 @@ async function attempt<T>(path: string, step: () => Promise<T> | T): Promise<T> 
 
 export const diskWriter: Writer = {
   edit: (path, compute, { create = false } = {}) =>
-    attempt(path, () =>
+    refusingFailure(path, () =>
       rewrite(path, create, async (file) => encode(applyEdits(file, await compute(file)), file.storage)),
     ),
-  convertToUtf8: (path) => attempt(path, () => rewrite(path, false, (file) => encode(file.raw, PLAIN_UTF8))),
+  convertToUtf8: (path) => refusingFailure(path, () => rewrite(path, false, (file) => encode(file.raw, PLAIN_UTF8))),
   create: (path, content) =>
-    attempt(path, () => {
+    refusingFailure(path, () => {
       if (fs.existsSync(path)) return false;
       fs.mkdirSync(dirname(path), { recursive: true });
       return writeBeside(path, content, (temporary) => moveWithoutReplacing(temporary, path));
     }),
   store: (path, content) =>
-    attempt(path, async () => {
+    refusingFailure(path, async () => {
       fs.mkdirSync(dirname(path), { recursive: true });
       await writeBeside(path, content, (temporary) => renameWhile(() => true, temporary, path));
     }),
-  rename: (from, to) => attempt(from, () => moveWithoutReplacing(from, to)),
+  rename: (from, to) =>
+    refusingFailure(from, () => {
+      fs.mkdirSync(dirname(to), { recursive: true });
+      return moveWithoutReplacing(from, to);
+    }),
   remove: (path) =>
-    attempt(path, () => {
+    refusingFailure(path, () => {
       fs.rmSync(path, { force: true });
     }),
 };

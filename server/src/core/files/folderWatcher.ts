@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { systemCode } from '../errors';
-import { basename, canonical, isInside } from '../paths';
+import { basename, canonical, isInside, upwardsFrom } from '../paths';
 
 /** A checkout changes many files at once, and they are reported together. */
 const GATHER_MS = 30;
@@ -56,15 +56,16 @@ export class FolderWatcher {
   #note(path: string): void {
     this.#changed.add(path);
     this.#timer ??= setTimeout(() => {
-      const paths = [...this.#changed];
+      const paths = new Set(this.#changed);
       this.#changed.clear();
       this.#timer = undefined;
-      for (const folder of [...this.#missing]) {
-        if (!paths.some((changed) => isInside(folder, changed))) continue;
+      // Parents come first, so that nothing can appear unseen between a failed try and its parent's watch.
+      for (const folder of [...this.#missing].sort()) {
+        if (![...upwardsFrom(folder)].some((above) => paths.has(above))) continue;
         this.#missing.delete(folder);
         this.add(folder);
       }
-      this.onChange(paths);
+      this.onChange([...paths]);
     }, GATHER_MS).unref();
   }
 }

@@ -31,7 +31,8 @@ function tryCreate(lock: string): boolean {
 
 function isStale(lock: string): boolean {
   const stat = fs.lstatSync(lock, { throwIfNoEntry: false });
-  return stat !== undefined && Date.now() - stat.mtimeMs > STALE_MS;
+  // One from the future would otherwise block its file until the clock gets there.
+  return stat !== undefined && Math.abs(Date.now() - stat.mtimeMs) > STALE_MS;
 }
 
 /** Waiters take turns through a second lock. Otherwise one could remove the fresh lock that another has just made. */
@@ -47,6 +48,12 @@ function removeIfStale(lock: string): void {
   }
 }
 
+const held = new Set<string>();
+
+function releaseAll(): void {
+  for (const lock of held) fs.rmSync(lock, { force: true });
+}
+
 /** Runs `work` while holding `<path>.lock`. */
 export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
   const lock = `${path}.lock`;
@@ -56,9 +63,14 @@ export async function withLock<T>(path: string, work: () => Promise<T>): Promise
     removeIfStale(lock);
     await new Promise((resolve) => setTimeout(resolve, 5 + Math.random() * 20));
   }
+  // The server exits at once when its editor has gone, perhaps while waiting for that editor's answer.
+  if (held.size === 0) process.once('exit', releaseAll);
+  held.add(lock);
   try {
     return await work();
   } finally {
+    held.delete(lock);
+    if (held.size === 0) process.off('exit', releaseAll);
     fs.rmSync(lock, { force: true });
   }
 }

@@ -77,12 +77,21 @@ function allows(schema: Schema, value: unknown): boolean {
   return typeof value !== 'string' || (value.length >= minLength && new RegExp(pattern ?? '').test(value));
 }
 
+/** The member of a union that a node is held against. A list of values stays whole, for the message. */
+function choiceFor(node: JsonNode, schema: Schema): Schema {
+  if (!schema.anyOf || listedValues(schema)) return schema;
+  const ofType = schema.anyOf.filter((choice) => hasType(node, choice));
+  const listed = { anyOf: ofType };
+  if (listedValues(listed)) return listed;
+  return ofType.find((choice) => allows(choice, node.value)) ?? ofType[0] ?? schema;
+}
+
 /** Holds a JSON tree against a schema, in document order. Nothing below a fault is looked at. */
 export function schemaFaults(root: JsonNode, rootSchema: Schema): SchemaFault[] {
   const faults: SchemaFault[] = [];
   const visit = (node: JsonNode, wanted: Schema, path: SchemaFault['path'], property?: JsonProperty): void => {
     if (!hasType(node, wanted)) return void faults.push({ kind: 'type', path, node, property, schema: wanted });
-    const schema = (!listedValues(wanted) && wanted.anyOf?.find((choice) => hasType(node, choice))) || wanted;
+    const schema = choiceFor(node, wanted);
     if (!allows(schema, node.value)) return void faults.push({ kind: 'value', path, node, property, schema });
     const { items } = schema;
     if (items) node.children?.forEach((item, index) => visit(item, items, [...path, index]));

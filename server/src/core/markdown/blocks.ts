@@ -5,24 +5,48 @@
 import { MAX_NESTING } from '../limits';
 import type { Line } from '../text/textFile';
 
-const FENCE_OPENER = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s+)?(?:(`{3,})[^`]*$|(~{3,}))/;
-const FENCE_CLOSER = /^[\s>]*(`{3,}|~{3,})\s*$/;
+const FENCE_OPENER = /^([\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s+)?)(?:(`{3,})[^`]*$|(~{3,}))/;
+const FENCE_CLOSER = /^([\s>]*)(`{3,}|~{3,})\s*$/;
+/** A closer may be indented this much more than its opener. Deeper, it is a fence that the code shows. */
+const MAX_EXTRA_INDENT = 3;
+/** Deeper openers are taken as this deep, which bounds how often a text without closers is scanned. */
+const MAX_INDENT = 16;
+
+interface Fence {
+  readonly marks: string;
+  readonly isQuoted: boolean;
+  readonly indent: number;
+}
+
+function fenceOf(pattern: RegExp, line = ''): Fence | undefined {
+  const match = pattern.exec(line);
+  if (!match) return undefined;
+  const [, prefix = '', backticks, tildes] = match;
+  const indent = Math.min(prefix.replaceAll('\t', '    ').length, MAX_INDENT);
+  return { marks: backticks ?? tildes ?? '', isQuoted: prefix.includes('>'), indent };
+}
+
+function closes(opener: Fence, line: string | undefined): boolean {
+  const closer = fenceOf(FENCE_CLOSER, line);
+  if (!closer?.marks.startsWith(opener.marks)) return false;
+  return (opener.isQuoted || !closer.isQuoted) && closer.indent <= opener.indent + MAX_EXTRA_INDENT;
+}
 
 /**
  * Gives, for a line that opens a fence, the index of the line that closes it: `lines.length` if none does.
  * Ask in rising order.
  */
 export function fenceCloserIn(lines: readonly Pick<Line, 'text'>[]): (index: number) => number | undefined {
-  /** The shortest fence of each character that is known to have no closer, which keeps the scan linear. */
+  /** The shortest fence of each kind that is known to have no closer, which keeps the scan linear. */
   const neverClosed = new Map<string, number>();
   return (index) => {
-    const match = FENCE_OPENER.exec(lines[index]?.text ?? '');
-    const fence = match?.[1] ?? match?.[2];
-    if (fence === undefined) return undefined;
-    if (fence.length >= (neverClosed.get(fence.charAt(0)) ?? Infinity)) return lines.length;
+    const opener = fenceOf(FENCE_OPENER, lines[index]?.text);
+    if (!opener) return undefined;
+    const kind = [opener.marks[0], opener.isQuoted, opener.indent].join();
+    if (opener.marks.length >= (neverClosed.get(kind) ?? Infinity)) return lines.length;
     let last = index + 1;
-    while (last < lines.length && !FENCE_CLOSER.exec(lines[last]?.text ?? '')?.[1]?.startsWith(fence)) last++;
-    if (last === lines.length) neverClosed.set(fence.charAt(0), fence.length);
+    while (last < lines.length && !closes(opener, lines[last]?.text)) last++;
+    if (last === lines.length) neverClosed.set(kind, opener.marks.length);
     return last;
   };
 }

@@ -2,7 +2,9 @@
 
 /** Plain text on one line: no link, image, HTML, emphasis or `$(icon)` survives. */
 export function plain(text: string): string {
-  return text.replace(/[\\`*_{}[\]()<>#+\-.!|~&$:@=]/g, '\\$&').replace(/\s*[\r\n]+\s*/g, ' ');
+  return text
+    .replace(/[\\`*_{}[\]()<>#+\-.!|~&$:@=]/g, '\\$&')
+    .replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? ' ' : space));
 }
 
 function fenceFor(text: string, least: number): string {

@@ -11,6 +11,12 @@ export interface CodeSpan extends Span {
   readonly outer: Span;
 }
 
+function isEscaped(text: string, offset: number): boolean {
+  let backslashes = 0;
+  while (text[offset - backslashes - 1] === '\\') backslashes++;
+  return backslashes % 2 === 1;
+}
+
 export function codeSpans({ text, start }: Piece): CodeSpan[] {
   if (!text.includes('`')) return [];
   const runs = [...text.matchAll(/`+/g)].map((run) => ({ start: run.index, end: run.index + run[0].length }));
@@ -19,7 +25,7 @@ export function codeSpans({ text, start }: Piece): CodeSpan[] {
   let opener: Span | undefined;
   runs.forEach((run, index) => {
     if (!opener) {
-      const from = text[run.start - 1] === '\\' && text[run.start - 2] !== '\\' ? run.start + 1 : run.start;
+      const from = isEscaped(text, run.start) ? run.start + 1 : run.start;
       if ((lastOfLength.get(run.end - from) ?? -1) > index) opener = { start: from, end: run.end };
     } else if (run.end - run.start === opener.end - opener.start) {
       const inner = text.slice(opener.end, run.start);

@@ -2,11 +2,9 @@ import type { Static, TObject } from '@sinclair/typebox';
 import { query, type Files } from '../files/files';
 import { parseJson, properties, propertyAt, valueOf, type JsonDocument, type JsonNode } from '../json/document';
 import { asSchema, schemaFaults, schemaOfKey } from '../json/schema';
-import { picomatch } from '../libraries';
-import { child, dirname, relative } from '../paths';
+import { child, dirname } from '../paths';
+import { globMatcher, type Matcher } from './globs';
 import { LEVELS, SETTINGS_FILE, type Level } from './schema';
-
-type Matcher = (path: string) => boolean;
 
 /** One `agent-contracts.json`. What is wrong in it is left out, and the rest applies. */
 export interface Settings {
@@ -22,22 +20,9 @@ function itemsOf(array: JsonNode | undefined): JsonNode[] {
   return array?.type === 'array' ? (array.children ?? []) : [];
 }
 
-/** A glob that names a folder covers what is in it, and one that begins with `!` takes paths out again. */
 function matcher(folder: string, array: JsonNode | undefined): Matcher {
   const globs = itemsOf(array).flatMap(({ value }: { value?: unknown }) => (typeof value === 'string' ? [value] : []));
-  const compile = (list: string[]): Matcher => {
-    const cleaned = list.map((glob) => glob.replaceAll('\\', '/').replace(/^!?\.?\/|^!|\/$/g, '')).filter(Boolean);
-    if (cleaned.length === 0) return () => false;
-    try {
-      return picomatch.compile([...cleaned, ...cleaned.map((glob) => `${glob}/**`)], { dot: true });
-    } catch {
-      return () => false;
-    }
-  };
-  const isIncluded = compile(globs.filter((glob) => !glob.startsWith('!')));
-  const isExcepted = compile(globs.filter((glob) => glob.startsWith('!')));
-  if (globs.length === 0) return () => false;
-  return (path) => isIncluded(relative(folder, path)) && !isExcepted(relative(folder, path));
+  return globMatcher(folder, globs);
 }
 
 function levelsOf(object: JsonNode | undefined): Map<string, Level> {

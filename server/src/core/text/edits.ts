@@ -35,7 +35,7 @@ export function withLineEnds(file: TextFile, edits: readonly TextEdit[]): TextEd
   return [...edits]
     .sort((a, b) => a.start - b.start || a.end - b.end)
     .map((edit) => {
-      if (edit.start < reached || edit.end < edit.start || edit.end > file.text.length) {
+      if (!(reached <= edit.start && edit.start <= edit.end && edit.end <= file.text.length)) {
         throw new RangeError(`An edit at ${edit.start}-${edit.end} overlaps another or lies outside ${file.path}`);
       }
       reached = edit.end;

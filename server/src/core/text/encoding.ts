@@ -19,6 +19,18 @@ function encodingsToTry(bytes: Uint8Array): Encoding[] {
   return ['utf-8', 'gb18030'];
 }
 
+/**
+ * Chinese in UTF-8 with a few broken bytes is often valid GB18030 by chance, and converting that would destroy it.
+ * Real GB18030 read as UTF-8 gives far more faults than Chinese characters.
+ */
+function isDamagedUtf8(bytes: Uint8Array): boolean {
+  let balance = 0;
+  for (const [found] of new TextDecoder().decode(bytes).matchAll(/[\u4E00-\u9FFF\uFFFD]/g)) {
+    balance += found === '\uFFFD' ? -2 : 1;
+  }
+  return balance > 0;
+}
+
 /** The text without its byte-order mark. Undefined for binary content, or bytes in no encoding that we know. */
 export function decode(bytes: Uint8Array): { raw: string; storage: Storage } | undefined {
   for (const encoding of encodingsToTry(bytes)) {
@@ -28,7 +40,7 @@ export function decode(bytes: Uint8Array): { raw: string; storage: Storage } | u
     } catch {
       continue;
     }
-    if (text.includes('\0')) return undefined;
+    if (text.includes('\0') || (encoding === 'gb18030' && isDamagedUtf8(bytes))) return undefined;
     return { raw: withoutBom(text), storage: { encoding, bom: text.startsWith(BOM) } };
   }
   return undefined;
