@@ -1,0 +1,36 @@
+import * as fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { Discovery } from '../../../server/src/core/checking/discovery';
+import { relative } from '../../../server/src/core/paths';
+import { workspace, type Workspace } from '../../support/workspace';
+import { todoRegistry } from '../todoDomain';
+
+const todosIn = (...folders: string[]) => Object.fromEntries(folders.map((folder) => [`${folder}/a.todo.md`, '']));
+
+async function foldersFound({ files, path, root }: Workspace, start = '.') {
+  const { paths } = await new Discovery(todoRegistry, files()).walk([path(start)]);
+  return paths.map((each) => relative(root, each).replace('/a.todo.md', ''));
+}
+
+test('dot-folders and git-ignored ones are walked, but no dependencies or build output', async () => {
+  const [kept, skipped] = [
+    ['.hidden', '.todo/build', 'builds', '中 文%#'],
+    ['.git', 'x/node_modules/y', 'dist', 'x/out', '.compiled', 'env/lib'],
+  ];
+  const folder = workspace({ ...todosIn(...kept, ...skipped), 'env/pyvenv.cfg': '', '.gitignore': '*' });
+  expect(await foldersFound(folder)).toEqual(kept);
+  const discovery = new Discovery(todoRegistry, folder.files());
+  const isSkipped = (name: string) => discovery.skips(folder.root, folder.path(`${name}/a.todo.md`));
+  expect([...kept, ...skipped].filter(isSkipped)).toEqual(skipped);
+});
+
+test('a folder that is named is entered whatever it is called', async () => {
+  expect(await foldersFound(workspace(todosIn('dist/x')), 'dist')).toEqual(['dist/x']);
+});
+
+test('a linked folder is walked once, by its real name where it has one', async () => {
+  const folder = workspace(todosIn('z', '../outside'));
+  const links = { a: 'z', b: '../outside', c: '../outside', 'z/up': '..', top: '..', self: 'self', gone: 'nowhere' };
+  for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, folder.path(name));
+  expect(await foldersFound(folder)).toEqual([expect.stringMatching(/^[bc]$/), 'z']);
+});
