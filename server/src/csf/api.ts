@@ -80,11 +80,18 @@ export interface CsfTarget {
 
 export type CsfAction = 'reply' | 'close' | 'hold' | 'release' | 'sweep';
 
-/** What the lookup `csf.entries` answers for each entry of a root. */
+/** An item of the lookup `csf.roots`. */
+export interface CsfRootChoice {
+  /** Absolute. */
+  readonly root: string;
+  readonly label: string;
+  readonly boxes: readonly CsfBox[];
+}
+
+/** An item of the lookup `csf.entries`, which is asked about a root and an action. */
 export interface CsfEntryChoice extends CsfEntryJson {
-  readonly box: CsfBox;
-  /** The roles for which each action would not be refused. */
-  readonly actors: Readonly<Record<CsfAction, readonly CsfRole[]>>;
-  /** The role whose reply must carry a verdict. */
-  readonly owesVerdict: string | null;
+  /** The roles for which the action would not be refused. */
+  readonly actors: readonly CsfRole[];
+  /** Whether a reply by the recipient must carry a verdict. */
+  readonly owesVerdict: boolean;
 }

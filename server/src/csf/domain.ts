@@ -1,6 +1,6 @@
 import type { Domain } from '../core/domain';
 import { t } from '../core/language';
-import { hasCsfName, isInClarityStore } from './model/root';
+import { hasCsfName, isInClarityStore, isLogName } from './model/root';
 import { SETTINGS } from './model/settings';
 import { CHECKERS } from './rules/checkers';
 import { REVIEW_RULES } from './rules/roles';
@@ -8,11 +8,12 @@ import { REVIEW_RULES } from './rules/roles';
 export const csf: Domain = {
   id: 'csf',
   title: t('CSF', 'CSF'),
-  claims: (path, name) => hasCsfName(name) && !isInClarityStore(path),
+  // Logs have no rules. They are claimed so that a mention of an entry or a bug in them leads somewhere.
+  claims: (path, name) => (hasCsfName(name) || isLogName(name)) && !isInClarityStore(path),
   settings: SETTINGS,
   checkers: CHECKERS,
   reviewRules: REVIEW_RULES,
   review: async (request, call) => (await import('./review/review')).review(request, call),
-  features: () => Promise.resolve([]),
+  features: async () => (await import('./features')).FEATURES,
   operations: async () => (await import('./operations')).OPERATIONS,
 };

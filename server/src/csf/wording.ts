@@ -64,3 +64,9 @@ const COMMAND_TITLES: Readonly<Record<CsfAction | 'send', Text>> = {
 export function inboxCommand(verb: CsfAction | 'send', target: CsfTarget, title = COMMAND_TITLES[verb]): EditorCommand {
   return { title, command: `agentContracts.csf.${verb}`, arguments: [target] };
 }
+
+export const ADD_INBOX = t('Add Inbox', '添加收件箱');
+
+export function addInboxCommand(path: string): EditorCommand {
+  return { title: ADD_INBOX, command: 'agentContracts.csf.addInbox', arguments: [path] };
+}

@@ -9,6 +9,7 @@ import type { ScannedLine } from '../syntax/lines';
 import { pairNamed } from '../syntax/pairing';
 import { INBOX } from '../syntax/sections';
 import { sentinelText } from '../syntax/sentinels';
+import { ADD_INBOX } from '../wording';
 import { cosInbox, devInbox, entry, inbox, QUESTION } from './examples';
 import { blockEndFinder, isHeaderLine } from './looseText';
 import { contextRule, freeNumbers } from './subject';
@@ -72,7 +73,7 @@ export const sectionDuplicate = contextRule({
 });
 
 export function addInboxFix(file: TextFile): Fix {
-  return fixOf('safe', t('Add Inbox', '添加收件箱'), file.path, addInbox(file));
+  return fixOf('safe', ADD_INBOX, file.path, addInbox(file));
 }
 
 export const inboxMissing = contextRule({

@@ -1,0 +1,19 @@
+import type { Document } from '../../core/features';
+import { contains } from '../../core/text/textFile';
+import { contextAt, isAwaitingInbox, rootOfContext } from '../model/root';
+import type { Context } from '../syntax/context';
+import type { Entry } from '../syntax/entry';
+import type { ScannedLine } from '../syntax/lines';
+
+/** The model of a document that is a context, or would be with an inbox. Any other `context.md` is left alone. */
+export function contextIn({ files, file: { path } }: Document): Context | undefined {
+  return rootOfContext(files, path) || isAwaitingInbox(files, path) ? contextAt(files, path) : undefined;
+}
+
+export function lineAt({ lines }: Context, offset: number): ScannedLine | undefined {
+  return lines.find((line) => contains(line, offset));
+}
+
+export function entryAt({ entries }: Context, offset: number): Entry | undefined {
+  return entries.find(({ span }) => contains(span, offset));
+}

@@ -1,0 +1,20 @@
+/** The actions that would not be refused. */
+import type { CsfAction, CsfRole } from '../api';
+import { whyNot } from '../inbox/refusals';
+import type { Context } from '../syntax/context';
+import type { Entry } from '../syntax/entry';
+import { ROLES } from '../syntax/roles';
+
+const ACTIONS: readonly CsfAction[] = ['reply', 'close', 'hold', 'release', 'sweep'];
+
+export function actorsFor(action: CsfAction, entry: Entry, { box, damage }: Context): CsfRole[] {
+  const changesNothing = action === (entry.state === 'held' ? 'hold' : 'release');
+  return damage || changesNothing ? [] : ROLES.filter((role) => !whyNot(action, entry, role, box));
+}
+
+/** Owner may act for any role. */
+export function actionsOn(entry: Entry, context: Context, actingRole: CsfRole = 'owner'): CsfAction[] {
+  return ACTIONS.filter((action) =>
+    actorsFor(action, entry, context).some((role) => actingRole === 'owner' || role === actingRole),
+  );
+}

@@ -1,0 +1,142 @@
+import { expect, test } from 'vitest';
+import { openEditor, type Editor } from '../harness/editor';
+
+const EMPTY = '# 上下文\n\n## §C 上次会话\n\n## §收件箱\n';
+
+/** The Inbox view, with the other views of the container folded away. */
+async function showInbox(editor: Editor) {
+  const { page } = editor;
+  await editor.showSidebar();
+  const pane = page.locator('.sidebar .pane').filter({ has: page.locator('[aria-label^="Send Inbox Entry"]') });
+  await pane.waitFor();
+  const others = page.locator('.sidebar .pane-header.expanded:not(.hidden)').filter({ hasNotText: 'Inbox' });
+  while ((await others.count()) > 0) await others.first().click({ position: { x: 10, y: 10 } });
+  const row = (text: string | RegExp) => pane.locator('.monaco-list-row').filter({ hasText: text }).first();
+  const act = async (text: string | RegExp, action: string) => {
+    await row(text).hover();
+    await row(text).locator(`[aria-label^="${action}"]`).click();
+  };
+  const asked = (placeholder: string) =>
+    page.locator(`.quick-input-widget input[placeholder^="${placeholder}"]`).waitFor();
+  return { pane, row, act, asked };
+}
+
+test('an entry goes from send to sweep in the side bar; undo works, and unsaved text survives', async () => {
+  const editor = await openEditor({ files: { 'cos-context.md': EMPTY, 'dev-context.md': EMPTY } });
+  const { page, ws, pick, answer } = editor;
+  await editor.open('dev-context.md', '\n## §收件箱');
+  await page.keyboard.insertText('尚未保存的一行');
+  const { row, act, asked } = await showInbox(editor);
+  const input = page.locator('.quick-input-widget input[type=text]');
+
+  await act(/^Dev/, 'Send Here');
+  await pick('CoS→Dev');
+  await pick('assign');
+  await asked('The subject');
+  await answer('导出改为分页');
+  await asked('The body');
+  await answer('「closed」');
+  await page.locator('.quick-input-message', { hasText: 'would be read as a closing mark' }).waitFor();
+  expect(await input.inputValue()).toBe('「closed」');
+  await input.fill('每页 200 行。');
+  await page.keyboard.press('Shift+Enter');
+  await page.locator('.codelens-decoration', { hasText: 'Send CoS→Dev' }).waitFor();
+  await page.keyboard.insertText('```');
+  await page.keyboard.press('Control+Enter');
+  await page.locator('.notification-toast', { hasText: 'is never closed' }).waitFor();
+  await editor.screenshot('csf-draft');
+  await page.keyboard.press('Shift+Home');
+  await page.keyboard.insertText('最后一页可以不满。');
+  await page.keyboard.press('Control+Enter');
+  await row(/#1 导出改为分页.*Dev's turn/).waitFor();
+  await page.locator('.codelens-decoration', { hasText: 'Send CoS→Dev' }).waitFor({ state: 'detached' });
+
+  await act('#1', 'Reply');
+  await pick('Dev');
+  await pick('Accept with changes');
+  await asked('The reply');
+  await answer('每页改为 100 行。');
+  await row(/#1.*CoS's turn.*⚠/).waitFor();
+  await act('#1', 'Close');
+  await pick('CoS');
+  await row('Closing').waitFor();
+  await act('#1', 'Close');
+  await pick('Dev');
+  await row('Closed').waitFor();
+  await act('#1', 'Sweep');
+  await pick('Dev');
+  await row('#1').waitFor({ state: 'detached' });
+  expect(ws.read('dev/log/devlog-inbox.md')).toContain('- 已闭环 dev MSG:1 | assign-CoS→Dev / 导出改为分页');
+  expect(ws.read('dev-context.md')).toBe(EMPTY);
+
+  await editor.activeEditor.locator('.view-line').first().click();
+  await page.keyboard.press('Control+z');
+  await row('Closed').waitFor();
+  await page.keyboard.press('Control+s');
+  await expect.poll(() => ws.read('dev-context.md')).toBe(`# 上下文
+
+## §C 上次会话
+尚未保存的一行
+## §收件箱
+
+<!-- @MSG:1 -->
+assign-CoS→Dev / 导出改为分页
+内容：每页 200 行。
+最后一页可以不满。
+---
+[回馈-Dev] ⚠️ 每页改为 100 行。
+「closed」(CoS)
+「closed」(Dev)
+<!-- @/MSG:1 -->
+
+<!-- @MSG:NEXT:2 -->
+`);
+});
+
+test('the view leads from a damaged inbox to its fix, follows the disk, and checks changes as a role', async () => {
+  const editor = await openEditor({ example: 'csf' });
+  const { page, ws } = editor;
+  const { pane, row } = await showInbox(editor);
+  await row('Mend line').click();
+  await page.locator('.action-widget').getByText('Change the closer to MSG:6').waitFor();
+  await page.keyboard.press('Enter');
+  await row('Mend line').waitFor({ state: 'detached' });
+  await page.keyboard.press('Control+s');
+
+  ws.write({ 'dev-context.md': ws.read('dev-context.md').replace('NEXT:10', 'NEXT:11') });
+  await ws.run('inbox', 'send', '--as', 'dev', '--to', 'owner', '--subject', '申请测试账号', '--body', '需要两个。');
+  await row('申请测试账号').waitFor();
+  const sash = (await page.locator('.part.sidebar').boundingBox())!;
+  await page.mouse.move(sash.x + sash.width, 400);
+  await page.mouse.down();
+  await page.mouse.move(520, 400, { steps: 4 });
+  await page.mouse.up();
+  await row('#7').click();
+  await page.locator('.codelens-decoration', { hasText: "Closing, CoS's turn" }).waitFor();
+  await row('#10').hover();
+  await editor.screenshot('csf-inbox');
+
+  ws.git('init', '-q');
+  ws.git('add', '-A');
+  ws.git('commit', '-qm', 'base');
+  ws.write({ 'src/export.ts': 'export const pageSize = 100;\n' });
+  await pane.locator('[aria-label^="Check Changes"]').click();
+  await editor.pick('CoS');
+  await page.locator('.quick-input-list', { hasText: 'CoS may not change this file' }).waitFor();
+});
+
+test('an empty view offers a new project, and a lone context.md gets an inbox', async () => {
+  const editor = await openEditor({ files: { 'README.md': '# 项目\n' } });
+  const { page, ws } = editor;
+  const { pane, row } = await showInbox(editor);
+  await pane.getByRole('button', { name: 'Create a CSF Project' }).click();
+  await editor.pick('CoS and Dev');
+  await page.locator('.quick-input-message', { hasText: 'The folder' }).waitFor();
+  await editor.answer('csf');
+  await row(/^Dev.*0\/10/).waitFor();
+
+  ws.write({ 'paper/context.md': '# 论文\n\n## §C 上次对话\n' });
+  await row('Add Inbox').click();
+  await row('work/paper').waitFor();
+  await expect.poll(() => ws.read('paper/context.md')).toBe('# 论文\n\n## §C 上次对话\n\n## §收件箱\n');
+});
