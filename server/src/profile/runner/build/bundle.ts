@@ -8,7 +8,7 @@ import { MODULES } from '../../sdk/tables/modules';
 import { placeOf } from '../../workspace/roots';
 import { RunFailure } from '../failure';
 import { RecentValues } from '../recentValues';
-import { loadEsbuild } from './esbuild';
+import { buildWithEsbuild } from './esbuild';
 import { BuildInputs } from './inputs';
 import { authorPath, profilePlugin, type PluginRequest } from './plugin';
 
@@ -27,9 +27,8 @@ type Outcome = Pick<BuildResult, 'errors' | 'warnings' | 'outputFiles'>;
 const built = new RecentValues<{ bundle: Bundle; holdsFor(files: Files): boolean }>(32);
 
 async function runEsbuild(request: PluginRequest): Promise<Outcome> {
-  const esbuild = await loadEsbuild();
   try {
-    return await esbuild.build({
+    return await buildWithEsbuild({
       entryPoints: ['profile'],
       outfile: '/profile.mjs',
       write: false,

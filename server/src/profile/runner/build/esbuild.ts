@@ -1,22 +1,36 @@
 /** esbuild as WebAssembly, in this process: one package for every platform, and no `node` needed on the PATH. */
+/* eslint-disable @typescript-eslint/no-require-imports -- Loaded on first use. */
 import * as fs from 'node:fs';
+import type * as V8 from 'node:v8';
 import type * as Esbuild from 'esbuild-wasm';
 import { distPath } from '../../../core/distribution';
 
 declare const WebAssembly: { compile(bytes: Uint8Array): Promise<object> };
 
 let started: Promise<typeof Esbuild> | undefined;
+let running = 0;
 
 async function start(): Promise<typeof Esbuild> {
   // The Node entry of esbuild-wasm spawns `node`. The browser's does not, and only wants this global.
   Reflect.set(globalThis, 'self', Reflect.get(globalThis, 'self') ?? globalThis);
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- Loaded on first use.
   const esbuild = require('esbuild-wasm/lib/browser.js') as typeof Esbuild;
   const wasmModule = await WebAssembly.compile(fs.readFileSync(distPath('lib/esbuild.wasm')));
   await esbuild.initialize({ wasmModule, worker: false });
   return esbuild;
 }
 
-export function loadEsbuild(): Promise<typeof Esbuild> {
-  return (started ??= start());
+/**
+ * Left alone, V8 spends several seconds optimising esbuild in the background, far more than all our builds take, and
+ * the process cannot exit until it is done. The filter limits that to one function. It is lifted again afterwards,
+ * because a code cache is only accepted under the flags that it was written with.
+ */
+export async function buildWithEsbuild(options: Esbuild.BuildOptions): Promise<Esbuild.BuildResult> {
+  const { setFlagsFromString } = require('node:v8') as typeof V8;
+  const starting = (started ??= start());
+  if (running++ === 0) setFlagsFromString('--wasm-tier-up-filter=0');
+  try {
+    return await (await starting).build(options);
+  } finally {
+    if (--running === 0) setFlagsFromString('--wasm-tier-up-filter=-1');
+  }
 }
