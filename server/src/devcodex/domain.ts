@@ -13,6 +13,6 @@ export const devcodex: Domain = {
   settings: Type.Object({}, { additionalProperties: false }),
   checkers: [...PROFILE_CHECKERS],
   secrets: (file) => (file.path.endsWith('.json') ? secretSpans(file) : []),
-  features: () => Promise.resolve([]),
+  features: async () => [(await import('./features')).profileFeatures],
   operations: async () => [...(await import('./operations')).PROFILE_OPERATIONS],
 };

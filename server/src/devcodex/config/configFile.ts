@@ -29,7 +29,8 @@ export function schemaOfFile(path: string): Schema {
   return basename(path) === LOCAL_CONFIG ? LOCAL_SCHEMA : CONFIG_SCHEMA;
 }
 
-function flawOf(files: Files, path: string): Text | undefined {
+/** Why a configuration file that exists cannot be used, as a clause. */
+export function flawOf(files: Files, path: string): Text | undefined {
   const json = jsonFileAt(files, path);
   if (!json) return files.kind(path) === 'directory' ? undefined : files.failure(path)?.reason;
   const { fault, tooDeep } = json.document;

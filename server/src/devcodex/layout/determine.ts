@@ -3,8 +3,8 @@ import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
 import { listOf, t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { basename, child, isInside, join, upwardsFrom } from '../../core/paths';
-import { workspaceRootOf } from './marker';
+import { basename, child, isInside, join, relative, upwardsFrom } from '../../core/paths';
+import { markerPath, markerStateIn, workspaceRootOf } from './marker';
 import { asksForWorkspace, isExemptionWord, mentionedProjects } from './mentions';
 import { HOME, isReservedSegment, isWellFormedNamespace, PROFILE } from './names';
 import { knownProjects, subfolders } from './projects';
@@ -96,6 +96,18 @@ export function projectHolding(files: Files, { projects }: Choices, path: string
   );
 }
 
+function whyNoProfile(files: Files, cwd: string): Text {
+  const faulty = [...upwardsFrom(cwd)].find((folder) => markerStateIn(files, folder) === 'faulty');
+  if (faulty === undefined) {
+    return t(
+      'There is no .devcodex/profile at or above this folder, nor in a subfolder. Create one with "init devcodex".',
+      '当前目录、上级目录和直接子目录中都没有 .devcodex/profile。可用“init devcodex”创建。',
+    );
+  }
+  const marker = relative(cwd, markerPath(faulty));
+  return t(`${marker} is faulty, so no profile of the workspace is read. Run "check", and mend it.`, `${marker} 有误，因此不会读取工作区的任何 Profile。请运行“check”并修正。`);
+}
+
 export interface ProjectRequest {
   readonly project?: string;
   readonly prompt?: string;
@@ -105,13 +117,7 @@ export interface ProjectRequest {
 export function determineProject(files: Files, cwd: string, { project, prompt = '' }: ProjectRequest): Target {
   const choices = choicesAt(files, cwd);
   const { projects, scope } = choices;
-  if (!scope && projects.length === 0) {
-    const reason = t(
-      'There is no .devcodex/profile at or above this folder, nor in a subfolder. Create one with "init devcodex".',
-      '当前目录、上级目录和直接子目录中都没有 .devcodex/profile。可用“init devcodex”创建。',
-    );
-    throw refusal('PROFILE_MISSING', reason, []);
-  }
+  if (!scope && projects.length === 0) throw refusal('PROFILE_MISSING', whyNoProfile(files, cwd), []);
   const current = projectHolding(files, choices, cwd);
   if (project !== undefined) return project === '.' && current && !scope ? current : named(project, choices);
   const found = prompted(prompt, choices) ?? current ?? (projects.length === 0 ? scope : undefined);

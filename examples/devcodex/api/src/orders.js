@@ -1,0 +1,1 @@
+export const totalOf = (lines) => lines.reduce((cents, line) => cents + line.price * line.count, 0);

@@ -1,0 +1,86 @@
+/** The read-only documents. The argument of each is a `DevcodexProject`, as JSON. */
+import type { WorkspaceView } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { compose, t, type Text } from '../../core/language';
+import { code, plain } from '../../core/markdown/escape';
+import { child, relative } from '../../core/paths';
+import type { DevcodexProject } from '../api';
+import { flawOf } from '../config/configFile';
+import type { Origin } from '../config/declared';
+import { shortened, showValue } from '../config/display';
+import { isLeaf, type Leaf, type Settings } from '../config/effective';
+import { configurationOf, lineOf, maskedValueOf } from '../config/provenance';
+import { CONFIG } from '../layout/names';
+import { layersOf, type Target } from '../layout/target';
+import { profileOf } from '../profile';
+import { trustStateOf, truthMatrix, type TruthRow } from '../truth/matrix';
+import { SOURCE_NAMES } from './configHover';
+import { targetOf } from './lookups';
+
+type Say = (text: Text | string) => string;
+
+function targetIn(files: Files, argument: string): Target {
+  return targetOf(files, JSON.parse(argument) as DevcodexProject);
+}
+
+function comment(text: string): string {
+  return `// ${text.replace(/[\r\n\u2028\u2029]/g, ' ')}`;
+}
+
+function memberLines(settings: Settings, indent: string, sourceOf: (leaf: Leaf) => string): string[] {
+  return [...settings].flatMap(([name, setting], index) => {
+    const [key, comma] = [`${indent}${JSON.stringify(name)}: `, index < settings.size - 1 ? ',' : ''];
+    if (isLeaf(setting)) return [`${key}${JSON.stringify(setting.value)}${comma} ${comment(sourceOf(setting))}`];
+    return [`${key}{`, ...memberLines(setting, `${indent}  `, sourceOf), `${indent}}${comma}`];
+  });
+}
+
+/** JSONC, with each value's source as a comment. A layer that is being typed is left out, and says so. */
+export function effectiveConfigDocument({ files }: WorkspaceView, argument: string): Text {
+  const target = targetIn(files, argument);
+  const { settings, overriddenBy } = configurationOf(files, target, CONFIG);
+  const paths = layersOf(target).map((layer) => ({ layer, path: child(layer.folder, CONFIG) }));
+  const sourceOf = (leaf: Leaf, say: Say): string => {
+    const line = (origin: Origin): string => say(t(`, line ${lineOf(origin)}`, `，第 ${lineOf(origin)} 行`));
+    const { declaration, source } = leaf;
+    const base = overriddenBy(leaf);
+    const value = base && showValue(maskedValueOf(base));
+    const fault = source === 'fail-closed' ? say(t(`, ${SOURCE_NAMES[source].en}`, `，${SOURCE_NAMES[source].zh}`)) : '';
+    const place = declaration ? say(SOURCE_NAMES[declaration.layer.source]) + line(declaration) : say(SOURCE_NAMES[source]);
+    return place + fault + (base ? say(t(`, overrides ${value}`, `，覆盖 ${value}`)) : '');
+  };
+  return compose((say) => {
+    const legend = paths.map(({ layer, path }) => {
+      const flaw = flawOf(files, path);
+      const note = flaw ? t(` is left out: ${flaw.en}`, ` 未计入：${flaw.zh}`) : files.kind(path) ? '' : t(' (none)', '（不存在）');
+      return comment(`${say(SOURCE_NAMES[layer.source])}: ${relative(target.home, path)}${say(note)}`);
+    });
+    const title = comment(say(t(`The effective configuration of ${target.name}. It follows your edits.`, `${target.name} 的生效配置，随编辑实时更新。`)));
+    return [title, ...legend, '{', ...memberLines(settings, '  ', (leaf) => sourceOf(leaf, say)), '}', ''].join('\n');
+  });
+}
+
+const TRUTH_HEADERS = t(
+  '| Status | Kind | Claim | Where | Repository | Correction |',
+  '| 状态 | 类型 | 声明 | 位置 | 仓库中的事实 | 修正方式 |',
+);
+
+function truthCells({ claim, line, status, correctionRoute }: TruthRow, home: string, say: Say): string[] {
+  const sources = claim.sources.map(({ path }) => plain(relative(home, path))).join(', ');
+  const actual = claim.kind === 'version' && claim.actual !== undefined ? `${code(claim.actual)} ` : '';
+  const where = plain(`${relative(home, claim.path)}:${line}`);
+  return [status === 'stale-profile' ? `**${status}**` : status, claim.kind, code(shortened(claim.value)), where, actual + sources, say(correctionRoute)];
+}
+
+/** Markdown. */
+export function truthMatrixDocument({ files }: WorkspaceView, argument: string): Text {
+  const target = targetIn(files, argument);
+  const rows = truthMatrix(profileOf(files, target));
+  const [name, state] = [plain(target.name), code(trustStateOf(rows))];
+  return compose((say) => {
+    const table = [say(TRUTH_HEADERS), `|${' --- |'.repeat(6)}`, ...rows.map((row) => `| ${truthCells(row, target.home, say).join(' | ')} |`)];
+    const none = t('Its own files state no version, script or path.', '它自己的文件中没有关于版本、脚本或路径的声明。');
+    const head = t(`# Truth matrix of ${name}\n\nTrust state: ${state}`, `# ${name} 的事实矩阵\n\n可信状态：${state}`);
+    return `${say(head)}\n\n${rows.length > 0 ? table.join('\n') : say(none)}\n`;
+  });
+}

@@ -1,0 +1,24 @@
+import type { Features } from '../../core/features';
+import { authorityAt, claimHover } from './claims';
+import { configCompletion } from './configCompletion';
+import { configHover } from './configHover';
+import { baseKeyAt, overlayKeysAt, overrideHints } from './configLayers';
+import { effectiveConfigDocument, truthMatrixDocument } from './documents';
+import { overrideActions, profileLenses } from './lenses';
+import { baseItem, inherited, projects, users } from './lookups';
+import { markdownCompletion } from './markdownCompletion';
+import { cataloguedFileAt, featureSymbols } from './markdownNavigation';
+
+export const profileFeatures: Features = {
+  completion: (cursor) => [...configCompletion(cursor), ...markdownCompletion(cursor)],
+  hover: (cursor) => configHover(cursor) ?? claimHover(cursor),
+  definition: (cursor) => [...baseKeyAt(cursor), ...cataloguedFileAt(cursor), ...authorityAt(cursor)],
+  references: overlayKeysAt,
+  inlayHints: overrideHints,
+  codeLenses: profileLenses,
+  actions: overrideActions,
+  symbols: featureSymbols,
+  workspaceSymbols: featureSymbols,
+  documents: { config: effectiveConfigDocument, truth: truthMatrixDocument },
+  lookups: { 'devcodex.projects': projects, 'devcodex.users': users, 'devcodex.baseItem': baseItem, 'devcodex.inherited': inherited },
+};

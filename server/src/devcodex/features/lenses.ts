@@ -1,0 +1,58 @@
+/** The ways from a file to our commands. */
+import type { CodeLens, Cursor, Document } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { t } from '../../core/language';
+import { child } from '../../core/paths';
+import type { EditorCommand } from '../../core/rules/rule';
+import type { DevcodexBaseItem } from '../api';
+import { isConfigName, isMarkdownName } from '../layout/names';
+import { knownProjects } from '../layout/projects';
+import { projectTarget, type Target } from '../layout/target';
+import { keyAt } from './configKeys';
+import { isBase, ownFileOf, referenceTo } from './subject';
+
+/** The projects that read a file of the base: a configuration always, Markdown unless they have their own. */
+export function usersOf(files: Files, home: string, name: string): Target[] {
+  return knownProjects(files, home)
+    .map((project) => projectTarget(home, project))
+    .filter(({ own, base }) => base && (isConfigName(name) || files.kind(child(own.folder, name)) === undefined));
+}
+
+export function profileLenses(document: Document): CodeLens[] {
+  const own = ownFileOf(document);
+  if (!own) return [];
+  const { files, file, target, name } = own;
+  const { home, base } = target;
+  const lenses: EditorCommand[] = [];
+  if (isConfigName(name)) {
+    lenses.push({ title: t('Show effective config', '显示生效配置'), command: 'agentContracts.devcodex.showEffectiveConfig', arguments: [referenceTo(target)] });
+  }
+  const shadowed = base && isMarkdownName(name) ? child(base.folder, name) : undefined;
+  if (shadowed !== undefined && files.kind(shadowed) === 'file') {
+    lenses.push({ title: t('Compare with base', '与 base 比较'), command: 'agentContracts.devcodex.compareWithBase', arguments: [shadowed, file.path] });
+  }
+  if (isBase(target) && knownProjects(files, home).length > 0) {
+    const count = usersOf(files, home, name).length;
+    const title = t(`Used by ${count} ${count === 1 ? 'project' : 'projects'}`, `${count} 个项目在使用`);
+    const item: DevcodexBaseItem = { home, file: name };
+    lenses.push({ title, command: count === 0 ? '' : 'agentContracts.devcodex.showUsers', arguments: [item] });
+  }
+  return lenses.map((lens) => ({ ...lens, span: file.line(0) }));
+}
+
+/** In the base: the Markdown file, or the key under the cursor. */
+export function baseItemAt(cursor: Cursor): DevcodexBaseItem | undefined {
+  const own = ownFileOf(cursor);
+  if (!own || !isBase(own.target)) return undefined;
+  const item = { home: own.target.home, file: own.name };
+  if (isMarkdownName(own.name)) return item;
+  const key = keyAt(cursor.files, cursor.file.path, cursor.offset)?.path;
+  return key && { ...item, key };
+}
+
+/** In Markdown it is offered on the first line only, or every line would have a light bulb. */
+export function overrideActions(cursor: Cursor): EditorCommand[] {
+  const item = baseItemAt(cursor);
+  const isOffered = item && (item.key ?? cursor.offset <= cursor.file.line(0).end) && knownProjects(cursor.files, item.home).length > 0;
+  return isOffered ? [{ title: t('Override in project…', '在项目中覆盖…'), command: 'agentContracts.devcodex.overrideInProject', arguments: [item] }] : [];
+}

@@ -1,0 +1,66 @@
+/** What the client's commands ask. */
+import type { WorkspaceView } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { t } from '../../core/language';
+import { canonical, dirname, isInside, relative } from '../../core/paths';
+import type { Position } from '../../core/text/textFile';
+import type { DevcodexBaseItem, DevcodexChoice, DevcodexChoices, DevcodexInherited, DevcodexProject } from '../api';
+import { declaredConfig } from '../config/declared';
+import { showPath, showValue } from '../config/display';
+import { effectiveConfig, leavesOf } from '../config/effective';
+import { resolvedFiles } from '../documents/resolved';
+import { choicesAt, projectHolding } from '../layout/determine';
+import { workspaceRootOf } from '../layout/marker';
+import { CONFIG } from '../layout/names';
+import { addressOf } from '../layout/places';
+import { defaultTarget, projectRootOf, projectTarget, type Target } from '../layout/target';
+import { baseItemAt, usersOf } from './lenses';
+import { isBase, referenceTo } from './subject';
+
+export function targetOf(files: Files, { home, name }: DevcodexProject): Target {
+  const folder = canonical(home);
+  return workspaceRootOf(files, folder) === folder ? projectTarget(folder, name) : defaultTarget(folder);
+}
+
+function choiceOf(files: Files, target: Target): DevcodexChoice {
+  const place = relative(dirname(files.workingFolder(target.home)), projectRootOf(files, target) ?? target.home);
+  const description = isBase(target) ? t(`the base of ${place}`, `${place} 的 base`) : place;
+  return { ...referenceTo(target), hasBase: target.base !== undefined, description };
+}
+
+/** A file of the base belongs to workspace scope, as does any file of a workspace without projects. */
+function targetHolding(files: Files, path: string): Target | undefined {
+  const choices = choicesAt(files, dirname(path));
+  const { projects, scope } = choices;
+  const isScope = scope && (projects.length === 0 || isInside(path, scope.activeRoot));
+  return isScope ? scope : projectHolding(files, choices, path);
+}
+
+export function projects({ files, folders, paths }: WorkspaceView, { path }: { readonly path?: string }): DevcodexChoices {
+  const homes = paths.flatMap((each) => addressOf(dirname(each))?.home ?? []);
+  const roots = new Set([...folders, ...new Set(homes)].map((folder) => workspaceRootOf(files, folder) ?? folder));
+  const targets = [...roots].map((root) => choicesAt(files, root)).flatMap(({ projects, scope }) => [...projects, ...(scope ? [scope] : [])]);
+  const active = path === undefined ? undefined : targetHolding(files, canonical(path));
+  const distinct = new Map(targets.map((target) => [target.activeRoot, target]));
+  return { active: active && choiceOf(files, active), all: [...distinct.values()].map((target) => choiceOf(files, target)) };
+}
+
+export function users({ files }: WorkspaceView, { home, file }: DevcodexBaseItem): DevcodexChoice[] {
+  return usersOf(files, canonical(home), file).map((target) => choiceOf(files, target));
+}
+
+export function baseItem({ files }: WorkspaceView, { path, position }: { readonly path: string; readonly position: Position }): DevcodexBaseItem | undefined {
+  const file = files.read(canonical(path));
+  return file && baseItemAt({ files, file, offset: file.offsetAt(position) });
+}
+
+/** What a project takes from the base: values of `config.json`, then Markdown files. */
+export function inherited({ files }: WorkspaceView, project: DevcodexProject): DevcodexInherited[] {
+  const target = targetOf(files, project);
+  const { home } = target;
+  const keys = leavesOf(effectiveConfig(declaredConfig(files, target)))
+    .filter(({ source }) => source === 'workspace')
+    .map(({ path, value }) => ({ home, file: CONFIG, key: path, label: showPath(path), description: showValue(value) }));
+  const documents = [...resolvedFiles(files, target).values()].filter(({ layer }) => layer.source === 'workspace');
+  return [...keys, ...documents.map(({ name }) => ({ home, file: name, label: name, description: '' }))];
+}

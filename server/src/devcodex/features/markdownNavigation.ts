@@ -1,0 +1,38 @@
+/** From a profile's Markdown to what it speaks of. */
+import type { Cursor, Document, DocumentSymbol, Location } from '../../core/features';
+import { contains } from '../../core/text/textFile';
+import { catalogTableAt } from '../documents/catalog';
+import { resolvedFiles } from '../documents/resolved';
+import { INVENTORY, README } from '../documents/standardFiles';
+import { EVIDENCE_STATE, GROUP, ID, LIFECYCLE, UNVERIFIED } from '../inventory/columns';
+import { anyInventoryAt } from '../inventory/inventory';
+import { isProfileFileName } from '../layout/places';
+import { profileOf } from '../profile';
+import { markdownOf } from './subject';
+
+export function cataloguedFileAt(cursor: Cursor): Location[] {
+  const own = markdownOf(cursor);
+  if (own?.name !== README) return [];
+  const { files, file, target } = own;
+  const line = file.lineAt(cursor.offset);
+  const row = catalogTableAt(files, file.path)?.rows.find(({ span }) => contains(line, span.start));
+  const found = row && resolvedFiles(files, target, isProfileFileName).get(row.name);
+  return found ? [{ path: found.path }] : [];
+}
+
+/** Only V2 has evidence, so an older row never shows as validated or released. */
+export function featureSymbols(document: Document): DocumentSymbol[] {
+  const own = markdownOf(document);
+  if (!own) return [];
+  const { files, file, target, name } = own;
+  const isSource = name === INVENTORY || profileOf(files, target).inventorySource?.path === file.path;
+  const inventory = isSource ? anyInventoryAt(files, file.path)?.inventory : undefined;
+  if (!inventory) return [];
+  const { features, schema, cell } = inventory;
+  return features.flatMap((row): DocumentSymbol[] => {
+    const id = cell(row, ID) ?? row.cells[0];
+    const state = schema === 'v2' ? [LIFECYCLE, EVIDENCE_STATE].map((header) => cell(row, header)?.text) : [UNVERIFIED];
+    const detail = [cell(row, GROUP)?.text, ...state].filter(Boolean).join(' · ');
+    return id?.text ? [{ name: id.text, kind: 'object', detail, span: row.line, selection: id }] : [];
+  });
+}
