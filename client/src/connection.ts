@@ -9,6 +9,7 @@ import {
   type Requests,
   type Status,
 } from '../../server/src/protocol';
+import { JsonOverlap } from './jsonOverlap';
 import { SYNCED_FILES } from './ourFiles';
 
 export type ServerState = { readonly kind: 'idle' | 'starting' | 'stopped' } | ({ readonly kind: 'running' } & Status);
@@ -28,6 +29,7 @@ export class Connection {
   readonly #changed = new vscode.EventEmitter<void>();
   readonly onDidChangeState = this.#changed.event;
   #client: Promise<LanguageClient> | undefined;
+  #jsonOverlap: JsonOverlap | undefined;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -41,6 +43,7 @@ export class Connection {
   async stop(): Promise<void> {
     const client = this.#client;
     this.#client = undefined;
+    this.#jsonOverlap?.dispose();
     // A server that crashed or hangs cannot be stopped politely, and the library then ends its process.
     await client?.then((running) => running.dispose()).catch(() => undefined);
   }
@@ -79,6 +82,7 @@ export class Connection {
   async #launch(): Promise<LanguageClient> {
     this.#setState({ kind: 'starting' });
     const { LanguageClient, RevealOutputChannelOn, State, TransportKind } = await import('vscode-languageclient/node');
+    const overlap = (this.#jsonOverlap = new JsonOverlap());
     const client = new LanguageClient(
       'agentContracts',
       'Agent Contracts',
@@ -91,6 +95,7 @@ export class Connection {
       },
       {
         documentSelector: SYNCED_FILES.map((pattern) => ({ scheme: 'file', pattern })),
+        middleware: { handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next) },
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: (): InitializationOptions => ({
