@@ -27,7 +27,10 @@ function withoutOverlap(uri: vscode.Uri, diagnostics: vscode.Diagnostic[]): vsco
 /** Stands between one run of the server and the editor's list of problems. */
 export class JsonOverlap implements vscode.Disposable {
   /** By URI, for the files in which we have a finding that may overlap. */
-  readonly #watched = new Map<string, { readonly all: vscode.Diagnostic[]; shown: number; readonly publish: Publish }>();
+  readonly #watched = new Map<
+    string,
+    { readonly all: vscode.Diagnostic[]; shown: number; readonly publish: Publish }
+  >();
   readonly #listener = vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => this.#review(uri)));
 
   handle(uri: vscode.Uri, all: vscode.Diagnostic[], publish: Publish): void {

@@ -19,7 +19,9 @@ export async function showTruthMatrix(host: Host, argument?: DevcodexProject | v
   if (!project) return;
   const uri = uriOf(host, 'truth', 'md', project);
   // The built-in Markdown extension may be switched off.
-  await vscode.commands.executeCommand('markdown.showPreviewToSide', uri).then(undefined, () => vscode.window.showTextDocument(uri));
+  await vscode.commands
+    .executeCommand('markdown.showPreviewToSide', uri)
+    .then(undefined, () => vscode.window.showTextDocument(uri));
 }
 
 export async function showUsers(host: Host, item: DevcodexBaseItem): Promise<void> {

@@ -15,7 +15,8 @@ const MAX_SOURCES_LISTED = 5;
 function claimAt(cursor: Cursor): { claim: Claim; home: string } | undefined {
   const { files, file, offset } = cursor;
   const target = ownFileOf(cursor)?.target;
-  const claim = target && claimsOf(profileOf(files, target)).find(({ path, span }) => path === file.path && contains(span, offset));
+  const claim =
+    target && claimsOf(profileOf(files, target)).find(({ path, span }) => path === file.path && contains(span, offset));
   return claim && { claim, home: target.home };
 }
 
@@ -25,13 +26,19 @@ function answer({ kind, status, value, actual = '', sources }: Claim, home: stri
   if (status === 'unverifiable') {
     return sources.length > 0
       ? t(`**Unverifiable**: ${where.en} disagree.`, `**无法核对**：${where.zh} 互相矛盾。`)
-      : t('**Unverifiable**: the repository has nothing to compare this with.', '**无法核对**：仓库中没有可比对的内容。');
+      : t(
+          '**Unverifiable**: the repository has nothing to compare this with.',
+          '**无法核对**：仓库中没有可比对的内容。',
+        );
   }
   const verdict = status === 'aligned' ? t('**Aligned**: ', '**一致**：') : t('**Stale**: ', '**已过时**：');
   const facts: Record<Claim['kind'], Record<typeof status, Text>> = {
     version: {
       aligned: t(`the version in ${where.en} is ${said}.`, `${where.zh} 中的版本是 ${said}。`),
-      stale: t(`the version in ${where.en} is ${said}, not ${claimed}.`, `${where.zh} 中的版本是 ${said}，而不是 ${claimed}。`),
+      stale: t(
+        `the version in ${where.en} is ${said}, not ${claimed}.`,
+        `${where.zh} 中的版本是 ${said}，而不是 ${claimed}。`,
+      ),
     },
     script: {
       aligned: t(`${where.en} runs ${said}.`, `${where.zh} 中该脚本执行 ${said}。`),

@@ -75,7 +75,9 @@ export function configCompletion(cursor: Cursor): Completion[] {
 
   const members = path.length === 0 ? inherited : declaration?.members;
   const siblings = (findNodeAtLocation(root, path)?.children ?? []).flatMap(({ children: [key] = [] }) => key ?? []);
-  const present = new Set(siblings.filter((key) => !contains(spanOf(key), cursor.offset)).map((key) => String(key.value)));
+  const present = new Set(
+    siblings.filter((key) => !contains(spanOf(key), cursor.offset)).map((key) => String(key.value)),
+  );
   const next = /^\s*(.?)/.exec(file.text.slice(span.end))?.[1];
   return [...new Set([...Object.keys(schema.properties ?? {}), ...(members?.keys() ?? [])])]
     .filter((key) => !present.has(key) && !isSecret(key))

@@ -33,9 +33,13 @@ function overridesLine(origin: Origin): Text {
 
 function overridersLine(overriders: readonly Overrider[]): Text {
   const named = overriders.slice(0, MAX_PROJECTS_LISTED).map((each) => {
-    return each.property.value.type === 'object' ? plain(each.project) : `${plain(each.project)} (${valueCode(maskedValueOf(each))})`;
+    return each.property.value.type === 'object'
+      ? plain(each.project)
+      : `${plain(each.project)} (${valueCode(maskedValueOf(each))})`;
   });
-  const { en, zh } = listOf(overriders.length > named.length ? [...named, `… +${overriders.length - named.length}`] : named);
+  const { en, zh } = listOf(
+    overriders.length > named.length ? [...named, `… +${overriders.length - named.length}`] : named,
+  );
   return t(`Overridden by ${en}`, `被这些项目覆盖：${zh}`);
 }
 
@@ -50,19 +54,23 @@ export function configHover(cursor: Cursor): Hover | undefined {
   const isMerged = inherited?.property.value.type === 'object' && key.property.value.type === 'object';
   const overriders = overridersOf(config, key.path);
   const facts: Text[] = [];
-  if (schema?.default !== undefined) facts.push(t(`Default: ${valueCode(schema.default)}`, `默认值：${valueCode(schema.default)}`));
+  if (schema?.default !== undefined)
+    facts.push(t(`Default: ${valueCode(schema.default)}`, `默认值：${valueCode(schema.default)}`));
   if (leaf) {
     const [value, source] = [valueCode(leaf.value), SOURCE_NAMES[leaf.source]];
     facts.push(t(`In effect: ${value} (${source.en})`, `生效值：${value}（${source.zh}）`));
   }
-  if (inherited) facts.push(isMerged ? t("Merged with the base's, key by key", '与 base 逐键合并') : overridesLine(inherited));
+  if (inherited)
+    facts.push(isMerged ? t("Merged with the base's, key by key", '与 base 逐键合并') : overridesLine(inherited));
   if (overriders.length > 0) facts.push(overridersLine(overriders));
   const markdown = compose((say) =>
     [
       code(showPath(key.path)) + (schema ? `: ${say(expectation(schema))}` : ''),
       say((schema && descriptionOf(schema)) ?? ''),
       facts.map((fact) => `- ${say(fact)}`).join('\n'),
-    ].filter(Boolean).join('\n\n'),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
   );
   return { span: spanOf(key.property.key), markdown };
 }

@@ -25,7 +25,12 @@ export function keyAt(files: Files, path: string, offset: number): Key | undefin
   return property && keys?.every((key) => typeof key === 'string') ? { path: keys, property } : undefined;
 }
 
-export function originIn(files: Files, layer: Layer | undefined, name: ConfigName, path: readonly string[]): Origin | undefined {
+export function originIn(
+  files: Files,
+  layer: Layer | undefined,
+  name: ConfigName,
+  path: readonly string[],
+): Origin | undefined {
   const json = layer && jsonFileAt(files, child(layer.folder, name));
   const property = propertyAt(json?.object, ...path);
   return layer && json && property && { layer, file: json.file, property };

@@ -34,7 +34,12 @@ function hintsIn(object: JsonNode | undefined, inherited: Declarations): InlayHi
     if (base.members && value.type === 'object') return hintsIn(value, base.members);
     const shown = showValue(maskedValueOf(base), undefined, MAX_HINT_LENGTH);
     const isSame = isDeepStrictEqual(valueOf(value), valueOf(base.property.value));
-    return [{ offset: spanOf(value).end, label: isSame ? t('same as base', '与 base 相同') : t(`overrides ${shown}`, `覆盖 ${shown}`) }];
+    return [
+      {
+        offset: spanOf(value).end,
+        label: isSame ? t('same as base', '与 base 相同') : t(`overrides ${shown}`, `覆盖 ${shown}`),
+      },
+    ];
   });
 }
 

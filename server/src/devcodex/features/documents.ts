@@ -45,17 +45,31 @@ export function effectiveConfigDocument({ files }: WorkspaceView, argument: stri
     const { declaration, source } = leaf;
     const base = overriddenBy(leaf);
     const value = base && showValue(maskedValueOf(base));
-    const fault = source === 'fail-closed' ? say(t(`, ${SOURCE_NAMES[source].en}`, `，${SOURCE_NAMES[source].zh}`)) : '';
-    const place = declaration ? say(SOURCE_NAMES[declaration.layer.source]) + line(declaration) : say(SOURCE_NAMES[source]);
+    const fault =
+      source === 'fail-closed' ? say(t(`, ${SOURCE_NAMES[source].en}`, `，${SOURCE_NAMES[source].zh}`)) : '';
+    const place = declaration
+      ? say(SOURCE_NAMES[declaration.layer.source]) + line(declaration)
+      : say(SOURCE_NAMES[source]);
     return place + fault + (base ? say(t(`, overrides ${value}`, `，覆盖 ${value}`)) : '');
   };
   return compose((say) => {
     const legend = paths.map(({ layer, path }) => {
       const flaw = flawOf(files, path);
-      const note = flaw ? t(` is left out: ${flaw.en}`, ` 未计入：${flaw.zh}`) : files.kind(path) ? '' : t(' (none)', '（不存在）');
+      const note = flaw
+        ? t(` is left out: ${flaw.en}`, ` 未计入：${flaw.zh}`)
+        : files.kind(path)
+          ? ''
+          : t(' (none)', '（不存在）');
       return comment(`${say(SOURCE_NAMES[layer.source])}: ${relative(target.home, path)}${say(note)}`);
     });
-    const title = comment(say(t(`The effective configuration of ${target.name}. It follows your edits.`, `${target.name} 的生效配置，随编辑实时更新。`)));
+    const title = comment(
+      say(
+        t(
+          `The effective configuration of ${target.name}. It follows your edits.`,
+          `${target.name} 的生效配置，随编辑实时更新。`,
+        ),
+      ),
+    );
     return [title, ...legend, '{', ...memberLines(settings, '  ', (leaf) => sourceOf(leaf, say)), '}', ''].join('\n');
   });
 }
@@ -69,7 +83,14 @@ function truthCells({ claim, line, status, correctionRoute }: TruthRow, home: st
   const sources = claim.sources.map(({ path }) => plain(relative(home, path))).join(', ');
   const actual = claim.kind === 'version' && claim.actual !== undefined ? `${code(claim.actual)} ` : '';
   const where = plain(`${relative(home, claim.path)}:${line}`);
-  return [status === 'stale-profile' ? `**${status}**` : status, claim.kind, code(shortened(claim.value)), where, actual + sources, say(correctionRoute)];
+  return [
+    status === 'stale-profile' ? `**${status}**` : status,
+    claim.kind,
+    code(shortened(claim.value)),
+    where,
+    actual + sources,
+    say(correctionRoute),
+  ];
 }
 
 /** Markdown. */
@@ -78,7 +99,11 @@ export function truthMatrixDocument({ files }: WorkspaceView, argument: string):
   const rows = truthMatrix(profileOf(files, target));
   const [name, state] = [plain(target.name), code(trustStateOf(rows))];
   return compose((say) => {
-    const table = [say(TRUTH_HEADERS), `|${' --- |'.repeat(6)}`, ...rows.map((row) => `| ${truthCells(row, target.home, say).join(' | ')} |`)];
+    const table = [
+      say(TRUTH_HEADERS),
+      `|${' --- |'.repeat(6)}`,
+      ...rows.map((row) => `| ${truthCells(row, target.home, say).join(' | ')} |`),
+    ];
     const none = t('Its own files state no version, script or path.', '它自己的文件中没有关于版本、脚本或路径的声明。');
     const head = t(`# Truth matrix of ${name}\n\nTrust state: ${state}`, `# ${name} 的事实矩阵\n\n可信状态：${state}`);
     return `${say(head)}\n\n${rows.length > 0 ? table.join('\n') : say(none)}\n`;

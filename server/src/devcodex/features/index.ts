@@ -20,5 +20,10 @@ export const profileFeatures: Features = {
   symbols: featureSymbols,
   workspaceSymbols: featureSymbols,
   documents: { config: effectiveConfigDocument, truth: truthMatrixDocument },
-  lookups: { 'devcodex.projects': projects, 'devcodex.users': users, 'devcodex.baseItem': baseItem, 'devcodex.inherited': inherited },
+  lookups: {
+    'devcodex.projects': projects,
+    'devcodex.users': users,
+    'devcodex.baseItem': baseItem,
+    'devcodex.inherited': inherited,
+  },
 };

@@ -25,11 +25,19 @@ export function profileLenses(document: Document): CodeLens[] {
   const { home, base } = target;
   const lenses: EditorCommand[] = [];
   if (isConfigName(name)) {
-    lenses.push({ title: t('Show effective config', '显示生效配置'), command: 'agentContracts.devcodex.showEffectiveConfig', arguments: [referenceTo(target)] });
+    lenses.push({
+      title: t('Show effective config', '显示生效配置'),
+      command: 'agentContracts.devcodex.showEffectiveConfig',
+      arguments: [referenceTo(target)],
+    });
   }
   const shadowed = base && isMarkdownName(name) ? child(base.folder, name) : undefined;
   if (shadowed !== undefined && files.kind(shadowed) === 'file') {
-    lenses.push({ title: t('Compare with base', '与 base 比较'), command: 'agentContracts.devcodex.compareWithBase', arguments: [shadowed, file.path] });
+    lenses.push({
+      title: t('Compare with base', '与 base 比较'),
+      command: 'agentContracts.devcodex.compareWithBase',
+      arguments: [shadowed, file.path],
+    });
   }
   if (isBase(target) && knownProjects(files, home).length > 0) {
     const count = usersOf(files, home, name).length;
@@ -53,6 +61,15 @@ export function baseItemAt(cursor: Cursor): DevcodexBaseItem | undefined {
 /** In Markdown it is offered on the first line only, or every line would have a light bulb. */
 export function overrideActions(cursor: Cursor): EditorCommand[] {
   const item = baseItemAt(cursor);
-  const isOffered = item && (item.key ?? cursor.offset <= cursor.file.line(0).end) && knownProjects(cursor.files, item.home).length > 0;
-  return isOffered ? [{ title: t('Override in project…', '在项目中覆盖…'), command: 'agentContracts.devcodex.overrideInProject', arguments: [item] }] : [];
+  const isOffered =
+    item && (item.key ?? cursor.offset <= cursor.file.line(0).end) && knownProjects(cursor.files, item.home).length > 0;
+  return isOffered
+    ? [
+        {
+          title: t('Override in project…', '在项目中覆盖…'),
+          command: 'agentContracts.devcodex.overrideInProject',
+          arguments: [item],
+        },
+      ]
+    : [];
 }

@@ -36,20 +36,31 @@ function targetHolding(files: Files, path: string): Target | undefined {
   return isScope ? scope : projectHolding(files, choices, path);
 }
 
-export function projects({ files, folders, paths }: WorkspaceView, { path }: { readonly path?: string }): DevcodexChoices {
+export function projects(
+  { files, folders, paths }: WorkspaceView,
+  { path }: { readonly path?: string },
+): DevcodexChoices {
   const homes = paths.flatMap((each) => addressOf(dirname(each))?.home ?? []);
   const roots = new Set([...folders, ...new Set(homes)].map((folder) => workspaceRootOf(files, folder) ?? folder));
-  const targets = [...roots].map((root) => choicesAt(files, root)).flatMap(({ projects, scope }) => [...projects, ...(scope ? [scope] : [])]);
+  const targets = [...roots]
+    .map((root) => choicesAt(files, root))
+    .flatMap(({ projects, scope }) => [...projects, ...(scope ? [scope] : [])]);
   const active = path === undefined ? undefined : targetHolding(files, canonical(path));
   const distinct = new Map(targets.map((target) => [target.activeRoot, target]));
-  return { active: active && choiceOf(files, active), all: [...distinct.values()].map((target) => choiceOf(files, target)) };
+  return {
+    active: active && choiceOf(files, active),
+    all: [...distinct.values()].map((target) => choiceOf(files, target)),
+  };
 }
 
 export function users({ files }: WorkspaceView, { home, file }: DevcodexBaseItem): DevcodexChoice[] {
   return usersOf(files, canonical(home), file).map((target) => choiceOf(files, target));
 }
 
-export function baseItem({ files }: WorkspaceView, { path, position }: { readonly path: string; readonly position: Position }): DevcodexBaseItem | undefined {
+export function baseItem(
+  { files }: WorkspaceView,
+  { path, position }: { readonly path: string; readonly position: Position },
+): DevcodexBaseItem | undefined {
   const file = files.read(canonical(path));
   return file && baseItemAt({ files, file, offset: file.offsetAt(position) });
 }
@@ -60,7 +71,13 @@ export function inherited({ files }: WorkspaceView, project: DevcodexProject): D
   const { home } = target;
   const keys = leavesOf(effectiveConfig(declaredConfig(files, target)))
     .filter(({ source }) => source === 'workspace')
-    .map(({ path, value }) => ({ home, file: CONFIG, key: path, label: showPath(path), description: showValue(value) }));
+    .map(({ path, value }) => ({
+      home,
+      file: CONFIG,
+      key: path,
+      label: showPath(path),
+      description: showValue(value),
+    }));
   const documents = [...resolvedFiles(files, target).values()].filter(({ layer }) => layer.source === 'workspace');
   return [...keys, ...documents.map(({ name }) => ({ home, file: name, label: name, description: '' }))];
 }

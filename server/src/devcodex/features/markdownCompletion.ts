@@ -31,7 +31,8 @@ interface Place extends OwnFile {
 
 /** The run of characters around the cursor that match a class. */
 function wordAt({ line, offset }: Place, character: RegExp): Span {
-  const matches = (at: number): boolean => Math.abs(at - offset) < REACH && character.test(line.text.charAt(at - line.start));
+  const matches = (at: number): boolean =>
+    Math.abs(at - offset) < REACH && character.test(line.text.charAt(at - line.start));
   let [start, end] = [offset, offset];
   while (matches(start - 1)) start--;
   while (matches(end)) end++;
@@ -40,7 +41,9 @@ function wordAt({ line, offset }: Place, character: RegExp): Span {
 
 /** The header above the cursor, and the column's index. A row counts from its first bar, however short it still is. */
 function columnAt({ files, file, line, before }: Place): { table: Table; index: number } | undefined {
-  const table = markdownAt(files, file.path)?.tables.find(({ rows }) => rows.some((row) => row.line.index === line.index));
+  const table = markdownAt(files, file.path)?.tables.find(({ rows }) =>
+    rows.some((row) => row.line.index === line.index),
+  );
   const bars = before.match(/(?<!\\)\|/g)?.length ?? 0;
   return table && { table, index: line.text.trimStart().startsWith('|') ? bars - 1 : bars };
 }
@@ -54,7 +57,9 @@ function tiers(place: Place): Completion[] {
 function scripts(place: Place): Completion[] {
   if (!/`(?:npm|pnpm|yarn|bun) run [\w:.-]*$/.test(place.before.slice(-REACH))) return [];
   const [repository, span] = [new Repository(place.files, place.target), wordAt(place, /[\w:.-]/)];
-  return repository.scriptNames().map((label) => ({ label, kind: 'function', span, detail: repository.script(label).actual }));
+  return repository
+    .scriptNames()
+    .map((label) => ({ label, kind: 'function', span, detail: repository.script(label).actual }));
 }
 
 function states(place: Place): Completion[] {
@@ -66,23 +71,45 @@ function states(place: Place): Completion[] {
 function catalogFiles(place: Place): Completion[] {
   const { files, file, target, name, line } = place;
   const [catalog, column] = [name === README ? catalogTableAt(files, file.path) : undefined, columnAt(place)];
-  if (catalog?.table.header.line.index !== column?.table.header.line.index || !catalog || catalog.columns.file !== column?.index) return [];
-  const listed = new Set(catalog.rows.filter(({ span }) => span.start < line.start || span.start > line.end).map((row) => row.name));
+  if (
+    catalog?.table.header.line.index !== column?.table.header.line.index ||
+    !catalog ||
+    catalog.columns.file !== column?.index
+  )
+    return [];
+  const listed = new Set(
+    catalog.rows.filter(({ span }) => span.start < line.start || span.start > line.end).map((row) => row.name),
+  );
   const [present, span] = [resolvedFiles(files, target, isProfileFileName), wordAt(place, /[^\s|`*[\]()/]/)];
   return [...new Set([...present.keys(), ...STANDARD_FILES])]
     .filter((label) => label !== README && !listed.has(label))
-    .map((label) => ({ label, kind: 'file', span, detail: present.has(label) ? undefined : t('not created yet', '尚未创建') }));
+    .map((label) => ({
+      label,
+      kind: 'file',
+      span,
+      detail: present.has(label) ? undefined : t('not created yet', '尚未创建'),
+    }));
 }
 
 function inventoryTable(place: Place): Completion[] {
   const { files, file, line } = place;
-  if (!/^\w*$/.test(line.text) || markdownAt(files, file.path)?.tables.some((table) => hasHeaders(table, V2_HEADERS))) return [];
+  if (!/^\w*$/.test(line.text) || markdownAt(files, file.path)?.tables.some((table) => hasHeaders(table, V2_HEADERS)))
+    return [];
   const stops = placeholderRow().map((filler, index) => {
     const values = STATES.get(V2_HEADERS[index] ?? '');
     return values ? `\${${index + 1}|${values.join(',')}|}` : `\${${index + 1}:${snippetText(filler)}}`;
   });
   const detail = t('A feature inventory table', '功能清单表格');
-  return [{ label: V2_SCHEMA, kind: 'snippet', span: line, text: `${V2_SCHEMA}\n\n${inventoryTableText(stops)}`, isSnippet: true, detail }];
+  return [
+    {
+      label: V2_SCHEMA,
+      kind: 'snippet',
+      span: line,
+      text: `${V2_SCHEMA}\n\n${inventoryTableText(stops)}`,
+      isSnippet: true,
+      detail,
+    },
+  ];
 }
 
 export function markdownCompletion(cursor: Cursor): Completion[] {

@@ -105,7 +105,10 @@ function whyNoProfile(files: Files, cwd: string): Text {
     );
   }
   const marker = relative(cwd, markerPath(faulty));
-  return t(`${marker} is faulty, so no profile of the workspace is read. Run "check", and mend it.`, `${marker} 有误，因此不会读取工作区的任何 Profile。请运行“check”并修正。`);
+  return t(
+    `${marker} is faulty, so no profile of the workspace is read. Run "check", and mend it.`,
+    `${marker} 有误，因此不会读取工作区的任何 Profile。请运行“check”并修正。`,
+  );
 }
 
 export interface ProjectRequest {

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { workspace } from '../../support/workspace';
+import { LITE, OWN, readme, WORKSPACE } from '../fixtures';
+
+const CALLS = ['profile-lite', 'profile-standard', 'profile-closed-loop'].flatMap((tier) => [
+  { tier, flags: [] },
+  { tier, flags: ['--workspace', '--lang', 'zh-CN'] },
+]);
+
+test.each(CALLS)('$tier $flags has no finding', async ({ tier, flags }) => {
+  const ws = workspace({ 'package.json': '{"version": "3.0.0"}' });
+  expect((await ws.run('init', 'devcodex', '--tier', tier, ...flags)).status).toBe(0);
+  expect(await ws.findings()).toEqual([]);
+  expect((await ws.json('config')).profile.tier).toBe(tier);
+  expect((await ws.json('init', 'devcodex', ...flags)).created).toEqual([]);
+});
+
+test('existing files are kept, and the tier is declared in a new one', async () => {
+  const ws = workspace({ [`${OWN}/README.md`]: '# Mine\n', [`${OWN}/05-交付发布规范.md`]: '# Ours\n' });
+  await ws.run('init', 'devcodex', '--tier', 'profile-closed-loop');
+  expect(ws.read(`${OWN}/README.md`)).toBe('# Mine\n');
+  expect(ws.exists(`${OWN}/05-发布规范.md`)).toBe(false);
+  expect(await ws.findings()).toEqual([]);
+});
+
+test('a higher tier adds its files, and names the line that is left to change', async () => {
+  const ws = workspace(LITE);
+  const { stdout } = await ws.run('init', 'devcodex', '--tier', 'profile-standard');
+  expect(stdout).toContain(`${OWN}/README.md:3 still declares profile-lite`);
+  ws.write({ [`${OWN}/README.md`]: readme('profile-standard') });
+  expect(await ws.findings()).toEqual([]);
+});
+
+test.each([
+  ['a default-layout profile in a workspace', WORKSPACE, [], OWN],
+  ['a marker over a default-layout profile', LITE, ['--workspace'], '.devcodex/layout.json'],
+  ['a base beside a faulty marker', { '.devcodex/layout.json': '{}' }, ['--workspace'], '.devcodex/workspace'],
+])('%s is refused', async (_, files, flags, unwritten) => {
+  const ws = workspace(files);
+  expect((await ws.json('init', 'devcodex', ...flags)).error.code).toBe('PROFILE_LAYOUT_CONFLICT');
+  expect(ws.exists(unwritten)).toBe(false);
+});
