@@ -1,6 +1,7 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver/node';
 import type { Diagnostic } from '../core/checking/diagnostic';
 import { silencingFixes } from '../core/checking/silencing';
+import type { Cursor, Features } from '../core/features';
 import { t } from '../core/language';
 import type { EditorCommand, Fix } from '../core/rules/rule';
 import { TextFile } from '../core/text/textFile';
@@ -29,15 +30,20 @@ function actionOfCommand(session: Session, command: EditorCommand): CodeAction {
   return { title: session.say(command.title), command: session.command(command) };
 }
 
-/** Open documents get a versioned edit. Anything else goes through the disk writer, which keeps a file's encoding. */
-function actionOfFix(session: Session, { title, changes }: Fix): CodeAction {
+/**
+ * Open documents get a versioned edit. Anything else is a command, which keeps a closed file's encoding.
+ * VS Code drops the versions of an action's edit, and leaves its menu open while an agent rewrites the file. So what
+ * may wait in that menu is a command too, which compares the texts when it is picked.
+ */
+function actionOfFix(session: Session, { title, changes }: Fix, { waitsInMenu = true } = {}): CodeAction {
   const { files, documents, capabilities } = session;
   const asEdits = changes.flatMap((change) => {
     const file = files.read(change.path);
     const isEditable = documents.versionOf(change.path) !== undefined && !files.isGarbled(change.path);
     return file && isEditable && 'edits' in change ? [{ file, edits: change.edits }] : [];
   });
-  if (asEdits.length === changes.length && !takesOnlyCommands(capabilities)) {
+  const needsCommand = takesOnlyCommands(capabilities) || (waitsInMenu && session.options.ownClient);
+  if (asEdits.length === changes.length && !needsCommand) {
     return { title: session.say(title), edit: session.workspaceEdit(asEdits) };
   }
   return actionOfCommand(session, {
@@ -76,16 +82,26 @@ function quickFixes(session: Session, found: readonly Diagnostic[]): CodeAction[
   return [...mending, ...others];
 }
 
+/** A fault in one of these must not take the quick fixes with it. */
+function refactorings(session: Session, features: readonly Features[], cursor: Cursor): CodeAction[] {
+  try {
+    return features
+      .flatMap((each) => each.actions?.(cursor) ?? [])
+      .filter((offer) => 'changes' in offer || session.options.ownClient)
+      .map((offer) => ('changes' in offer ? actionOfFix(session, offer) : actionOfCommand(session, offer)))
+      .map((action) => ({ ...action, kind: CodeActionKind.Refactor }));
+  } catch (error) {
+    session.logError(error);
+    return [];
+  }
+}
+
 async function fixAllAction(session: Session, file: TextFile): Promise<CodeAction[]> {
   const edits = await safeEdits(session.files, file.path);
   // The document may have changed while the passes ran.
   if (edits.length === 0 || session.files.read(file.path) !== file) return [];
-  return [
-    {
-      ...actionOfFix(session, { title: FIX_ALL_TITLE, safety: 'safe', changes: [{ path: file.path, edits }] }),
-      kind: FIX_ALL_KIND,
-    },
-  ];
+  const fix: Fix = { title: FIX_ALL_TITLE, safety: 'safe', changes: [{ path: file.path, edits }] };
+  return [{ ...actionOfFix(session, fix, { waitsInMenu: false }), kind: FIX_ALL_KIND }];
 }
 
 export async function codeActions(
@@ -94,10 +110,13 @@ export async function codeActions(
 ): Promise<(CodeAction | Command)[]> {
   const path = pathOf(textDocument.uri);
   if (path === undefined) return [];
+  const version = session.documents.versionOf(path);
   const features = await featuresFor(path);
-  await session.workspace.settled();
-  const { files, documents } = session;
-  const all = session.workspace.analysis.diagnosticsOf(path);
+  const { files, analysis } = await session.settled();
+  const { documents } = session;
+  // The range belongs to the text that the client had when it asked, and it asks again after a change.
+  if (documents.versionOf(path) !== version) return [];
+  const all = analysis.diagnosticsOf(path);
   if (all.length === 0 && features.length === 0) return [];
   const file = files.read(path) ?? new TextFile(path, '');
   const wants = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
@@ -111,11 +130,7 @@ export async function codeActions(
     actions.push({ ...actionOfCommand(session, command), kind: CodeActionKind.QuickFix });
   }
   if (wants(CodeActionKind.Refactor) && files.read(path) && !files.isGarbled(path)) {
-    for (const offer of features.flatMap((each) => each.actions?.({ files, file, offset: start }) ?? [])) {
-      if ('changes' in offer) actions.push({ ...actionOfFix(session, offer), kind: CodeActionKind.Refactor });
-      else if (session.options.ownClient)
-        actions.push({ ...actionOfCommand(session, offer), kind: CodeActionKind.Refactor });
-    }
+    actions.push(...refactorings(session, features, { files, file, offset: start }));
   }
   if (context.only && wants(FIX_ALL_KIND) && safeCount > 0) actions.push(...(await fixAllAction(session, file)));
   return takesOnlyCommands(session.capabilities) ? actions.flatMap(({ command }) => command ?? []) : actions;

@@ -1,8 +1,9 @@
 /** Commands that the server runs itself, so that they work in any editor. */
-import { MessageType, ShowMessageNotification, type ExecuteCommandParams } from 'vscode-languageserver/node';
+import { ErrorCodes, MessageType, ResponseError, ShowMessageNotification, type ExecuteCommandParams } from 'vscode-languageserver/node';
 import { applyChanges, basisOf, outdated } from '../core/checking/fixer';
 import { sha256 } from '../core/digest';
 import { Refusal } from '../core/errors';
+import { isRecord } from '../core/json/document';
 import { findRule } from '../core/rules/explanation';
 import type { FileChange } from '../core/rules/rule';
 import { SERVER_COMMANDS, withoutLinks } from '../protocol';
@@ -20,6 +21,10 @@ interface PendingFix {
 
 export function pendingFix({ files }: Session, changes: readonly FileChange[]): PendingFix {
   return { changes, digests: changes.map(({ path }) => sha256(files.read(path)?.text ?? '')) };
+}
+
+function isPendingFix(value: unknown): value is PendingFix {
+  return isRecord(value) && Array.isArray(value.changes) && Array.isArray(value.digests);
 }
 
 function show({ connection }: Session, type: MessageType, message: string): Promise<void> {
@@ -59,9 +64,10 @@ export async function executeCommand(
 ): Promise<void> {
   const argument: unknown = values[0];
   try {
-    if (command === SERVER_COMMANDS.applyFix) await applyFix(session, argument as PendingFix);
+    if (command === SERVER_COMMANDS.applyFix && isPendingFix(argument)) await applyFix(session, argument);
     else if (command === SERVER_COMMANDS.fixAll) await fixAll(session, String(argument));
     else if (command === SERVER_COMMANDS.explain) await explain(session, String(argument));
+    else throw new ResponseError(ErrorCodes.InvalidParams, `"${command}" is no command that takes these arguments.`);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     await show(session, MessageType.Error, session.say(error.text));

@@ -31,14 +31,16 @@ function withoutStops(snippet: string): string {
 }
 
 export function completionItem(session: Session, file: TextFile, item: Completion, index: number): lsp.CompletionItem {
-  const { snippetSupport, documentationFormat } = session.capabilities.textDocument?.completion?.completionItem ?? {};
+  // A client that lists no kinds knows only those of the protocol's first version.
+  const { completionItem: supported, completionItemKind } = session.capabilities.textDocument?.completion ?? {};
+  const { snippetSupport, documentationFormat } = supported ?? {};
   const text = item.text ?? item.label;
   const [textEdit] = session.edits(file, [
     { ...item.span, text: item.isSnippet && !snippetSupport ? withoutStops(text) : text },
   ]);
   return {
     label: item.label,
-    kind: KINDS[item.kind],
+    kind: item.kind === 'folder' && !completionItemKind?.valueSet ? KINDS.file : KINDS[item.kind],
     detail: session.say(item.detail),
     documentation: item.documentation && markup(session, item.documentation, documentationFormat),
     filterText: item.filterText,

@@ -60,6 +60,10 @@ export class Publisher {
     this.#refresh = setTimeout(() => this.#refreshViews(), REFRESH_DELAY_MS);
   }
 
+  dispose(): void {
+    clearTimeout(this.#refresh);
+  }
+
   #publishFile(path: string): void {
     const { documents, connection, workspace } = this.session;
     const diagnostics = workspace.analysis.diagnosticsOf(path).map((each) => toLspDiagnostic(this.session, each));

@@ -8,7 +8,9 @@ import type { Position, Range } from '../core/text/textFile';
 export function pathOf(uri: string): string | undefined {
   if (!/^file:/i.test(uri)) return undefined;
   // A file's URI has no query or fragment, but some clients leave `?` and `#` in a name unescaped.
-  return canonical(URI.parse(uri.replace(/[?#]/g, encodeURIComponent)).fsPath);
+  const escaped = uri.replace(/[?#]/g, encodeURIComponent);
+  // `file:////server/share` is how some write a Windows share, and the library would throw.
+  return canonical(URI.parse(escaped.replace(/^file:\/\/(?:localhost(?=\/)|\/{2,})/i, 'file://')).fsPath);
 }
 
 /** The open documents, by path: one file has many spellings as a URI, such as `c%3A` and `C:`. */
@@ -26,8 +28,10 @@ export class Documents {
     documents.onDidClose(({ document }) => {
       const path = pathOf(document.uri);
       if (path === undefined || this.#byPath.get(path) !== document) return;
-      this.#byPath.delete(path);
-      onText(path, undefined);
+      const other = documents.all().findLast(({ uri }) => pathOf(uri) === path);
+      if (other) this.#byPath.set(path, other);
+      else this.#byPath.delete(path);
+      onText(path, other?.getText());
     });
     documents.listen(connection);
   }

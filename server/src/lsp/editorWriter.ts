@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '../core/errors';
 import { readContent } from '../core/files/content';
-import { cannotRead, diskWriter, realPath, refuseReadOnly } from '../core/files/diskWriter';
+import { cannotRead, diskWriter, realPath, refuseReadOnly, refusingFailure } from '../core/files/diskWriter';
 import { busy, withLock } from '../core/files/lock';
 import { observeWriter, type ComputeEdits, type Writer } from '../core/files/writer';
 import { t } from '../core/language';
@@ -76,9 +76,8 @@ export function editorWriter(session: Session, { save }: { readonly save: boolea
         return diskWriter.edit(path, compute, options);
       }
       const edit = (): Promise<void> => editOpenDocument(session, path, compute, save);
-      if (!save || !session.files.disk.stat(path)) return edit();
-      refuseReadOnly(path);
-      return withLock(realPath(path), edit);
+      const needsLock = save && session.files.disk.stat(path) !== undefined;
+      return refusingFailure(path, needsLock ? () => withLock(realPath(path), edit) : edit);
     },
     async convertToUtf8(path) {
       refuseUnsaved(path);

@@ -84,8 +84,7 @@ export function registerLanguageFeatures(session: Session): void {
     return symbols && (takesNested ? symbols : flatSymbols(uri, symbols));
   });
   connection.onWorkspaceSymbol(async ({ query }) => {
-    await session.workspace.settled();
-    const uris = session.workspace.paths().map((path) => session.documents.uriOf(path));
+    const uris = (await session.settled()).paths().map((path) => session.documents.uriOf(path));
     const lists = await Promise.all(
       uris.map(async (uri) => flatSymbols(uri, (await symbolsIn(uri, 'workspaceSymbols')) ?? [])),
     );

@@ -8,6 +8,7 @@ import { codeActions } from './codeActions';
 import { executeCommand } from './commands';
 import { pathOf } from './documents';
 import { registerLanguageFeatures } from './languageFeatures';
+import { lifecycle } from './lifecycle';
 import { registerOwnRequests } from './ownRequests';
 import { Session } from './session';
 
@@ -72,7 +73,7 @@ function serve(connection: lsp.Connection, { language, isFixed }: StartLanguage)
   connection.onDidSaveTextDocument(({ textDocument }) => session.workspace.changed(pathsOf([textDocument])));
   connection.onCodeAction((params) => codeActions(session, params));
   connection.onExecuteCommand((params) => executeCommand(session, params));
-  connection.onShutdown(() => session.workspace.dispose());
+  connection.onShutdown(() => session.dispose());
   registerLanguageFeatures(session);
   registerOwnRequests(session);
   connection.listen();
@@ -82,5 +83,8 @@ function serve(connection: lsp.Connection, { language, isFixed }: StartLanguage)
 export function serveStdio(language: StartLanguage): void {
   // Nothing but the protocol may reach stdout.
   globalThis.console = new Console(process.stderr);
-  serve(lsp.createConnection(process.stdin, process.stdout), language);
+  const writer = new lsp.StreamMessageWriter(process.stdout);
+  // The library watches for the end of its input only when that is a plain stream, which its types pair with no writer.
+  const reader = process.stdin as unknown as lsp.MessageReader;
+  serve(lsp.createConnection(reader, writer, { messageStrategy: lifecycle(writer) }), language);
 }

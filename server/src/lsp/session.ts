@@ -55,14 +55,26 @@ export class Session {
     }));
   }
 
+  /** Resolves when every change so far has been checked, even if the folders change meanwhile. */
+  async settled(): Promise<LiveWorkspace> {
+    const { workspace } = this;
+    await workspace.settled();
+    return workspace === this.workspace ? workspace : this.settled();
+  }
+
+  dispose(): void {
+    this.#workspace?.dispose();
+    this.#publisher.dispose();
+  }
+
   logError(error: unknown): void {
     this.connection.console.error((error instanceof Error && error.stack) || messageOf(error));
   }
 
   /** The workspace as one domain sees it, once everything has been discovered. */
   async viewFor(domain: Domain): Promise<WorkspaceView> {
-    await this.workspace.settled();
-    const { files, workspace } = this;
+    const workspace = await this.settled();
+    const { files } = workspace;
     return {
       files,
       folders: files.folders,

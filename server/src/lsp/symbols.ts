@@ -16,11 +16,13 @@ const KINDS: Readonly<Record<DocumentSymbol['kind'], lsp.SymbolKind>> = {
 
 export function nestedSymbol(session: Session, file: TextFile, symbol: DocumentSymbol): lsp.DocumentSymbol {
   const { name, detail, kind, span, selection = span, children } = symbol;
+  // A client that lists no kinds knows only those of the protocol's first version.
+  const knowsNewKinds = session.capabilities.textDocument?.documentSymbol?.symbolKind?.valueSet !== undefined;
   return {
     // The protocol forbids a blank name.
     name: name.trim() || '…',
     detail: session.say(detail),
-    kind: KINDS[kind],
+    kind: KINDS[kind] > lsp.SymbolKind.Array && !knowsNewKinds ? lsp.SymbolKind.Field : KINDS[kind],
     range: session.range(file, {
       start: Math.min(span.start, selection.start),
       end: Math.max(span.end, selection.end),
@@ -43,6 +45,7 @@ export function flatSymbols(
 
 /** The protocol asks for a relaxed match: the query's letters, in order. */
 export function matchesQuery(query: string, name: string): boolean {
+  const lowerName = name.toLowerCase();
   let at = 0;
-  return [...query.toLowerCase()].every((letter) => (at = name.toLowerCase().indexOf(letter, at) + 1) > 0);
+  return [...query.toLowerCase()].every((letter) => (at = lowerName.indexOf(letter, at) + 1) > 0);
 }

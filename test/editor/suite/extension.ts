@@ -55,16 +55,16 @@ describe('the extension', () => {
     it(`fixes ${rule} in unsaved text, and undo brings it back`, async () => {
       const { document } = await vscode.window.showTextDocument(uriOf(file));
       await expectRules(file, [rule]);
-      const edit = await eventually(async () => {
+      const fix = await eventually(async () => {
         const { range } = ourDiagnostics(document.uri)[0];
         const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
           'vscode.executeCodeActionProvider',
           document.uri,
           range,
         );
-        return actions.find((action) => action.isPreferred && action.edit)?.edit ?? assert.fail('no fix yet');
+        return actions.find((action) => action.isPreferred)?.command ?? assert.fail('no fix yet');
       });
-      await vscode.workspace.applyEdit(edit);
+      await vscode.commands.executeCommand(fix.command, ...(fix.arguments ?? []));
       assert.equal(document.getText(), fixed);
       await expectRules(file, []);
       await vscode.commands.executeCommand('undo');
