@@ -1,4 +1,4 @@
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { LspClient, type ClientOptions } from '../support/lspClient';
 import { workspace, type Fixture, type Workspace } from '../support/workspace';
 
@@ -17,4 +17,9 @@ export async function connect({ root }: Pick<Workspace, 'root'>, options?: Clien
 export async function editorOn(fixture: Fixture, options?: ClientOptions) {
   const folder = workspace(fixture);
   return { folder, client: await connect(folder, options) };
+}
+
+/** For what follows from the system's file events. The limit only ends a hang. */
+export function eventually<T>(read: () => T) {
+  return expect.poll(read, { timeout: 60_000, interval: 20 });
 }

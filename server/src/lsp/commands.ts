@@ -1,5 +1,11 @@
 /** Commands that the server runs itself, so that they work in any editor. */
-import { ErrorCodes, MessageType, ResponseError, ShowMessageNotification, type ExecuteCommandParams } from 'vscode-languageserver/node';
+import {
+  ErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  type ExecuteCommandParams,
+} from 'vscode-languageserver/node';
 import { applyChanges, basisOf, outdated } from '../core/checking/fixer';
 import { sha256 } from '../core/digest';
 import { Refusal } from '../core/errors';
