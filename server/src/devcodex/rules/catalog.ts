@@ -9,9 +9,9 @@ import type { TextFile } from '../../core/text/textFile';
 import { catalogTableAt, missingFiles } from '../documents/catalog';
 import { filesIn } from '../documents/resolved';
 import { CATALOG_HEAD, OPTIONAL_MARK, skeletonOf, titleOf } from '../documents/skeletons';
-import { CODE_STYLE, DELIVERY, README, RELEASE } from '../documents/standardFiles';
+import { CODE_STYLE, DELIVERY, README, RELEASE, type Tier } from '../documents/standardFiles';
 import { isMarkdownName } from '../layout/names';
-import { baseTarget, layersOf } from '../layout/target';
+import { baseTarget, layersOf, type Target } from '../layout/target';
 import { profileOf } from '../profile';
 import { inFile, LITE, OWN, readme } from './examples';
 import { onFirstLine, targetRule, type TargetSubject } from './subjects';
@@ -28,6 +28,11 @@ function renameHint({ resolved, catalog }: TargetSubject, name: string): Text {
   return stray === undefined
     ? t('', '')
     : t(` Or rename ${stray}, if that is the one.`, `如果就是 ${stray}，请将它改名。`);
+}
+
+export function creating(target: Target, name: string, tier: Tier): Fix {
+  const changes = [{ path: child(target.own.folder, name), create: skeletonOf(name, tier) }];
+  return { title: t(`Create ${name}`, `创建 ${name}`), safety: 'unsafe', changes };
 }
 
 export const fileMissing = targetRule({
@@ -64,15 +69,13 @@ export const fileMissing = targetRule({
     for (const { name, requiredBy = 'tier', row } of missingFiles(files, target, catalog)) {
       const isOwnRow = requiredBy === 'catalog' && row && dirname(row.path) === target.own.folder;
       const anchor = isOwnRow ? { path: row.path, span: row.span } : tierAnchor(subject);
-      const changes = [{ path: child(target.own.folder, name), create: skeletonOf(name, tier) }];
-      const fix: Fix = { title: t(`Create ${name}`, `创建 ${name}`), safety: 'unsafe', changes };
       const shown = name === RELEASE ? t(`${RELEASE} or ${DELIVERY}`, `${RELEASE} 或 ${DELIVERY}`) : name;
       if (anchor)
         report({
           ...anchor,
           message: requiredBy,
           values: { tier, name: shown, hint: renameHint(subject, name) },
-          fixes: [fix],
+          fixes: [creating(target, name, tier)],
         });
     }
   },

@@ -1,0 +1,109 @@
+import { Type } from '@sinclair/typebox';
+import { Refusal } from '../../../core/errors';
+import type { Files } from '../../../core/files/files';
+import { listOf, localize, t, type Language, type Text } from '../../../core/language';
+import { defineOperation } from '../../../core/operation';
+import { compareStrings, relative } from '../../../core/paths';
+import { determineProject } from '../../layout/determine';
+import type { DevcodexReceipt } from '../api';
+import { homesAt } from '../homes';
+import { ownPaths, ownRecordsIn } from '../own/store';
+import { newestFirst } from '../state/fields';
+import { staleIdsOf } from '../state/freshness';
+import { recordsIn } from '../state/hookState';
+import { assessOwn, assessSession, type Assessment } from './assessment';
+import { ORIGIN_NAMES, sourceCount } from './wording';
+
+/** A receipt may outlive its project, so a name that is no project's is no refusal here. */
+function projectNamed(files: Files, cwd: string, project: string): string {
+  try {
+    return determineProject(files, cwd, { project }).name;
+  } catch (error) {
+    if (error instanceof Refusal) return project;
+    throw error;
+  }
+}
+
+function receiptJson(assessment: Assessment, cwd: string): DevcodexReceipt {
+  const { origin, record, target, contextEpoch, planId, status, verdict, findings, sources } = assessment;
+  return {
+    origin,
+    file: relative(cwd, record.path),
+    project: target?.name ?? null,
+    contextEpoch: contextEpoch ?? null,
+    planId: planId ?? null,
+    status: status ?? null,
+    verdict,
+    problems: [...new Set(findings.map(({ rule }) => rule))].sort(compareStrings),
+    missingSourceIds: sources.filter(({ satisfied }) => !satisfied).map(({ sourceId }) => sourceId),
+    staleSourceIds: staleIdsOf(sources),
+    sources,
+  };
+}
+
+function formatReceipt(receipt: DevcodexReceipt, language: Language): string {
+  const say = (text: Text | string): string => localize(text, language);
+  const detail = (title: Text, items: readonly string[]): string[] =>
+    items.length > 0 ? [`  ${say(title)}${say(listOf(items))}`] : [];
+  const { verdict, project, origin, sources, planId, status, file } = receipt;
+  return [
+    [verdict, project, ORIGIN_NAMES[origin], say(sourceCount(sources))].filter(Boolean).join(' · '),
+    `  ${[planId, status, file].filter(Boolean).join(' · ')}`,
+    ...detail(t('problems: ', '问题：'), receipt.problems),
+    ...detail(t('not read: ', '未读取：'), receipt.missingSourceIds),
+    ...detail(t('changed since: ', '此后已变化：'), receipt.staleSourceIds),
+  ].join('\n');
+}
+
+export const receipts = defineOperation({
+  name: 'receipts',
+  tool: 'devcodex_receipts',
+  summary: t(
+    "List DevCodex's read receipts and ours, and whether each still holds.",
+    '列出 DevCodex 和本工具的读取回执，以及它们是否仍然有效。',
+  ),
+  effect: 'reads',
+  input: Type.Object({
+    project: Type.Optional(Type.String()),
+    origin: Type.Optional(Type.Union([Type.Literal('devcodex'), Type.Literal('own')])),
+  }),
+  parameters: {
+    project: { value: 'PROJECT', description: t('only those of this project', '只列出此项目的回执') },
+    origin: { description: t("only DevCodex's, or only ours", '只列出 DevCodex 的，或只列出本工具的') },
+  },
+  run({ project, origin }, { files, cwd }): Promise<{ readonly receipts: readonly DevcodexReceipt[] }> {
+    const homes = homesAt(files, cwd);
+    const name = project === undefined ? undefined : projectNamed(files, cwd, project);
+    const theirs = (origin === 'own' ? [] : homes).flatMap((home) =>
+      [...recordsIn(files, home).values()].map((record) => assessSession(files, home, record)),
+    );
+    const ours = (origin === 'devcodex' ? [] : homes).flatMap((home) =>
+      ownRecordsIn(files, home).map((record) => assessOwn(files, home, record)),
+    );
+    const all = [...theirs.sort(newestFirst), ...ours.sort(newestFirst)];
+    const wanted = all.filter(({ target }) => name === undefined || target?.name === name);
+    return Promise.resolve({ receipts: wanted.map((assessment) => receiptJson(assessment, cwd)) });
+  },
+  format: (result, language) =>
+    result.receipts.map((receipt) => formatReceipt(receipt, language)).join('\n\n') ||
+    localize(t('There are no receipts.', '没有回执。'), language),
+});
+
+export const clearReceipts = defineOperation({
+  name: 'receipts clear',
+  editorOnly: true,
+  summary: t(
+    "Delete our plans and receipts. DevCodex's are never touched.",
+    '删除本工具的计划和回执，绝不触碰 DevCodex 的。',
+  ),
+  effect: 'removes',
+  input: Type.Object({}),
+  parameters: {},
+  async run(_, { files, writer, cwd }): Promise<{ readonly removed: number }> {
+    const paths = ownPaths(files, cwd);
+    for (const path of paths) await writer.remove(path);
+    return { removed: paths.length };
+  },
+  format: ({ removed }, language) =>
+    localize(t(`Receipts deleted: ${removed}.`, `已删除 ${removed} 份回执。`), language),
+});
