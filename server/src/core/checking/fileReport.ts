@@ -38,7 +38,8 @@ export class FileReporter {
     let shown: readonly Finding[];
     try {
       const blocking = isOurs ? this.#blockingFinding(path, file) : undefined;
-      shown = blocking ? [blocking] : file && isOurs ? this.#withCoreRules(file, findings) : findings;
+      if (blocking || !file) shown = blocking ? [blocking] : findings;
+      else shown = isOurs ? this.#withCoreRules(file, findings) : this.#unsuppressed(file, findings);
     } catch (error) {
       shown = [...findings, failureIn(path, 'core', error)];
     }
@@ -68,6 +69,12 @@ export class FileReporter {
     if (/\.json$/i.test(path)) return jsonTooDeepAt(text);
     if (/\.md$/i.test(path)) return markdownTooDeepAt(text);
     return this.registry.domainsOf(path)[0]?.syntax?.tooDeepAt(this.files, path);
+  }
+
+  /** A rule may point into a file that is not ours, such as a feature inventory in `docs/`. Its comments count too. */
+  #unsuppressed(file: TextFile, findings: readonly Finding[]): Finding[] {
+    const find = suppressionFinder(file, this.registry.suppressionsIn(this.files, file));
+    return findings.filter(({ rule, span }) => find(rule, span.start).length === 0);
   }
 
   #withCoreRules(file: TextFile, findings: readonly Finding[]): Finding[] {
