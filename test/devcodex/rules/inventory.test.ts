@@ -16,6 +16,8 @@ describe('the table', () => {
     ['V1', `⟦inventory-v1⟧${head(10)}${row({}, 10)}`],
     ['legacy', `⟦inventory-v1⟧${LEGACY}`],
     ['legacy under a schema name', `FeatureInventorySchemaV1\n\n⟦inventory-table⟧${LEGACY}`],
+    ['a fenced example above', `~~~\n${head()}${row({ 证据状态: '?' })}~~~\n\n${head()}${row()}`],
+    ['only a fenced table', `~~~\n${head()}${row()}~~~\n`],
     ['no table', '⟦inventory-table⟧# 清单\n'],
     ['a short divider', `⟦inventory-table⟧${head().replaceAll('---', '--')}${row()}`],
     [
@@ -55,6 +57,11 @@ describe('the table', () => {
     await expectFindings({
       ...naming('功能清单来源：`../../docs/功能.md`\n'),
       'docs/功能.md': head() + row({ 证据状态: '⟦inventory-value|ok⟧' }),
+    });
+    const suppressed = '<!-- agent-contracts-disable-file devcodex/inventory-value -->\n\n';
+    await expectFindings({
+      ...naming('功能清单来源: ../../a.md\n'),
+      'a.md': suppressed + head() + row({ 证据状态: 'ok' }),
     });
     await expectFindings(naming('Feature inventory source: ⟦inventory-source-missing|gone.md⟧\n'));
   });

@@ -1,8 +1,8 @@
 /** A feature inventory as DevCodex reads it, which is stricter about tables than Markdown is. */
 import { query, type Files, type Query } from '../../core/files/files';
-import type { Cell, Row, Table } from '../../core/markdown/tables';
+import { tables, type Cell, type Row, type Table } from '../../core/markdown/tables';
 import type { Line, TextFile } from '../../core/text/textFile';
-import { markdownAt } from '../documents/markdown';
+import { markdownAt, type MarkdownFile } from '../documents/markdown';
 import { ID, LEGACY_HEADERS, V1_HEADERS, V1_SCHEMA, V2_HEADERS, V2_SCHEMA } from './columns';
 
 export interface Feature extends Row {
@@ -87,17 +87,26 @@ function inventoryOf(file: TextFile, table: Table, schema: Inventory['schema']):
   };
 }
 
+function bestOf(list: readonly Table[]): Table | undefined {
+  return (
+    list.find((each) => hasHeaders(each, V2_HEADERS)) ??
+    list.find((each) => hasHeaders(each, V1_HEADERS)) ??
+    list.find(isLegacy)
+  );
+}
+
+/** DevCodex reads a table in fenced code too. It is more often an example, so it serves only when there is no other. */
+function likeliestTable({ file, tables: unfenced }: MarkdownFile): Table | undefined {
+  return bestOf(unfenced.filter(isStrictTable)) ?? bestOf(unfenced) ?? bestOf(tables(file.lines())) ?? unfenced[0];
+}
+
 function read(files: Files, path: string, allowsLegacy: boolean): InventoryReading | undefined {
   const markdown = markdownAt(files, path);
   if (!markdown) return undefined;
-  const { file, tables } = markdown;
+  const { file } = markdown;
   const needsV2 = file.text.includes(V2_SCHEMA);
   const takesLegacy = allowsLegacy && !needsV2 && !file.text.includes(V1_SCHEMA);
-  const bestOf = (list: readonly Table[]): Table | undefined =>
-    list.find((each) => hasHeaders(each, V2_HEADERS)) ??
-    list.find((each) => hasHeaders(each, V1_HEADERS)) ??
-    list.find(isLegacy);
-  const table = bestOf(tables.filter(isStrictTable)) ?? bestOf(tables) ?? tables[0];
+  const table = likeliestTable(markdown);
   const wanted = needsV2 ? V2_HEADERS : V1_HEADERS;
   const missingHeaders = table ? headersLacking(table, wanted) : wanted;
   const failure = (reason: InventoryFault['reason']): InventoryReading => ({

@@ -20,17 +20,22 @@ function versionVerdict(claimed: string, authority: Manifest | undefined): Verdi
   };
 }
 
-/** Answers for the code that a target describes. It reads only what it is asked about. */
+/** Answers for the code that a target describes. */
 export class Repository {
+  /** Undefined when the target describes no code, or its folder is gone. */
+  readonly #root: string | undefined;
+  readonly #package: Manifest | undefined;
+  readonly #plugin: Manifest | undefined;
+
   constructor(
     private readonly files: Files,
     private readonly target: Target,
-  ) {}
-
-  /** Undefined when the target describes no code, or its folder is gone. */
-  get root(): string | undefined {
-    const root = projectRootOf(this.files, this.target);
-    return root !== undefined && this.files.kind(root) === 'directory' ? root : undefined;
+  ) {
+    const root = projectRootOf(files, target);
+    if (root === undefined || files.kind(root) !== 'directory') return;
+    this.#root = root;
+    this.#package = packageIn(files, root);
+    this.#plugin = pluginBeside(files, root);
   }
 
   get isDevcodex(): boolean {
@@ -72,7 +77,7 @@ export class Repository {
   }
 
   path(written: string): Verdict {
-    const { root } = this;
+    const root = this.#root;
     if (root === undefined) return UNVERIFIABLE;
     const { home, activeRoot, own } = this.target;
     const path = [root, home, activeRoot, own.folder]
@@ -83,22 +88,13 @@ export class Repository {
 
   /** Whether the project root holds a file or folder of this name. */
   holds(name: string, kind: 'file' | 'directory'): boolean {
-    const { root } = this;
+    const root = this.#root;
     return root !== undefined && name !== '..' && this.files.kind(child(root, name)) === kind;
   }
 
-  get #package(): Manifest | undefined {
-    const { root } = this;
-    return root === undefined ? undefined : packageIn(this.files, root);
-  }
-
-  get #plugin(): Manifest | undefined {
-    const { root } = this;
-    return root === undefined ? undefined : pluginBeside(this.files, root);
-  }
-
+  /** A getter, because most claims are settled without searching the subfolders. */
   get #packages(): readonly Manifest[] {
-    const { root } = this;
+    const root = this.#root;
     return root === undefined ? [] : packagesBelow(this.files, root);
   }
 }
