@@ -58,9 +58,8 @@ export function mergeContexts(files: Versions<TextFile>, cast: Cast): Merged {
   const contexts = mapVersions(files, ({ text }) => parse(text));
   const { base, ours, theirs } = contexts;
   const all = [base, ours, theirs];
-  if (all.some(({ damage }) => damage) || ours.inboxes.length === 0 || theirs.inboxes.length === 0) {
-    return { ...mergeLines(mapVersions(files, ({ text }) => text)), renumbered: [] };
-  }
+  const byLines = (): Merged => ({ ...mergeLines(mapVersions(files, ({ text }) => text)), renumbered: [] });
+  if (all.some(({ damage }) => damage) || ours.inboxes.length === 0 || theirs.inboxes.length === 0) return byLines();
 
   const rest = mergeLines(mapVersions(contexts, withoutEntries));
   if (all.every(({ entries, counters }) => entries.length + counters.length === 0)) return { ...rest, renumbered: [] };
@@ -72,9 +71,10 @@ export function mergeContexts(files: Versions<TextFile>, cast: Cast): Merged {
   });
   const blocks = [...kept].sort(([a], [b]) => a - b).map(([number, { lines }]) => wrapped(number, lines));
   const frame = parse(rest.text);
-  return {
-    text: applyEdits(frame.file, [place(frame, [...blocks, sentinelText('counter', highest + 1)])]),
-    conflicts: rest.conflicts + [...kept.values()].filter(({ isConflict }) => isConflict).length,
-    renumbered,
-  };
+  const text = applyEdits(frame.file, [place(frame, [...blocks, sentinelText('counter', highest + 1)])]);
+  const conflicts = rest.conflicts + [...kept.values()].filter(({ isConflict }) => isConflict).length;
+  // A fence or comment that one side left open can end in the other side's text, and hide the sentinels between.
+  const result = parse(text);
+  const isSound = conflicts > 0 || (!result.damage && result.entries.length === kept.size);
+  return isSound ? { text, conflicts, renumbered } : byLines();
 }

@@ -48,11 +48,12 @@ function wordIn(text: string, from: number, to: number): Word {
 }
 
 /** What stands where a type and a sender should, split at its last dash. */
-function faultOfSender(plain: string, sender: Word, isHeld: boolean, cast: Cast): HeaderFault {
-  const dash = [...sender.text].findLastIndex((character) => /[-－—:：\s]/.test(character));
-  if (dash === -1) return isHeld && !cast.read(sender.text) ? { fault: 'role', word: sender } : { fault: 'no-type' };
-  let end = sender.start + [...sender.text].slice(0, dash).join('').length;
-  while (end > sender.start && /[-－—:：\s]/.test(plain.charAt(end - 1))) end--;
+function faultOfSender(plain: string, sender: Word, isHeld: boolean): HeaderFault {
+  const isDash = (offset: number): boolean => /[-－—:：\s]/.test(plain.charAt(offset));
+  let end = sender.end;
+  while (end > sender.start && !isDash(end - 1)) end--;
+  while (end > sender.start && isDash(end - 1)) end--;
+  if (end === sender.start) return isHeld ? { fault: 'role', word: sender } : { fault: 'no-type' };
   return { fault: 'type', word: wordIn(plain, sender.start, end) };
 }
 
@@ -64,7 +65,7 @@ export function readHeader(plain: string, cast: Cast): Header | HeaderFault {
   const [typed = '', typeName] = TYPE.exec(left.slice(held.length)) ?? [];
   const fromWord = wordIn(plain, held.length + typed.length, arrow.index);
   const from = cast.read(fromWord.text);
-  if (!typeName && !(held && from)) return faultOfSender(plain, fromWord, held !== '', cast);
+  if (!typeName && !(held && from)) return faultOfSender(plain, fromWord, held !== '');
   if (!from) return { fault: 'role', word: fromWord };
 
   const afterArrow = arrow.index + arrow[0].length;
