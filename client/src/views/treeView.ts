@@ -17,7 +17,8 @@ function entriesOf(nodes: readonly TreeNodeJson[], parentId: string): TreeEntry[
     // A damaged file may give two siblings one id.
     const repeat = seen.get(node.id) ?? 0;
     seen.set(node.id, repeat + 1);
-    return new TreeEntry(node, parentId + JSON.stringify([node.id, repeat]));
+    // VS Code keeps a former leaf folded, so a node that gets its first child becomes a new one.
+    return new TreeEntry(node, parentId + JSON.stringify([node.id, repeat, Boolean(node.children?.length)]));
   });
 }
 
