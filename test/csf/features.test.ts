@@ -15,16 +15,24 @@ const en = (text: Parameters<typeof localize>[0] = '') => localize(text, 'en');
 const BUGS = { 'workspace/bug-tracker.md': '| ID | 标题 |\n|-|-|\n| B-012 | 乱码 |\n' };
 
 describe('completion', () => {
-  const labels = (fixture: Record<string, string>) => completion.completion!(cursorIn(fixture)).map(({ label }) => label);
+  const labels = (fixture: Record<string, string>) =>
+    completion.completion!(cursorIn(fixture)).map(({ label }) => label);
   const accept = (fixture: Record<string, string>, wanted: string) => {
     const cursor = cursorIn(fixture);
-    const { span, label, text = label, otherEdits = [] } = completion.completion!(cursor).find((item) => item.label.startsWith(wanted))!;
+    const {
+      span,
+      label,
+      text = label,
+      otherEdits = [],
+    } = completion.completion!(cursor).find((item) => item.label.startsWith(wanted))!;
     return applyEdits(cursor.file, [{ ...span, text }, ...otherEdits]);
   };
 
   test("a whole entry has the next number and the box's direction, and moves the counter", () => {
     const fixture = { ...devInbox('hea‸', '<!-- @MSG:NEXT:3 -->'), 'dev/log/a.md': '- 已闭环 dev MSG:6 | x' };
-    expect(accept(fixture, 'heads-up')).toBe(inbox(entry(7, 'heads-up-CoS→Dev / ${1:主题}\n内容：${2}'), '<!-- @MSG:NEXT:8 -->'));
+    expect(accept(fixture, 'heads-up')).toBe(
+      inbox(entry(7, 'heads-up-CoS→Dev / ${1:主题}\n内容：${2}'), '<!-- @MSG:NEXT:8 -->'),
+    );
   });
 
   test.each([
@@ -39,7 +47,13 @@ describe('completion', () => {
     expect(accept({ ...BUGS, ...cosInbox(typed) }, label)).toBe(inbox(result));
   });
 
-  test.each([['## §C\n\n‸'], ['```\n‸\n```'], ['一段说明‸'], [entry(1, `${QUESTION}‸`)], [entry(1, 'assign-Dev→CoS / ‸')]])('nothing at %j', (typed) => {
+  test.each([
+    ['## §C\n\n‸'],
+    ['```\n‸\n```'],
+    ['一段说明‸'],
+    [entry(1, `${QUESTION}‸`)],
+    [entry(1, 'assign-Dev→CoS / ‸')],
+  ])('nothing at %j', (typed) => {
     expect(labels(cosInbox(typed))).toEqual([]);
   });
 });
@@ -65,7 +79,12 @@ describe('hover and definition', () => {
   test('a mention leads to the entry in either box, or to its sweep record', () => {
     const places = (prose: string) =>
       navigation.definition!(
-        cursorIn({ ...cosInbox(), ...devInbox(entry(7, TASK)), 'sessions/coslog-1.md': '- 已闭环 cos MSG:7 | 旧事', 'sessions/coslog-2.md': prose }),
+        cursorIn({
+          ...cosInbox(),
+          ...devInbox(entry(7, TASK)),
+          'sessions/coslog-1.md': '- 已闭环 cos MSG:7 | 旧事',
+          'sessions/coslog-2.md': prose,
+        }),
       ).map(({ path }) => basename(path));
     expect(places('见MSG:‸7。')).toEqual(['coslog-1.md', 'dev-context.md']);
     expect(places('dev MSG:‸7')).toEqual(['dev-context.md']);
@@ -77,20 +96,35 @@ test('symbols, folding and linked editing', () => {
   const text = `<!-- @TEMPLATE:FIXED -->\n## §A 基础\n<!-- @/TEMPLATE:FIXED -->\n\n${inbox(entry(17).replace(':17', ':1‸7'))}`;
   const cursor = cursorIn({ 'cos-context.md': text });
   const names = outline.symbols!(cursor).map(({ name, children }) => [name, children?.map((child) => child.name)]);
-  expect(names).toEqual([['§A 基础', []], ['§收件箱', ['#17 确认导出格式']]]);
+  expect(names).toEqual([
+    ['§A 基础', []],
+    ['§收件箱', ['#17 确认导出格式']],
+  ]);
   expect(outline.workspaceSymbols!(cursor)).toHaveLength(1);
-  const lines = outline.folding!(cursor).map((span) => Object.values(cursor.file.rangeOf(span)).map(({ line }) => line));
-  expect(lines).toEqual([[1, 2], [4, 9], [6, 9], [0, 2]]);
+  const lines = outline.folding!(cursor).map((span) =>
+    Object.values(cursor.file.rangeOf(span)).map(({ line }) => line),
+  );
+  expect(lines).toEqual([
+    [1, 2],
+    [4, 9],
+    [6, 9],
+    [0, 2],
+  ]);
   expect(outline.linkedEditing!(cursor)?.map((span) => cursor.file.slice(span))).toEqual(['17', '17']);
   expect(outline.linkedEditing!(cursorIn(cosInbox(entry(17).replace(':17', ':1‸'))))).toBeUndefined();
 });
 
 test('lenses offer only what would not be refused', () => {
-  const titles = (fixture: Record<string, string>) => lenses.codeLenses!(cursorIn(fixture)).map(({ title }) => en(title)).join(' | ');
+  const titles = (fixture: Record<string, string>) =>
+    lenses.codeLenses!(cursorIn(fixture))
+      .map(({ title }) => en(title))
+      .join(' | ');
   expect(titles(cosInbox(entry(1, CLOSED), entry(2, `hold-${QUESTION}`), entry(3, '无标题')))).toBe(
     "1/10 active, 1 held, 1 to sweep | Send | Sweep | Closed, for CoS to sweep | Sweep | Held | Reply | Close | Release | Open, CoS's turn | Reply | Close",
   );
-  expect(titles(cosInbox(entry(1), '<!-- @MSG:2 -->'))).toBe("1/10 active, 0 held, 0 to sweep | Mend line 8 before writing here | Open, CoS's turn");
+  expect(titles(cosInbox(entry(1), '<!-- @MSG:2 -->'))).toBe(
+    "1/10 active, 0 held, 0 to sweep | Mend line 8 before writing here | Open, CoS's turn",
+  );
   expect([titles({ 'context.md': '## §C\n' }), titles({ 'context.md': '# Notes\n' })]).toEqual(['Add Inbox', '']);
 });
 
@@ -129,7 +163,12 @@ describe('the Inbox view', () => {
   });
 
   test('names several roots, and leads to what is missing or broken', () => {
-    const view = cursorIn({ 'a/cos-context.md': inbox('<!-- @MSG:1 -->'), 'b/dev-context.md': '# 无', 'c/context.md': '## §D', 'd/context.md': '# 无' });
+    const view = cursorIn({
+      'a/cos-context.md': inbox('<!-- @MSG:1 -->'),
+      'b/dev-context.md': '# 无',
+      'c/context.md': '## §D',
+      'd/context.md': '# 无',
+    });
     expect(drawn(inboxView(view, {}).nodes)).toEqual([
       'work/a | send',
       '  CoS | 0/10',

@@ -92,7 +92,12 @@ describe.skipIf(process.platform === 'win32')('nothing from the workspace runs',
   test("a submodule's own configuration", async () => {
     const ws = trapped();
     ws.write({ 'lib/a.txt': 'a\n' });
-    for (const args of [['init', '-q'], ['add', '-A'], ['commit', '-qm', 'lib']]) ws.git('-C', 'lib', ...args);
+    for (const args of [
+      ['init', '-q'],
+      ['add', '-A'],
+      ['commit', '-qm', 'lib'],
+    ])
+      ws.git('-C', 'lib', ...args);
     ws.git('add', 'lib');
     ws.git('commit', '-qm', 'add lib');
     ws.git('-C', 'lib', 'config', 'filter.x.clean', ws.trap('.git/trap'));
@@ -131,5 +136,8 @@ test('without git, the commands still work, and --as says why it cannot', async 
   const ws = trapped();
   vi.stubEnv('PATH', ws.root);
   expect((await ws.json('inbox', 'list')).boxes[1].next).toBe(1);
-  expect(await ws.run('check', '--as', 'dev')).toMatchObject({ status: 2, stderr: expect.stringContaining('not on the PATH') });
+  expect(await ws.run('check', '--as', 'dev')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('not on the PATH'),
+  });
 });

@@ -20,7 +20,10 @@ async function coloured(text: string) {
   const ours = JSON.parse(fs.readFileSync(`${ROOT}/syntaxes/csf.tmLanguage.json`, 'utf8'));
   const registry = createRegistryFromGrammars([
     { grammar: { scopeName: MARKDOWN.scopeName, path: 'markdown.json' }, content: JSON.stringify(MARKDOWN) },
-    { grammar: { scopeName: ours.scopeName, path: 'csf.json', injectTo: [MARKDOWN.scopeName] }, content: JSON.stringify(ours) },
+    {
+      grammar: { scopeName: ours.scopeName, path: 'csf.json', injectTo: [MARKDOWN.scopeName] },
+      content: JSON.stringify(ours),
+    },
   ]);
   const grammar = (await registry.loadGrammar(MARKDOWN.scopeName))!;
   let stack = null;
@@ -48,13 +51,20 @@ test.each([
   expect(await coloured(line)).toEqual(pieces);
 });
 
-test.each([`\`\`\`\n${entry(1, `${TASK}\n[回馈] ✅\n「closed」`)}\n\`\`\``, '写 `「closed」`', '<!--\n[回馈] ✅\n-->', '<!-- 说明 -->', 'A→B / C', 'holder→Dev / x', 'assign the task'])(
-  'nothing is coloured in %j',
-  async (text) => expect(await coloured(text)).toEqual([]),
-);
+test.each([
+  `\`\`\`\n${entry(1, `${TASK}\n[回馈] ✅\n「closed」`)}\n\`\`\``,
+  '写 `「closed」`',
+  '<!--\n[回馈] ✅\n-->',
+  '<!-- 说明 -->',
+  'A→B / C',
+  'holder→Dev / x',
+  'assign the task',
+])('nothing is coloured in %j', async (text) => expect(await coloured(text)).toEqual([]));
 
 test('the snippets, at their defaults, write clean entries', async () => {
-  const snippets = Object.values<{ prefix: string; body: string[] }>(JSON.parse(fs.readFileSync(`${ROOT}/snippets/csf.json`, 'utf8')));
+  const snippets = Object.values<{ prefix: string; body: string[] }>(
+    JSON.parse(fs.readFileSync(`${ROOT}/snippets/csf.json`, 'utf8')),
+  );
   const typed = (name: string, number = 1) =>
     snippets
       .find(({ prefix }) => prefix === `csf-${name}`)!
@@ -64,6 +74,11 @@ test('the snippets, at their defaults, write clean entries', async () => {
       .replace(/\$\{[^}]*\}|\$0/g, '文字');
   await expectFindings({
     'cos-context.md': `## §收件箱\n${typed('acceptance')}`,
-    ...devInbox(typed('assign'), typed('notice', 2), typed('heads-up', 3), entry(4, [TASK, typed('reply'), typed('closed')].join('\n'))),
+    ...devInbox(
+      typed('assign'),
+      typed('notice', 2),
+      typed('heads-up', 3),
+      entry(4, [TASK, typed('reply'), typed('closed')].join('\n')),
+    ),
   });
 });

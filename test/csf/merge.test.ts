@@ -5,7 +5,11 @@ import { mapVersions } from '../../server/src/csf/merge/lines';
 import { CLI, workspace } from '../support/workspace';
 import { CAST, cosInbox, devInbox, entry, inbox, parse, TASK } from './support';
 
-const merge = (base: string, ours: string, theirs: string) => mergeContexts(mapVersions({ base, ours, theirs }, (text) => new TextFile('', text)), CAST);
+const merge = (base: string, ours: string, theirs: string) =>
+  mergeContexts(
+    mapVersions({ base, ours, theirs }, (text) => new TextFile('', text)),
+    CAST,
+  );
 const counter = (next: number) => `<!-- @MSG:NEXT:${next} -->`;
 const one = (text: string | undefined) => (text === undefined ? inbox(counter(2)) : inbox(entry(1, text), counter(2)));
 const [A, B] = ['\n[回馈-Dev] ✅ 甲', '\n[回馈-CoS] 乙'];
@@ -33,7 +37,9 @@ test('a rewritten entry conflicts between its sentinels, and other text by lines
 
 test('new entries: the longer twin stays, and theirs move past a number that ours has swept', () => {
   const [other, last] = [TASK.replace('分页', '流式'), TASK.replace('分页', '压缩')];
-  expect(merge(inbox(), inbox(entry(1, TASK), counter(3)), inbox(entry(3, last), entry(2, other), entry(1, TASK + A)))).toEqual({
+  expect(
+    merge(inbox(), inbox(entry(1, TASK), counter(3)), inbox(entry(3, last), entry(2, other), entry(1, TASK + A))),
+  ).toEqual({
     text: inbox(entry(1, TASK + A), entry(3, last), entry(4, other), counter(5)),
     conflicts: 0,
     renumbered: [{ from: 2, to: 4 }],
@@ -42,7 +48,10 @@ test('new entries: the longer twin stays, and theirs move past a number that our
 
 test('empty inboxes get no counter, and a damaged file is merged by lines', () => {
   expect(merge(inbox(), `甲\n${inbox()}`, `${inbox()}乙\n`).text).toBe(`甲\n${inbox()}乙\n`);
-  expect(merge(inbox(), inbox('<!-- @MSG:1 -->'), inbox(entry(1, TASK)))).toMatchObject({ conflicts: 1, renumbered: [] });
+  expect(merge(inbox(), inbox('<!-- @MSG:1 -->'), inbox(entry(1, TASK)))).toMatchObject({
+    conflicts: 1,
+    renumbered: [],
+  });
 });
 
 test("a comment that one side left open must not end in the other's entry", () => {
@@ -58,7 +67,8 @@ test('the command keeps the line ends of ours, and exits 1 on a conflict', async
 
 test('as the driver of a real git merge, where both branches sent and both replied', async () => {
   const ws = workspace({ ...cosInbox(), ...devInbox(), '.gitattributes': '*-context.md merge=csf\n' });
-  const send = (subject: string) => ws.run('inbox', 'send', '--as', 'cos', '--subject', subject, '--body', '见任务书。');
+  const send = (subject: string) =>
+    ws.run('inbox', 'send', '--as', 'cos', '--subject', subject, '--body', '见任务书。');
   ws.git('init', '-q', '-b', 'main');
   ws.git('config', 'merge.csf.driver', `"${process.execPath.replaceAll('\\', '/')}" "${CLI}" merge %O %A %B`);
   await send('登录');

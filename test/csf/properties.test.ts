@@ -10,12 +10,45 @@ const runs = (usual: number) => ({ seed: 20_260_701, numRuns: Number(process.env
 
 const role = fc.constantFrom('cos', 'dev');
 const id = fc.tuple(role, fc.integer({ min: 1, max: 2 })).map((parts) => parts.join(':'));
-const piece = fc.constantFrom('好 😀', '（备注）', '## §C 标题', '---', '', '- 列表', '```\n<!-- @MSG:1 -->\n```', 'A --> B', '<!-- 两行\n注释 -->', '「closed」', '```', '$& \\1');
+const piece = fc.constantFrom(
+  '好 😀',
+  '（备注）',
+  '## §C 标题',
+  '---',
+  '',
+  '- 列表',
+  '```\n<!-- @MSG:1 -->\n```',
+  'A --> B',
+  '<!-- 两行\n注释 -->',
+  '「closed」',
+  '```',
+  '$& \\1',
+);
 const text = fc.array(piece, { maxLength: 2 }).map((lines) => ['文字#', ...lines].join('\n'));
 const step = fc.oneof(
-  fc.tuple(fc.constant('send'), fc.record({ as: role, type: fc.constantFrom('assign', 'notice', 'heads-up'), subject: fc.constant('事#'), body: text })),
+  fc.tuple(
+    fc.constant('send'),
+    fc.record({
+      as: role,
+      type: fc.constantFrom('assign', 'notice', 'heads-up'),
+      subject: fc.constant('事#'),
+      body: text,
+    }),
+  ),
   fc.tuple(fc.constant('send'), fc.constant({ as: 'dev', acceptance: 'T#' })),
-  { weight: 3, arbitrary: fc.tuple(fc.constant('reply'), fc.record({ id, as: role, text, verdict: fc.constantFrom('ok', 'changed', 'rejected', undefined), close: fc.boolean() })) },
+  {
+    weight: 3,
+    arbitrary: fc.tuple(
+      fc.constant('reply'),
+      fc.record({
+        id,
+        as: role,
+        text,
+        verdict: fc.constantFrom('ok', 'changed', 'rejected', undefined),
+        close: fc.boolean(),
+      }),
+    ),
+  },
   { weight: 3, arbitrary: fc.tuple(fc.constant('close'), fc.record({ id, as: role })) },
   fc.tuple(fc.constant('hold'), fc.record({ id, as: role, release: fc.boolean() })),
   fc.tuple(fc.constant('sweep'), fc.record({ as: role })),
@@ -23,7 +56,8 @@ const step = fc.oneof(
 const steps = (maxLength: number) => fc.array(step, { maxLength, size: 'max' });
 
 /** Gives each text a token of its own in place of `#`, by which it can be found again. */
-const stamped = (input: object, token: string) => JSON.parse(JSON.stringify(input).replace(/(?<=文字|事|T)#/g, `<${token}>`));
+const stamped = (input: object, token: string) =>
+  JSON.parse(JSON.stringify(input).replace(/(?<=文字|事|T)#/g, `<${token}>`));
 
 const frame = fc.constantFrom(
   ['# 上下文\n\n## §收件箱', '\n\n## §C 上次会话\n\n无\n'],
@@ -61,13 +95,18 @@ test('any sequence of operations keeps a clean file clean, touches nothing outsi
 test('a merge loses no message or reply of either side, and never conflicts over commands', async () => {
   const apply = async (start: Record<string, string>, sequence: [string, object][], side: string) => {
     const { run, texts } = await project(start);
-    for (const [index, [verb, input]] of sequence.entries()) await run(`inbox ${verb}`, stamped(input, `${side}${index}`));
+    for (const [index, [verb, input]] of sequence.entries())
+      await run(`inbox ${verb}`, stamped(input, `${side}${index}`));
     return texts();
   };
   let joined = 0;
   await fc.assert(
     fc.asyncProperty(steps(8), steps(12), steps(12), async (shared, ourSteps, theirSteps) => {
-      const base = await apply({ 'cos-context.md': inbox(entry(1)), 'dev-context.md': inbox(entry(1, TASK)) }, shared, 'base');
+      const base = await apply(
+        { 'cos-context.md': inbox(entry(1)), 'dev-context.md': inbox(entry(1, TASK)) },
+        shared,
+        'base',
+      );
       const [ours, theirs] = [await apply(base, ourSteps, 'ours'), await apply(base, theirSteps, 'theirs')];
       for (const name of ['cos-context.md', 'dev-context.md']) {
         const { run, texts } = await project({ base: base[name], ours: ours[name], theirs: theirs[name] });
@@ -75,8 +114,13 @@ test('a merge loses no message or reply of either side, and never conflicts over
         const merged = parse(texts().ours);
         expect(merged.damage).toBeUndefined();
         const said = (context: typeof merged) =>
-          context.entries.flatMap(({ subject, replies }) => [subject, ...replies.map(({ author, texts: [first] }) => author + first.text)]);
-        const added = [ours, theirs].flatMap((side) => said(parse(side[name]))).filter((each) => /<(ours|theirs)/.test(each));
+          context.entries.flatMap(({ subject, replies }) => [
+            subject,
+            ...replies.map(({ author, texts: [first] }) => author + first.text),
+          ]);
+        const added = [ours, theirs]
+          .flatMap((side) => said(parse(side[name])))
+          .filter((each) => /<(ours|theirs)/.test(each));
         expect(said(merged)).toEqual(expect.arrayContaining(added));
         joined += merged.entries.filter(({ span }) => /<ours.*<theirs/s.test(merged.file.slice(span))).length;
       }
@@ -88,26 +132,55 @@ test('a merge loses no message or reply of either side, and never conflicts over
 
 const VALID = [
   '<!-- @SECTION:B -->\n## §B\n| 任务 | 设计 | 开发 |\n|-|-|-|\n| T1 | ✅ | ⬜ |\n<!-- @/SECTION:B -->',
-  inbox(entry(1, CLOSED), entry(2, `hold-${QUESTION}\n来源：a/b.md`), entry(3, `${QUESTION}\n[回馈] 好\n[closed]`), '<!-- @MSG:NEXT:4 -->'),
+  inbox(
+    entry(1, CLOSED),
+    entry(2, `hold-${QUESTION}\n来源：a/b.md`),
+    entry(3, `${QUESTION}\n[回馈] 好\n[closed]`),
+    '<!-- @MSG:NEXT:4 -->',
+  ),
   '## §C 😀\n',
 ].join('\n');
 
 const mutation = fc.tuple(
   fc.nat(),
   fc.constantFrom(0, 0, 1, 3, 16, 40),
-  fc.constantFrom('', '\n', ' ', '**', '：', '7', '```\n', '<!--', '-->', '\n<!-- @MSG:2 -->\n', '<!-- @/MSG:1 -->', `\n${QUESTION}\n`, '\n## §收件箱\n', '\n## 其他\n'),
+  fc.constantFrom(
+    '',
+    '\n',
+    ' ',
+    '**',
+    '：',
+    '7',
+    '```\n',
+    '<!--',
+    '-->',
+    '\n<!-- @MSG:2 -->\n',
+    '<!-- @/MSG:1 -->',
+    `\n${QUESTION}\n`,
+    '\n## §收件箱\n',
+    '\n## 其他\n',
+  ),
 );
 
 test('mutated files: no exception, no range outside the text, and fixes come to rest', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(mutation, { minLength: 1, maxLength: 4 }), fc.nat(), async (mutations, at) => {
-      const mutate = (whole: string, [place, cut, added]: [number, number, string]) => [...whole].toSpliced(place % whole.length, cut, added).join('');
+      const mutate = (whole: string, [place, cut, added]: [number, number, string]) =>
+        [...whole].toSpliced(place % whole.length, cut, added).join('');
       const fixture = { 'cos-context.md': mutations.reduce(mutate, VALID) };
       const { file, files } = cursorIn(fixture);
       const cursor = { file, files, offset: at % (file.text.length + 1) };
       const { diagnostics, run, writer } = await checkInMemory(fixture);
-      const offered = FEATURES.flatMap((each) => [each.hover?.(cursor) ?? [], each.completion?.(cursor) ?? [], each.symbols?.(cursor) ?? [], each.codeLenses?.(cursor) ?? []].flat());
-      for (const { span } of [...diagnostics, ...offered]) expect(0 <= span.start && span.start <= span.end && span.end <= file.text.length).toBe(true);
+      const offered = FEATURES.flatMap((each) =>
+        [
+          each.hover?.(cursor) ?? [],
+          each.completion?.(cursor) ?? [],
+          each.symbols?.(cursor) ?? [],
+          each.codeLenses?.(cursor) ?? [],
+        ].flat(),
+      );
+      for (const { span } of [...diagnostics, ...offered])
+        expect(0 <= span.start && span.start <= span.end && span.end <= file.text.length).toBe(true);
       expect(diagnostics.filter(({ rule }) => rule === 'core/internal-error')).toEqual([]);
       for (const change of diagnostics.flatMap(({ fixes }) => fixes.flatMap(({ changes }) => changes))) {
         if ('edits' in change) expect(applyEdits(file, change.edits)).not.toBe(file.raw);

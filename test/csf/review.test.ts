@@ -9,7 +9,9 @@ function repository(fixture: Fixture) {
   ws.git('init', '-q', '-b', 'main');
   commit();
   const as = async (role: string, ...more: string[]) =>
-    (await ws.findings('--as', role, ...more)).filter((each) => !each.includes('ready-to-sweep')).map((each) => each.replace('csf/', ''));
+    (await ws.findings('--as', role, ...more))
+      .filter((each) => !each.includes('ready-to-sweep'))
+      .map((each) => each.replace('csf/', ''));
   return { ...ws, commit, as };
 }
 
@@ -31,7 +33,11 @@ test('the table of who may write what', async () => {
     'src/a.ts': '',
   };
   const declared = '- [读写] `app/`、`docs/site/` — 代码目录\n- [禁止] `raw/`\n';
-  const ws = repository({ 'csf/cos-context.md': inbox(), 'csf/dev-context.md': declared + inbox(), '.gitignore': '*.log\n' });
+  const ws = repository({
+    'csf/cos-context.md': inbox(),
+    'csf/dev-context.md': declared + inbox(),
+    '.gitignore': '*.log\n',
+  });
   ws.write({ ...Object.fromEntries(Object.keys(forbidden).map((name) => [name, 'new\n'])), 'app/run.log': '' });
   for (const role of ['owner', 'cos', 'dev']) {
     const wanted = Object.entries(forbidden).filter(([, roles]) => roles.includes(role));
@@ -40,7 +46,9 @@ test('the table of who may write what', async () => {
   expect((await ws.run('check', '--as', 'dev', 'raw')).stdout).toContain('隔断原则');
   expect(await ws.as('dev', 'docs')).toEqual(['write-forbidden docs/a.md:1']);
   ws.write({ 'csf/dev-context.md': inbox() });
-  expect(await ws.as('dev', 'raw'), 'the committed context declares the folders').toEqual(['write-forbidden raw/a.md:1']);
+  expect(await ws.as('dev', 'raw'), 'the committed context declares the folders').toEqual([
+    'write-forbidden raw/a.md:1',
+  ]);
 });
 
 test('a rename is a deletion and an addition, and white space is no change', async () => {
@@ -71,10 +79,20 @@ describe("the other role's context", () => {
   test("its entries and Owner's items are only added to", async () => {
     const stubbed = entry(1, `hold-${QUESTION}\n[回馈] （待填）`);
     const ws = repository({ ...cosInbox(stubbed, entry(2), entry(3)), 'workspace/owner-inbox.md': '- 甲\n- 乙\n' });
-    ws.write({ ...cosInbox(entry(1, `${QUESTION}\n[回馈-Dev] 补充`), entry(2), entry(3)), 'workspace/owner-inbox.md': '- 甲\n- 丙\n- 乙\n' });
+    ws.write({
+      ...cosInbox(entry(1, `${QUESTION}\n[回馈-Dev] 补充`), entry(2), entry(3)),
+      'workspace/owner-inbox.md': '- 甲\n- 丙\n- 乙\n',
+    });
     expect(await ws.as('dev')).toEqual([]);
-    ws.write({ ...cosInbox(entry(2, QUESTION.replace('CSV', 'PDF')), stubbed), 'workspace/owner-inbox.md': '- 乙\n- 甲\n' });
-    expect(await ws.as('dev')).toEqual(['append-only cos-context.md:1', 'append-only cos-context.md:3', 'append-only workspace/owner-inbox.md:1']);
+    ws.write({
+      ...cosInbox(entry(2, QUESTION.replace('CSV', 'PDF')), stubbed),
+      'workspace/owner-inbox.md': '- 乙\n- 甲\n',
+    });
+    expect(await ws.as('dev')).toEqual([
+      'append-only cos-context.md:1',
+      'append-only cos-context.md:3',
+      'append-only workspace/owner-inbox.md:1',
+    ]);
   });
 });
 
@@ -84,7 +102,12 @@ test.each([
   ['swept since', QUESTION, { 'sessions/a.md': '- 已闭环 cos MSG:1 | x\n' }, []],
   ['a heads-up', 'heads-up-Dev→CoS / 知会', {}, []],
   ['closed', CLOSED, { 'sessions/a.md': 'MSG:12' }, ['removed-unlogged']],
-  ['marked by the sender, and logged elsewhere', `${ANSWERED}\n「closed」(Dev)`, { 'notes/coslog-3.md': '见 MSG:1。' }, []],
+  [
+    'marked by the sender, and logged elsewhere',
+    `${ANSWERED}\n「closed」(Dev)`,
+    { 'notes/coslog-3.md': '见 MSG:1。' },
+    [],
+  ],
 ])('removing an own entry that was %s', async (_, text, logs, rules) => {
   const ws = repository(cosInbox(entry(1, text)));
   ws.write({ ...cosInbox(), ...logs });

@@ -55,7 +55,11 @@ describe('sentinels', () => {
   });
 
   test('a section sentinel parts a pair', () =>
-    expectFindings(cosInbox(`⟦sentinel-unclosed⟧<!-- @MSG:1 -->\n${QUESTION}\n<!-- @/SECTION:INBOX -->\n⟦sentinel-orphan⟧<!-- @/MSG:1 -->`)));
+    expectFindings(
+      cosInbox(
+        `⟦sentinel-unclosed⟧<!-- @MSG:1 -->\n${QUESTION}\n<!-- @/SECTION:INBOX -->\n⟦sentinel-orphan⟧<!-- @/MSG:1 -->`,
+      ),
+    ));
 
   test.each([
     ['unclosed', [`<!-- @MSG:1 -->\n${QUESTION}`, '## 附录'], [entry(1), '## 附录']],
@@ -64,8 +68,16 @@ describe('sentinels', () => {
     ['outside', [entry(1), '## §C', entry(2), '文字'], [entry(1), entry(2), '## §C', '文字']],
     ['unwrapped', [QUESTION, QUESTION, '<!-- @MSG:NEXT:4 -->'], [entry(4), entry(5), '<!-- @MSG:NEXT:6 -->']],
     ['duplicate', [entry(2), entry(2), entry(2)], [entry(2), entry(3), entry(4)]],
-    ['misspelt type', [entry(1, QUESTION.replace('assign', '**asign**'))], [entry(1, QUESTION.replace('assign', '**assign**'))]],
-    ['wrong way', [entry(1, '- notice-`参谋长` → **Dev** / 事\n内容：有')], [entry(1, '- notice-`Dev` → **参谋长** / 事\n内容：有')]],
+    [
+      'misspelt type',
+      [entry(1, QUESTION.replace('assign', '**asign**'))],
+      [entry(1, QUESTION.replace('assign', '**assign**'))],
+    ],
+    [
+      'wrong way',
+      [entry(1, '- notice-`参谋长` → **Dev** / 事\n内容：有')],
+      [entry(1, '- notice-`Dev` → **参谋长** / 事\n内容：有')],
+    ],
     ['misspelt mark', [entry(1, `${ANSWERED}\n- 【Closed】`)], [entry(1, `${ANSWERED}\n- 「closed」`)]],
   ])('%s is mended only by --fix-unsafe', async (_, before, after) => {
     await expectFixed(cosInbox(...before), cosInbox(...before));
@@ -76,15 +88,28 @@ describe('sentinels', () => {
 test('template pairs may cross sections and each other', () =>
   expectFindings({
     'cos-context.md': [
-      ...['⟦template-unbalanced⟧<!-- @TEMPLATE:FIXED -->', '## §A', '<!-- @TEMPLATE:FIXED -->', '<!-- @TEMPLATE:PROJECT -->'],
-      ...['## §B', '<!-- @/TEMPLATE:FIXED -->', '<!-- @/TEMPLATE:PROJECT -->', '⟦template-unbalanced⟧<!-- @/TEMPLATE:PROJECT -->'],
+      ...[
+        '⟦template-unbalanced⟧<!-- @TEMPLATE:FIXED -->',
+        '## §A',
+        '<!-- @TEMPLATE:FIXED -->',
+        '<!-- @TEMPLATE:PROJECT -->',
+      ],
+      ...[
+        '## §B',
+        '<!-- @/TEMPLATE:FIXED -->',
+        '<!-- @/TEMPLATE:PROJECT -->',
+        '⟦template-unbalanced⟧<!-- @/TEMPLATE:PROJECT -->',
+      ],
       '⟦section-duplicate⟧## §A',
     ].join('\n'),
   }));
 
 test('every counter is updated, and only the largest is judged', async () => {
   await expectFindings(cosInbox('<!-- @MSG:NEXT:1 -->', entry(5), '<!-- @MSG:NEXT:6 -->'));
-  await expectFixed(cosInbox('<!-- @MSG:NEXT:1 -->', entry(5), '<!-- @MSG:NEXT:2 -->'), cosInbox('<!-- @MSG:NEXT:6 -->', entry(5), '<!-- @MSG:NEXT:6 -->'));
+  await expectFixed(
+    cosInbox('<!-- @MSG:NEXT:1 -->', entry(5), '<!-- @MSG:NEXT:2 -->'),
+    cosInbox('<!-- @MSG:NEXT:6 -->', entry(5), '<!-- @MSG:NEXT:6 -->'),
+  );
 });
 
 test("a number is reused only against its own box's record of another message", () =>
@@ -114,8 +139,12 @@ test('bodies, verdicts and marks', () =>
   ));
 
 test('the three verdicts replace an uncut choice', async () => {
-  const { diagnostics, store, path } = await checkInMemory(cosInbox(entry(1, `${QUESTION}\n**[回馈]** ✅ / ⚠️ / ❌ 好`)));
-  const edits = diagnostics[0].fixes.flatMap(({ changes }) => changes.flatMap((change) => ('edits' in change ? change.edits : [])));
+  const { diagnostics, store, path } = await checkInMemory(
+    cosInbox(entry(1, `${QUESTION}\n**[回馈]** ✅ / ⚠️ / ❌ 好`)),
+  );
+  const edits = diagnostics[0].fixes.flatMap(({ changes }) =>
+    changes.flatMap((change) => ('edits' in change ? change.edits : [])),
+  );
   expect(edits.map((edit) => [store.read(path('cos-context.md'))!.slice(edit), edit.text])).toEqual(
     ['✅', '⚠️', '❌'].map((sign) => ['✅ / ⚠️ / ❌', sign]),
   );
@@ -160,8 +189,12 @@ test('bug rows, across tables', () =>
   }));
 
 test('very long lines and many entries neither hang nor fail', async () => {
-  const long = ['<!--', ' ', '「closed」', '> ', '来源：', '`', '[回馈](', 'a→', '<!-- @MSG:N -->', '#'].map((unit) => `x${unit.repeat(100_000 / unit.length)}x`);
+  const long = ['<!--', ' ', '「closed」', '> ', '来源：', '`', '[回馈](', 'a→', '<!-- @MSG:N -->', '#'].map(
+    (unit) => `x${unit.repeat(100_000 / unit.length)}x`,
+  );
   const entries = Array.from({ length: 4000 }, (_, index) => entry(index + 1, `hold-${QUESTION}`));
-  const { diagnostics } = await checkInMemory(cosInbox(...long, ...entries, entry(4001, [QUESTION, '[回馈] ✅', ...long].join('\n'))));
+  const { diagnostics } = await checkInMemory(
+    cosInbox(...long, ...entries, entry(4001, [QUESTION, '[回馈] ✅', ...long].join('\n'))),
+  );
   expect(diagnostics.map(({ rule }) => rule)).toEqual([]);
 });

@@ -6,7 +6,16 @@ import { loadOperations } from '../../server/src/service';
 import { MEMORY_ROOT, memoryWorkspace } from '../support/memoryDisk';
 import type { Fixture } from '../support/workspace';
 
-export { cosInbox, devInbox, entry, inbox, ANSWERED, CLOSED, QUESTION, TASK } from '../../server/src/csf/rules/examples';
+export {
+  cosInbox,
+  devInbox,
+  entry,
+  inbox,
+  ANSWERED,
+  CLOSED,
+  QUESTION,
+  TASK,
+} from '../../server/src/csf/rules/examples';
 
 export const CAST = new Cast(['写作者']);
 
@@ -27,6 +36,9 @@ export async function project(fixture: Fixture) {
       throw error;
     }) as never;
   };
-  const texts = () => Object.fromEntries([...memory.content].map(([path, bytes]) => [path.slice(MEMORY_ROOT.length + 1), bytes.toString()]));
+  const texts = () =>
+    Object.fromEntries(
+      [...memory.content].map(([path, bytes]) => [path.slice(MEMORY_ROOT.length + 1), bytes.toString()]),
+    );
   return { run, texts };
 }

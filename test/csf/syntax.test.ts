@@ -23,7 +23,14 @@ describe('headers', () => {
     ['assign-CoS→Dev 分页', 'slash'],
     ['assign-CoS→Dev / [主题简述]', 'subject'],
   ])('%s is read as an assign from the other role', (line, fault) => {
-    expect(only(line)).toMatchObject({ headerFault: { fault }, type: 'assign', from: 'cos', to: 'dev', subject: line, state: 'open' });
+    expect(only(line)).toMatchObject({
+      headerFault: { fault },
+      type: 'assign',
+      from: 'cos',
+      to: 'dev',
+      subject: line,
+      state: 'open',
+    });
   });
 });
 

@@ -4,7 +4,18 @@ import { expect, test } from 'vitest';
 import { CLI, workspace } from '../support/workspace';
 import { CLOSED, cosInbox, devInbox, entry, parse } from './support';
 
-const send = (subject: string) => ['inbox', 'send', '--as', 'cos', '--subject', subject, '--body', '开始。', '--force', '--json'];
+const send = (subject: string) => [
+  'inbox',
+  'send',
+  '--as',
+  'cos',
+  '--subject',
+  subject,
+  '--body',
+  '开始。',
+  '--force',
+  '--json',
+];
 
 test('twelve sends at once get distinct numbers, and each that succeeded is in the file', async () => {
   const ws = workspace(devInbox());
@@ -12,14 +23,18 @@ test('twelve sends at once get distinct numbers, and each that succeeded is in t
     Array.from({ length: 12 }, (_, index) => `任务 ${index}`).map(
       (subject) =>
         new Promise<{ subject: string; number?: number; error?: { code: string } }>((resolve) =>
-          execFile(process.execPath, [CLI, ...send(subject)], { cwd: ws.root }, (_, stdout) => resolve({ subject, ...JSON.parse(stdout) })),
+          execFile(process.execPath, [CLI, ...send(subject)], { cwd: ws.root }, (_, stdout) =>
+            resolve({ subject, ...JSON.parse(stdout) }),
+          ),
         ),
     ),
   );
   const sent = results.filter(({ error }) => error?.code !== 'busy').sort((a, b) => a.number! - b.number!);
   const { entries, damage } = parse(ws.read('dev-context.md'));
   expect(sent.length).toBeGreaterThan(1);
-  expect(entries.map(({ number, subject }) => [number, subject])).toEqual(sent.map(({ number, subject }) => [number, subject]));
+  expect(entries.map(({ number, subject }) => [number, subject])).toEqual(
+    sent.map(({ number, subject }) => [number, subject]),
+  );
   expect([damage, fs.readdirSync(ws.root)]).toEqual([undefined, ['dev-context.md']]);
 });
 
@@ -47,10 +62,12 @@ test.each([
   for (let step = 1, isKilled = true; isKilled; step++) {
     const ws = workspace({ ...fixture, '../killer.cjs': KILLER });
     const env = { ...process.env, KILL_AT: `${step}` };
-    isKilled = spawnSync(process.execPath, ['-r', ws.path('../killer.cjs'), CLI, ...args], { cwd: ws.root, env }).status !== 0;
+    isKilled =
+      spawnSync(process.execPath, ['-r', ws.path('../killer.cjs'), CLI, ...args], { cwd: ws.root, env }).status !== 0;
     if (isKilled) seen.add(ws.read(name));
     // Once its locks are stale, doing it again ends as if nothing had happened: no record is lost or repeated.
-    for (const lock of [`${name}.lock`, 'sessions/coslog-001.md.lock'].filter(ws.exists)) fs.utimesSync(ws.path(lock), 1, 1);
+    for (const lock of [`${name}.lock`, 'sessions/coslog-001.md.lock'].filter(ws.exists))
+      fs.utimesSync(ws.path(lock), 1, 1);
     if (ws.read(name) === fixture[name]) await ws.run(...args);
     for (const each of Object.keys(fixture)) expect(ws.read(each), `step ${step}`).toBe(finished.read(each));
   }

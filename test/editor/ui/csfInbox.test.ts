@@ -6,6 +6,7 @@ const EMPTY = '# 上下文\n\n## §C 上次会话\n\n## §收件箱\n';
 /** The Inbox view, with the other views of the container folded away. */
 async function showInbox(editor: Editor) {
   const { page } = editor;
+  page.setDefaultTimeout(40_000);
   await editor.showSidebar();
   const pane = page.locator('.sidebar .pane').filter({ has: page.locator('[aria-label^="Send Inbox Entry"]') });
   await pane.waitFor();
@@ -94,14 +95,15 @@ assign-CoS→Dev / 导出改为分页
 });
 
 test('the view leads from a damaged inbox to its fix, follows the disk, and checks changes as a role', async () => {
-  const editor = await openEditor({ example: 'csf' });
+  const editor = await openEditor({ example: 'csf', settings: { 'editor.stickyScroll.enabled': false } });
   const { page, ws } = editor;
-  const { pane, row } = await showInbox(editor);
+  const { pane, row, asked } = await showInbox(editor);
   await row('Mend line').click();
-  await page.locator('.action-widget').getByText('Change the closer to MSG:6').waitFor();
-  await page.keyboard.press('Enter');
+  await asked('Mend line');
+  await editor.pick('Change the closer to MSG:6');
   await row('Mend line').waitFor({ state: 'detached' });
   await page.keyboard.press('Control+s');
+  await expect.poll(() => ws.read('cos-context.md')).toContain('<!-- @/MSG:6 -->');
 
   ws.write({ 'dev-context.md': ws.read('dev-context.md').replace('NEXT:10', 'NEXT:11') });
   await ws.run('inbox', 'send', '--as', 'dev', '--to', 'owner', '--subject', '申请测试账号', '--body', '需要两个。');

@@ -1,8 +1,9 @@
 import type { CsfTarget } from '../../../../server/src/protocol';
 import type { Host } from '../../host';
 import { Composer } from './composer';
-import { addInbox, checkChanges, copyBrief, init, showFix } from './project';
+import { addInbox, checkChanges, copyBrief, init } from './project';
 import { send } from './send';
+import { showFix } from './showFix';
 import { close, hold, reply, sweep } from './thread';
 
 export function registerCsfCommands(host: Host): void {

@@ -61,8 +61,3 @@ export async function addInbox(host: Host, file = vscode.window.activeTextEditor
   if (file === undefined) throw nothingToDo(host, t('Open the context file first.', '请先打开上下文文件。'));
   await host.run('inbox add', { file }, { cwd: path.dirname(file) });
 }
-
-export async function showFix(host: Host, file: string, line: number): Promise<void> {
-  await host.open(file, line);
-  await vscode.commands.executeCommand('editor.action.quickFix');
-}
