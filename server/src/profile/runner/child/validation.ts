@@ -1,6 +1,6 @@
 /** Holds a profile's real default export against the tables that the rules use on its source. */
-import { compose, listOf, t, type Text } from '../../../core/language';
-import { describe, ProfileError } from '../../sdk/host';
+import { listOf, t, type Text } from '../../../core/language';
+import { describe } from '../../sdk/host';
 import { defineAgentRuntime } from '../../sdk/modules/defineAgentRuntime';
 import { CREATION_MODES, HOME_KEY, HOOK_STAGES, MEMBERS, REMOVED_MEMBERS } from '../../sdk/tables/definition';
 import { COMPONENTS, FIELD_PATH } from '../../sdk/tables/form';
@@ -8,6 +8,7 @@ import { isNonBlank, isOneOf, isRecord } from '../../sdk/tables/lookup';
 import { policyFaults } from '../../sdk/tables/policy';
 import type { AgentProfileDefinition } from '../../sdk/types/definition';
 import type { LowCodeFormDefinition } from '../../sdk/types/form';
+import { DefinitionError } from './site';
 
 export type Definition = Omit<AgentProfileDefinition, 'settingsForm'> & {
   readonly settingsForm?: LowCodeFormDefinition;
@@ -19,7 +20,7 @@ const NON_BLANK = t('a string that is not blank', '非空字符串');
 const FUNCTION = t('a function', '函数');
 
 function fail(en: string, zh: string): never {
-  throw new ProfileError(t(en, zh));
+  throw new DefinitionError(t(en, zh));
 }
 
 function wrong(name: string, value: unknown, { en, zh }: Text): never {
@@ -114,16 +115,8 @@ function checkPolicy({ runtimeDefaults }: Fields): void {
       fault.expected,
     );
   }
-  throw new ProfileError(
-    compose((say) =>
-      say(
-        t(
-          `${name} is no policy field. Use ${say(fault.expected)}.`,
-          `${name} 不是策略字段，应为 ${say(fault.expected)}。`,
-        ),
-      ),
-    ),
-  );
+  const { en, zh } = fault.expected;
+  fail(`${name} is no policy field. Use ${en}.`, `${name} 不是策略字段，应为 ${zh}。`);
 }
 
 function checkOptions({ capabilities, skills }: Fields): void {

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import type { Duplex } from 'node:stream';
 import { distPath } from '../../../core/distribution';
 import { messageOf } from '../../../core/errors';
+import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
 import { crypto } from '../../../core/libraries';
 import type { OperationContext } from '../../../core/operation';
@@ -11,9 +12,10 @@ import { canonical, dirname } from '../../../core/paths';
 import { ProfileError } from '../../sdk/host';
 import { placeOf } from '../../workspace/roots';
 import { profileSettingsIn } from '../../workspace/settings';
+import { summaryOf } from '../../workspace/summary';
 import type { Bundle } from '../build/bundle';
 import { locate } from '../build/locate';
-import { RunFailure } from '../failure';
+import { RunFailure, type Location } from '../failure';
 import { questionsAbout } from '../questions';
 import { errorOf } from './endings';
 import { ProcessTree } from './processTree';
@@ -26,6 +28,7 @@ import {
   type Questions,
   type Rendering,
   type RenderJob,
+  type Site,
   type ToChild,
 } from './protocol';
 
@@ -34,6 +37,7 @@ type Outcome = Extract<FromChild, { done: unknown } | { failed: unknown }>;
 export class ProfileProcess {
   /** The child makes it, so that there is no moment at which nobody would remove it. */
   readonly #folder = canonical(`agent-contracts-run-${crypto.randomUUID()}`, tmpdir());
+  readonly #files: Files;
   readonly #tree: ProcessTree;
   readonly #channel: Duplex;
   readonly #questions: Questions;
@@ -45,6 +49,7 @@ export class ProfileProcess {
     { files, signal, log, cwd }: OperationContext,
   ) {
     const place = placeOf(files, bundle.path);
+    this.#files = files;
     this.#questions = questionsAbout(files, place);
     this.#tree = new ProcessTree(
       process.execPath,
@@ -95,8 +100,16 @@ export class ProfileProcess {
     if ('done' in outcome) return outcome.done;
     const { bundle, timeoutSeconds } = this;
     const code = `${command}-failed` as const;
-    if ('failed' in outcome) throw new RunFailure(code, outcome.failed, locate(bundle, outcome.site));
+    if ('failed' in outcome) throw new RunFailure(code, outcome.failed, this.#placeOfFailure(outcome.site));
     throw errorOf(outcome, { code, subject: t('The profile', 'Profile '), path: bundle.path, timeoutSeconds });
+  }
+
+  /** A fault of the definition as a whole is shown where the definition begins. */
+  #placeOfFailure(site: Site): Location {
+    const { path } = this.bundle;
+    const file = site.isDefinition ? this.#files.read(path) : undefined;
+    if (!file) return locate(this.bundle, site);
+    return { path, line: file.positionAt(summaryOf(this.#files, path).call.start).line + 1 };
   }
 
   #send(message: ToChild): void {

@@ -32,6 +32,8 @@ export const MAX_OUTPUT_MIB = 16;
 export interface Site {
   readonly stack?: string;
   readonly tag?: TagSource;
+  /** In the default export, which was checked after all the author's code had returned. */
+  readonly isDefinition?: boolean;
 }
 
 /** The parts of a valid definition that are plain data. */
