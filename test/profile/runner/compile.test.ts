@@ -23,7 +23,12 @@ describe('by ourselves', () => {
     const { compile, state, write, read, exists, run } = setUp();
     expect(state()).toBe('none');
     const first = await compile();
-    expect(first).toMatchObject({ ok: true, by: 'self', hostReady: false, artifact: expect.stringMatching(/^\.agent-contracts\/profiles\/\w{64}\.mjs$/) });
+    expect(first).toMatchObject({
+      ok: true,
+      by: 'self',
+      hostReady: false,
+      artifact: expect.stringMatching(/^\.agent-contracts\/profiles\/\w{64}\.mjs$/),
+    });
     expect([state(), read(`${OWN}/.gitignore`), exists(`${USER_ROOT}/.compiled`)]).toEqual(['fresh', '*\n', false]);
     write({ [helper]: 'globalThis.a = 2;' });
     expect(state()).toBe('stale');
@@ -35,15 +40,22 @@ describe('by ourselves', () => {
     const { compile, state, write, exists } = setUp();
     const { artifact } = await compile();
     write({ [helper]: '\nthrow new Error("broken");' });
-    expect(await compile()).toMatchObject({ ok: false, artifact: null, failure: { code: 'load-failed', file: helper, line: 2 } });
+    expect(await compile()).toMatchObject({
+      ok: false,
+      artifact: null,
+      failure: { code: 'load-failed', file: helper, line: 2 },
+    });
     expect([exists(artifact), state()]).toEqual([true, 'stale']);
   });
 
-  test.each(['{"version": 1, "profiles": null', '\0\0', '{"version": 2, "profiles": {}}'])('the manifest %j is replaced', async (text) => {
-    const { compile, state, write } = setUp();
-    write({ [`${OWN}/manifest.json`]: text });
-    expect([state(), (await compile()).ok, state()]).toEqual(['none', true, 'fresh']);
-  });
+  test.each(['{"version": 1, "profiles": null', '\0\0', '{"version": 2, "profiles": {}}'])(
+    'the manifest %j is replaced',
+    async (text) => {
+      const { compile, state, write } = setUp();
+      write({ [`${OWN}/manifest.json`]: text });
+      expect([state(), (await compile()).ok, state()]).toEqual(['none', true, 'fresh']);
+    },
+  );
 
   test('--host refuses without a host', async () => {
     expect((await setUp().json('profile', 'compile', '--host')).error.code).toBe('host-not-found');
@@ -63,14 +75,21 @@ describe.skipIf(process.platform === 'win32')('by the host', () => {
     // The profile would fail to load here, and only the host may be asked to.
     return critic(
       { top: 'throw new Error("needs the host");' },
-      { 'assets/workspace/.nbook/agent/bin/profile': script, 'node_modules/.keep': '', 'publish.cjs': PUBLISH, ...others },
+      {
+        'assets/workspace/.nbook/agent/bin/profile': script,
+        'node_modules/.keep': '',
+        'publish.cjs': PUBLISH,
+        ...others,
+      },
     );
   };
 
   test('its output is passed on, and its manifest read again', async () => {
     const { run, exists } = withHost('echo "已编译 $2"; "$BUN" publish.cjs "$2"');
     const { stdout, stderr } = await run('profile', 'compile', '--json');
-    expect(JSON.parse(stdout).profiles).toMatchObject([{ ok: true, by: 'host', hostReady: true, artifact: expect.stringContaining('.compiled/artifacts/') }]);
+    expect(JSON.parse(stdout).profiles).toMatchObject([
+      { ok: true, by: 'host', hostReady: true, artifact: expect.stringContaining('.compiled/artifacts/') },
+    ]);
     expect([stderr, exists(OWN)]).toEqual(['已编译 critic.profile.tsx\n', false]);
   });
 
@@ -84,13 +103,19 @@ describe.skipIf(process.platform === 'win32')('by the host', () => {
       [`${SYSTEM_ROOT}/${name}`]: profile({ key: 'a' }),
       'workspace/my novel/project.yaml': '',
     });
-    expect((await json('profile', 'compile', 'a', '--project', 'my novel')).profiles).toMatchObject([{ ok: true, hostReady: false }]);
+    expect((await json('profile', 'compile', 'a', '--project', 'my novel')).profiles).toMatchObject([
+      { ok: true, hostReady: false },
+    ]);
     expect(read('arguments').trimEnd().split('\n')).toEqual(['compile', name, '--system', '--project', project]);
   });
 
   test('its failure is quoted, and a hang is ended', async () => {
-    const failureOf = async (script: string, ...args: string[]) => (await withHost(script).json('profile', 'compile', ...args)).profiles[0].failure;
-    expect(await failureOf('echo "type error" >&2; exit 1')).toMatchObject({ code: 'host-failed', message: expect.stringContaining('type error') });
+    const failureOf = async (script: string, ...args: string[]) =>
+      (await withHost(script).json('profile', 'compile', ...args)).profiles[0].failure;
+    expect(await failureOf('echo "type error" >&2; exit 1')).toMatchObject({
+      code: 'host-failed',
+      message: expect.stringContaining('type error'),
+    });
     expect((await failureOf('sleep 100', '--timeout', '0.2')).code).toBe('timeout');
   });
 

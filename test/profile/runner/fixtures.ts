@@ -48,6 +48,8 @@ export function critic(parts: Parts, others: Fixture = {}) {
 
 /** What an expression gives inside `context`. */
 export async function evaluated(expression: string, parts: Parts = {}, others: Fixture = {}, ...args: string[]) {
-  const result = await critic({ ...parts, prompt: `<System>{JSON.stringify(${expression})}</System>` }, others).preview(...args);
+  const result = await critic({ ...parts, prompt: `<System>{JSON.stringify(${expression})}</System>` }, others).preview(
+    ...args,
+  );
   return result.error ?? JSON.parse(result.systemPrompt);
 }

@@ -7,11 +7,18 @@ const members = `manifest: {key: "critic", name: "Critic", version: 2}, home: {
   init: (ctx) => ctx.home.writeText(ctx.scope + ".md", "init"),
   upgrade: async (ctx, from, to) => { await ctx.home.writeText("mine.md", "x"); await ctx.home.writeJson("/v/" + from + to + ".json", {}); },
   reset: async (ctx) => { await ctx.home.clear(); await ctx.home.writeText("mine.md", "reset"); }}`;
-const existing = (version: number) => ({ [`${HOME}/home.json`]: `{"profileKey": "critic", "version": ${version}}`, [`${HOME}/mine.md`]: 'mine' });
+const existing = (version: number) => ({
+  [`${HOME}/home.json`]: `{"profileKey": "critic", "version": ${version}}`,
+  [`${HOME}/mine.md`]: 'mine',
+});
 
 test('home.json decides the action, and the real home never changes', async () => {
-  expect((await critic({ members }).preview()).home).toEqual([{ scope: 'global', action: 'init', written: ['global.md'] }]);
-  expect((await critic({ members }, existing(2)).preview()).home).toEqual([{ scope: 'global', action: 'none', written: [] }]);
+  expect((await critic({ members }).preview()).home).toEqual([
+    { scope: 'global', action: 'init', written: ['global.md'] },
+  ]);
+  expect((await critic({ members }, existing(2)).preview()).home).toEqual([
+    { scope: 'global', action: 'none', written: [] },
+  ]);
   const { preview, read, path } = critic({ members }, existing(1));
   expect((await preview()).home).toEqual([{ scope: 'global', action: 'upgrade', written: ['v/12.json'] }]);
   expect((await preview('--reset-home')).home).toEqual([{ scope: 'global', action: 'reset', written: ['mine.md'] }]);

@@ -9,33 +9,54 @@ describe('building', () => {
     ['const a = ;', 'Unexpected'],
   ])('%s fails on its line', async (top, message) => {
     const { error } = await critic({ top }).preview();
-    expect(error).toMatchObject({ code: 'build-failed', file: CRITIC, line: 2, message: expect.stringContaining(message) });
+    expect(error).toMatchObject({
+      code: 'build-failed',
+      file: CRITIC,
+      line: 2,
+      message: expect.stringContaining(message),
+    });
   });
 
-  test('a profile that nests too deeply fails, and the next build works', async () => {
-    const { preview, write } = critic({ top: `const a = ${'['.repeat(100_000)}${']'.repeat(100_000)};` });
-    expect((await preview()).error).toMatchObject({ code: 'build-failed', line: 2 });
+  test('nesting that is too deep fails, in an import too, and the next build works', async () => {
+    const deep = `globalThis.a = ${'['.repeat(100_000)}${']'.repeat(100_000)};`;
+    const { preview, write } = critic({ top: deep }, { [`${USER_ROOT}/deep.js`]: deep });
+    expect((await preview()).error).toMatchObject({
+      code: 'build-failed',
+      line: 2,
+      message: expect.stringContaining('256'),
+    });
+    write({ [CRITIC]: profile({ top: 'import "./deep";' }) });
+    expect((await preview()).error.code).toBe('build-failed');
     write({ [CRITIC]: profile() });
     expect((await preview()).key).toBe('critic');
   });
 
   test('packages, JSON and Node modules resolve, and no tsconfig.json is read', async () => {
-    const top = 'import a from "modern/a"; import old from "@x/old"; import data from "./data.json"; import {posix} from "node:path";';
-    const found = await evaluated('[a, old, data, posix.basename("a/b")]', { top }, {
-      'tsconfig.json': '{"compilerOptions": {"jsx": "preserve"',
-      [`${USER_ROOT}/data.json`]: '\uFEFF[1]',
-      'node_modules/modern/package.json': '{"exports": {"./*": {"browser": "./no.js", "import": "./lib/*.mjs"}}}',
-      'node_modules/modern/lib/a.mjs': 'export default "esm";',
-      'node_modules/@x/old/package.json': '{"main": "main"}',
-      'node_modules/@x/old/main.js': 'module.exports = typeof require("fs").readFileSync;',
-    });
+    const top =
+      'import a from "modern/a"; import old from "@x/old"; import data from "./data.json"; import {posix} from "node:path";';
+    const found = await evaluated(
+      '[a, old, data, posix.basename("a/b")]',
+      { top },
+      {
+        'tsconfig.json': '{"compilerOptions": {"jsx": "preserve"',
+        [`${USER_ROOT}/data.json`]: '\uFEFF[1]',
+        'node_modules/modern/package.json': '{"exports": {"./*": {"browser": "./no.js", "import": "./lib/*.mjs"}}}',
+        'node_modules/modern/lib/a.mjs': 'export default "esm";',
+        'node_modules/@x/old/package.json': '{"main": "main"}',
+        'node_modules/@x/old/main.js': 'module.exports = typeof require("fs").readFileSync;',
+      },
+    );
     expect(found).toEqual(['esm', 'function', [1], 'b']);
   });
 
   test('a repeated preview sees a changed import, and a new file that now wins', async () => {
     const { preview, write } = critic({ top: 'import text from "./text";', prompt: '<System>{text}</System>' });
     const seen = [];
-    for (const [name, text] of [['text.js', 'one'], ['text.js', 'two'], ['text.ts', 'three']]) {
+    for (const [name, text] of [
+      ['text.js', 'one'],
+      ['text.js', 'two'],
+      ['text.ts', 'three'],
+    ]) {
       write({ [`${USER_ROOT}/${name}`]: `export default "${text}";` });
       seen.push((await preview()).systemPrompt);
     }
@@ -50,7 +71,12 @@ describe('building', () => {
     }).preview();
     expect(systemPrompt).toBe('[host-only: recall] [host-only: LIMIT] [host-only: more][host-only: Banner]');
     expect(messages).toMatchObject([{ role: 'user', text: '[host-only: Banner]' }]);
-    expect(placeholders.map(({ name, line }) => `${name}:${line}`)).toEqual(['recall:7', 'LIMIT:7', 'more:7', 'Banner:8']);
+    expect(placeholders.map(({ name, line }) => `${name}:${line}`)).toEqual([
+      'recall:7',
+      'LIMIT:7',
+      'more:7',
+      'Banner:8',
+    ]);
   });
 
   test("a fork's node and tools work when its source vouches for them", async () => {
@@ -63,12 +89,16 @@ describe('building', () => {
       systemPrompt: '[host-only: Lore]',
       tools: [{ key: 'image.draw' }, { key: 'file.glob' }],
     });
-    expect((await critic(parts, { 'profile-sdk/index.ts': 'Lore glob' }).preview()).error).toMatchObject({ code: 'load-failed', line: 5 });
+    expect((await critic(parts, { 'profile-sdk/index.ts': 'Lore glob' }).preview()).error).toMatchObject({
+      code: 'load-failed',
+      line: 5,
+    });
   });
 });
 
 describe('loading', () => {
-  const field = (rest: string) => `settingsForm: {schema: {}, defaults: {}, fields: [{path: "a", label: "A", ${rest}}]}`;
+  const field = (rest: string) =>
+    `settingsForm: {schema: {}, defaults: {}, fields: [{path: "a", label: "A", ${rest}}]}`;
 
   test.each([
     ['tools: undefined', 'no tools'],
@@ -91,7 +121,11 @@ describe('loading', () => {
     [field('component: "checkbox", options: [{value: true, label: "T"}]'), 'string or a number'],
   ])('%s fails', async (members, message) => {
     const { error } = await critic({ members }).preview();
-    expect(error).toMatchObject({ code: 'load-failed', line: expect.any(Number), message: expect.stringContaining(message) });
+    expect(error).toMatchObject({
+      code: 'load-failed',
+      line: expect.any(Number),
+      message: expect.stringContaining(message),
+    });
   });
 
   test('hooks, custom tools and validate never run, and check does not render', async () => {
@@ -100,7 +134,10 @@ describe('loading', () => {
       tools: {own: {key: "own", execute${never}}}, settingsForm: {schema: Type.Object({}), defaults: {}, fields: [], validate${never}}`;
     expect((await critic({ members }).preview()).tools).toEqual([{ key: 'own', executable: true }]);
     const { json, exists } = critic({ body: 'process.exit(3);' });
-    expect(await json('profile', 'check')).toMatchObject({ ok: true, profiles: [{ key: 'critic', source: 'user', failure: null }] });
+    expect(await json('profile', 'check')).toMatchObject({
+      ok: true,
+      profiles: [{ key: 'critic', source: 'user', failure: null }],
+    });
     expect(exists('.agent-contracts')).toBe(false);
   });
 
@@ -110,7 +147,10 @@ describe('loading', () => {
       { [`${USER_ROOT}/sound.profile.tsx`]: profile({ key: 'sound' }) },
     );
     const { status, stdout } = await run('profile', 'check', '--json');
-    expect(JSON.parse(stdout).profiles).toMatchObject([{ ok: false, failure: { code: 'static-errors', line: 8 } }, { ok: true }]);
+    expect(JSON.parse(stdout).profiles).toMatchObject([
+      { ok: false, failure: { code: 'static-errors', line: 8 } },
+      { ok: true },
+    ]);
     expect([status, exists('ran')]).toEqual([1, false]);
   });
 });

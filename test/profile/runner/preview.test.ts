@@ -9,13 +9,21 @@ describe('inputs', () => {
     [{ type: 'string', default: 'd', examples: ['e'] }, 'd'],
     [{ type: 'string', examples: ['e'] }, 'e'],
     [{ anyOf: [{ const: false }, { const: true }] }, false],
-    [{ type: 'object', required: ['a'], properties: { a: { type: 'array', minItems: 2, items: { type: 'string' } }, b: {} } }, { a: ['sample-a', 'sample-a'] }],
+    [
+      {
+        type: 'object',
+        required: ['a'],
+        properties: { a: { type: 'array', minItems: 2, items: { type: 'string' } }, b: {} },
+      },
+      { a: ['sample-a', 'sample-a'] },
+    ],
     [{ type: 'integer', minimum: 0 }, 0],
     [{ type: 'number' }, 1],
     [{}, null],
   ])('the sample of %j', (schema, sample) => expect(sampleOf(schema, 'initial')).toEqual(sample));
 
-  const members = 'initialSchema: Type.Object({chapter: Type.Object({n: Type.Integer({minimum: 1})})}, {additionalProperties: false})';
+  const members =
+    'initialSchema: Type.Object({chapter: Type.Object({n: Type.Integer({minimum: 1})})}, {additionalProperties: false})';
 
   test.each([
     ['--initial', '{"chapter": {"n": "3"}}', 'initial.chapter.n must be an integer'],
@@ -26,7 +34,11 @@ describe('inputs', () => {
     ['--vars', '[1]', 'vars'],
   ])('%s %s is refused', async (flag, value, message) => {
     const { error } = await critic({ members }).preview(flag, value);
-    expect(error).toMatchObject({ code: 'invalid-input', message: expect.stringContaining(message), schemas: { payload: null } });
+    expect(error).toMatchObject({
+      code: 'invalid-input',
+      message: expect.stringContaining(message),
+      schemas: { payload: null },
+    });
   });
 
   test('malformed JSON, a missing file and no target are wrong calls', async () => {
@@ -37,7 +49,16 @@ describe('inputs', () => {
   });
 
   test('the flags reach ctx', async () => {
-    const args = ['--payload', 'sample', '--message', '你好', '--client-state', '@state.json', '--project', 'workspace/novel'];
+    const args = [
+      '--payload',
+      'sample',
+      '--message',
+      '你好',
+      '--client-state',
+      '@state.json',
+      '--project',
+      'workspace/novel',
+    ];
     const found = await evaluated(
       '[ctx.invocation, ctx.session.projectPath, ctx.runtime.pendingUserMessage.content, ctx.home ?? "none"]',
       { members: 'payloadSchema: Type.Object({path: Type.String()})' },
@@ -66,20 +87,29 @@ describe('inputs', () => {
 describe('settings', () => {
   const members = `settingsForm: {schema: Type.Object({tone: Type.String(), rounds: Type.Integer()}), defaults: {tone: "calm", rounds: 1},
     fields: [{path: "tone", component: "radio", label: "Tone", options: [{value: "calm", label: "C"}, {value: "sharp", label: "S"}]}]}`;
-  const stored = (settings: object) => critic({ members }, { 'workspace/.nbook/config.json': config({ profiles: { critic: { settings } } }) });
+  const stored = (settings: object) =>
+    critic({ members }, { 'workspace/.nbook/config.json': config({ profiles: { critic: { settings } } }) });
 
   test('only keys of the defaults are merged, and the flag comes last', async () => {
     const result = await stored({ tone: 'sharp', rounds: 2, old: 1 }).preview('--settings', '{"rounds": 3}');
     expect([result.settings, result.notes]).toEqual([{ tone: 'sharp', rounds: 3 }, []]);
   });
 
-  test.each([{ tone: 'sharp', rounds: 'two' }, { tone: 'loud', rounds: 2 }])('%j falls back to the defaults', async (settings) => {
-    expect(await stored(settings).preview()).toMatchObject({ settings: { tone: 'calm', rounds: 1 }, notes: [{ code: 'settings-fallback' }] });
+  test.each([
+    { tone: 'sharp', rounds: 'two' },
+    { tone: 'loud', rounds: 2 },
+  ])('%j falls back to the defaults', async (settings) => {
+    expect(await stored(settings).preview()).toMatchObject({
+      settings: { tone: 'calm', rounds: 1 },
+      notes: [{ code: 'settings-fallback' }],
+    });
   });
 
   test("a wrong value is the user's fault in the flag, and the author's in the defaults", async () => {
     expect((await stored({}).preview('--settings', '{"rounds": 0.5}')).error.code).toBe('invalid-input');
-    expect((await critic({ members: members.replace('rounds: 1', 'rounds: "1"') }).preview()).error.code).toBe('render-failed');
+    expect((await critic({ members: members.replace('rounds: 1', 'rounds: "1"') }).preview()).error.code).toBe(
+      'render-failed',
+    );
   });
 });
 
@@ -89,7 +119,10 @@ describe('policy', () => {
       { members: 'runtimeDefaults: {compaction: {reserveTokens: 10}}' },
       {
         'workspace/.nbook/config.json': config({
-          profileRuntimeDefaults: { compaction: { reserveTokens: 20, trigger: { kind: 'percent', value: 80 } }, summarizer: { enabled: true } },
+          profileRuntimeDefaults: {
+            compaction: { reserveTokens: 20, trigger: { kind: 'percent', value: 80 } },
+            summarizer: { enabled: true },
+          },
         }),
       },
     ).preview();
@@ -99,8 +132,12 @@ describe('policy', () => {
   });
 
   test('a top-level declaration counts only when the host is unknown', async () => {
-    const members = 'compaction: {reserveTokens: 5, enabled: false, older: 1}, runtimeDefaults: {compaction: {reserveTokens: 6}}';
-    expect((await critic({ members }).preview()).runtime.compaction).toMatchObject({ reserveTokens: 6, enabled: false });
+    const members =
+      'compaction: {reserveTokens: 5, enabled: false, older: 1}, runtimeDefaults: {compaction: {reserveTokens: 6}}';
+    expect((await critic({ members }).preview()).runtime.compaction).toMatchObject({
+      reserveTokens: 6,
+      enabled: false,
+    });
     expect((await critic({ members }, { 'profile-sdk/index.ts': '' }).preview()).runtime.compaction.enabled).toBe(true);
   });
 });
@@ -118,13 +155,20 @@ test('report_result has data only when its schema has properties', async () => {
 });
 
 test('o200k counts exactly, special tokens as text', async () => {
-  const { preview } = critic({ prompt: '<System>hello world</System><HistorySet><Message>{"<|endoftext|>"}</Message></HistorySet>' });
-  expect(await preview('--tokenizer', 'o200k')).toMatchObject({ tokenizer: 'o200k', sections: { system: { tokens: 2 }, history: { tokens: 7 } } });
+  const { preview } = critic({
+    prompt: '<System>hello world</System><HistorySet><Message>{"<|endoftext|>"}</Message></HistorySet>',
+  });
+  expect(await preview('--tokenizer', 'o200k')).toMatchObject({
+    tokenizer: 'o200k',
+    sections: { system: { tokens: 2 }, history: { tokens: 7 } },
+  });
   expect(await preview()).toMatchObject({ tokenizer: 'estimate', sections: { system: { tokens: 3 } } });
 });
 
 test('plain output has headings, and says what the total leaves out', async () => {
-  const { run } = critic({ prompt: '<System><SkillCatalog /></System><AppendingSet><Message>Go.</Message></AppendingSet>' });
+  const { run } = critic({
+    prompt: '<System><SkillCatalog /></System><AppendingSet><Message>Go.</Message></AppendingSet>',
+  });
   const { stdout } = await run('profile', 'preview', 'critic');
   expect(stdout).toContain('== Appending · 1 token ==\n-- user · line 8 · 1 token --\nGo.\n');
   expect(stdout).toContain("Total: 8 tokens (an estimate; the host's text for the host-only parts is left out)");

@@ -16,7 +16,10 @@ describe('sections and text', () => {
       ['appending', 'hoisted', true, 9, 2],
       ['appending', 'now', true, 8, 1],
     ]);
-    expect(systemParts).toMatchObject([{ text: 'one', line: 11, file: CRITIC }, { text: 'two', line: 12 }]);
+    expect(systemParts).toMatchObject([
+      { text: 'one', line: 11, file: CRITIC },
+      { text: 'two', line: 12 },
+    ]);
     expect([sections.system, sections.appending, tokens]).toEqual([{ tokens: 2 }, { messages: 2, tokens: 3 }, 10]);
   });
 
@@ -56,10 +59,16 @@ describe('sections and text', () => {
   test("a component's message has the line of its own tag, and a call has none", async () => {
     const helper = `import {Message} from "nbook/profile-sdk";\n\nexport const Say = (p) => <Message>{p.what}</Message>;`;
     const { messages } = await critic(
-      { top: 'import {Say} from "./say.js";', prompt: '<HistorySet><Say what="a" />{Message({children: "b"})}</HistorySet>' },
+      {
+        top: 'import {Say} from "./say.js";',
+        prompt: '<HistorySet><Say what="a" />{Message({children: "b"})}</HistorySet>',
+      },
       { [`${USER_ROOT}/say.tsx`]: helper },
     ).preview();
-    expect(messages).toMatchObject([{ text: 'a', file: `${USER_ROOT}/say.tsx`, line: 3 }, { text: 'b', file: CRITIC, line: null }]);
+    expect(messages).toMatchObject([
+      { text: 'a', file: `${USER_ROOT}/say.tsx`, line: 3 },
+      { text: 'b', file: CRITIC, line: null },
+    ]);
   });
 
   test.each([
@@ -79,7 +88,12 @@ describe('sections and text', () => {
     ['<System><b>bold</b></System>', 'no profile node'],
   ])('%s fails on its line', async (prompt, message) => {
     const { error } = await critic({ prompt: `\n${prompt}` }).preview();
-    expect(error).toMatchObject({ code: 'render-failed', file: CRITIC, line: 9, message: expect.stringContaining(message) });
+    expect(error).toMatchObject({
+      code: 'render-failed',
+      file: CRITIC,
+      line: 9,
+      message: expect.stringContaining(message),
+    });
   });
 
   test('a fault in a branch that is not rendered, and an unknown prop, are no failure', async () => {
@@ -104,14 +118,21 @@ describe('turns', () => {
       prompt: `<AppendingSet><Watch path="session.x"
         render={(c) => <Message>{JSON.stringify([c.path, c.hasPreviousValue, c.currentValue])}</Message>} /></AppendingSet>`,
     });
-    const vars = JSON.stringify([{}, { 'session.x': { a: 1, b: 2 } }, { 'session.x': { b: 2, a: 1 } }, { 'session.x': 3 }]);
+    const vars = JSON.stringify([
+      {},
+      { 'session.x': { a: 1, b: 2 } },
+      { 'session.x': { b: 2, a: 1 } },
+      { 'session.x': 3 },
+    ]);
     const turns = [];
     for (const turn of '12345') turns.push(await texts('--vars', vars, '--turn', turn));
     expect(turns).toEqual([[], ['["session.x",false,{"a":1,"b":2}]'], [], ['["session.x",true,3]'], []]);
   });
 
   test('a reminder fires on its first sight of undefined', async () => {
-    const { texts } = critic({ prompt: '<AppendingSet><Reminder id="r" watchPath="session.x"><Message>seen</Message></Reminder></AppendingSet>' });
+    const { texts } = critic({
+      prompt: '<AppendingSet><Reminder id="r" watchPath="session.x"><Message>seen</Message></Reminder></AppendingSet>',
+    });
     expect([await texts(), await texts('--turn', '2')]).toEqual([['seen'], []]);
   });
 
@@ -129,10 +150,14 @@ describe('turns', () => {
 
   test('placeholders of earlier turns and of the history are not listed later', async () => {
     const { preview } = critic({
-      prompt: '<HistorySet><Message><SkillCatalog /></Message></HistorySet>\n<AppendingSet><WorkspaceFocusReminder /></AppendingSet>',
+      prompt:
+        '<HistorySet><Message><SkillCatalog /></Message></HistorySet>\n<AppendingSet><WorkspaceFocusReminder /></AppendingSet>',
     });
     expect(await preview()).toMatchObject({
-      placeholders: [{ name: 'SkillCatalog', line: 8 }, { name: 'WorkspaceFocusReminder', line: 9 }],
+      placeholders: [
+        { name: 'SkillCatalog', line: 8 },
+        { name: 'WorkspaceFocusReminder', line: 9 },
+      ],
       hostOnlyLeftOut: true,
     });
     expect(await preview('--turn', '2')).toMatchObject({ placeholders: [], hostOnlyLeftOut: false });
@@ -144,14 +169,23 @@ describe('Import', () => {
   const imported = (props: string) => critic({ prompt: `<System><Import ${props} /></System>` }, style).preview();
 
   test.each([
-    ['path="reference/style.md" heading="Voice notes"', '```reference/style.md\n## Voice  notes\nPlain.\n### Verbs\n```'],
-    ['path="./reference/style.md" maxBytes={7}', '[Import truncated: reference/style.md maxBytes=7]\n```reference/style.md\n# 文\n```'],
+    [
+      'path="reference/style.md" heading="Voice notes"',
+      '```reference/style.md\n## Voice  notes\nPlain.\n### Verbs\n```',
+    ],
+    [
+      'path="./reference/style.md" maxBytes={7}',
+      '[Import truncated: reference/style.md maxBytes=7]\n```reference/style.md\n# 文\n```',
+    ],
     ['path="reference/style.md" heading="None" required={false}', ''],
     ['path="docs/a.md" required', '[host-only: Import docs/a.md]'],
   ])('%s', async (props, text) => expect((await imported(props)).systemPrompt).toBe(text));
 
   test('a missing file gives a note, or fails when it is required, as does a missing heading', async () => {
-    expect(await imported('path="reference/no.md"')).toMatchObject({ systemPrompt: '', notes: [{ code: 'import-missing' }] });
+    expect(await imported('path="reference/no.md"')).toMatchObject({
+      systemPrompt: '',
+      notes: [{ code: 'import-missing' }],
+    });
     expect((await imported('path="reference/no.md" required')).error.code).toBe('render-failed');
     expect((await imported('path="reference/style.md" heading="None"')).error.message).toContain('None');
   });
@@ -166,7 +200,10 @@ test('catalogs list what the installation has', async () => {
     },
     {
       [`${SYSTEM_ROOT}/builtin/writer.profile.tsx`]: profile({ key: 'writer' }),
-      [`${USER_ROOT}/hidden.profile.tsx`]: profile({ key: 'hidden', members: 'capabilities: {creation: "system_only"}' }),
+      [`${USER_ROOT}/hidden.profile.tsx`]: profile({
+        key: 'hidden',
+        members: 'capabilities: {creation: "system_only"}',
+      }),
       'assets/workspace/.nbook/agent/skills/outline/SKILL.md': '---\nwhen_to_use: system\n---\n',
       'workspace/.nbook/agent/skills/outline/SKILL.md': '---\nwhen_to_use: 写大纲时\n---\n',
       'workspace/.nbook/agent/skills/research/SKILL.md': '',
@@ -182,7 +219,12 @@ test('catalogs list what the installation has', async () => {
 
 describe('prepare', () => {
   const planned = (plan: string) =>
-    critic({}, { [CRITIC]: `export default {manifest: {key: "critic", name: "C"}, initialSchema: {}, tools: {}, prepare: () => (${plan})};` }).preview();
+    critic(
+      {},
+      {
+        [CRITIC]: `export default {manifest: {key: "critic", name: "C"}, initialSchema: {}, tools: {}, prepare: () => (${plan})};`,
+      },
+    ).preview();
 
   test('a plan maps onto the same sections', async () => {
     const { systemPrompt, messages } = await planned(`{systemPrompt: "S",
@@ -198,6 +240,9 @@ describe('prepare', () => {
   });
 
   test('a key that a plan cannot have fails', async () => {
-    expect((await planned('{messages: []}')).error).toMatchObject({ code: 'render-failed', message: expect.stringContaining('messages') });
+    expect((await planned('{messages: []}')).error).toMatchObject({
+      code: 'render-failed',
+      message: expect.stringContaining('messages'),
+    });
   });
 });

@@ -38,13 +38,20 @@ describe('profileText', () => {
 
 test('a toolset keeps the order of its bindings', () => {
   const own = defineProfileTool({ key: 'own', description: 'Mine.', parameters: Type.Object({}) });
-  const tools = toolset(builtin.file.applyPatch, own.bind({ description: 'Other.' }), ...sdk.plotWriteBindings, builtin.world.execute('readonly'));
+  const tools = toolset(
+    builtin.file.applyPatch,
+    own.bind({ description: 'Other.' }),
+    ...sdk.plotWriteBindings,
+    builtin.world.execute('readonly'),
+  );
   expect(Object.keys(tools)).toMatchObject({ 0: 'apply_patch', 1: 'own', 2: 'save_story_act', 9: 'execute_world' });
   expect(tools.own).toMatchObject({ key: 'own', description: 'Other.' });
 });
 
 test('a runtime flattens its groups', () => {
-  const { hooks } = defineAgentRuntime({ hooks: [agentRuntimeBuiltins.sessionRuntime(), agentRuntimeBuiltins.runtimeOnlyTranscript()] });
+  const { hooks } = defineAgentRuntime({
+    hooks: [agentRuntimeBuiltins.sessionRuntime(), agentRuntimeBuiltins.runtimeOnlyTranscript()],
+  });
   expect(hooks.map(({ name, stage }) => `${stage} ${name}`)).toEqual([
     'prepareRun builtin.profilePrompt',
     'prepareRun builtin.sessionContext',
@@ -70,12 +77,25 @@ describe('writing helpers', () => {
 
   test("the user's presets lie over the system's, and those of the writer's home replace both", async () => {
     expect(await evaluated(loaded, { top }, presets)).toEqual(['calm:\n', 'terse:user\n']);
-    expect(await evaluated(loaded, { top }, { ...presets, 'workspace/.nbook/agents/writer/styles/x.md': style('x', 'home') })).toEqual(['x:home\n']);
+    expect(
+      await evaluated(
+        loaded,
+        { top },
+        { ...presets, 'workspace/.nbook/agents/writer/styles/x.md': style('x', 'home') },
+      ),
+    ).toEqual(['x:home\n']);
   });
 
   test('a preset is built from the loaded ones or from the home, or is a placeholder', async () => {
-    const built = '[await w.buildWritingStyle({preset: "calm"}), await w.buildWritingStyle({preset: "bare", home: ctx.home}), await w.buildWritingReference()]';
-    expect(await evaluated(built, { top, members: 'home: {}' }, { ...presets, 'workspace/.nbook/agents/critic/styles/bare.md': ' 短句。\n' })).toEqual([
+    const built =
+      '[await w.buildWritingStyle({preset: "calm"}), await w.buildWritingStyle({preset: "bare", home: ctx.home}), await w.buildWritingReference()]';
+    expect(
+      await evaluated(
+        built,
+        { top, members: 'home: {}' },
+        { ...presets, 'workspace/.nbook/agents/critic/styles/bare.md': ' 短句。\n' },
+      ),
+    ).toEqual([
       '<writing_style preset="A &quot;&lt;b&gt;&quot;" key="calm" source="src">\n空\n</writing_style>',
       '<writing_style preset="styles/bare.md" key="styles/bare.md" source="profile-home">\n短句。\n</writing_style>',
       '[host-only: buildWritingReference]',
@@ -85,7 +105,8 @@ describe('writing helpers', () => {
 
 test("a project's manifest comes from project.yaml, or from its name", async () => {
   const top = 'import {readProjectManifest as read} from "nbook/server/workspace-files/project-workspace";';
-  const expression = 'await Promise.all(["workspace/a", "workspace/b", "a"].map((path) => read(ctx.session.workspaceFsRoot, path).catch(() => "refused")))';
+  const expression =
+    'await Promise.all(["workspace/a", "workspace/b", "a"].map((path) => read(ctx.session.workspaceFsRoot, path).catch(() => "refused")))';
   expect(await evaluated(expression, { top }, { 'workspace/a/project.yaml': 'title: 长夜\nsummary: S\n' })).toEqual([
     { kind: 'novel', title: '长夜', summary: 'S' },
     { kind: 'novel', title: 'b', summary: '' },

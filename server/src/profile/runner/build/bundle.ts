@@ -1,14 +1,17 @@
 /** Bundles a profile with its relative imports. Nothing of the workspace runs, and no `tsconfig.json` is read. */
-import type { BuildFailure, BuildResult, Message } from 'esbuild-wasm';
+import type { Message } from 'esbuild-wasm';
+import { messageOf } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { t, type Text } from '../../../core/language';
+import { MAX_NESTING } from '../../../core/limits';
 import { didYouMean, nearest } from '../../../core/nearest';
 import { isRecord, rowOf } from '../../sdk/tables/lookup';
 import { MODULES } from '../../sdk/tables/modules';
 import { placeOf } from '../../workspace/roots';
+import { summaryOf } from '../../workspace/summary';
 import { RunFailure } from '../failure';
 import { RecentValues } from '../recentValues';
-import { buildWithEsbuild } from './esbuild';
+import { buildWithEsbuild, type Outcome } from './esbuild';
 import { BuildInputs } from './inputs';
 import { authorPath, profilePlugin, type PluginRequest } from './plugin';
 
@@ -21,8 +24,6 @@ export interface Bundle {
   /** The profile and its relative imports. */
   readonly sources: readonly string[];
 }
-
-type Outcome = Pick<BuildResult, 'errors' | 'warnings' | 'outputFiles'>;
 
 const built = new RecentValues<{ bundle: Bundle; holdsFor(files: Files): boolean }>(32);
 
@@ -48,8 +49,12 @@ async function runEsbuild(request: PluginRequest): Promise<Outcome> {
       plugins: [profilePlugin(request)],
     });
   } catch (error) {
-    if (!isRecord(error) || !Array.isArray(error.errors)) throw error;
-    return { ...(error as unknown as BuildFailure), outputFiles: undefined };
+    const cause = messageOf(error);
+    const text = t(
+      `The bundler broke down (${cause}). Look for very deep nesting in the files that this profile imports.`,
+      `打包器异常中止（${cause}）。请检查该 Profile 导入的文件中是否有过深的嵌套。`,
+    );
+    throw new RunFailure('build-failed', text, { path: request.entry, line: null });
   }
 }
 
@@ -78,10 +83,18 @@ function failureOf(message: Message, path: string): RunFailure {
   return new RunFailure('build-failed', explain(message), location);
 }
 
+function checkNesting(files: Files, path: string): void {
+  const { tooDeepAt } = summaryOf(files, path);
+  if (tooDeepAt === undefined) return;
+  const text = t(`It nests deeper than the limit of ${MAX_NESTING} levels.`, `嵌套超过了 ${MAX_NESTING} 层的上限。`);
+  throw new RunFailure('build-failed', text, { path, line: (files.read(path)?.positionAt(tooDeepAt).line ?? 0) + 1 });
+}
+
 /** Throws a `RunFailure`. A profile whose files have not changed is not built again. */
 export async function bundleProfile(files: Files, path: string): Promise<Bundle> {
   const earlier = built.get(path);
   if (earlier?.holdsFor(files)) return earlier.bundle;
+  checkNesting(files, path);
   const [inputs, vouched, sources] = [new BuildInputs(files), new Map<string, string[]>(), new Set<string>()];
   const request = { entry: path, inputs, vouched, sources };
   let outcome = await runEsbuild(request);

@@ -24,13 +24,31 @@ async function start(): Promise<typeof Esbuild> {
  * the process cannot exit until it is done. The filter limits that to one function. It is lifted again afterwards,
  * because a code cache is only accepted under the flags that it was written with.
  */
-export async function buildWithEsbuild(options: Esbuild.BuildOptions): Promise<Esbuild.BuildResult> {
+async function withoutOptimising<Result>(work: () => Promise<Result>): Promise<Result> {
   const { setFlagsFromString } = require('node:v8') as typeof V8;
-  const starting = (started ??= start());
   if (running++ === 0) setFlagsFromString('--wasm-tier-up-filter=0');
   try {
-    return await (await starting).build(options);
+    return await work();
   } finally {
     if (--running === 0) setFlagsFromString('--wasm-tier-up-filter=-1');
+  }
+}
+
+export type Outcome = Pick<Esbuild.BuildResult, 'errors' | 'warnings'> &
+  Partial<Pick<Esbuild.BuildResult, 'outputFiles'>>;
+
+/** Faults in the source are returned. It throws when esbuild itself broke down, and starts anew for the next build. */
+export async function buildWithEsbuild(options: Esbuild.BuildOptions): Promise<Outcome> {
+  const instance = (started ??= start());
+  try {
+    return await withoutOptimising(async () => (await instance).build(options));
+  } catch (error) {
+    if (error instanceof Error && 'errors' in error) return error as Esbuild.BuildFailure;
+    // After a stack overflow, its runtime would fail every later build.
+    if (started === instance) {
+      started = undefined;
+      await instance.then((esbuild) => esbuild.stop());
+    }
+    throw error;
   }
 }
