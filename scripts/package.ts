@@ -37,18 +37,17 @@ function standaloneReadme(): string {
 function stage(): Manifest {
   fs.rmSync(STAGE, { recursive: true, force: true });
   const filter = (source: string): boolean => source !== PLUGIN;
-  for (const name of SHIPPED.filter((each) => fs.existsSync(path.join(ROOT, each))))
-    fs.cpSync(path.join(ROOT, name), path.join(STAGE, name), { recursive: true, filter });
+  for (const name of SHIPPED) fs.cpSync(path.join(ROOT, name), path.join(STAGE, name), { recursive: true, filter });
   // The TypeScript server finds a plugin only as a package in `node_modules`.
-  const plugin = fs.existsSync(PLUGIN) ? readManifest(PLUGIN) : undefined;
-  if (plugin) fs.cpSync(PLUGIN, path.join(STAGE, 'node_modules', plugin.name), { recursive: true });
+  const plugin = readManifest(PLUGIN);
+  fs.cpSync(PLUGIN, path.join(STAGE, 'node_modules', plugin.name), { recursive: true });
   const { scripts, devDependencies, files, bin, ...manifest } = readManifest(ROOT);
   fs.writeFileSync(
     path.join(STAGE, 'package.json'),
-    JSON.stringify({ ...manifest, dependencies: plugin && { [plugin.name]: plugin.version } }, undefined, 2),
+    JSON.stringify({ ...manifest, dependencies: { [plugin.name]: plugin.version } }, undefined, 2),
   );
   fs.writeFileSync(path.join(STAGE, 'README.md'), standaloneReadme());
-  fs.writeFileSync(path.join(STAGE, '.vscodeignore'), '.vscodeignore\n');
+  fs.writeFileSync(path.join(STAGE, '.vscodeignore'), '.vscodeignore\nmedia/icon.svg\n');
   return manifest;
 }
 

@@ -5,5 +5,14 @@ import { devcodexContext } from './devcodexContext';
 import { general } from './general';
 import { preview } from './preview';
 import { profile } from './profile';
+import { walkthrough } from './walkthrough';
 
-export const CONTRIBUTIONS: readonly Contribution[] = [general, profile, preview, devcodex, devcodexContext, csf];
+export const CONTRIBUTIONS: readonly Contribution[] = [
+  general,
+  profile,
+  preview,
+  devcodex,
+  devcodexContext,
+  csf,
+  walkthrough,
+];

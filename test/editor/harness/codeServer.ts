@@ -31,6 +31,7 @@ export interface ServerOptions {
   /** False opens the workspace in Restricted Mode. */
   readonly trusted?: boolean;
   readonly install?: readonly string[];
+  /** The display language, as extensions see it. The editor's own texts stay English: there is no language pack. */
   readonly locale?: string;
 }
 
@@ -63,11 +64,7 @@ export async function startCodeServer(home: string, options: ServerOptions) {
       '--disable-proxy',
       '--disable-update-check',
     ],
-    ...[
-      '--disable-getting-started-override',
-      ...(trusted ? ['--disable-workspace-trust'] : []),
-      ...(locale ? ['--locale', locale] : []),
-    ],
+    ...['--disable-getting-started-override', ...(trusted ? ['--disable-workspace-trust'] : [])],
   ];
   const server = spawn(node, [...args, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   onTestFinished(() => void (server.exitCode === null && process.kill(-server.pid!, 'SIGKILL')));
@@ -90,6 +87,10 @@ export async function startCodeServer(home: string, options: ServerOptions) {
     viewport: { width: 1360, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write'],
   });
+  if (locale)
+    await page.addInitScript(
+      `Object.defineProperty(globalThis, '_VSCODE_NLS_LANGUAGE', { get: () => '${locale}', set() {} })`,
+    );
   page.setDefaultTimeout(90_000);
   return { url, page };
 }

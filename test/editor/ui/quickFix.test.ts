@@ -24,3 +24,19 @@ test.each([NEWEST, LAGGING])(
     await editor.screenshot(`fixed-${version}`);
   },
 );
+
+test('in Restricted Mode, findings and fixes still work', async () => {
+  const editor = await openEditor({
+    example: '.',
+    trusted: false,
+    settings: { 'security.workspace.trust.banner': 'never' },
+  });
+  await editor.page
+    .locator('.statusbar-item', { hasText: 'Agent Contracts' })
+    .locator('.codicon-workspace-untrusted')
+    .waitFor();
+  await editor.open('csf/cos-context.md', '<!-- @/MSG:5 -->');
+  await editor.activeEditor.locator('.squiggly-error').waitFor();
+  await editor.quickFix(/6/);
+  await expect.poll(() => editor.activeEditor.locator('.squiggly-error').count()).toBe(0);
+});

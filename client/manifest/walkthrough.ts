@@ -1,0 +1,75 @@
+import type { Text } from '../../server/src/protocol';
+import { t, type Contribution } from './contribution';
+
+/** A step shows `media/walkthrough/ID.md`. It has one button, and is done when that command has run. */
+function step(id: string, title: Text, description: Text, button: Text, command: string): object {
+  return {
+    id,
+    title,
+    description: t(
+      `${description.en}\n[${button.en}](command:${command})`,
+      `${description.zh}\n[${button.zh}](command:${command})`,
+    ),
+    media: { markdown: t(`media/walkthrough/${id}.md`, `media/walkthrough/${id}.zh-CN.md`) },
+    completionEvents: [`onCommand:${command}`],
+  };
+}
+
+export const walkthrough: Contribution = {
+  walkthroughs: [
+    {
+      id: 'gettingStarted',
+      title: t('Get Started with Agent Contracts', 'Agent Contracts 入门'),
+      description: t('Check, fix and preview the files that steer your agents.', '检查、修复和预览指挥 Agent 的文件。'),
+      steps: [
+        step(
+          'findings',
+          t('See what is wrong', '查看问题'),
+          t(
+            'Every file of ours is checked as you type, closed ones too.',
+            '所有相关文件都会随输入即时检查，未打开的文件也不例外。',
+          ),
+          t('Show Problems', '显示问题'),
+          'workbench.actions.view.problems',
+        ),
+        step(
+          'profiles',
+          t('Write and preview a NeuroBook profile', '编写并预览 NeuroBook Profile'),
+          t(
+            'You get types and the real prompt, with no NeuroBook installed.',
+            '无需安装 NeuroBook，即可获得类型提示并看到真实的提示词。',
+          ),
+          t('New Profile', '新建 Profile'),
+          'agentContracts.profile.new',
+        ),
+        step(
+          'devcodex',
+          t('See which DevCodex settings are in effect', '查看生效的 DevCodex 配置'),
+          t('Each value shows the layer that it comes from.', '每个值都会标明来自哪一层。'),
+          t('Show Effective Config', '显示生效配置'),
+          'agentContracts.devcodex.showEffectiveConfig',
+        ),
+        step(
+          'inbox',
+          t('Run a CSF inbox', '使用 CSF 收件箱'),
+          t(
+            'See whose turn it is, and send, reply and close from the side bar.',
+            '一眼看出轮到谁，并在侧边栏中发送、回馈和闭环。',
+          ),
+          t('Show the Inbox', '显示收件箱'),
+          'agentContracts.inbox.focus',
+        ),
+        step(
+          'agents',
+          t('Give your agents the same checks', '让 Agent 也用上这些检查'),
+          t(
+            'Over MCP, an agent can check its own edits and use the inbox safely.',
+            '通过 MCP，Agent 可以检查自己的修改，并安全地使用收件箱。',
+          ),
+          t('Copy MCP Configuration', '复制 MCP 配置'),
+          'agentContracts.copyMcpConfiguration',
+        ),
+      ],
+    },
+  ],
+};
