@@ -1,0 +1,32 @@
+import { setTimeout } from 'node:timers/promises';
+import { PROBE_FLAGS, reportedMemory } from '../measure/memory';
+import { node } from '../measure/processes';
+import { memoryOf, settledServer } from '../measure/server';
+import { typist, TYPOS } from '../measure/typist';
+import { twoThousandFiles } from '../workspaces/mixed';
+import { onDisk, SCRATCH } from '../workspaces/scratch';
+import { BARE_NODE, type Row } from './row';
+
+const IDLE_MS = 3000;
+/** Before these, the heap still grows by the code that V8 compiles. */
+const FIRST_EDITS = 1000;
+const EDITS = 10_000;
+
+export const memory: Row = async () => {
+  const bare = reportedMemory(node([...PROBE_FLAGS, '-e', '0'], SCRATCH).stderr);
+  const server = await settledServer(onDisk(twoThousandFiles()));
+  const typists = await Promise.all(TYPOS.map((typo) => typist(server, typo)));
+  const idleAfter = async (edits: number) => {
+    for (let edit = 0; edit < edits; edit++) await typists[edit % typists.length]();
+    await setTimeout(IDLE_MS);
+    return memoryOf(server);
+  };
+  const [idle, warm, last] = [await idleAfter(0), await idleAfter(FIRST_EDITS), await idleAfter(EDITS)];
+  await server.stop();
+  const ofBare = { unit: 'MB', against: BARE_NODE, theirs: bare.resident, goal: { atMost: 4 } } as const;
+  return [
+    { work: 'Idle server with 2,000 files, resident memory', ours: idle.resident, ...ofBare },
+    { work: 'The same after 10,000 edits', ours: last.resident, ...ofBare },
+    { work: 'Its live heap after those edits', unit: 'MB', ours: last.live, against: 'before them', theirs: warm.live, goal: { atMost: 1.1 } },
+  ];
+};
