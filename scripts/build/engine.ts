@@ -1,10 +1,13 @@
 import * as fs from 'node:fs';
 import type { Plugin } from 'esbuild';
 import { bundleText, cachedBundle, DIST, emit, ROOT } from './bundle';
+import { buildParser } from './parser';
+
+const PARSER = 'typescript';
 
 /** Each gets a bundle in `dist/lib/`, which is read only when the import is first evaluated. By import specifier. */
 const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry?: string }>> = {
-  typescript: { name: 'typescript' },
+  typescript: { name: PARSER },
   remark: { name: 'remark' },
   yaml: { name: 'yaml' },
   'iconv-lite': { name: 'iconv-lite' },
@@ -28,15 +31,30 @@ export const separateLibraries: Plugin = {
   },
 };
 
+/** Commander imports `child_process`, and with it Node's streams and sockets, for a feature that we do not use. */
+const lazyChildProcess: Plugin = {
+  name: 'lazy-child-process',
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'lazy' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
+      resolveDir: `${ROOT}/server/src/core`,
+      contents: `module.exports = require('./libraries').childProcess;`,
+    }));
+  },
+};
+
 /** Builds those that `dist/` lacks. */
 export async function buildLibraries(): Promise<void> {
+  await buildParser(`lib/${PARSER}.js`);
   const entries = Object.entries(LIBRARIES).filter(([, { name }]) => !fs.existsSync(`${DIST}/lib/${name}.js`));
   await Promise.all(entries.map(([specifier, { name, entry }]) => cachedBundle(entry ?? specifier, `lib/${name}.js`)));
 }
 
 export async function buildEngine(): Promise<void> {
   await cachedBundle('server/src/cli/main.ts', 'main.js', {
-    plugins: [separateLibraries],
+    plugins: [separateLibraries, lazyChildProcess],
     supported: { 'dynamic-import': false },
   });
   emit('cli.js', `#!/usr/bin/env node\n${await bundleText('server/src/cli/launch.ts')}`, 0o755);
