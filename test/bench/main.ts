@@ -32,7 +32,9 @@ async function bench(chosen: string[], flags: { rounds: number; real?: string[] 
 }
 
 new Command('npm run bench --')
-  .description('Measures the built engine beside its peers. Exits with 1 if a goal is missed, and 2 if it cannot measure.')
+  .description(
+    'Measures the built engine beside its peers. Exits with 1 if a goal is missed, and 2 if it cannot measure.',
+  )
   .addArgument(new Argument('[ROW...]', 'the rows to measure; all by default').choices(Object.keys(ROWS)))
   .option('--real <FOLDER...>', 'use the files in these folders in place of generated ones')
   .option('--rounds <N>', 'how often to repeat the slowest work', positive, 5)

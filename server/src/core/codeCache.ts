@@ -1,11 +1,10 @@
 /** Loads one of our bundles through V8's code cache, which saves most of the time spent compiling it. */
 import * as fs from 'node:fs';
-import { createRequire } from 'node:module';
 import * as path from 'node:path';
 import { Script } from 'node:vm';
 
 /** Each build and Node version has its own files, so old ones are dropped. */
-const MAX_CACHE_FILES = 60;
+const MAX_CACHE_FILES = 40;
 
 function cacheFolder(): string | undefined {
   const { AGENT_CONTRACTS_CACHE: chosen, XDG_CACHE_HOME: xdg, LOCALAPPDATA: local, HOME: home } = process.env;
@@ -14,22 +13,15 @@ function cacheFolder(): string | undefined {
   return base && path.isAbsolute(base) ? path.join(base, 'agent-contracts', 'code') : undefined;
 }
 
-/** V8 checks the version of a cache but not its content, and crashes on a damaged one. */
-function checksum(data: Uint8Array): number {
-  const load = createRequire(__filename);
-  const { crc32 } = load('node:zlib') as { crc32?: (data: Uint8Array) => number };
-  if (crc32) return crc32(data);
-  const { createHash } = load('node:crypto') as {
-    createHash(name: string): { update(data: Uint8Array): { digest(): Buffer } };
-  };
-  return createHash('sha1').update(data).digest().readUInt32LE();
-}
-
+/**
+ * V8 checks the version of a cache but not its content, and crashes on a damaged one. So a file holds the cache twice:
+ * comparing the halves is many times faster than loading a module of Node that has a checksum.
+ */
 function readCache(file: string): Buffer | undefined {
   try {
     const stored = fs.readFileSync(file);
-    const data = stored.subarray(8);
-    return stored.readDoubleLE() === checksum(data) ? data : undefined;
+    const data = stored.subarray(0, stored.length / 2);
+    return data.length > 0 && data.equals(stored.subarray(data.length)) ? data : undefined;
   } catch {
     return undefined;
   }
@@ -37,12 +29,10 @@ function readCache(file: string): Buffer | undefined {
 
 function writeCache(file: string, data: Buffer): void {
   const [folder, temporary] = [path.dirname(file), `${file}.${process.pid}.v8`];
-  const header = Buffer.alloc(8);
-  header.writeDoubleLE(checksum(data));
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     try {
-      fs.writeFileSync(temporary, Buffer.concat([header, data]));
+      fs.writeFileSync(temporary, Buffer.concat([data, data]));
       fs.renameSync(temporary, file);
     } finally {
       fs.rmSync(temporary, { force: true });
@@ -75,6 +65,6 @@ export function loadBundle(file: string, purpose = 'any'): unknown {
   }
   const module = { exports: {} };
   const run = script.runInThisContext() as (...values: unknown[]) => void;
-  run(module.exports, createRequire(file), module, file, path.dirname(file));
+  run(module.exports, require, module, file, path.dirname(file));
   return module.exports;
 }

@@ -38,7 +38,14 @@ export function eslint({ root }: Workspace, names: readonly string[]): Trial {
 
 /** Without the SDK's types or the DOM's, so this is the least time that it can take. */
 export function tsc({ root }: Workspace, names: readonly string[]): Trial {
-  const compilerOptions = { strict: true, jsx: 'react-jsx', module: 'preserve', lib: ['es2023'], types: [], skipLibCheck: true };
+  const compilerOptions = {
+    strict: true,
+    jsx: 'react-jsx',
+    module: 'preserve',
+    lib: ['es2023'],
+    types: [],
+    skipLibCheck: true,
+  };
   writeFiles(root, { 'tsconfig.json': JSON.stringify({ compilerOptions, files: names }) });
   return () => {
     const run = node([path.join(ROOT, 'node_modules/typescript/bin/tsc'), '--noEmit'], root);
@@ -66,7 +73,11 @@ export function markdownlint({ root }: Workspace, count: number): Trial {
   writeFiles(root, { '.markdownlint.json': JSON.stringify({ MD013: false }) });
   return () => {
     const run = node([program, '**/*.md'], root);
-    assert.match(run.stdout, new RegExp(`Linting: ${count} file[^]*Summary: `), `markdownlint left files out: ${run.stdout}`);
+    assert.match(
+      run.stdout,
+      new RegExp(`Linting: ${count} file[^]*Summary: `),
+      `markdownlint left files out: ${run.stdout}`,
+    );
     return run.ms;
   };
 }

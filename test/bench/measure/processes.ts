@@ -10,7 +10,9 @@ export const CLI = path.join(ROOT, 'dist/cli.js');
 
 /** Variables such as `NODE_EXTRA_CA_CERTS` slow every start of Node, which would flatter each ratio to it. */
 export const ENVIRONMENT = {
-  ...Object.fromEntries(Object.entries(process.env).map(([name, value]) => [name, /^NODE_/.test(name) ? undefined : value])),
+  ...Object.fromEntries(
+    Object.entries(process.env).map(([name, value]) => [name, /^NODE_/.test(name) ? undefined : value]),
+  ),
   AGENT_CONTRACTS_CACHE: path.join(SCRATCH, 'code-cache'),
 };
 
@@ -23,7 +25,8 @@ export function timed(program: string, args: readonly string[], cwd: string, env
   return { ms, status, stdout, stderr };
 }
 
-export const node = (args: readonly string[], cwd: string, env?: NodeJS.ProcessEnv) => timed(process.execPath, args, cwd, env);
+export const node = (args: readonly string[], cwd: string, env?: NodeJS.ProcessEnv) =>
+  timed(process.execPath, args, cwd, env);
 
 export function bareNode() {
   const { ms, status, stderr } = node(['-e', '0'], SCRATCH);

@@ -8,7 +8,12 @@ import { elapsed } from './server';
 /** Where to type, and the rule that any digit there sets off. */
 export const TYPOS = [
   { document: 'a 40 KB profile', name: LONG_PROFILE, at: 'builtin.web.search‸', rule: 'profile/unknown-tool' },
-  { document: 'an inbox of 200 entries', name: LONG_INBOX, at: '@MSG:101 -->\nhold-assign‸', rule: 'csf/header-invalid' },
+  {
+    document: 'an inbox of 200 entries',
+    name: LONG_INBOX,
+    at: '@MSG:101 -->\nhold-assign‸',
+    rule: 'csf/header-invalid',
+  },
 ];
 
 /**

@@ -17,7 +17,12 @@ export const cold: Row = async ({ rounds, real }) => {
   const [bare, goal] = [{ against: BARE_NODE, theirs }, { atMost: 2.5 }];
   return [
     { work: `Cold \`check\` of ${real.csf ? 'the real CSF files' : 'one CSF root'}`, ours: ofCsf, ...bare, goal },
-    { work: `Cold \`check\` of ${real.devcodex ? 'the real DevCodex files' : 'one DevCodex project'}`, ours: ofDevcodex, ...bare, goal },
+    {
+      work: `Cold \`check\` of ${real.devcodex ? 'the real DevCodex files' : 'one DevCodex project'}`,
+      ours: ofDevcodex,
+      ...bare,
+      goal,
+    },
     { work: 'The same with no code cache', ours: uncached, ...bare },
   ];
 };

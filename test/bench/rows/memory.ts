@@ -27,6 +27,13 @@ export const memory: Row = async () => {
   return [
     { work: 'Idle server with 2,000 files, resident memory', ours: idle.resident, ...ofBare },
     { work: 'The same after 10,000 edits', ours: last.resident, ...ofBare },
-    { work: 'Its live heap after those edits', unit: 'MB', ours: last.live, against: 'before them', theirs: warm.live, goal: { atMost: 1.1 } },
+    {
+      work: 'Its live heap after those edits',
+      unit: 'MB',
+      ours: last.live,
+      against: 'before them',
+      theirs: warm.live,
+      goal: { atMost: 1.1 },
+    },
   ];
 };

@@ -18,11 +18,16 @@ export const preview: Row = async ({ rounds, real }) => {
   const server = await settledServer(workspace);
   await server.open(target);
   const render = async () => {
-    const answer = await server.request('agentContracts/run', { name: 'profile preview', input: { target }, cwd: workspace.root });
+    const answer = await server.request('agentContracts/run', {
+      name: 'profile preview',
+      input: { target },
+      cwd: workspace.root,
+    });
     assert.ok(answer.result?.systemPrompt, `the preview gave no prompt: ${JSON.stringify(answer.error)}`);
   };
   const again = async (isEdited: boolean) => {
-    if (isEdited) await server.change(target, `${server.text(target)}// One more line.\n`).then(() => server.save(target));
+    if (isEdited)
+      await server.change(target, `${server.text(target)}// One more line.\n`).then(() => server.save(target));
     const ms = await elapsed(render);
     await setTimeout(PAUSE_MS);
     return ms;
@@ -31,7 +36,11 @@ export const preview: Row = async ({ rounds, real }) => {
   await server.stop();
   const bare = { against: BARE_NODE, theirs, goal: { atMost: 3 } };
   return [
-    { work: `Repeated preview of the largest ${real.profile ? 'real ' : ''}profile (${size(target)} KB)`, ours: unchanged, ...bare },
+    {
+      work: `Repeated preview of the largest ${real.profile ? 'real ' : ''}profile (${size(target)} KB)`,
+      ours: unchanged,
+      ...bare,
+    },
     { work: 'The same after an edit and a save', ours: edited, ...bare },
   ];
 };

@@ -24,7 +24,10 @@ export const scaling: Row = async ({ rounds }) => {
   const comparisons: Comparison[] = [];
   for (const { things, few, make } of DIMENSIONS) {
     const workspaces = [few, few * 10].map((count) => onDisk(make(count)));
-    const [small, large] = await interleave(rounds, workspaces.map((workspace) => () => cost(workspace)));
+    const [small, large] = await interleave(
+      rounds,
+      workspaces.map((workspace) => () => cost(workspace)),
+    );
     const compare = (figure: 'ms' | 'peak') => ({
       ours: median(large.map((each) => each[figure])),
       against: `${few.toLocaleString('en')} ${things}`,

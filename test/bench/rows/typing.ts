@@ -17,7 +17,13 @@ export const typing: Row = async ({ rounds }) => {
     const [bare, few, many] = await interleave(rounds * 60, [bareNode, ...typists]);
     const work = `Edit to diagnostics in ${typo.document}, among 2,000 files`;
     comparisons.push(
-      { work: `${work}, 95th percentile`, ours: percentile(many, 95), against: BARE_NODE, theirs: median(bare), goal: { atMost: 0.5 } },
+      {
+        work: `${work}, 95th percentile`,
+        ours: percentile(many, 95),
+        against: BARE_NODE,
+        theirs: median(bare),
+        goal: { atMost: 0.5 },
+      },
       { work: 'The same, median', ours: median(many), against: 'among 20 files', theirs: median(few), goal: NO_SLOWER },
     );
   }

@@ -6,7 +6,8 @@ const ACTIVE_ENTRIES = 8;
 /** The oldest entries are active. The others are held or only for information, so that the inbox is never too full. */
 function entry(number: number, from: string, to: string) {
   const type = number <= ACTIVE_ENTRIES ? 'assign' : number % 4 === 0 ? 'heads-up' : 'hold-assign';
-  const reply = number % 2 === 1 ? `[回馈-${to}] ✅ ${sentence(number + 2)}\n「closed」(${to})` : '[回馈] （对方处理后在此追加）';
+  const reply =
+    number % 2 === 1 ? `[回馈-${to}] ✅ ${sentence(number + 2)}\n「closed」(${to})` : '[回馈] （对方处理后在此追加）';
   return `<!-- @MSG:${number} -->
 ${type}-${from}→${to} / 第 ${number} 项：导出改为分页
 内容：${sentence(number)}${sentence(number + 1)}

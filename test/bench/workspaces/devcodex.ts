@@ -1,9 +1,28 @@
 import { chapters, sentence, table } from './prose';
 import { below, merged, times, type Files, type Sample } from './sample';
 
-const TITLES = ['01-项目信息', '02-架构约束', '03-代码风格', '04-测试规范', '05-发布规范', '06-功能清单', '07-用户文档与契约规范'];
+const TITLES = [
+  '01-项目信息',
+  '02-架构约束',
+  '03-代码风格',
+  '04-测试规范',
+  '05-发布规范',
+  '06-功能清单',
+  '07-用户文档与契约规范',
+];
 const INVENTORY_HEADER = [
-  ...['能力 ID', '能力组', '公开面', '配置入口', '主要消费者', '文档入口', '验证路线', '事实来源', '维护责任', '发布状态'],
+  ...[
+    '能力 ID',
+    '能力组',
+    '公开面',
+    '配置入口',
+    '主要消费者',
+    '文档入口',
+    '验证路线',
+    '事实来源',
+    '维护责任',
+    '发布状态',
+  ],
   ...['生命周期状态', '证据状态', '证据日期', '证据引用'],
 ];
 const SOURCES = ['src/export.ts', 'src/orders.ts', 'scripts/release.js'];

@@ -6,7 +6,8 @@ export const PROFILE_ROOT = 'workspace/.nbook/agent/profiles';
 const BUILTIN_SIZES = [35, 33, 28, 27, 18, 13, 13, 9, 8, 8, 8, 6, 4, 3];
 
 function head(key: string, fields: number, parts: number, hasFault: boolean) {
-  const each = (count: number, indent: number, line: (index: number) => string) => times(count, line).join(`\n${' '.repeat(indent)}`);
+  const each = (count: number, indent: number, line: (index: number) => string) =>
+    times(count, line).join(`\n${' '.repeat(indent)}`);
   return `/** @jsxImportSource nbook/profile-sdk */
 import {Type, type Static, builtin, defineAgentProfile, defineLowCodeForm, plotReadBindings, profileText, toolset} from "nbook/profile-sdk";
 import {AppendingSet, FileChangeNotice, HistorySet, If, Message, ProfilePrompt, Reminder, SkillCatalog, System} from "nbook/profile-sdk";

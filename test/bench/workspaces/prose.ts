@@ -34,8 +34,16 @@ export function chapters(seed: number, count: number) {
   const chapter = (index: number) => {
     const start = seed + index * 13;
     const rows = times(3, (row) => [`\`step-${row}\``, sentence(start + row)]);
-    const detail = index % 3 === 2 ? `\`\`\`sh\nnpm run build\nnode dist/main.js --step ${index}\n\`\`\`` : table(['步骤', '做法'], rows);
-    return [`### 约定 ${index + 1}`, `**注意**：${sentence(start + 3)}${sentence(start + 4)}`, bullets(start + 5, 6), detail];
+    const detail =
+      index % 3 === 2
+        ? `\`\`\`sh\nnpm run build\nnode dist/main.js --step ${index}\n\`\`\``
+        : table(['步骤', '做法'], rows);
+    return [
+      `### 约定 ${index + 1}`,
+      `**注意**：${sentence(start + 3)}${sentence(start + 4)}`,
+      bullets(start + 5, 6),
+      detail,
+    ];
   };
   return times(count, chapter).flat().join('\n\n');
 }
