@@ -97,7 +97,7 @@ const Delivery = Type.Object({
 });
 export type Delivery = Static<typeof Delivery>;
 
-export const STALE_CODES = ['CONTEXT_BASELINE_STALE', 'PROFILE_SOURCE_CHANGED'] as const;
+const STALE_CODES = ['CONTEXT_BASELINE_STALE', 'PROFILE_SOURCE_CHANGED'] as const;
 export type StaleCode = (typeof STALE_CODES)[number];
 
 export const OwnFile = Type.Object({
