@@ -66,6 +66,13 @@ describe('the table', () => {
     await expectFindings(naming('Feature inventory source: ⟦inventory-source-missing|gone.md⟧\n'));
   });
 
+  test('a header in another spelling is corrected, not added again', () =>
+    expectFixed(
+      inventory(head().replace('能力 ID', '能力id').replace('公开面', '**公开面**') + row()),
+      { [INVENTORY]: head() + row() },
+      { unsafe: true },
+    ));
+
   test('fixes write the value that was meant, and leave an ambiguous date', () =>
     expectFixed(
       inventory(

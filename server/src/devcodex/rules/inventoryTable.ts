@@ -1,9 +1,9 @@
 /** Whether there is an inventory that DevCodex accepts. */
-import { listOf, t } from '../../core/language';
-import type { Row, Table } from '../../core/markdown/tables';
+import { listOf, t, type Text } from '../../core/language';
+import type { Cell, Row, Table } from '../../core/markdown/tables';
 import { child } from '../../core/paths';
 import type { Fix } from '../../core/rules/rule';
-import { insert, type TextEdit } from '../../core/text/edits';
+import { insert, replace, type TextEdit } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { skeletonOf } from '../documents/skeletons';
 import { INVENTORY, PROJECT_INFO } from '../documents/standardFiles';
@@ -17,23 +17,35 @@ import { tierAnchor } from './tier';
 /** A table with fewer of the inventory's headers is probably about something else. */
 const LEAST_KNOWN_HEADERS = 2;
 
-function addingColumns({ path }: TextFile, table: Table, headers: readonly string[]): Fix {
+/** The header cell that differs from a wanted one only in spaces, case, width or marks, which the eye passes over. */
+function misspelling({ header }: Table, wanted: string): Cell | undefined {
+  const essence = (text: string): string => text.normalize('NFKC').replace(/[\s*`]/g, '').toLowerCase();
+  return header.cells.find(({ text }) => essence(text) === essence(wanted));
+}
+
+function spellingHint(table: Table | undefined, missing: readonly string[]): Text {
+  const { en, zh } = listOf(missing.filter((header) => table && misspelling(table, header)));
+  if (en === '') return t('', '');
+  return t(` It has ${en} in another spelling: look at spaces, case and marks.`, `其中 ${zh} 写法不同，请检查空格、大小写和标记符号。`);
+}
+
+function addingColumns({ path }: TextFile, table: Table, missing: readonly string[]): Fix {
   const extend = ({ line }: Row, cells: readonly string[]): TextEdit =>
     insert(line.start + line.text.trimEnd().length, cells.map((cell) => ` ${cell} |`).join(''));
+  const respelt = missing.flatMap((header) => {
+    const cell = misspelling(table, header);
+    return cell ? [replace(cell, header)] : [];
+  });
+  const headers = missing.filter((header) => !misspelling(table, header));
   const fillers = headers.map(fillerFor);
   const edits = [
+    ...respelt,
     extend(table.header, headers),
-    extend(
-      table.divider,
-      headers.map(() => '---'),
-    ),
+    extend(table.divider, headers.map(() => '---')),
     ...rowsOf(table).sound.map((row) => extend(row, fillers)),
   ];
-  return {
-    title: t('Add the missing columns, as unverified', '补上缺少的列，并标为 unverified'),
-    safety: 'unsafe',
-    changes: [{ path, edits }],
-  };
+  const title = headers.length > 0 ? t('Add the missing columns, as unverified', '补上缺少的列，并标为 unverified') : t('Correct the headers', '修正表头');
+  return { title, safety: 'unsafe', changes: [{ path, edits }] };
 }
 
 export const inventorySourceMissing = targetRule({
@@ -99,8 +111,8 @@ export const inventoryTable = targetRule({
       '功能清单中没有表格。请添加表格，表头为 {headers}。',
     ),
     headers: t(
-      'This table is no feature inventory: it lacks the headers {headers}. Add them, spelled exactly so.',
-      '此表格不是合格的功能清单：缺少表头 {headers}。请按原样补上。',
+      'This table is no feature inventory: it lacks the headers {headers}. Add them, spelled exactly so.{hint}',
+      '此表格不是合格的功能清单：缺少表头 {headers}。请按原样补上。{hint}',
     ),
     'loose-table': t(
       'DevCodex does not see this table. Begin and end each line with |, and give the divider one cell of at least --- for each header.',
@@ -131,7 +143,7 @@ export const inventoryTable = targetRule({
       path: file.path,
       span: table?.header.line ?? file.line(0),
       message: reason,
-      values: { headers: listOf(missingHeaders) },
+      values: { headers: listOf(missingHeaders), hint: spellingHint(table, missingHeaders) },
       fixes,
     });
   },
