@@ -9,7 +9,7 @@ import { jsonFileAt } from './config/configFile';
 import { configFaults } from './config/faults';
 import { HOME, isConfigName, LOCAL_CONFIG, MARKER } from './layout/names';
 import { addressOf, isProfileFileName, placeOf, targetAt, targetsReading } from './layout/places';
-import { profileOf } from './profile';
+import { profileOf } from './resolvedProfile';
 import { aliasDuplicate, aliasInvalid } from './rules/aliases';
 import { fileMissing, fileUncatalogued } from './rules/catalog';
 import { concurrencyWeakened, lockScopeDropped } from './rules/concurrency';

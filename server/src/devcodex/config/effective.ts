@@ -80,7 +80,7 @@ export function effectiveConfig(declarations: Declarations, schema = CONFIG_SCHE
   return settle(declarations, schema, []);
 }
 
-export function settingAt(settings: Settings, path: readonly string[]): Leaf | Settings | undefined {
+function settingAt(settings: Settings, path: readonly string[]): Leaf | Settings | undefined {
   let found: Leaf | Settings | undefined = settings;
   for (const name of path) found = found && !isLeaf(found) ? found.get(name) : undefined;
   return found;

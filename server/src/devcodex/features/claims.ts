@@ -5,7 +5,7 @@ import { code } from '../../core/markdown/escape';
 import { relative } from '../../core/paths';
 import { contains } from '../../core/text/textFile';
 import { shortened } from '../config/display';
-import { profileOf } from '../profile';
+import { profileOf } from '../resolvedProfile';
 import type { Claim } from '../truth/claim';
 import { claimsOf } from '../truth/claims';
 import { ownFileOf } from './subject';

@@ -12,7 +12,7 @@ import { isLeaf, type Leaf, type Settings } from '../config/effective';
 import { configurationOf, lineOf, maskedValueOf } from '../config/provenance';
 import { CONFIG } from '../layout/names';
 import { layersOf, type Target } from '../layout/target';
-import { profileOf } from '../profile';
+import { profileOf } from '../resolvedProfile';
 import { trustStateOf, truthMatrix, type TruthRow } from '../truth/matrix';
 import { SOURCE_NAMES } from './configHover';
 import { targetOf } from './lookups';

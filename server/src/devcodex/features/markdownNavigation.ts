@@ -7,7 +7,7 @@ import { INVENTORY, README } from '../documents/standardFiles';
 import { EVIDENCE_STATE, GROUP, ID, LIFECYCLE, UNVERIFIED } from '../inventory/columns';
 import { anyInventoryAt } from '../inventory/inventory';
 import { isProfileFileName } from '../layout/places';
-import { profileOf } from '../profile';
+import { profileOf } from '../resolvedProfile';
 import { markdownOf } from './subject';
 
 export function cataloguedFileAt(cursor: Cursor): Location[] {

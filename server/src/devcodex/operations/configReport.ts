@@ -11,7 +11,7 @@ import { missingFiles } from '../documents/catalog';
 import type { Tier } from '../documents/standardFiles';
 import { CONFIG, isMarkdownName, LOCAL_CONFIG } from '../layout/names';
 import type { Layer, Layout, Target } from '../layout/target';
-import { profileOf, type Profile } from '../profile';
+import { profileOf, type Profile } from '../resolvedProfile';
 import type { Claim } from '../truth/claim';
 import { trustStateOf, truthMatrix, type TruthRow, type TruthStatus, type TrustState } from '../truth/matrix';
 

@@ -6,8 +6,8 @@ import { removeMember } from '../config/jsonEdits';
 import { aliasesIn, aliasFlaw, MAX_ALIAS_LENGTH } from '../config/lists';
 import { ALIASES } from '../config/schema';
 import { inPolicies } from './examples';
+import { changeTo } from './jsonFixes';
 import { configRule, onKey, type ConfigSubject } from './subjects';
-import { changeTo } from './values';
 
 function aliasesOf({ root, isLocal }: ConfigSubject): ReturnType<typeof aliasesIn> {
   return isLocal ? [] : aliasesIn(propertyAt(root, ...ALIASES)?.value);

@@ -12,10 +12,9 @@ import { CATALOG_HEAD, OPTIONAL_MARK, skeletonOf, titleOf } from '../documents/s
 import { CODE_STYLE, DELIVERY, README, RELEASE, type Tier } from '../documents/standardFiles';
 import { isMarkdownName } from '../layout/names';
 import { baseTarget, layersOf, type Target } from '../layout/target';
-import { profileOf } from '../profile';
+import { profileOf } from '../resolvedProfile';
 import { inFile, LITE, OWN, readme } from './examples';
-import { onFirstLine, targetRule, type TargetSubject } from './subjects';
-import { tierAnchor } from './tier';
+import { onFirstLine, targetRule, tierAnchor, type TargetSubject } from './subjects';
 
 const { [`${OWN}/${CODE_STYLE}`]: STYLE = '', ...WITHOUT_STYLE } = LITE;
 

@@ -1,25 +1,15 @@
 /** A project may add locks. It can neither remove one nor allow parallel mutation. */
-import type { JsonProperty } from '../../core/json/document';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { fixOf, type Fix } from '../../core/rules/rule';
-import type { TextFile } from '../../core/text/textFile';
+import { fixOf } from '../../core/rules/rule';
 import { declarationAt } from '../config/declared';
-import { showKey, showPath } from '../config/display';
-import { appendItems, removeMember } from '../config/jsonEdits';
+import { showPath } from '../config/display';
+import { appendItems } from '../config/jsonEdits';
 import { scopesIn, soundItems } from '../config/lists';
 import { SCOPES } from '../config/schema';
 import { inOverlay, inPolicies, policies } from './examples';
+import { keyRemoval } from './jsonFixes';
 import { configRule, onProperty, targetRule } from './subjects';
-
-export function keyRemoval(file: TextFile, { name, node }: JsonProperty): Fix {
-  return fixOf(
-    'unsafe',
-    t(`Remove "${showKey(name)}"`, `删除 "${showKey(name)}"`),
-    file.path,
-    removeMember(file, node),
-  );
-}
 
 function locks(scopes: string): string {
   return `"concurrency": { "locks": { "additionalSingleWriterScopes": [${scopes}] } }`;

@@ -6,8 +6,8 @@ import { showPath, showValue } from '../config/display';
 import { addMissing, setValue } from '../config/jsonEdits';
 import { CONFIG_SCHEMA, GIT, schemaAt } from '../config/schema';
 import { inOverlay, inPolicies, policies } from './examples';
+import { changeTo, choicesOf } from './jsonFixes';
 import { configRule, onKey, onProperty, targetRule } from './subjects';
-import { changeTo, choicesOf } from './values';
 
 const KEEP_CURRENT = 'keep-current';
 const BRANCH_POLICY = [...GIT, 'branchPolicy'];

@@ -11,22 +11,28 @@ import { fillerFor, RECOGNISED_SOURCES, SOURCE, V1_HEADERS, V2_HEADERS } from '.
 import { headersLacking, isStrictTable, rowsOf } from '../inventory/inventory';
 import { OWN } from './examples';
 import { inInventory, inventoryText, SOUND_INVENTORY, WITHOUT_INVENTORY } from './inventoryExamples';
-import { targetRule } from './subjects';
-import { tierAnchor } from './tier';
+import { targetRule, tierAnchor } from './subjects';
 
 /** A table with fewer of the inventory's headers is probably about something else. */
 const LEAST_KNOWN_HEADERS = 2;
 
 /** The header cell that differs from a wanted one only in spaces, case, width or marks, which the eye passes over. */
 function misspelling({ header }: Table, wanted: string): Cell | undefined {
-  const essence = (text: string): string => text.normalize('NFKC').replace(/[\s*`]/g, '').toLowerCase();
+  const essence = (text: string): string =>
+    text
+      .normalize('NFKC')
+      .replace(/[\s*`]/g, '')
+      .toLowerCase();
   return header.cells.find(({ text }) => essence(text) === essence(wanted));
 }
 
 function spellingHint(table: Table | undefined, missing: readonly string[]): Text {
   const { en, zh } = listOf(missing.filter((header) => table && misspelling(table, header)));
   if (en === '') return t('', '');
-  return t(` It has ${en} in another spelling: look at spaces, case and marks.`, `其中 ${zh} 写法不同，请检查空格、大小写和标记符号。`);
+  return t(
+    ` It has ${en} in another spelling: look at spaces, case and marks.`,
+    `其中 ${zh} 写法不同，请检查空格、大小写和标记符号。`,
+  );
 }
 
 function addingColumns({ path }: TextFile, table: Table, missing: readonly string[]): Fix {
@@ -41,10 +47,16 @@ function addingColumns({ path }: TextFile, table: Table, missing: readonly strin
   const edits = [
     ...respelt,
     extend(table.header, headers),
-    extend(table.divider, headers.map(() => '---')),
+    extend(
+      table.divider,
+      headers.map(() => '---'),
+    ),
     ...rowsOf(table).sound.map((row) => extend(row, fillers)),
   ];
-  const title = headers.length > 0 ? t('Add the missing columns, as unverified', '补上缺少的列，并标为 unverified') : t('Correct the headers', '修正表头');
+  const title =
+    headers.length > 0
+      ? t('Add the missing columns, as unverified', '补上缺少的列，并标为 unverified')
+      : t('Correct the headers', '修正表头');
   return { title, safety: 'unsafe', changes: [{ path, edits }] };
 }
 

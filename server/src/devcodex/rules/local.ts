@@ -2,8 +2,8 @@
 import { properties, propertyAt, type JsonProperty } from '../../core/json/document';
 import { t, type Text } from '../../core/language';
 import { showKey } from '../config/display';
-import { keyRemoval } from './concurrency';
 import { inFile, OWN } from './examples';
+import { keyRemoval } from './jsonFixes';
 import { configRule, onProperty } from './subjects';
 
 const EXAMPLE = `${OWN}/config.local.json`;

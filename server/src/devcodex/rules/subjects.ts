@@ -10,7 +10,7 @@ import { filesIn } from '../documents/resolved';
 import { README } from '../documents/standardFiles';
 import { CONFIG, isConfigName } from '../layout/names';
 import { isProfileFileName, type Place } from '../layout/places';
-import type { Profile } from '../profile';
+import type { Profile } from '../resolvedProfile';
 import type { Claim } from '../truth/claim';
 
 export interface Anchor {
@@ -78,4 +78,9 @@ export function headOf(files: Files, folder: string): Anchor | undefined {
     ({ name, path }) => !isConfigName(name) || jsonFileAt(files, path)?.object,
   );
   return first && onFirstLine(files, first.path);
+}
+
+/** Where a finding about what the tier asks for goes. */
+export function tierAnchor({ tier: { ownDeclaration }, head }: TargetSubject): Anchor | undefined {
+  return ownDeclaration ? { path: ownDeclaration.path, span: ownDeclaration.span } : head;
 }

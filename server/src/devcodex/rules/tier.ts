@@ -11,14 +11,9 @@ import { emptyInventory, tierDeclaration } from '../documents/skeletons';
 import { INVENTORY, PROJECT_INFO, README, TIERS, type Tier } from '../documents/standardFiles';
 import { standardFilesOf, type TierName } from '../documents/tier';
 import { bareProfile, inFile, OWN, readme } from './examples';
-import { targetRule, type Anchor, type TargetSubject } from './subjects';
+import { targetRule, tierAnchor, type TargetSubject } from './subjects';
 
 const OWN_README = `${OWN}/${README}`;
-
-/** Where a finding about what the tier asks for goes. */
-export function tierAnchor({ tier: { ownDeclaration }, head }: TargetSubject): Anchor | undefined {
-  return ownDeclaration ? { path: ownDeclaration.path, span: ownDeclaration.span } : head;
-}
 
 /** The standard file that a fix writes a sentence into: an own one, if there is any. */
 function frontFile({ files, target, resolved }: TargetSubject): TextFile | undefined {

@@ -1,6 +1,6 @@
 /** Known keys with a wrong type or value. */
 import { propertyAt, type JsonNode } from '../../core/json/document';
-import { expectation, listedValues, type Schema } from '../../core/json/schema';
+import { expectation, type Schema } from '../../core/json/schema';
 import { t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { fixOf, type Fix } from '../../core/rules/rule';
@@ -10,6 +10,7 @@ import { removeMember, setValue } from '../config/jsonEdits';
 import { scopesIn } from '../config/lists';
 import { SCOPES } from '../config/schema';
 import { inPolicies } from './examples';
+import { changeTo, choicesOf } from './jsonFixes';
 import { configRule, onKey } from './subjects';
 
 /** Only the type: the value may be a secret that was left unquoted. */
@@ -63,14 +64,6 @@ export const configType = configRule({
     }
   },
 });
-
-export function choicesOf(schema: Schema): string[] {
-  return (listedValues(schema) ?? []).filter((value) => typeof value === 'string');
-}
-
-export function changeTo(safety: Fix['safety'], file: TextFile, node: JsonNode, value: string): Fix {
-  return fixOf(safety, t(`Change to "${value}"`, `改为 "${value}"`), file.path, setValue(node, value));
-}
 
 function corrections(file: TextFile, node: JsonNode, schema: Schema): Fix[] {
   const choices = choicesOf(schema);

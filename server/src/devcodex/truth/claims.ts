@@ -5,7 +5,7 @@ import type { ProfileFile } from '../documents/resolved';
 import { DELIVERY, PROJECT_INFO, README, RELEASE, USER_DOCS } from '../documents/standardFiles';
 import { EVIDENCE, LIFECYCLE, SOURCE } from '../inventory/columns';
 import type { Inventory } from '../inventory/inventory';
-import type { Profile } from '../profile';
+import type { Profile } from '../resolvedProfile';
 import type { Claim } from './claim';
 import { Repository } from './repository';
 import { CURRENT_STAGE, CURRENT_VERSION, pathTokens, statementsAt, VERSION_LABELS } from './statements';
