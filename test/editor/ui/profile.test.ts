@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { profile, SYSTEM, USER } from '../../profile/manage/fixtures';
+import { LAGGING, NEWEST } from '../harness/codeServer';
+import { openEditor, type Editor } from '../harness/editor';
+
+/** The rows of the Problems panel, without those of the files. */
+const problems = ({ page }: Editor) => page.locator('.markers-panel .marker-message-details-container').allInnerTexts();
+
+test.each([NEWEST, LAGGING])('in code-server %s, a new profile is clean and typed with no node_modules', async (version) => {
+  const editor = await openEditor({ version, files: { 'notes.txt': '' } });
+  const { page, ws } = editor;
+  await editor.command('Agent Contracts: New Profile');
+  await page.getByText('New Profile (1/3)').waitFor();
+  await editor.answer('writer');
+  await page.getByText('is the key of a builtin').waitFor();
+  await editor.answer('line.editor');
+  await page.getByText('New Profile (2/3)').waitFor();
+  await editor.answer('润色');
+  await page.getByText('New Profile (3/3)').waitFor();
+  await editor.pick('report');
+  await page.locator('.codelens-decoration', { hasText: 'not compiled' }).waitFor();
+  await page.keyboard.press('Control+Shift+M');
+
+  // Each mistake is seen by us and by TypeScript. That nothing else is listed shows that the rest is clean.
+  const file = `${USER}/line.editor.profile.tsx`;
+  const fresh = ws.read(file);
+  const mistaken = fresh
+    .replace('InitialSchema = Type.Object({})', 'InitialSchema = Type.Object({chapter: Type.String()})')
+    .replace('context()', 'context(ctx)')
+    .replace('<System>', '<System tone="calm">{ctx.initial.chaptr}');
+  ws.write({ [file]: mistaken });
+  const codes = async () => (await problems(editor)).map((row) => /profile\/[\w-]+|ts\(\d+\)/.exec(row.replace(/\s/g, ''))?.[0]).sort();
+  await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts(2322)', 'ts(2551)']);
+  await editor.screenshot(`profile-mistakes-${version}`);
+  ws.write({ [file]: fresh });
+  await expect.poll(codes).toEqual([]);
+  expect(await editor.activeEditor.locator('.squiggly-error, .squiggly-warning, .squiggly-info').count()).toBe(0);
+});
+
+test('a builtin is overridden, compiled, compared and restored', async () => {
+  const editor = await openEditor({
+    settings: { 'window.dialogStyle': 'custom' },
+    files: {
+      [`${SYSTEM}/director.profile.tsx`]: profile('director'),
+      [`${USER}/broken.profile.tsx`]: profile('broken').replace('export default', 'JSON.parse("{");\nexport default'),
+    },
+  });
+  const { page, ws } = editor;
+  const override = `${USER}/builtin/director.profile.tsx`;
+  const lens = (name: string) => page.locator('.codelens-decoration').getByRole('button', { name, exact: true });
+  const toast = (text: string) => page.locator('.notification-toast', { hasText: text });
+  await editor.showSidebar();
+  const builtin = page.getByRole('treeitem').filter({ hasText: 'The director' });
+  await builtin.hover();
+  await builtin.getByRole('button', { name: 'Override This Builtin' }).click();
+  await builtin.filter({ hasText: 'shadowed' }).waitFor();
+  await builtin.filter({ hasText: 'overrides' }).locator('.monaco-tl-twistie').click();
+  expect(ws.read(override)).toBe(profile('director'));
+
+  await lens('Check').click();
+  await toast('passes the rules, builds and loads').waitFor();
+  await lens('Compile').click();
+  await toast('compile in NeuroBook too').waitFor();
+  await editor.screenshot('profiles-tree');
+  await editor.command('Agent Contracts: Compile All Profiles');
+  await toast('1 of 3 profiles failed').getByRole('button', { name: 'Show Problems' }).click();
+  await expect.poll(() => problems(editor)).toEqual([expect.stringMatching(/load-failed[^]*Ln 7,/)]);
+
+  await lens('Compare with System').click();
+  await page.getByRole('tab', { name: 'director: System ↔ User' }).waitFor();
+  await editor.open(override);
+  await page.keyboard.insertText('// unsaved\n');
+  await editor.command('Agent Contracts: Restore System Profile');
+  await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
+  await builtin.filter({ hasText: 'overrides' }).waitFor({ state: 'detached' });
+  expect(ws.exists(override)).toBe(false);
+  expect(ws.read(`${override}.bak`)).toBe(`// unsaved\n${profile('director')}`);
+});
