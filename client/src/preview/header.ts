@@ -1,5 +1,5 @@
 /** The top of the panel: whose prompt it is, what it costs, and what went wrong. */
-import { t, type ProfilePreview } from '../../../server/src/protocol';
+import { t, type ProfilePreview, type Text } from '../../../server/src/protocol';
 import { button, h, icon, type Child } from './dom';
 import type { PanelFailure, PanelRequest, PanelState } from './messages';
 import { count, say, sayText, send, sourceLink, tokens } from './page';
@@ -7,7 +7,7 @@ import { partId, sectionsOf } from './sections';
 
 const SOURCES = { user: t('user', '用户'), system: t('system', '系统'), loose: t('loose', '独立文件') };
 
-const FAILURES: Readonly<Record<string, ReturnType<typeof t>>> = {
+const FAILURES: Readonly<Record<string, Text>> = {
   'build-failed': t('The profile does not build', 'Profile 构建失败'),
   'load-failed': t('The profile does not load', 'Profile 加载失败'),
   'render-failed': t('The prompt does not render', '提示词渲染失败'),

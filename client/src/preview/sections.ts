@@ -16,6 +16,9 @@ const SECTIONS = [
   ['appending', t('Appending', '追加消息'), t('stored with this turn', '随本轮写入会话')],
 ] as const;
 
+/** Why the history is empty after the first turn. */
+export const SENT_EARLIER = t('sent in turn 1', '已在第 1 轮发送');
+
 /** In the order that the model gets them. */
 export function sectionsOf({ sections, systemParts, messages }: ProfilePreview): Section[] {
   return SECTIONS.map(([id, title, note]) => ({

@@ -125,7 +125,7 @@ test('inputs, turns, the other views and copying, in Chinese and from the keyboa
   await editor.screenshot('preview-wide');
 });
 
-test('in Restricted Mode nothing runs, and the command says why and offers a review', async () => {
+test('in Restricted Mode an overridden builtin does not run: the command says why, and offers a review', async () => {
   const source = `import {writeFileSync} from "node:fs";\nwriteFileSync("ran.txt", "");\n${PREVIEW_FILES[OVERRIDE]}`;
   const editor = await openEditor({ files: { [OVERRIDE]: source }, trusted: false });
   await editor.open(OVERRIDE);

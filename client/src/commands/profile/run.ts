@@ -9,7 +9,7 @@ import {
   type ProfileEntry,
   type Text,
 } from '../../../../server/src/protocol';
-import type { Host } from '../../host';
+import { Refused, type Host } from '../../host';
 import { chooseProfile, NO_PROFILE, saveFiles, type ProfileArgument } from './chooseProfile';
 import type { Failures } from './failures';
 import { mayRun } from './trust';
@@ -60,7 +60,12 @@ export function registerRunCommands(host: Host, failures: Failures): void {
     if (!(await saveFiles(targets))) return;
     const cwd = await host.workingFolder(targets[0]);
     if (cwd === undefined) return;
-    const { result, text } = await host.run<ProfileCheckResult<Item>>(name, { targets }, { cwd, progress });
+    const { result, text } = await host
+      .run<ProfileCheckResult<Item>>(name, { targets }, { cwd, progress })
+      .catch((error: unknown) => {
+        // The user asked for it, so it is no error to show.
+        throw error instanceof Refused && error.refusal.code === 'cancelled' ? new vscode.CancellationError() : error;
+      });
     host.output.appendLine(text);
     const lines = new Map(entries.map(({ path, line }) => [resolve(path), line]));
     for (const { file, failure } of result.profiles) {

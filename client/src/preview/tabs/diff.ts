@@ -35,7 +35,8 @@ function toolChanges(before: ProfilePreview, after: ProfilePreview): Child {
       .filter(({ key, executable }) => executable && !other.tools.some((each) => each.key === key && each.executable))
       .map(({ key }) => h('li', { class: kind }, h('code', {}, `${SIGNS[kind]} ${key}`)));
   const changes = [...onlyIn(after, before, 'added'), ...onlyIn(before, after, 'removed')];
-  return changes.length > 0 && h('ul', { class: 'chips', 'aria-label': say('Tools', '工具') }, changes);
+  const label = h('span', { class: 'muted' }, say('Tools', '工具'));
+  return changes.length > 0 && h('div', { class: 'row' }, label, h('ul', { class: 'chips' }, changes));
 }
 
 /** What the model gets from the override, against what it would get from the system version. */
@@ -52,7 +53,7 @@ export function diffTab(preview: ProfilePreview, system: PanelState['system']): 
   return [
     h(
       'div',
-      { class: 'row diff-summary' },
+      { class: 'row' },
       h('b', { class: 'plus' }, `+${count(added)}`),
       h('b', { class: 'minus' }, `−${count(removed)}`),
       h('span', { class: 'muted' }, say(`lines, ${signed} tokens`, `行，${signed} token`)),
@@ -68,7 +69,7 @@ export function diffTab(preview: ProfilePreview, system: PanelState['system']): 
           'p',
           { class: 'blank' },
           say(
-            'With these inputs, the prompt is the same as the system version’s.',
+            'With these inputs, the prompt is the same as that of the system version.',
             '在当前输入下，提示词与系统版本完全相同。',
           ),
         )

@@ -7,6 +7,7 @@ import {
 } from '../../../../server/src/protocol';
 import { h, type Child } from '../dom';
 import { count, say, sayText, sourceLink } from '../page';
+import { SENT_EARLIER } from '../sections';
 
 const SKIPPED: Readonly<Record<ProfileSkipReason, Text>> = {
   condition: t('condition is false', '条件不成立'),
@@ -34,6 +35,7 @@ export function nodesTab({ nodes, tokens, file }: ProfilePreview): Child {
   const row = (node: ProfileNode, index: number): Child => {
     const name = h('span', { class: 'name' }, h('code', {}, node.node), h('span', { class: 'muted' }, node.label));
     name.style.paddingLeft = `${Math.min(node.depth, MAX_INDENT) * 14}px`;
+    const isSpent = node.section === 'history' && node.skipped === 'unchanged';
     const fill = h('span');
     fill.style.width = `${Math.min(100, (100 * node.tokens) / Math.max(1, tokens))}%`;
     return h(
@@ -41,7 +43,7 @@ export function nodesTab({ nodes, tokens, file }: ProfilePreview): Child {
       { class: `in-${node.section ?? 'input'}${node.skipped ? ' skipped' : ''}`, 'aria-level': node.depth + 1 },
       name,
       node.skipped
-        ? h('span', { class: 'reason' }, sayText(SKIPPED[node.skipped]))
+        ? h('span', { class: 'reason' }, sayText(isSpent ? SENT_EARLIER : SKIPPED[node.skipped]))
         : [h('span', { class: 'gauge' }, fill), h('span', { class: 'amount' }, count(node.tokens))],
       sourceLink(`node-${index}`, node, file),
     );

@@ -16,7 +16,8 @@ const LAYERS: Readonly<Record<Layer, Text>> = {
 
 function valueCell(value: unknown): Child {
   if (value === null) return h('span', { class: 'muted' }, say("the host's text", '宿主文本'));
-  return h('code', {}, JSON.stringify(value, undefined, 1).replace(/\n */g, ' '));
+  // An object is a kind with its amount, such as `percent 0.8`.
+  return h('code', {}, typeof value === 'object' ? Object.values(value).join(' ') : JSON.stringify(value));
 }
 
 function layerCell(winner: Layer): Child {

@@ -2,7 +2,7 @@ import type { ProfileMessage, ProfilePreview, ProfileText } from '../../../../se
 import { foldable, h, type Child } from '../dom';
 import { count, reveal, say, sayText, sourceLink, tokens } from '../page';
 import { messageText } from '../promptText';
-import { partId, sectionsOf } from '../sections';
+import { partId, sectionsOf, SENT_EARLIER } from '../sections';
 
 /** A placeholder, a heading, or a tag or fence on a line of its own. */
 const LANDMARK = /(\[host-only: [^\]\n]{1,300}\]|^#{1,6} .*|^[ \t]*<\/?[\w-]+[^<>\n]*>$|^```.*)/m;
@@ -41,7 +41,7 @@ function card(id: string, part: ProfileText | ProfileMessage, ownFile: string): 
 export function promptTab(preview: ProfilePreview, userInput: string | undefined): Child {
   const sections = sectionsOf(preview).map((section) => {
     const isSpent = section.id === 'history' && preview.turn > 1;
-    const emptiness = isSpent ? say('sent in turn 1', '已在第 1 轮发送') : say('nothing in this turn', '本轮没有内容');
+    const emptiness = isSpent ? sayText(SENT_EARLIER) : say('nothing in this turn', '本轮没有内容');
     const title = h('h2', {}, sayText(section.title));
     const attributes = { class: `section in-${section.id}`, open: true };
     if (section.parts.length === 0) return vacant(attributes.class, title, emptiness);
