@@ -6,36 +6,40 @@ import { openEditor, type Editor } from '../harness/editor';
 /** The rows of the Problems panel, without those of the files. */
 const problems = ({ page }: Editor) => page.locator('.markers-panel .marker-message-details-container').allInnerTexts();
 
-test.each([NEWEST, LAGGING])('in code-server %s, a new profile is clean and typed with no node_modules', async (version) => {
-  const editor = await openEditor({ version, files: { 'notes.txt': '' } });
-  const { page, ws } = editor;
-  await editor.command('Agent Contracts: New Profile');
-  await page.getByText('New Profile (1/3)').waitFor();
-  await editor.answer('writer');
-  await page.getByText('is the key of a builtin').waitFor();
-  await editor.answer('line.editor');
-  await page.getByText('New Profile (2/3)').waitFor();
-  await editor.answer('润色');
-  await page.getByText('New Profile (3/3)').waitFor();
-  await editor.pick('report');
-  await page.locator('.codelens-decoration', { hasText: 'not compiled' }).waitFor();
-  await page.keyboard.press('Control+Shift+M');
+test.each([NEWEST, LAGGING])(
+  'in code-server %s, a new profile is clean and typed with no node_modules',
+  async (version) => {
+    const editor = await openEditor({ version, files: { 'notes.txt': '' } });
+    const { page, ws } = editor;
+    await editor.command('Agent Contracts: New Profile');
+    await page.getByText('New Profile (1/3)').waitFor();
+    await editor.answer('writer');
+    await page.getByText('is the key of a builtin').waitFor();
+    await editor.answer('line.editor');
+    await page.getByText('New Profile (2/3)').waitFor();
+    await editor.answer('润色');
+    await page.getByText('New Profile (3/3)').waitFor();
+    await editor.pick('report');
+    await page.locator('.codelens-decoration', { hasText: 'not compiled' }).waitFor();
+    await page.keyboard.press('Control+Shift+M');
 
-  // Each mistake is seen by us and by TypeScript. That nothing else is listed shows that the rest is clean.
-  const file = `${USER}/line.editor.profile.tsx`;
-  const fresh = ws.read(file);
-  const mistaken = fresh
-    .replace('InitialSchema = Type.Object({})', 'InitialSchema = Type.Object({chapter: Type.String()})')
-    .replace('context()', 'context(ctx)')
-    .replace('<System>', '<System tone="calm">{ctx.initial.chaptr}');
-  ws.write({ [file]: mistaken });
-  const codes = async () => (await problems(editor)).map((row) => /profile\/[\w-]+|ts\(\d+\)/.exec(row.replace(/\s/g, ''))?.[0]).sort();
-  await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts(2322)', 'ts(2551)']);
-  await editor.screenshot(`profile-mistakes-${version}`);
-  ws.write({ [file]: fresh });
-  await expect.poll(codes).toEqual([]);
-  expect(await editor.activeEditor.locator('.squiggly-error, .squiggly-warning, .squiggly-info').count()).toBe(0);
-});
+    // Each mistake is seen by us and by TypeScript. That nothing else is listed shows that the rest is clean.
+    const file = `${USER}/line.editor.profile.tsx`;
+    const fresh = ws.read(file);
+    const mistaken = fresh
+      .replace('InitialSchema = Type.Object({})', 'InitialSchema = Type.Object({chapter: Type.String()})')
+      .replace('context()', 'context(ctx)')
+      .replace('<System>', '<System tone="calm">{ctx.initial.chaptr}');
+    ws.write({ [file]: mistaken });
+    const codes = async () =>
+      (await problems(editor)).map((row) => /profile\/[\w-]+|ts\(\d+\)/.exec(row.replace(/\s/g, ''))?.[0]).sort();
+    await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts(2322)', 'ts(2551)']);
+    await editor.screenshot(`profile-mistakes-${version}`);
+    ws.write({ [file]: fresh });
+    await expect.poll(codes).toEqual([]);
+    expect(await editor.activeEditor.locator('.squiggly-error, .squiggly-warning, .squiggly-info').count()).toBe(0);
+  },
+);
 
 test('a builtin is overridden, compiled, compared and restored', async () => {
   const editor = await openEditor({
@@ -75,4 +79,9 @@ test('a builtin is overridden, compiled, compared and restored', async () => {
   await builtin.filter({ hasText: 'overrides' }).waitFor({ state: 'detached' });
   expect(ws.exists(override)).toBe(false);
   expect(ws.read(`${override}.bak`)).toBe(`// unsaved\n${profile('director')}`);
+
+  // The tree follows what NeuroBook writes.
+  const entry = { status: 'compile_failed', fileName: 'broken.profile.tsx', issues: [{ message: 'No.' }] };
+  ws.write({ [`${USER}/.compiled/manifest.json`]: JSON.stringify({ profiles: { broken: entry } }) });
+  await page.getByRole('treeitem').filter({ hasText: 'compile failed' }).waitFor();
 });

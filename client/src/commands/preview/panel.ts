@@ -7,7 +7,7 @@ import { promptText } from '../../preview/promptText';
 import { profileAt } from '../profile/chooseProfile';
 import type { Failures } from '../profile/failures';
 import { pageHtml } from './html';
-import { render } from './render';
+import { newerSchemas, render } from './render';
 import { savedInputs, saveInputs, toggleTokenizer, TOKENIZER_SETTING } from './settings';
 
 const STATUS_MS = 3000;
@@ -88,17 +88,24 @@ export class PreviewPanel {
     const { token } = (this.#run = new vscode.CancellationTokenSource());
     this.#update({ isBusy: true });
     const { inputs, profile: known } = this.#state;
-    const [{ preview, schemas, failure, fault }, found] = await Promise.all([
+    const [rendering, found] = await Promise.all([
       render(host, known.path, inputs, { cwd, token }),
       profileAt(host, known.path).catch(() => null),
     ]);
+    const { preview, failure, fault } = rendering;
     const profile = found ?? known;
     const original = this.#isComparing && preview ? profile.overrides : null;
     const system = original === null ? undefined : await render(host, original, inputs, { cwd, token });
     if (token.isCancellationRequested) return;
     // After a failure, the last good render stays, with the system version that belongs to it.
     const rendered = preview && { preview, system };
-    this.#update({ ...rendered, profile, failure, schemas: schemas ?? this.#state.schemas, isBusy: false });
+    this.#update({
+      ...rendered,
+      profile,
+      failure,
+      schemas: newerSchemas(rendering, this.#state.schemas),
+      isBusy: false,
+    });
     await this.failures.report(profile.path, fault ?? null, cwd, profile.line);
   }
 

@@ -36,3 +36,13 @@ export async function render(
     return { failure: { code, message, origin: { file, line } }, fault: { code, message, file, line }, schemas };
   }
 }
+
+/** A run that fails cannot list a resource preset's files, so its schemas count only when they differ in more than that. */
+export function newerSchemas(
+  { preview, schemas }: Rendering,
+  old: ProfileSchemas | undefined,
+): ProfileSchemas | undefined {
+  const bare = (each: unknown): string =>
+    JSON.stringify(each, (key, value: unknown) => (key === 'options' ? undefined : value));
+  return preview || (schemas && bare(schemas) !== bare(old)) ? schemas : old;
+}

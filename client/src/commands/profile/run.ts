@@ -1,5 +1,5 @@
 /** Check Profile, Compile Profile and Compile All Profiles. */
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import {
   t,
@@ -48,6 +48,21 @@ function failed(profiles: readonly ProfileChecked[]): Text {
   );
 }
 
+/** Each workspace folder has its own settings and its own artifacts. */
+async function byFolder(host: Host, entries: readonly ProfileEntry[]): Promise<Map<string, ProfileEntry[]>> {
+  const groups = new Map<string, ProfileEntry[]>();
+  for (const entry of entries) {
+    const cwd = (await host.workingFolder(entry.path)) ?? dirname(entry.path);
+    groups.set(cwd, (groups.get(cwd) ?? []).concat(entry));
+  }
+  return groups;
+}
+
+/** The user asked for it, so it is no error to show. */
+function quietIfCancelled(error: unknown): never {
+  throw error instanceof Refused && error.refusal.code === 'cancelled' ? new vscode.CancellationError() : error;
+}
+
 export function registerRunCommands(host: Host, failures: Failures): void {
   async function run<Item extends ProfileChecked>(
     name: string,
@@ -55,25 +70,25 @@ export function registerRunCommands(host: Host, failures: Failures): void {
     progress: Text,
     passed: (profiles: readonly Item[]) => Text,
   ): Promise<void> {
-    const targets = entries.map(({ path }) => path);
     // NeuroBook reads the disk, so what is judged must be what is saved.
-    if (!(await saveFiles(targets))) return;
-    const cwd = await host.workingFolder(targets[0]);
-    if (cwd === undefined) return;
-    const { result, text } = await host
-      .run<ProfileCheckResult<Item>>(name, { targets }, { cwd, progress })
-      .catch((error: unknown) => {
-        // The user asked for it, so it is no error to show.
-        throw error instanceof Refused && error.refusal.code === 'cancelled' ? new vscode.CancellationError() : error;
-      });
-    host.output.appendLine(text);
-    const lines = new Map(entries.map(({ path, line }) => [resolve(path), line]));
-    for (const { file, failure } of result.profiles) {
-      await failures.report(resolve(cwd, file), failure, cwd, lines.get(resolve(cwd, file)));
+    if (!(await saveFiles(entries.map(({ path }) => path)))) return;
+    const profiles: Item[] = [];
+    for (const [cwd, group] of await byFolder(host, entries)) {
+      const input = { targets: group.map(({ path }) => path) };
+      const { result, text } = await host
+        .run<ProfileCheckResult<Item>>(name, input, { cwd, progress })
+        .catch(quietIfCancelled);
+      host.output.appendLine(text);
+      const lines = new Map(group.map(({ path, line }) => [vscode.Uri.file(path).fsPath, line]));
+      for (const profile of result.profiles) {
+        const path = vscode.Uri.file(resolve(cwd, profile.file)).fsPath;
+        await failures.report(path, profile.failure, cwd, lines.get(path));
+        profiles.push(profile);
+      }
     }
-    if (result.ok) return void host.notify('info', passed(result.profiles));
+    if (profiles.every(({ ok }) => ok)) return void host.notify('info', passed(profiles));
     void host
-      .notify('error', failed(result.profiles), SHOW_PROBLEMS)
+      .notify('error', failed(profiles), SHOW_PROBLEMS)
       .then((chosen) => chosen && vscode.commands.executeCommand('workbench.panel.markers.view.focus'));
   }
 

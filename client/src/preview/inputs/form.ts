@@ -89,20 +89,20 @@ function fields({ schemas, preview }: PanelState, inputs: Inputs): Child {
   ];
 }
 
-/** Drawn again only when it has to be: that would take the caret, and half-typed text, from someone who is typing. */
+/** It is never drawn again under someone who is typing: that would take their caret and their half-typed text. */
 export class InputForm {
   readonly element = h('div', { class: 'form' });
-  #shape = '';
-  #values = '';
+  #drawn = '';
 
   update(state: PanelState, inputs: Inputs): void {
     const { language, schemas, preview } = state;
-    const hasPayload = [inputs.values.payload !== undefined, (preview?.payload ?? null) !== null];
-    const shape = JSON.stringify([language, schemas, hasPayload, preview?.home.length]);
-    const values = JSON.stringify([preview?.initial, preview?.payload, preview?.settings, inputs.isEdited]);
-    const isInUse = document.hasFocus() && this.element.contains(document.activeElement);
-    if (shape === this.#shape && (values === this.#values || isInUse)) return;
-    [this.#shape, this.#values] = [shape, values];
-    redraw(this.element, fields(state, inputs));
+    const { initial, payload, settings, home } = preview ?? {};
+    const edits = [inputs.isEdited, inputs.values.payload !== undefined];
+    const drawn = JSON.stringify([language, schemas, initial, payload, settings, home?.length, ...edits]);
+    const isTyping = document.hasFocus() && this.element.querySelector('textarea:focus, [type=number]:focus') !== null;
+    if (drawn === this.#drawn) return;
+    // What is typed makes the form differ from every drawing, so the next chance must draw it.
+    this.#drawn = isTyping ? '' : drawn;
+    if (!isTyping) redraw(this.element, fields(state, inputs));
   }
 }
