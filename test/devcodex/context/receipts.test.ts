@@ -121,6 +121,7 @@ describe('rules', () => {
     ]);
     expect((await ws.run('check')).status).toBe(0);
     expect(await ws.json('receipts')).toEqual({ receipts: [] });
+    expect((await ws.run('receipts')).stderr).toContain(`${STATE} is left out`);
   });
 
   test("a project's own optimization state is not read once the workspace keeps one for it", () =>

@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { Refusal } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { listOf, localize, t, type Language, type Text } from '../../../core/language';
-import { defineOperation } from '../../../core/operation';
+import { defineOperation, type OperationContext } from '../../../core/operation';
 import { compareStrings, relative } from '../../../core/paths';
 import { determineProject } from '../../layout/determine';
 import type { DevcodexReceipt } from '../api';
@@ -10,7 +10,8 @@ import { homesAt } from '../homes';
 import { ownPaths, ownRecordsIn } from '../own/store';
 import { newestFirst } from '../state/fields';
 import { staleIdsOf } from '../state/freshness';
-import { recordsIn } from '../state/hookState';
+import { readHookState, recordsIn } from '../state/hookState';
+import { hookStatePaths } from '../state/statePaths';
 import { assessOwn, assessSession, type Assessment } from './assessment';
 import { ORIGIN_NAMES, sourceCount } from './wording';
 
@@ -21,6 +22,14 @@ function projectNamed(files: Files, cwd: string, project: string): string {
   } catch (error) {
     if (error instanceof Refusal) return project;
     throw error;
+  }
+}
+
+/** An unreadable state is no record, and is not passed over in silence. */
+function logUnreadable({ files, cwd, language, log }: OperationContext, home: string): void {
+  for (const path of hookStatePaths(files, home)) {
+    const [{ fault }, name] = [readHookState(files, path), relative(cwd, path)];
+    if (fault) log(localize(t(`${name} is left out: ${fault.en}.`, `已略过 ${name}：${fault.zh}。`), language));
   }
 }
 
@@ -71,8 +80,10 @@ export const receipts = defineOperation({
     project: { value: 'PROJECT', description: t('only those of this project', '只列出此项目的回执') },
     origin: { description: t("only DevCodex's, or only ours", '只列出 DevCodex 的，或只列出本工具的') },
   },
-  run({ project, origin }, { files, cwd }): Promise<{ readonly receipts: readonly DevcodexReceipt[] }> {
+  run({ project, origin }, context): Promise<{ readonly receipts: readonly DevcodexReceipt[] }> {
+    const { files, cwd } = context;
     const homes = homesAt(files, cwd);
+    if (origin !== 'own') for (const home of homes) logUnreadable(context, home);
     const name = project === undefined ? undefined : projectNamed(files, cwd, project);
     const theirs = (origin === 'own' ? [] : homes).flatMap((home) =>
       [...recordsIn(files, home).values()].map((record) => assessSession(files, home, record)),
