@@ -16,6 +16,7 @@ const fixes = (before: string, after: string, unsafe = true) =>
 describe('syntax', () => {
   test.each([
     '⟦json-invalid⟧',
+    '{\n  "mode": "dev"⟦json-invalid|,\n}⟧\n',
     '⟦json-invalid|[1]⟧\n',
     '{\n  "mode": "x",\n  ⟦json-invalid|// why⟧\n  "mode": 1\n}\n',
     '{"mode"⟦json-invalid⟧："dev"}\n',

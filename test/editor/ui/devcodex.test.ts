@@ -19,6 +19,8 @@ test("an unsaved edit to the base changes an overlay's hint and the effective co
   await overlay.getByText('Show effective config').click();
   await expect.poll(() => textOf(effective)).toContain('"mode": "dev", // project, line 2, overrides "prod"');
   await overlay.locator('.squiggly-warning').waitFor();
+  await page.keyboard.press('Control+b');
+  await page.locator('.explorer-folders-view').waitFor({ state: 'hidden' });
   await editor.screenshot('devcodex');
 
   await editor.open(BASE, 'prod');
@@ -63,7 +65,7 @@ test('a syntax fault or a repeated key is reported by us or by the JSON extensio
   await editor.command('Problems: Focus on Problems View');
   await expect.poll(() => problems(/json-invalid|json-duplicate-key/)).toBe(2);
 
-  await editor.open(API, '}');
+  await editor.open(API, ',');
   await expect.poll(() => problems(/Trailing comma.*json/)).toBe(1);
   await expect.poll(() => problems(/json-invalid/)).toBe(0);
   await editor.screenshot('devcodex-once');

@@ -74,38 +74,37 @@ export function effectiveConfigDocument({ files }: WorkspaceView, argument: stri
   });
 }
 
-const TRUTH_HEADERS = t(
-  '| Status | Kind | Claim | Where | Repository | Correction |',
-  '| 状态 | 类型 | 声明 | 位置 | 仓库中的事实 | 修正方式 |',
-);
+const TRUTH_HEAD = t('| Status | Claim | Repository | Where |', '| 状态 | 声明 | 仓库中的事实 | 位置 |');
 
-function truthCells({ claim, line, status, correctionRoute }: TruthRow, home: string, say: Say): string[] {
+function truthLine({ claim, line, status }: TruthRow, { home, own }: Target): string {
   const sources = claim.sources.map(({ path }) => plain(relative(home, path))).join(', ');
   const actual = claim.kind === 'version' && claim.actual !== undefined ? `${code(claim.actual)} ` : '';
-  const where = plain(`${relative(home, claim.path)}:${line}`);
-  return [
+  const cells = [
     status === 'stale-profile' ? `**${status}**` : status,
-    claim.kind,
-    code(shortened(claim.value)),
-    where,
+    `${claim.kind} ${code(shortened(claim.value))}`,
     actual + sources,
-    say(correctionRoute),
+    plain(`${relative(own.folder, claim.path)}:${line}`),
   ];
+  return `| ${cells.join(' | ')} |`;
 }
 
-/** Markdown. */
+/** Markdown, narrow enough to stand beside an editor: what to do about each status is said once, below the table. */
 export function truthMatrixDocument({ files }: WorkspaceView, argument: string): Text {
   const target = targetIn(files, argument);
   const rows = truthMatrix(profileOf(files, target));
   const [name, state] = [plain(target.name), code(trustStateOf(rows))];
+  const routes = new Map(
+    rows.filter(({ status }) => status !== 'aligned').map((row) => [row.status, row.correctionRoute]),
+  );
   return compose((say) => {
-    const table = [
-      say(TRUTH_HEADERS),
-      `|${' --- |'.repeat(6)}`,
-      ...rows.map((row) => `| ${truthCells(row, target.home, say).join(' | ')} |`),
-    ];
+    const table = [say(TRUTH_HEAD), '| --- | --- | --- | --- |', ...rows.map((row) => truthLine(row, target))];
     const none = t('Its own files state no version, script or path.', '它自己的文件中没有关于版本、脚本或路径的声明。');
-    const head = t(`# Truth matrix of ${name}\n\nTrust state: ${state}`, `# ${name} 的事实矩阵\n\n可信状态：${state}`);
-    return `${say(head)}\n\n${rows.length > 0 ? table.join('\n') : say(none)}\n`;
+    const blocks = [
+      say(t(`# Truth matrix of ${name}`, `# ${name} 的事实矩阵`)),
+      say(t(`Trust state: ${state}`, `可信状态：${state}`)),
+      rows.length > 0 ? table.join('\n') : say(none),
+      ...[...routes].map(([status, route]) => `**${status}** — ${say(route)}`),
+    ];
+    return `${blocks.join('\n\n')}\n`;
   });
 }

@@ -2,7 +2,7 @@
 import { allProperties, parseJson, spanOf, type JsonNode } from '../../core/json/document';
 import { t } from '../../core/language';
 import type { Fix } from '../../core/rules/rule';
-import type { TextFile } from '../../core/text/textFile';
+import type { Span, TextFile } from '../../core/text/textFile';
 import { showKey } from '../config/display';
 import { dropLeniencies } from '../config/jsonEdits';
 import { inFile, OWN } from './examples';
@@ -16,6 +16,14 @@ function strictening(file: TextFile): Fix[] {
   if (fault || root?.type !== 'object') return [];
   const title = t('Remove comments and trailing commas', '删除注释和末尾逗号');
   return [{ title, safety: 'unsafe', changes: [{ path: file.path, edits: dropLeniencies(file, root) }] }];
+}
+
+/** The parser notices a trailing comma only at the bracket, but the comma is where the author looks for the fix. */
+function faultSpan({ text }: TextFile, span: Span): Span {
+  const before = text.slice(0, span.start).trimEnd();
+  return before.endsWith(',') && /[}\]]/.test(text.charAt(span.start))
+    ? { start: before.length - 1, end: span.end }
+    : span;
 }
 
 const jsonInvalid = jsonRule({
@@ -47,7 +55,13 @@ const jsonInvalid = jsonRule({
     const { path } = file;
     if (file.text.trim() === '') report({ path, span: file.line(0), message: 'empty' });
     else if (fault)
-      report({ path, span: fault.span, message: 'syntax', values: { reason: fault.reason }, fixes: strictening(file) });
+      report({
+        path,
+        span: faultSpan(file, fault.span),
+        message: 'syntax',
+        values: { reason: fault.reason },
+        fixes: strictening(file),
+      });
     else if (root && root.type !== 'object' && !isMarker) report({ path, span: spanOf(root), message: 'root' });
   },
 });
