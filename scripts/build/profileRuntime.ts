@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { bundle, DIST, emit, ROOT } from './bundle';
+import { bundle, cachedBundle, DIST, emit, ROOT } from './bundle';
 import { separateLibraries } from './engine';
 
 const CHILD = 'server/src/profile/runner/child';
@@ -9,7 +9,8 @@ const WASM = 'lib/esbuild.wasm';
 export async function buildProfileRuntime(): Promise<void> {
   if (!fs.existsSync(`${DIST}/${WASM}`)) emit(WASM, fs.readFileSync(`${ROOT}/node_modules/esbuild-wasm/esbuild.wasm`));
   await Promise.all([
-    bundle(`${CHILD}/main.ts`, 'profile-child.js', { plugins: [separateLibraries] }),
+    bundle(`${CHILD}/launch.ts`, 'profile-child.js'),
+    cachedBundle(`${CHILD}/main.ts`, 'profile-runtime.js', { plugins: [separateLibraries] }),
     bundle(`${CHILD}/watchdog.ts`, 'profile-watchdog.js'),
   ]);
 }

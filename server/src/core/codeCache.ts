@@ -48,6 +48,13 @@ function writeCache(file: string, data: Buffer): void {
   }
 }
 
+const unwritten: (() => void)[] = [];
+
+/** Happens on exit. A process that expects to be killed calls it earlier. */
+export function writeCodeCaches(): void {
+  for (const write of unwritten.splice(0)) write();
+}
+
 /**
  * The build begins each bundle with a digest of its content. The cache is written on exit, so that it holds the
  * functions that ran; `purpose` keeps apart runs that use different ones.
@@ -61,7 +68,8 @@ export function loadBundle(file: string, purpose = 'any'): unknown {
   const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
   const script = new Script(wrapped, { filename: file, cachedData });
   if (cacheFile && (!cachedData || script.cachedDataRejected)) {
-    process.once('exit', () => writeCache(cacheFile, script.createCachedData()));
+    if (unwritten.length === 0) process.once('exit', writeCodeCaches);
+    unwritten.push(() => writeCache(cacheFile, script.createCachedData()));
   }
   const module = { exports: {} };
   const run = script.runInThisContext() as (...values: unknown[]) => void;

@@ -1,7 +1,7 @@
 import { yaml } from '../../core/libraries';
 import type { FrontMatter } from '../sdk/host';
 import { isRecord } from '../sdk/tables/lookup';
-import { RecentValues } from './recentValues';
+import { RecentValues } from '../../core/recentValues';
 
 type Fields = FrontMatter['fields'];
 

@@ -1,6 +1,7 @@
 /** The few facts about a profile that other files need. They stay in memory when its syntax tree does not. */
 import { query, type Files } from '../../core/files/files';
 import { basename } from '../../core/paths';
+import { RecentValues } from '../../core/recentValues';
 import type { Span } from '../../core/text/textFile';
 import { profileAt, type Profile, type Style } from '../model/profile';
 import { isHostModule } from '../model/syntax/modules';
@@ -34,7 +35,7 @@ export function conditionOf(profile: Profile | undefined): Condition {
   return profile.member('inputSchema') && profile.lacks('initialSchema') ? 'older' : 'sound';
 }
 
-export const summaryOf = query((files, path): ProfileSummary => {
+function summarize(files: Files, path: string): Omit<ProfileSummary, 'source'> {
   const profile = profileAt(files, path);
   const property = profile?.manifest('key');
   const written = profile?.key;
@@ -42,7 +43,6 @@ export const summaryOf = query((files, path): ProfileSummary => {
   const creation = stringOf(valueAt(profile?.definition, 'capabilities', 'creation'));
   return {
     path,
-    source: placeOf(files, path).source,
     key,
     keySpan: property && written !== undefined ? profile?.headSpan(property.node) : undefined,
     name: nonBlankStringOf(profile?.manifest('name')?.value) ?? key,
@@ -54,6 +54,15 @@ export const summaryOf = query((files, path): ProfileSummary => {
     tooDeepAt: profile?.tooDeepAt,
     importsHost: profile?.imports.some(({ specifier }) => isHostModule(specifier.text)) ?? false,
   };
+}
+
+/** Each operation starts with fresh files, and would otherwise parse every profile again to find one by its key. */
+const summarized = new RecentValues<{ text: string | undefined; facts: ReturnType<typeof summarize> }>(64);
+
+export const summaryOf = query((files, path): ProfileSummary => {
+  const [text, earlier] = [files.read(path)?.text, summarized.get(path)];
+  const { facts } = earlier && earlier.text === text ? earlier : summarized.set(path, { text, facts: summarize(files, path) });
+  return { ...facts, source: placeOf(files, path).source };
 });
 
 /** A file with our ending is a profile when it lies under a root or imports from the host. A React page does neither. */

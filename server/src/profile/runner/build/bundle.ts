@@ -10,7 +10,7 @@ import { MODULES } from '../../sdk/tables/modules';
 import { placeOf } from '../../workspace/roots';
 import { summaryOf } from '../../workspace/summary';
 import { RunFailure } from '../failure';
-import { RecentValues } from '../recentValues';
+import { RecentValues } from '../../../core/recentValues';
 import { buildWithEsbuild, type Outcome } from './esbuild';
 import { BuildInputs } from './inputs';
 import { authorPath, profilePlugin, type PluginRequest } from './plugin';
@@ -18,7 +18,7 @@ import { authorPath, profilePlugin, type PluginRequest } from './plugin';
 export interface Bundle {
   /** The profile. */
   readonly path: string;
-  /** An ES module. */
+  /** An ES module that leaves the profile's default export in our global. */
   readonly code: string;
   readonly sourceMap: string;
   /** The profile and its relative imports. */

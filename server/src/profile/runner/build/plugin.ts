@@ -5,10 +5,10 @@ import { t, type Text } from '../../../core/language';
 import { canonical, dirname } from '../../../core/paths';
 import type { BuildInputs } from './inputs';
 import { resolveFile, resolvePackage } from './resolve';
-import { hostModuleOf, hostModuleSource } from './sdkModules';
+import { ENTRY_SOURCE, hostModuleOf, hostModuleSource } from './sdkModules';
 
 /** esbuild names a module `NAMESPACE:PATH` in messages, source maps and the sources of tags. */
-export const NAMESPACES = { author: 'author', package: 'package', host: 'host' } as const;
+export const NAMESPACES = { author: 'author', package: 'package', host: 'host', node: 'builtin', entry: 'entry' } as const;
 
 const LOADERS: Readonly<Record<string, Loader>> = {
   tsx: 'tsx',
@@ -51,8 +51,10 @@ export function profilePlugin({ entry, inputs, vouched, sources }: PluginRequest
     name: 'profile',
     setup(build) {
       build.onResolve({ filter: /^/ }, ({ path: specifier, importer, namespace, kind }) => {
-        if (kind === 'entry-point') return { path: entry, namespace: NAMESPACES.author };
-        if (isBuiltin(specifier)) return { external: true };
+        if (kind === 'entry-point') return { path: specifier, namespace: NAMESPACES.entry };
+        if (namespace === NAMESPACES.entry) return { path: entry, namespace: NAMESPACES.author };
+        // Required, not imported, so that the bundle has no import statement.
+        if (isBuiltin(specifier)) return kind === 'require-call' ? { external: true } : { path: specifier, namespace: NAMESPACES.node };
         const isPath = /^(?:\.\.?(?:[\\/]|$)|\/|[A-Za-z]:[\\/])/.test(specifier);
         // A package gets the TypeBox that it depends on, of which it may use more than we export.
         const hostModule = isPath || namespace === NAMESPACES.package ? undefined : hostModuleOf(specifier);
@@ -63,6 +65,8 @@ export function profilePlugin({ entry, inputs, vouched, sources }: PluginRequest
         return path ? { path, namespace: isPath ? namespace : NAMESPACES.package } : error(notFound(specifier, isPath));
       });
       build.onLoad({ filter: /^/ }, ({ path, namespace }) => {
+        if (namespace === NAMESPACES.entry) return { contents: ENTRY_SOURCE };
+        if (namespace === NAMESPACES.node) return { contents: `module.exports = require(${JSON.stringify(path)});` };
         if (namespace === NAMESPACES.host) return { contents: hostModuleSource(path, vouched.get(path) ?? []) };
         const [file, loader] = [inputs.read(path), LOADERS[path.slice(path.lastIndexOf('.') + 1)]];
         if (!file || !loader) {

@@ -3,6 +3,8 @@ import { rowOf } from '../../sdk/tables/lookup';
 import { MODULES, SDK_MODULE } from '../../sdk/tables/modules';
 import { SDK_GLOBAL } from '../process/protocol';
 
+export const ENTRY_SOURCE = `import * as profile from 'profile'; ${SDK_GLOBAL}.defaultExport = profile.default;`;
+
 /** The module of ours that an import means. Any JSX runtime is ours, whatever `@jsxImportSource` says. */
 export function hostModuleOf(specifier: string): string | undefined {
   if (specifier.endsWith('/jsx-dev-runtime')) return `${SDK_MODULE}/jsx-dev-runtime`;

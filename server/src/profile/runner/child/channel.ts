@@ -2,7 +2,7 @@
 import * as fs from 'node:fs';
 import { ProfileError } from '../../sdk/host';
 import { CHANNEL_FD, type FromChild, type Questions, type ToChild } from '../process/protocol';
-import { abandon } from './abandon';
+import { abandon } from './lifetime';
 
 const LINE_FEED = 10;
 

@@ -5,7 +5,7 @@ import { isRecord } from '../../sdk/tables/lookup';
 import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../sdk/types/home';
 import type { ProfileHomeRun } from '../api';
 import type { RenderJob } from '../process/protocol';
-import { FOLDER } from './abandon';
+import { temporaryFolder } from './lifetime';
 import { copyFolder, homeAt } from './homeFolder';
 import { checkHomeKey, type Definition } from './validation';
 
@@ -32,7 +32,7 @@ async function setUp(
   real: string | undefined,
 ): Promise<{ root: string; run: ProfileHomeRun }> {
   const { key: profileKey, version = 1 } = manifest;
-  const root = fs.mkdtempSync(`${FOLDER}/${scope.scope}-`);
+  const root = fs.mkdtempSync(`${temporaryFolder()}/${scope.scope}-`);
   if (real !== undefined) copyFolder(join(real, 'agents', profileKey), root);
   const written = new Set<string>();
   const ctx: ProfileHomeContext = {

@@ -1,32 +1,16 @@
-/** `dist/profile-child.js`: runs one profile. Its arguments are its temporary folder and its parent's process id. */
-import * as fs from 'node:fs';
-import { pathToFileURL } from 'node:url';
+/** The child: loads one profile, and renders it as often as it is told to. */
 import { Worker } from 'node:worker_threads';
 import { connectHost, ProfileError } from '../../sdk/host';
-import { BUNDLE_NAME, type Commands, type FromChild } from '../process/protocol';
+import type { Commands, FromChild } from '../process/protocol';
 import { ask, receive, send } from './channel';
-import { FOLDER } from './abandon';
 import { describeProfile } from './description';
 import { keepChildrenInGroup, printAtOnce } from './environment';
+import { defaultExportOf } from './evaluate';
+import type { Launcher } from './launch';
 import { callPlaceholder } from './placeholders';
 import { renderProfile } from './renderProfile';
-import { exposeSdk } from './sdkRegistry';
 import { siteOf } from './site';
 import { validDefinition, type Definition } from './validation';
-
-let definition: Definition;
-
-const commands: Commands = {
-  async load(code) {
-    if (/\b(?:child_process|cluster)\b/.test(code)) keepChildrenInGroup();
-    const file = `${FOLDER}/${BUNDLE_NAME}`;
-    fs.mkdirSync(FOLDER, { mode: 0o700 });
-    fs.writeFileSync(file, code);
-    definition = validDefinition(((await import(pathToFileURL(file).href)) as { default?: unknown }).default);
-    return describeProfile(definition);
-  },
-  render: (job) => renderProfile(definition, job),
-};
 
 function failure(error: unknown): FromChild {
   const site = siteOf(error);
@@ -37,7 +21,20 @@ function failure(error: unknown): FromChild {
   };
 }
 
-async function serve(): Promise<void> {
+async function serve({ importFile, writeCodeCaches }: Launcher): Promise<void> {
+  let definition: Definition;
+  const commands: Commands = {
+    async load(code) {
+      if (/\b(?:child_process|cluster)\b/.test(code)) keepChildrenInGroup();
+      definition = validDefinition(await defaultExportOf(code, importFile));
+      return describeProfile(definition);
+    },
+    async render(job) {
+      const rendering = await renderProfile(definition, job);
+      writeCodeCaches();
+      return rendering;
+    },
+  };
   for (;;) {
     const message = receive();
     if (!('command' in message)) continue;
@@ -49,11 +46,11 @@ async function serve(): Promise<void> {
   }
 }
 
+export function start(launcher: Launcher): void {
 // It also keeps the process alive while a profile waits for something that never comes.
 new Worker(`${__dirname}/profile-watchdog.js`, { argv: process.argv.slice(2), stdout: true, stderr: true });
 Error.stackTraceLimit = 64;
 printAtOnce();
-exposeSdk();
 connectHost({
   vouches: (name) => ask('vouches', name),
   frontMatter: (text) => ask('frontMatter', text),
@@ -66,4 +63,5 @@ process.on('uncaughtException', (error) => {
   send(failure(error));
   process.exit(1);
 });
-void serve();
+void serve(launcher);
+}

@@ -1,7 +1,6 @@
 /** What the small modules in a bundle call to reach the SDK. */
 /* eslint-disable @typescript-eslint/no-require-imports -- A module is evaluated only if the profile imports it. */
 import { standIn } from '../../sdk/standIn';
-import { SDK_GLOBAL } from '../process/protocol';
 
 /** By `entry` of the module table. Those that have only types are left out. */
 const ENTRIES: Readonly<Record<string, () => unknown>> = {
@@ -28,7 +27,7 @@ const ENTRIES: Readonly<Record<string, () => unknown>> = {
 };
 
 /** Any name that the module lacks is a stand-in. They come from the prototype, which esbuild keeps when it copies a module. */
-function withStandIns(entry = ''): object {
+export function withStandIns(entry = ''): object {
   const exports = (ENTRIES[entry]?.() ?? {}) as object;
   const get = (_: object, name: string | symbol): unknown => {
     if (name === '__esModule') return true;
@@ -36,9 +35,4 @@ function withStandIns(entry = ''): object {
     return Object.hasOwn(exports, name) ? Reflect.get(exports, name) : standIn(name);
   };
   return Object.create(new Proxy({}, { get })) as object;
-}
-
-export function exposeSdk(): void {
-  // A CommonJS package in the bundle still requires Node's own modules.
-  Object.assign(globalThis, { [SDK_GLOBAL]: { withStandIns }, require: module.require.bind(module) });
 }

@@ -20,10 +20,17 @@ import type {
 } from '../api';
 
 export const CHANNEL_FD = 3;
-/** The bundle's file in the temporary folder. Stack frames in it are the author's. */
+/** The name under which a bundle runs. Stack frames in it are the author's. */
 export const BUNDLE_NAME = 'profile-bundle.mjs';
 /** The global through which a bundle reaches our SDK. */
 export const SDK_GLOBAL = '__agentContractsSdk';
+
+export interface SdkGlobal {
+  /** The exports of `sdk/modules/ENTRY.ts`, with a stand-in for any other name. */
+  withStandIns(entry?: string): object;
+  /** The bundle leaves the profile's here. */
+  defaultExport?: unknown;
+}
 
 export const MAX_MEMORY_MIB = 512;
 export const MAX_OUTPUT_MIB = 16;

@@ -1,4 +1,4 @@
-/** A cache that outlives one call, for the server's repeated previews. It forgets what was used least recently. */
+/** A cache that outlives one call, for work that a server repeats. It forgets what was used least recently. */
 export class RecentValues<Value> {
   readonly #values = new Map<string, Value>();
 
