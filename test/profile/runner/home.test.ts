@@ -36,6 +36,23 @@ test("ctx.home reads the project's home, then the global one", async () => {
   expect(found).toEqual(['mine', '项目\n', ['both.md', 'home.json', 'mine.md', 'project.md']]);
 });
 
+test.each([
+  ['in memory', ''],
+  [
+    'on the disk, once its root is used',
+    'fs.writeFileSync(ctx.root + "/direct.md", fs.readFileSync(ctx.home.root + "/old/a.md"));',
+  ],
+])('files and folders move and go, %s', async (_, direct) => {
+  const init = `async init(ctx) { ${direct} const {home} = ctx;
+    await home.move("old", "new/deep"); await home.move("b.md", "kept.md"); await home.remove("gone"); }`;
+  const found = await evaluated(
+    '[(await ctx.home.list()).map((item) => item.path), await ctx.home.readText("new/deep/a.md"), await ctx.home.readText("kept.md")]',
+    { top: 'import * as fs from "node:fs";', members: `home: {${init}}` },
+    { [`${HOME}/old/a.md`]: 'a', [`${HOME}/b.md`]: 'b', [`${HOME}/kept.md`]: 'kept', [`${HOME}/gone/c.md`]: '' },
+  );
+  expect(found).toEqual([['b.md', ...(direct ? ['direct.md'] : []), 'home.json', 'kept.md', 'new'], 'a', 'kept']);
+});
+
 test.skipIf(process.platform === 'win32')('a write never goes through a link to a real file', async () => {
   const { preview, read, path } = critic(
     { members: 'home: {init: (ctx) => ctx.home.writeText("linked/a.md", "new", {mode: "overwrite"})}' },

@@ -61,7 +61,8 @@ const summarized = new RecentValues<{ text: string | undefined; facts: ReturnTyp
 
 export const summaryOf = query((files, path): ProfileSummary => {
   const [text, earlier] = [files.read(path)?.text, summarized.get(path)];
-  const { facts } = earlier && earlier.text === text ? earlier : summarized.set(path, { text, facts: summarize(files, path) });
+  const { facts } =
+    earlier && earlier.text === text ? earlier : summarized.set(path, { text, facts: summarize(files, path) });
   return { ...facts, source: placeOf(files, path).source };
 });
 

@@ -8,7 +8,13 @@ import { resolveFile, resolvePackage } from './resolve';
 import { ENTRY_SOURCE, hostModuleOf, hostModuleSource } from './sdkModules';
 
 /** esbuild names a module `NAMESPACE:PATH` in messages, source maps and the sources of tags. */
-export const NAMESPACES = { author: 'author', package: 'package', host: 'host', node: 'builtin', entry: 'entry' } as const;
+export const NAMESPACES = {
+  author: 'author',
+  package: 'package',
+  host: 'host',
+  node: 'builtin',
+  entry: 'entry',
+} as const;
 
 const LOADERS: Readonly<Record<string, Loader>> = {
   tsx: 'tsx',
@@ -54,7 +60,8 @@ export function profilePlugin({ entry, inputs, vouched, sources }: PluginRequest
         if (kind === 'entry-point') return { path: specifier, namespace: NAMESPACES.entry };
         if (namespace === NAMESPACES.entry) return { path: entry, namespace: NAMESPACES.author };
         // Required, not imported, so that the bundle has no import statement.
-        if (isBuiltin(specifier)) return kind === 'require-call' ? { external: true } : { path: specifier, namespace: NAMESPACES.node };
+        if (isBuiltin(specifier))
+          return kind === 'require-call' ? { external: true } : { path: specifier, namespace: NAMESPACES.node };
         const isPath = /^(?:\.\.?(?:[\\/]|$)|\/|[A-Za-z]:[\\/])/.test(specifier);
         // A package gets the TypeBox that it depends on, of which it may use more than we export.
         const hostModule = isPath || namespace === NAMESPACES.package ? undefined : hostModuleOf(specifier);

@@ -14,7 +14,7 @@ import type { ProfileHomeFacade } from '../../sdk/types/home';
 import type { ProfileJsonObject, ProfileJsonValue } from '../../sdk/types/messages';
 import type { RenderJob } from '../process/protocol';
 import { ask } from './channel';
-import { projectWorkspace } from './homeDryRun';
+import { projectWorkspace } from './home/dryRun';
 import { callPlaceholder } from './placeholders';
 import type { Definition } from './validation';
 

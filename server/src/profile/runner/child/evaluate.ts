@@ -20,7 +20,10 @@ export async function defaultExportOf(code: string, importFile: Launcher['import
     fs.writeFileSync(file, code);
     await importFile(pathToFileURL(file).href);
   } else {
-    await runInThisContext(`(async function () {'use strict';\n${code}\n})()`, { filename: BUNDLE_NAME, lineOffset: -1 });
+    await runInThisContext(`(async function () {'use strict';\n${code}\n})()`, {
+      filename: BUNDLE_NAME,
+      lineOffset: -1,
+    });
   }
   return sdk.defaultExport;
 }

@@ -47,21 +47,21 @@ async function serve({ importFile, writeCodeCaches }: Launcher): Promise<void> {
 }
 
 export function start(launcher: Launcher): void {
-// It also keeps the process alive while a profile waits for something that never comes.
-new Worker(`${__dirname}/profile-watchdog.js`, { argv: process.argv.slice(2), stdout: true, stderr: true });
-Error.stackTraceLimit = 64;
-printAtOnce();
-connectHost({
-  vouches: (name) => ask('vouches', name),
-  frontMatter: (text) => ask('frontMatter', text),
-  presets: (kind, folders) => ask('presets', kind, folders),
-  projectFields: (workspace, name) => ask('projectFields', workspace, name),
-  placeholder: callPlaceholder,
-});
-// A throw in one of the profile's timers fails the step that is running, and ends the child with it.
-process.on('uncaughtException', (error) => {
-  send(failure(error));
-  process.exit(1);
-});
-void serve(launcher);
+  // It also keeps the process alive while a profile waits for something that never comes.
+  new Worker(`${__dirname}/profile-watchdog.js`, { argv: process.argv.slice(2), stdout: true, stderr: true });
+  Error.stackTraceLimit = 64;
+  printAtOnce();
+  connectHost({
+    vouches: (name) => ask('vouches', name),
+    frontMatter: (text) => ask('frontMatter', text),
+    presets: (kind, folders) => ask('presets', kind, folders),
+    projectFields: (workspace, name) => ask('projectFields', workspace, name),
+    placeholder: callPlaceholder,
+  });
+  // A throw in one of the profile's timers fails the step that is running, and ends the child with it.
+  process.on('uncaughtException', (error) => {
+    send(failure(error));
+    process.exit(1);
+  });
+  void serve(launcher);
 }

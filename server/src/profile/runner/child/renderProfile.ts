@@ -2,7 +2,7 @@
 import type { ProfileHomeFacade } from '../../sdk/types/home';
 import type { Prompt, Rendering, RenderJob } from '../process/protocol';
 import { contextOf } from './context';
-import { dryRunHomes } from './homeDryRun';
+import { dryRunHomes } from './home/dryRun';
 import { placeholderCheckpoint, usedPlaceholders } from './placeholders';
 import { promptOfPlan } from './render/plan';
 import { Triggers } from './render/triggers';

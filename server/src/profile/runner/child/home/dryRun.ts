@@ -1,13 +1,12 @@
 /** Sets a profile's homes up as the host would, in copies. The real ones never change. */
-import * as fs from 'node:fs';
-import { compareStrings, join } from '../../../core/paths';
-import { isRecord } from '../../sdk/tables/lookup';
-import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../sdk/types/home';
-import type { ProfileHomeRun } from '../api';
-import type { RenderJob } from '../process/protocol';
-import { temporaryFolder } from './lifetime';
-import { copyFolder, homeAt } from './homeFolder';
-import { checkHomeKey, type Definition } from './validation';
+import { compareStrings, join } from '../../../../core/paths';
+import { isRecord } from '../../../sdk/tables/lookup';
+import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../../sdk/types/home';
+import type { ProfileHomeRun } from '../../api';
+import type { RenderJob } from '../../process/protocol';
+import { HomeCopy } from './copy';
+import { homeOver } from './facade';
+import { checkHomeKey, type Definition } from '../validation';
 
 const RECORD = 'home.json';
 
@@ -30,16 +29,17 @@ async function setUp(
   job: RenderJob,
   scope: Scope,
   real: string | undefined,
-): Promise<{ root: string; run: ProfileHomeRun }> {
+): Promise<{ copy: HomeCopy; run: ProfileHomeRun }> {
   const { key: profileKey, version = 1 } = manifest;
-  const root = fs.mkdtempSync(`${temporaryFolder()}/${scope.scope}-`);
-  if (real !== undefined) copyFolder(join(real, 'agents', profileKey), root);
+  const copy = new HomeCopy(real && join(real, 'agents', profileKey));
   const written = new Set<string>();
   const ctx: ProfileHomeContext = {
     profileKey,
     profileVersion: version,
-    root,
-    home: homeAt(root, { written }),
+    get root() {
+      return copy.root;
+    },
+    home: homeOver(copy, { written }),
     ...scope,
   };
   const record = job.resetHome ? undefined : await recordIn(ctx.home);
@@ -55,7 +55,7 @@ async function setUp(
       { mode: 'overwrite' },
     );
   }
-  return { root, run };
+  return { copy, run };
 }
 
 export async function dryRunHomes(
@@ -72,7 +72,7 @@ export async function dryRunHomes(
     { scope: 'global', workspaceRoot: job.workspace, workspaceNbookRoot },
     workspaceNbookRoot,
   );
-  if (!job.project) return { home: homeAt(global.root), runs: [global.run] };
+  if (!job.project) return { home: homeOver(global.copy), runs: [global.run] };
   const workspace = projectWorkspace(job, job.project.name);
   const project = await setUp(
     definition,
@@ -80,5 +80,5 @@ export async function dryRunHomes(
     { scope: 'project', workspace },
     job.project.isOnDisk ? workspace.root : undefined,
   );
-  return { home: homeAt(project.root, { fallback: global.root }), runs: [global.run, project.run] };
+  return { home: homeOver(project.copy, { fallback: global.copy }), runs: [global.run, project.run] };
 }
