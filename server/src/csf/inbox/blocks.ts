@@ -10,7 +10,7 @@ import { CLOSED_MARK, tagOf, VERDICT_SIGNS } from '../syntax/thread';
 import { labelled } from './userText';
 
 export const BODY_LABEL = '内容：';
-export const REPLY_STUB = ['---', '[回馈] （对方处理后在此追加）'];
+const REPLY_STUB = ['---', '[回馈] （对方处理后在此追加）'];
 
 export function acceptanceSubject(node: string): string {
   return `节点 ${node} 完成，请验收`;

@@ -67,7 +67,7 @@ export function readableBoxes(files: Files, root: Root): Context[] {
   return boxesOf(files, root);
 }
 
-export interface EntryName {
+interface EntryName {
   readonly box: CsfBox | undefined;
   readonly number: number;
 }

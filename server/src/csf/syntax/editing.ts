@@ -10,7 +10,7 @@ import { INBOX_HEADING } from './sections';
 import { sentinelText } from './sentinels';
 
 /** Some lines, from the first to the last. An entry is one. */
-export interface Block {
+interface Block {
   readonly opener: ScannedLine;
   readonly closer: ScannedLine;
 }

@@ -6,7 +6,7 @@ import { nameOf, type Cast, type Party } from './roles';
 
 export const TYPES = ['assign', 'notice', 'heads-up'] as const satisfies readonly CsfType[];
 
-export interface Word extends Span {
+interface Word extends Span {
   readonly text: string;
 }
 
