@@ -66,7 +66,7 @@ export function firstLink({ text: whole, start }: Piece): Link | undefined {
   if (all !== undefined) return { start: start + (before?.length ?? 0), end: start + all.length, target: target ?? '' };
   // The prefix keeps remark from reading the piece as a block of code or HTML.
   const prefix = 'x ';
-  const link = findLink(remark.remark().parse(prefix + text));
+  const link = findLink(remark.remark.parse(prefix + text));
   const at = (offset = 0): number => start + offset - prefix.length;
   return link && { start: at(link.position?.start.offset), end: at(link.position?.end.offset), target: link.url };
 }

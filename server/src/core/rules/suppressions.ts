@@ -1,7 +1,7 @@
 import { jsonComments } from '../json/document';
 import { fencedLines } from '../markdown/blocks';
 import { codeSpans } from '../markdown/inline';
-import { contains, type Span, type TextFile } from '../text/textFile';
+import type { Span, TextFile } from '../text/textFile';
 
 export const DIRECTIVE = 'agent-contracts-disable-';
 
@@ -23,10 +23,15 @@ function markdownComments(file: TextFile): Span[] {
   const fenced = fencedLines(lines, 'text');
   return lines.flatMap((line) => {
     if (fenced[line.index] || !line.text.includes(DIRECTIVE)) return [];
-    const quoted = codeSpans(line);
+    const quoted = codeSpans(line).reverse();
+    /** Asked in rising order. */
+    const isQuoted = (offset: number): boolean => {
+      while ((quoted.at(-1)?.end ?? Infinity) < offset) quoted.pop();
+      return (quoted.at(-1)?.start ?? Infinity) <= offset;
+    };
     return [...line.text.matchAll(/<!--(?:(?!<!--|-->).){1,2000}-->/g)]
       .map((match) => ({ start: line.start + match.index, end: line.start + match.index + match[0].length }))
-      .filter(({ start }) => !quoted.some((span) => contains(span, start)));
+      .filter(({ start }) => !isQuoted(start));
   });
 }
 
