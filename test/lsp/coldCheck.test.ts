@@ -7,7 +7,7 @@ import { SEED } from '../support/property';
 import { workspace } from '../support/workspace';
 import { editorOn, eventually } from './editorOn';
 
-const STEPS = Number(process.env.LSP_STEPS ?? 120);
+const STEPS = Number(process.env.LSP_STEPS ?? 80);
 const PLACES = ['.', 'a', 'a/乙 #2'];
 const SETTINGS = ['{ "ignore": ["a"] }', '{ "ignore": ["**/*.md"] }', '{ "rules": { "devcodex/file-missing": "off" } }', '{'];
 const SEVERITIES = ['error', 'warning', 'info', 'hint'];

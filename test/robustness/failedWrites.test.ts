@@ -6,7 +6,7 @@ import { CSF_FAULT } from '../support/oneFaultEach';
 import { CLI, workspace } from '../support/workspace';
 
 const { file: FILE, fixed: FIXED } = CSF_FAULT;
-const CLOSED = FIXED.replace('<!-- @/MSG:1', '---\n[回馈] ✅ 同意。\n「closed」\n<!-- @/MSG:1');
+const CLOSED = FIXED.replace('<!-- @/MSG:1', '---\n[回馈] ✅ 同意。\n「closed」\n「closed」\n<!-- @/MSG:1');
 
 /** Loaded before the command line. It spoils the Nth call that changes the disk, and says so. */
 const SABOTEUR = `

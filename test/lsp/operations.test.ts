@@ -1,0 +1,57 @@
+import { spawnSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { CSF_FAULT, PROFILE_FAULT } from '../support/oneFaultEach';
+import type { Fixture } from '../support/workspace';
+import { editorOn, eventually } from './editorOn';
+
+const { file: FILE, fixed: SAVED } = CSF_FAULT;
+const SUBJECT = '另一件事';
+
+async function openInbox(saved: Fixture[string] = SAVED) {
+  const { client, folder } = await editorOn({ [FILE]: saved }, { options: { ownClient: true } });
+  // Long saved, so that the server does not wait for the editor to reload it.
+  fs.utimesSync(folder.path(FILE), 0, 0);
+  await client.open(FILE);
+  const input = { as: 'dev', subject: SUBJECT, body: '正文' };
+  const send = () => client.request('agentContracts/run', { name: 'inbox send', input, cwd: folder.path('team') });
+  return { client, folder, send };
+}
+
+test('an operation edits an open document in the editor, and saves it again for the agents', async () => {
+  const { client, folder, send } = await openInbox();
+  expect(await send()).toMatchObject({ failed: false });
+  expect([client.text(FILE), folder.read(FILE)]).toEqual([expect.stringContaining(SUBJECT), client.text(FILE)]);
+});
+
+test('unsaved text survives and stays unsaved, even what is typed meanwhile', async () => {
+  const { client, folder, send } = await openInbox();
+  await client.change(FILE, `草稿\n${SAVED}`);
+  client.beforeEdit = () => {
+    client.beforeEdit = undefined;
+    return client.change(FILE, `再写一行\n${client.text(FILE)}`);
+  };
+  await send();
+  expect(client.text(FILE).split(SUBJECT)).toEqual([expect.stringContaining(`再写一行\n草稿\n${SAVED}`), expect.any(String)]);
+  expect(folder.read(FILE)).toBe(SAVED);
+});
+
+test('a document in the wrong encoding is refused', async () => {
+  const { client, send } = await openInbox(iconv.encode(SAVED, 'gb18030'));
+  expect([(await send()).error.code, client.sent('workspace/applyEdit')]).toEqual(['wrong-encoding', []]);
+});
+
+test('a profile that is running ends when the editor dies', async () => {
+  const { client, folder } = await editorOn({}, { options: { trusted: true } });
+  const spin = `import * as fs from "node:fs";\nfs.writeFileSync(${JSON.stringify(folder.path('pid'))}, String(process.pid));\nfor (;;);\n`;
+  folder.write({ [PROFILE_FAULT.file]: PROFILE_FAULT.fixed + spin });
+  const input = { target: PROFILE_FAULT.file, timeout: 600 };
+  const answer = client.request('agentContracts/run', { name: 'profile preview', input, cwd: folder.root }).catch(() => 'none');
+  await eventually(() => folder.exists('pid') && Number(folder.read('pid'))).toBeTruthy();
+  client.process.stdin.end();
+  expect(await answer).toBe('none');
+  // A process that has ended may wait to be collected, as "Z".
+  const state = () => spawnSync('ps', ['-o', 'stat=', '-p', folder.read('pid')], { encoding: 'utf8' }).stdout.trim();
+  await eventually(state).toMatch(/^(Z|$)/);
+});
