@@ -6,14 +6,21 @@ import { DEVCODEX_FAULT } from '../support/oneFaultEach';
 import { editorOn } from './editorOn';
 
 const FILE = 'cos-context.md';
-const CONTEXT = '## §收件箱\r\n\r\n<!-- @MSG:12 -->\r\nassign-Dev→CoS / 确认 v1.2 😀\r\n内容：😀 见 B-7。\r\n<!-- @/MSG:12 -->\r\n\r\nass';
+const CONTEXT =
+  '## §收件箱\r\n\r\n<!-- @MSG:12 -->\r\nassign-Dev→CoS / 确认 v1.2 😀\r\n内容：😀 见 B-7。\r\n<!-- @/MSG:12 -->\r\n\r\nass';
 const BUGS = '# Bugs\n\n| ID | 描述 | 状态 |\n| --- | --- | --- |\n| B-7 | 导出乱码 | open |\n';
 const END = { line: 7, character: 3 };
 
-const range = (line: number, from: number, to: number) => ({ start: { line, character: from }, end: { line, character: to } });
+const range = (line: number, from: number, to: number) => ({
+  start: { line, character: from },
+  end: { line, character: to },
+});
 
 async function opened(options?: ClientOptions) {
-  const { client } = await editorOn({ ...DEVCODEX_FAULT.files, [FILE]: CONTEXT, 'workspace/bug-tracker.md': BUGS }, options);
+  const { client } = await editorOn(
+    { ...DEVCODEX_FAULT.files, [FILE]: CONTEXT, 'workspace/bug-tracker.md': BUGS },
+    options,
+  );
   await client.open(FILE);
   return client;
 }
@@ -27,12 +34,18 @@ test('a full client gets each feature, with ranges in UTF-16 columns', async () 
   expect(await client.ask('definition', FILE, 'B‸-7')).toMatchObject([
     { uri: client.uri('workspace/bug-tracker.md'), range: { start: { line: 4 } } },
   ]);
-  expect(await client.ask('linkedEditingRange', FILE, '@MSG:1‸2')).toEqual({ ranges: [range(2, 10, 12), range(5, 11, 13)] });
+  expect(await client.ask('linkedEditingRange', FILE, '@MSG:1‸2')).toEqual({
+    ranges: [range(2, 10, 12), range(5, 11, 13)],
+  });
   expect(await client.ask('foldingRange', FILE)).toContainEqual({ startLine: 2, endLine: 5 });
   expect(await client.ask('documentSymbol', FILE)).toMatchObject([{ children: [{ kind: SymbolKind.Event }] }]);
-  expect(await client.request('workspace/symbol', { query: '确V2' })).toMatchObject([{ location: { uri: client.uri(FILE) } }]);
+  expect(await client.request('workspace/symbol', { query: '确V2' })).toMatchObject([
+    { location: { uri: client.uri(FILE) } },
+  ]);
   expect(await client.request('workspace/symbol', { query: '2确确' })).toEqual([]);
-  expect((await client.ask('codeLens', FILE)).map(({ command }) => command.command).join()).toContain('agentContracts.');
+  expect((await client.ask('codeLens', FILE)).map(({ command }) => command.command).join()).toContain(
+    'agentContracts.',
+  );
   const items: CompletionItem[] = await client.ask('completion', FILE, END);
   expect(items.find(({ label }) => label.startsWith('assign'))).toMatchObject({
     insertTextFormat: InsertTextFormat.Snippet,

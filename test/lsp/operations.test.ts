@@ -33,7 +33,10 @@ test('unsaved text survives and stays unsaved, even what is typed meanwhile', as
     return client.change(FILE, `再写一行\n${client.text(FILE)}`);
   };
   await send();
-  expect(client.text(FILE).split(SUBJECT)).toEqual([expect.stringContaining(`再写一行\n草稿\n${SAVED}`), expect.any(String)]);
+  expect(client.text(FILE).split(SUBJECT)).toEqual([
+    expect.stringContaining(`再写一行\n草稿\n${SAVED}`),
+    expect.any(String),
+  ]);
   expect(folder.read(FILE)).toBe(SAVED);
 });
 
@@ -47,7 +50,9 @@ test('a profile that is running ends when the editor dies', async () => {
   const spin = `import * as fs from "node:fs";\nfs.writeFileSync(${JSON.stringify(folder.path('pid'))}, String(process.pid));\nfor (;;);\n`;
   folder.write({ [PROFILE_FAULT.file]: PROFILE_FAULT.fixed + spin });
   const input = { target: PROFILE_FAULT.file, timeout: 600 };
-  const answer = client.request('agentContracts/run', { name: 'profile preview', input, cwd: folder.root }).catch(() => 'none');
+  const answer = client
+    .request('agentContracts/run', { name: 'profile preview', input, cwd: folder.root })
+    .catch(() => 'none');
   await eventually(() => folder.exists('pid') && Number(folder.read('pid'))).toBeTruthy();
   client.process.stdin.end();
   expect(await answer).toBe('none');

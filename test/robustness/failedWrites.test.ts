@@ -29,11 +29,15 @@ for (const name of ['writeFileSync', 'fsyncSync', 'renameSync', 'linkSync']) {
 function* failingRuns(fault: string, text: string, ...args: string[]) {
   for (let step = 1; ; step++) {
     const folder = workspace({ [FILE]: text, '../saboteur.cjs': SABOTEUR });
-    const { status, stdout, stderr } = spawnSync(process.execPath, ['-r', folder.path('../saboteur.cjs'), CLI, ...args], {
-      cwd: folder.path('team'),
-      env: { ...process.env, LC_ALL: 'C', FAIL_AT: String(step), FAIL_BY: fault },
-      encoding: 'utf8',
-    });
+    const { status, stdout, stderr } = spawnSync(
+      process.execPath,
+      ['-r', folder.path('../saboteur.cjs'), CLI, ...args],
+      {
+        cwd: folder.path('team'),
+        env: { ...process.env, LC_ALL: 'C', FAIL_AT: String(step), FAIL_BY: fault },
+        encoding: 'utf8',
+      },
+    );
     if (!stderr.includes('SPOILT')) return void expect([step > 3, status]).toEqual([true, 0]);
     const names = fs.readdirSync(folder.root, { recursive: true, encoding: 'utf8' });
     const litter = names.filter((name) => /\.(tmp|lock)$/.test(name));
@@ -54,7 +58,7 @@ test.each(['full disk', 'kill'])('a %s at any step of a fix leaves the old text 
 
 test.each(['full disk', 'kill'])('a %s at any step of a sweep leaves the entry in one file or the other', (fault) => {
   for (const { documents, context } of failingRuns(fault, CLOSED, 'inbox', 'sweep', '--as', 'cos')) {
-    expect(documents.join()).toContain('内容：接口命名。\n---\n[回馈] ✅ 同意。');
+    expect(documents.join()).toMatch(/内容：接口命名。[^]*同意。[^]*closed/);
     expect(context).toMatch(/^# 上下文\n\n## §收件箱\n/);
   }
 });
@@ -68,6 +72,8 @@ test('an editor that dies while the server holds a lock leaves none behind', asy
     await new Promise(() => undefined);
   };
   const input = { as: 'dev', to: 'cos', subject: '另一件事', body: '正文' };
-  await expect(client.request('agentContracts/run', { name: 'inbox send', input, cwd: folder.path('team') })).rejects.toThrow();
+  await expect(
+    client.request('agentContracts/run', { name: 'inbox send', input, cwd: folder.path('team') }),
+  ).rejects.toThrow();
   expect([fs.readdirSync(folder.path('team')), folder.read(FILE)]).toEqual([['cos-context.md'], FIXED]);
 });

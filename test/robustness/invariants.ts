@@ -80,8 +80,10 @@ export class Trial {
     const isSame = ({ rule, path, message }: Diagnostic) =>
       rule === finding.rule && path === finding.path && message.en === finding.message.en;
     const complaints = [...this.#aboutFindings(after)];
-    if (after.filter(isSame).length >= before.filter(isSame).length) complaints.push(`a ${safety} fix does not clear ${finding.rule}`);
-    if (after.some(isSyntax) && !before.some(isSyntax)) complaints.push(`a ${safety} fix of ${finding.rule} breaks the syntax`);
+    if (after.filter(isSame).length >= before.filter(isSame).length)
+      complaints.push(`a ${safety} fix does not clear ${finding.rule}`);
+    if (after.some(isSyntax) && !before.some(isSyntax))
+      complaints.push(`a ${safety} fix of ${finding.rule} breaks the syntax`);
     return complaints;
   }
 
@@ -90,7 +92,9 @@ export class Trial {
     await run.fix(this.#memory.writer, { unsafe });
     run.dispose();
     const isApplied = ({ safety }: Fix) => safety === 'safe' || (unsafe && safety === 'unsafe');
-    return run.diagnostics().flatMap(({ rule, fixes }) => (fixes.some(isApplied) ? [`a second pass would fix ${rule}`] : []));
+    return run
+      .diagnostics()
+      .flatMap(({ rule, fixes }) => (fixes.some(isApplied) ? [`a second pass would fix ${rule}`] : []));
   }
 
   async #aboutFeatures(dice: Dice, path: string) {
@@ -109,10 +113,19 @@ export class Trial {
       const paths = [...this.#memory.content.keys()].filter((each) => registry.domainsOf(each).includes(domain)).sort();
       for (const features of await featuresOf(domain)) {
         const document = { files, file };
-        check('a symbol', spansOf([...(features.symbols?.(document) ?? []), ...(features.workspaceSymbols?.(document) ?? [])]));
+        check(
+          'a symbol',
+          spansOf([...(features.symbols?.(document) ?? []), ...(features.workspaceSymbols?.(document) ?? [])]),
+        );
         check('a fold', features.folding?.(document));
-        check('a lens', features.codeLenses?.(document).map(({ span }) => span));
-        check('a hint', features.inlayHints?.(document).map(({ offset }) => ({ start: offset, end: offset })));
+        check(
+          'a lens',
+          features.codeLenses?.(document).map(({ span }) => span),
+        );
+        check(
+          'a hint',
+          features.inlayHints?.(document).map(({ offset }) => ({ start: offset, end: offset })),
+        );
         for (const tree of Object.values(features.trees ?? {})) {
           check('a node', locationsOf(tree({ files, folders: [MEMORY_ROOT], paths }, {}).nodes));
         }
@@ -123,7 +136,8 @@ export class Trial {
           check('a linked range', features.linkedEditing?.(cursor));
           for (const { span, otherEdits = [] } of features.completion?.(cursor) ?? []) {
             applyEdits(file, [{ ...span, text: '' }, ...otherEdits]);
-            if (!contains(span, offset) || file.slice(span).includes('\n')) complaints.push(`a completion of ${domain.id} is not at the cursor`);
+            if (!contains(span, offset) || file.slice(span).includes('\n'))
+              complaints.push(`a completion of ${domain.id} is not at the cursor`);
           }
           for (const action of features.actions?.(cursor) ?? []) {
             for (const change of 'changes' in action ? action.changes : []) {

@@ -17,7 +17,9 @@ const OURS = [CONFIG, README, 'agent-contracts.json', CONTEXT, PROFILE].sort();
 async function check({ root }: Workspace): Promise<string[]> {
   const { stdout, stderr } = await new Promise<{ stdout: string; stderr: string }>((resolve) => {
     const options = { cwd: root, maxBuffer: 1 << 28, timeout: 100_000 };
-    execFile(process.execPath, [SMALL_HEAP, CLI, 'check', '--json'], options, (_, stdout, stderr) => resolve({ stdout, stderr }));
+    execFile(process.execPath, [SMALL_HEAP, CLI, 'check', '--json'], options, (_, stdout, stderr) =>
+      resolve({ stdout, stderr }),
+    );
   });
   expect([stderr, stdout.slice(0, 1)]).toEqual(['', '{']);
   return [...new Set<string>(JSON.parse(stdout).diagnostics.map(({ rule, file }) => `${rule} ${file}`))];
@@ -44,7 +46,10 @@ test.each([
 ])('nesting %i deep is core/too-deep, and nothing else', async (depth, json, markdown, tsx) => {
   const folder = workspace(ALL_FAULTY_FILES);
   for (const name of OURS) {
-    const text = name === PROFILE ? `const a = ${tsx.repeat(depth)}1${')'.repeat(depth)}` : (name.endsWith('.md') ? markdown : json).repeat(depth);
+    const text =
+      name === PROFILE
+        ? `const a = ${tsx.repeat(depth)}1${')'.repeat(depth)}`
+        : (name.endsWith('.md') ? markdown : json).repeat(depth);
     folder.write({ [name]: text });
   }
   expect(await check(folder)).toEqual(OURS.map((name) => `core/too-deep ${name}`));
@@ -54,7 +59,11 @@ test('link loops change nothing', async () => {
   const folder = workspace(ALL_FAULTY_FILES);
   const before = await check(folder);
   for (const place of ['team', '.devcodex', '.devcodex/profile', 'workspace/.nbook/agent/profiles']) {
-    for (const [name, target] of [['here', '.'], ['up', '..'], ['dev-context.md', 'dev-context.md']]) {
+    for (const [name, target] of [
+      ['here', '.'],
+      ['up', '..'],
+      ['dev-context.md', 'dev-context.md'],
+    ]) {
       fs.symlinkSync(target, folder.path(`${place}/${name}`));
     }
   }
@@ -77,7 +86,9 @@ describe('a line of 4 MB', () => {
   test.each([' ', '[a](`文|<!-- （【'])('of %j is checked like any other', async (unit) => {
     const findings = await check(workspace(withLongLines(unit)));
     expect(ofCore(findings)).toEqual([]);
-    expect(findings).toEqual(expect.arrayContaining([`${DEVCODEX_FAULT.rule} ${CONFIG}`, `${PROFILE_FAULT.rule} ${PROFILE}`]));
+    expect(findings).toEqual(
+      expect.arrayContaining([`${DEVCODEX_FAULT.rule} ${CONFIG}`, `${PROFILE_FAULT.rule} ${PROFILE}`]),
+    );
   });
 
   test('can be edited', async () => {
@@ -86,7 +97,8 @@ describe('a line of 4 MB', () => {
       await client.open(name);
       const position = client.positionOf(name, 'a a ‸a a');
       await client.change(name, 'b', { start: position, end: position });
-      for (const method of ['hover', 'completion', 'definition', 'documentSymbol', 'codeLens']) await client.ask(method, name, position);
+      for (const method of ['hover', 'completion', 'definition', 'documentSymbol', 'codeLens'])
+        await client.ask(method, name, position);
     }
     expect(await client.findings()).toContain(`${CSF_FAULT.rule} ${CONTEXT}:8`);
     expect([client.stderr, client.sent('window/logMessage')]).toEqual(['', []]);
@@ -94,11 +106,14 @@ describe('a line of 4 MB', () => {
 });
 
 test('tables of 8,000 rows, and an inbox of as many entries, are checked to the end', async () => {
-  const many = (item: (index: number) => string) => Array.from({ length: 8000 }, (_, index) => item(index + 1)).join('');
-  const columns = '能力 ID|能力组|公开面|配置入口|主要消费者|文档入口|验证路线|事实来源|维护责任|发布状态|生命周期状态|证据状态|证据日期|证据引用';
+  const many = (item: (index: number) => string) =>
+    Array.from({ length: 8000 }, (_, index) => item(index + 1)).join('');
+  const columns =
+    '能力 ID|能力组|公开面|配置入口|主要消费者|文档入口|验证路线|事实来源|维护责任|发布状态|生命周期状态|证据状态|证据日期|证据引用';
   const feature = (index: number) =>
     `|f-${index}|导出|CLI|无|运营|README|单元测试|package.json|后端组|unreleased|${index < 8000 ? 'implemented' : 'nope'}|unverified|2026-05-04|unverified|\n`;
-  const entry = (index: number) => `<!-- @MSG:${index} -->\nassign-Dev→CoS / 第 ${index} 项\n内容：见 BUG-${index}。\n<!-- @/MSG:${index % 8000} -->\n\n`;
+  const entry = (index: number) =>
+    `<!-- @MSG:${index} -->\nassign-Dev→CoS / 第 ${index} 项\n内容：见 BUG-${index}。\n<!-- @/MSG:${index % 8000} -->\n\n`;
   const folder = workspace({
     ...ALL_FAULTY_FILES,
     [README]: `# Profile\n\n> Profile 档位：\`profile-standard\`。\n\n|文件|说明|必须|\n|-|-|-|\n${many((index) => `|[${index}.md](./${index}.md)|说明|按需|\n`)}`,
@@ -107,5 +122,7 @@ test('tables of 8,000 rows, and an inbox of as many entries, are checked to the 
   });
   const findings = await check(folder);
   expect(ofCore(findings)).toEqual([]);
-  expect(findings).toEqual(expect.arrayContaining([`devcodex/inventory-value ${INVENTORY}`, `${CSF_FAULT.rule} ${CONTEXT}`]));
+  expect(findings).toEqual(
+    expect.arrayContaining([`devcodex/inventory-value ${INVENTORY}`, `${CSF_FAULT.rule} ${CONTEXT}`]),
+  );
 });

@@ -38,7 +38,8 @@ export function mutate(dice: Dice, text: string, donor: string) {
     () => parts.splice(at, dice.below(2), dice.pick(split(donor)) ?? ''),
     () => parts.splice(at, 0, ...parts.slice(at, at + 1 + dice.below(6))),
     () => parts.splice(dice.below(parts.length), 0, ...parts.splice(at, 1)),
-    () => parts.splice(word, 1, dice.pick([dice.pick(words) ?? '', parts[word]?.toUpperCase() ?? '', dice.pick(PIECES)])),
+    () =>
+      parts.splice(word, 1, dice.pick([dice.pick(words) ?? '', parts[word]?.toUpperCase() ?? '', dice.pick(PIECES)])),
     () => parts.splice(dice.below(3) === 0 ? at : -1),
   ])();
   return parts.join('');

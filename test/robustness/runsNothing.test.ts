@@ -12,16 +12,31 @@ function wiredWorkspace() {
   const folder = workspace(ALL_FAULTY_FILES);
   const [mark, hook] = [folder.path('../ran'), folder.path('hook')];
   const module = `require('node:fs').appendFileSync(${JSON.stringify(mark)}, 'module');\n`;
-  const programs = ['hook', 'git', 'node_modules/.bin/git', '.git/hooks/post-index-change', 'workspace/.nbook/agent/bin/profile'];
+  const programs = [
+    'hook',
+    'git',
+    'node_modules/.bin/git',
+    '.git/hooks/post-index-change',
+    'workspace/.nbook/agent/bin/profile',
+  ];
   folder.git('init', '-q');
   folder.git('add', '.');
   folder.git('commit', '-qm', 'start');
-  for (const key of ['core.fsmonitor', 'core.pager', 'diff.external', 'diff.x.textconv', 'filter.x.clean', 'filter.x.process']) {
+  for (const key of [
+    'core.fsmonitor',
+    'core.pager',
+    'diff.external',
+    'diff.x.textconv',
+    'filter.x.clean',
+    'filter.x.process',
+  ]) {
     folder.git('config', key, hook);
   }
   folder.write({
     ...Object.fromEntries(programs.map((name) => [name, `#!/bin/sh\necho "$0" >> '${mark}'\n`])),
-    ...Object.fromEntries(['typescript', 'remark', 'yaml', 'nbook', 'plugin'].map((name) => [`node_modules/${name}/index.js`, module])),
+    ...Object.fromEntries(
+      ['typescript', 'remark', 'yaml', 'nbook', 'plugin'].map((name) => [`node_modules/${name}/index.js`, module]),
+    ),
     '.gitattributes': '* diff=x filter=x\n',
     '.devcodex/profile/config.local.json': '{}\n',
     'team/cos-context.md': `${ALL_FAULTY_FILES['team/cos-context.md']}\n`,
@@ -37,8 +52,18 @@ function wiredWorkspace() {
 
 test('checking runs nothing from the workspace, where plain git would', () => {
   const { folder, env, ran } = wiredWorkspace();
-  for (const args of [['check'], ['check', '--as', 'dev'], ['check', '--as', 'cos', '--staged'], ['check', '--fix'], ['profile', 'status']]) {
-    const { stdout } = spawnSync(process.execPath, [CLI, ...args, '--json'], { cwd: folder.root, env: { ...process.env, ...env }, encoding: 'utf8' });
+  for (const args of [
+    ['check'],
+    ['check', '--as', 'dev'],
+    ['check', '--as', 'cos', '--staged'],
+    ['check', '--fix'],
+    ['profile', 'status'],
+  ]) {
+    const { stdout } = spawnSync(process.execPath, [CLI, ...args, '--json'], {
+      cwd: folder.root,
+      env: { ...process.env, ...env },
+      encoding: 'utf8',
+    });
     expect([JSON.parse(stdout).error, ran()], args.join(' ')).toEqual([undefined, '']);
   }
   spawnSync('git', ['status'], { cwd: folder.root });
@@ -50,11 +75,13 @@ test('opening runs nothing, and a preview needs trust', async () => {
   const client = await connect(folder, { env, options: { ownClient: true } });
   for (const { file, at } of FAULTS) {
     await client.open(file);
-    for (const method of ['hover', 'completion', 'definition', 'documentSymbol', 'codeLens']) await client.ask(method, file, at);
+    for (const method of ['hover', 'completion', 'definition', 'documentSymbol', 'codeLens'])
+      await client.ask(method, file, at);
     await client.actions(file);
   }
-  
-  for (const { id } of Object.values(contributes.views).flat()) await client.request('agentContracts/tree', { view: id });
+
+  for (const { id } of Object.values(contributes.views).flat())
+    await client.request('agentContracts/tree', { view: id });
   const preview = await client.request('agentContracts/run', { name: 'profile preview', input: {}, cwd: folder.root });
   expect([preview.error.code, ran(), client.sent('window/logMessage')]).toEqual(['untrusted', '', []]);
 });

@@ -9,7 +9,10 @@ import { workspace, type Fixture } from '../support/workspace';
 import { claimedIn, FAILING, type Texts } from './corpus';
 
 const mixed = (text: string) => text.replace(/(.*\n.*)\n/g, '$1\r\n');
-const encoded = (encoding: string, mark = '') => (text: string) => iconv.encode(mark + text.replaceAll('\n', '\r\n'), encoding);
+const encoded =
+  (encoding: string, mark = '') =>
+  (text: string) =>
+    iconv.encode(mark + text.replaceAll('\n', '\r\n'), encoding);
 
 const FORMS: Record<string, (text: string) => string | Buffer> = {
   'mixed line ends': mixed,
@@ -37,7 +40,7 @@ async function outcomeOf(fixture: Fixture) {
 }
 
 /** Their subject is the stored bytes, or a digest of them. */
-const ABOUT_BYTES = /^core\/|\/(receipt-|.*-bom$|bom-|stale|override)/;
+const ABOUT_BYTES = /\/(receipt-|json-bom)/;
 
 describe.each(Object.entries(FORMS))('with %s', (_, form) => {
   test("every rule's example has the same findings and fixes", async () => {
@@ -57,7 +60,10 @@ describe.each(Object.entries(FORMS))('with %s', (_, form) => {
       const directive = comment(`agent-contracts-disable-next-line ${rule} -- 有意为之`);
       return { [file]: files[file].replace(new RegExp(`^(?=.*${at})`, 'm'), `${directive}\n`) };
     };
-    const texts = { ...suppressed(CSF_FAULT, (text) => `<!-- ${text} -->`), ...suppressed(PROFILE_FAULT, (text) => `// ${text}`) };
+    const texts = {
+      ...suppressed(CSF_FAULT, (text) => `<!-- ${text} -->`),
+      ...suppressed(PROFILE_FAULT, (text) => `// ${text}`),
+    };
     expect((await outcomeOf(savedAs(form, texts))).findings.join()).not.toMatch(/mismatch|tool-binding|core\//);
   });
 });
@@ -76,23 +82,34 @@ test('after astral characters, the command line and the server count the same UT
   for (const { file, rule, at, fixed } of [DEVCODEX_FAULT, PROFILE_FAULT]) {
     const { line, column, endColumn } = diagnostics.find((each) => each.rule === rule);
     const text = files[file].split('\n')[line - 1];
-    expect([text.indexOf('😀') < column, at]).toEqual([true, expect.stringContaining(text.slice(column - 1, endColumn - 1))]);
+    expect([text.indexOf('😀') < column, at]).toEqual([
+      true,
+      expect.stringContaining(text.slice(column - 1, endColumn - 1)),
+    ]);
     await client.open(file);
     const { range } = (await client.diagnostics(file)).find(({ code }) => code === rule)!;
-    expect(range).toEqual({ start: { line: line - 1, character: column - 1 }, end: { line: line - 1, character: endColumn - 1 } });
+    expect(range).toEqual({
+      start: { line: line - 1, character: column - 1 },
+      end: { line: line - 1, character: endColumn - 1 },
+    });
     await client.perform((await client.actions(file, range))[0]);
     expect(client.text(file)).toBe(astral(fixed));
   }
 });
 
-test.each(['我的 项目/100% #1 [a](b) %41', '😀/$HOME & {x}'])('a workspace in %s is checked and fixed', async (place) => {
-  const files = Object.fromEntries(Object.entries(ALL_FAULTY_FILES).map(([name, text]) => [`${place}/${name}`, text]));
-  const { client, folder } = await editorOn(files, { folders: [place] });
-  const plain = (await workspace(ALL_FAULTY_FILES).findings()).map((each) => each.replace(' ', ` ${place}/`));
-  expect([await folder.findings(place), await client.findings()]).toEqual([plain, plain.toSorted()]);
-  await folder.runIn(place, 'check', '--fix');
-  expect(FAULTS.map(({ file }) => folder.read(`${place}/${file}`))).toEqual(FAULTS.map(({ fixed }) => fixed));
-});
+test.each(['我的 项目/100% #1 [a](b) %41', '😀/$HOME & {x}'])(
+  'a workspace in %s is checked and fixed',
+  async (place) => {
+    const files = Object.fromEntries(
+      Object.entries(ALL_FAULTY_FILES).map(([name, text]) => [`${place}/${name}`, text]),
+    );
+    const { client, folder } = await editorOn(files, { folders: [place] });
+    const plain = (await workspace(ALL_FAULTY_FILES).findings()).map((each) => each.replace(' ', ` ${place}/`));
+    expect([await folder.findings(place), await client.findings()]).toEqual([plain, plain.toSorted()]);
+    await folder.runIn(place, 'check', '--fix');
+    expect(FAULTS.map(({ file }) => folder.read(`${place}/${file}`))).toEqual(FAULTS.map(({ fixed }) => fixed));
+  },
+);
 
 test('linked files, in a workspace that is named through a link, are fixed and stay links', async () => {
   const folder = workspace(ALL_FAULTY_FILES);

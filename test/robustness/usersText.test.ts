@@ -44,7 +44,8 @@ test.each([
       }
     }
   }
-  const isLive = (node: Nodes) => ('url' in node ? node.url : node.type === 'html' ? node.value : '').includes('planted');
+  const isLive = (node: Nodes) =>
+    ('url' in node ? node.url : node.type === 'html' ? node.value : '').includes('planted');
   expect(quoting.size).toBeGreaterThan(0);
   expect([...quoting].filter((markdown) => flatten(remark.parse(markdown)).some(isLive))).toEqual([]);
 });
