@@ -19,7 +19,7 @@ export const profile: Domain = {
     tooDeepAt: (files, path) => summaryOf(files, path).tooDeepAt,
   },
   secrets: (file) => (isConfigPath(file.path) ? configSecrets(file) : []),
-  features: async () => [(await import('./views')).profileViews],
+  features: async () => [(await import('./features')).languageFeatures, (await import('./views')).profileViews],
   operations: async () => [
     ...(await import('./runner/operations')).RUNNER_OPERATIONS,
     ...(await import('./manage')).MANAGE_OPERATIONS,

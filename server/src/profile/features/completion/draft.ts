@@ -1,0 +1,49 @@
+/** Half-typed code seldom parses, so completion reads a draft of the file in which it is finished. */
+import type { Cursor } from '../../../core/features';
+import { TextFile, type Span } from '../../../core/text/textFile';
+import { Profile } from '../../model/profile';
+
+const WORD_START = /[\p{ID_Continue}$]*$/u;
+const WORD_END = /^[\p{ID_Continue}$]*/u;
+/** No name is longer, and the search stays short on a line of any length. */
+const MAX_WORD = 200;
+/** Stands for a name that is not begun. */
+const STAND_IN = 'x';
+
+export interface Draft {
+  /** Its text is the file's up to the end of `word`. */
+  readonly profile: Profile;
+  /** The name around the cursor in the real file. It may be empty. */
+  readonly word: Span;
+  /** What had to be added after the name. */
+  readonly ending: string;
+  /** How much longer the draft is. */
+  readonly added: number;
+}
+
+/** What the author may be about to type, by what stands before the name on its line. */
+function endingsAfter(before: string): string[] {
+  const quote = /(["'`])[^"'`]*$/.exec(before)?.[1];
+  const inTag = /<[^>]*$|^\s*(?:[\w-]+=.*)?$/.test(before);
+  const ofString = quote === undefined ? [] : [quote, `${quote},`, `${quote}]`, ...(inTag ? [`${quote} />`] : [])];
+  return ['', ...(inTag ? [' />'] : []), ',', ...ofString, '}'];
+}
+
+/** The ending that leaves the fewest errors wins, so an error elsewhere in the file does no harm. */
+export function draftAt({ file, offset }: Cursor, current: Profile): Draft | undefined {
+  const { text, path } = file;
+  const start = offset - (WORD_START.exec(text.slice(Math.max(0, offset - MAX_WORD), offset))?.[0].length ?? 0);
+  const end = offset + (WORD_END.exec(text.slice(offset, offset + MAX_WORD))?.[0].length ?? 0);
+  const name = start === end ? STAND_IN : '';
+  let best: Draft | undefined;
+  for (const ending of endingsAfter(text.slice(Math.max(file.lineAt(start).start, start - MAX_WORD), start))) {
+    const added = name + ending;
+    const profile = added === '' ? current : new Profile(new TextFile(path, text.slice(0, end) + added + text.slice(end)));
+    if (profile.tooDeepAt !== undefined) continue;
+    if (!best || profile.errors.length < best.profile.errors.length) {
+      best = { profile, word: { start, end }, ending, added: added.length };
+    }
+    if (profile.errors.length === 0) break;
+  }
+  return best;
+}

@@ -1,0 +1,40 @@
+/** Completion after a dot: `builtin.` paths, and the fields of `ctx`. */
+import type * as TS from 'typescript';
+import { ts } from '../../../core/libraries';
+import { isIdentifierText } from '../../edits/code';
+import { callOf } from '../../model/syntax/nodes';
+import { BUILTIN, builtinPathOf, WORLD_TOOL } from '../../model/toolset';
+import { rowOf } from '../../sdk/tables/lookup';
+import { TOOL_GROUPS, WORLD_MODES, type ToolInfo } from '../../sdk/tables/tools';
+import type { Site } from '../cursor';
+import { describeTool } from '../descriptions';
+import { contextPathOf, fieldsAt } from '../inputs';
+import { fieldSuggestions } from './definition';
+import { suits, type Suggestion } from './suggestion';
+
+function toolMembers({ profile, node }: Site, path: readonly string[]): Suggestion[] {
+  const toolsIn = (group: string): [string, ToolInfo][] => Object.entries(rowOf(TOOL_GROUPS, group) ?? {}).filter(([, tool]) => suits(tool, profile.style));
+  const [group, beyond] = path;
+  if (group === undefined) {
+    return Object.keys(TOOL_GROUPS).flatMap((label): Suggestion[] => {
+      const members = toolsIn(label).map(([member]) => member);
+      return members.length > 0 ? [{ label, kind: 'property', detail: members.join(', ') }] : [];
+    });
+  }
+  return (beyond === undefined ? toolsIn(group) : []).map(([label, tool]) => {
+    const mode = `${BUILTIN}.${group}.${label}` === WORLD_TOOL ? `"\${1|${WORLD_MODES.join(',')}|}"` : '';
+    const call = tool.factory && !callOf(node.parent) ? { text: `${label}(${mode})`, isSnippet: true } : {};
+    return { label, kind: tool.factory ? 'function' : 'value', detail: tool.key, documentation: describeTool(tool), ...call };
+  });
+}
+
+/** `holder` is what stands before the dot or bracket, or the declaration that is destructured. */
+export function membersOf(site: Site, holder: TS.Node): Suggestion[] {
+  const { profile, node } = site;
+  const value = profile.resolve(holder);
+  const toolPath = value.kind === 'sdk' && ts.isIdentifier(node) ? builtinPathOf(value) : undefined;
+  if (toolPath) return toolMembers(site, toolPath);
+  const path = contextPathOf(profile, holder);
+  const fields = fieldSuggestions(path && fieldsAt(profile, path));
+  return ts.isIdentifier(node) ? fields.filter(({ label }) => isIdentifierText(label)) : fields;
+}
