@@ -62,7 +62,9 @@ export function trailOf(profile: Profile, node: TS.Node): string | undefined {
 /** The object of which this node names a member. */
 export function objectOfKey(node: TS.Node): TS.ObjectLiteralExpression | undefined {
   const { parent } = node;
-  return (parent as TS.NamedDeclaration).name === node && ts.isObjectLiteralExpression(parent.parent) ? parent.parent : undefined;
+  return (parent as TS.NamedDeclaration).name === node && ts.isObjectLiteralExpression(parent.parent)
+    ? parent.parent
+    : undefined;
 }
 
 /** The trail of the property that this node names, or of the value that it is. */

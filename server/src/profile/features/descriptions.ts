@@ -21,33 +21,49 @@ export function codeList(names: readonly string[]): string {
 }
 
 function onlyOn(generation: 'sdk' | 'legacy' | undefined): Text | undefined {
-  if (generation === 'sdk') return t('Only the host of `nbook/profile-sdk` has it.', '仅使用 `nbook/profile-sdk` 的宿主提供。');
+  if (generation === 'sdk')
+    return t('Only the host of `nbook/profile-sdk` has it.', '仅使用 `nbook/profile-sdk` 的宿主提供。');
   return generation && t('Only the legacy host has it.', '仅旧版宿主提供。');
 }
 
 function placeText(name: NodeName): Text {
   const { places, direct } = NODES[name];
-  if (places === 'any') return t('Stands anywhere, and its children stand in its place.', '可以放在任何位置，其子节点视同位于该位置。');
+  if (places === 'any')
+    return t('Stands anywhere, and its children stand in its place.', '可以放在任何位置，其子节点视同位于该位置。');
   if (places.length === 0) return t('Stands in no other node.', '不能放在其他节点中。');
   const holders = codeList(holdersOf(name));
-  return direct ? t(`Stands directly in ${holders}.`, `必须直接位于 ${holders} 中。`) : t(`Stands in ${holders}.`, `位于 ${holders} 中。`);
+  return direct
+    ? t(`Stands directly in ${holders}.`, `必须直接位于 ${holders} 中。`)
+    : t(`Stands in ${holders}.`, `位于 ${holders} 中。`);
 }
 
 function storedText(stored: boolean | undefined): Text | undefined {
   if (stored === undefined) return undefined;
-  return stored ? t('**Stored** in the session.', '**会写入**会话。') : t('**Not stored** in the session.', '**不写入**会话。');
+  return stored
+    ? t('**Stored** in the session.', '**会写入**会话。')
+    : t('**Not stored** in the session.', '**不写入**会话。');
 }
 
 /** `stored` is what its place says, for a node that does not decide that itself. */
 export function describeNode(name: NodeName, stored = NODES[name].stored): Text {
   const { description, props, only } = NODES[name];
   const signature = Object.entries(props).map(([prop, { required }]) => ` ${prop}${required ? '' : '?'}`);
-  return paragraphs(codeBlock(`<${name}${signature.join('')}>`), prose(description), placeText(name), storedText(stored), onlyOn(only));
+  return paragraphs(
+    codeBlock(`<${name}${signature.join('')}>`),
+    prose(description),
+    placeText(name),
+    storedText(stored),
+    onlyOn(only),
+  );
 }
 
 export function describeProp({ description, required, values }: PropInfo): Text {
   const listed = values && values.length > 1 && codeList(values);
-  return paragraphs(prose(description), listed && t(`One of ${listed}.`, `可选值：${listed}。`), required && t('Required.', '必填。'));
+  return paragraphs(
+    prose(description),
+    listed && t(`One of ${listed}.`, `可选值：${listed}。`),
+    required && t('Required.', '必填。'),
+  );
 }
 
 const EFFECTS: Readonly<Record<NonNullable<ToolInfo['effect']>, Text>> = {

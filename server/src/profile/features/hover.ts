@@ -81,7 +81,11 @@ function ofDefinition(site: Site): Text | undefined {
   if (tool) return describeTool(tool);
   const [first, group, name] = trail.split('.');
   if (first === 'runtimeDefaults' && group !== undefined && name !== undefined) {
-    return describePolicyField({ files, profile, installation: place, key: summaryOf(files, profile.path).key }, group, name);
+    return describePolicyField(
+      { files, profile, installation: place, key: summaryOf(files, profile.path).key },
+      group,
+      name,
+    );
   }
   const component = trail === 'settingsForm.fields.*.component' ? rowOf(COMPONENTS, text) : undefined;
   const description = (component ?? (objectOfKey(node) && rowOf(MEMBERS, trail)))?.description;
@@ -106,6 +110,8 @@ export function hover(cursor: Cursor): Hover | undefined {
   const site = siteAt(cursor, cursor.offset);
   if (!site) return undefined;
   const found = fieldAt(site);
-  const markdown = found ? describeField(found.name, found.field) : (ofElement(site) ?? ofDefinition(site) ?? ofSdkName(site));
+  const markdown = found
+    ? describeField(found.name, found.field)
+    : (ofElement(site) ?? ofDefinition(site) ?? ofSdkName(site));
   return markdown && { span: site.profile.span(site.node), markdown };
 }

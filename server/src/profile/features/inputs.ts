@@ -26,7 +26,8 @@ export function contextPathOf(profile: Profile, start: TS.Node): string[] | unde
   let node: TS.Node | undefined = start;
   for (let step = 0; node && step < MAX_STEPS; step++) {
     node = unwrapped(node);
-    if (ts.isParameter(node)) return isContext(profile, node) && path.every((name) => name !== undefined) ? path : undefined;
+    if (ts.isParameter(node))
+      return isContext(profile, node) && path.every((name) => name !== undefined) ? path : undefined;
     if (isAccess(node)) {
       path.unshift(accessedName(node)?.text);
       node = node.expression;
@@ -51,7 +52,8 @@ export function fieldAt(site: Site): { name: string; field: Field } | undefined 
   const { profile, node } = site;
   const [trail, written] = [trailAt(site), nameText(node)];
   const isInForm =
-    (trail === 'settingsForm.fields.*.path' && ts.isStringLiteralLike(node)) || trail === `settingsForm.defaults.${written}`;
+    (trail === 'settingsForm.fields.*.path' && ts.isStringLiteralLike(node)) ||
+    trail === `settingsForm.defaults.${written}`;
   const path = isInForm ? undefined : contextPathOf(profile, expressionAt(site));
   const name = isInForm ? written : path?.at(-1);
   const fields = isInForm ? formOf(profile)?.schema?.fields : path && fieldsAt(profile, path.slice(0, -1));

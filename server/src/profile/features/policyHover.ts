@@ -44,8 +44,14 @@ function valueText(value: unknown): Text | string {
   return inCell(json.length > MAX_VALUE_LENGTH ? `${json.slice(0, MAX_VALUE_LENGTH)}…` : json);
 }
 
-function cellOf({ fields, dropped }: MergedPolicy, group: PolicyGroup, name: string, layer: PolicyLayer): Text | string {
-  if (dropped.some((each) => each.layer === layer && each.group === group)) return t('invalid, so ignored', '无效，已忽略');
+function cellOf(
+  { fields, dropped }: MergedPolicy,
+  group: PolicyGroup,
+  name: string,
+  layer: PolicyLayer,
+): Text | string {
+  if (dropped.some((each) => each.layer === layer && each.group === group))
+    return t('invalid, so ignored', '无效，已忽略');
   const field = fields.find((each) => each.group === group && each.name === name);
   const candidate = field?.candidates.find((each) => each.layer === layer);
   if (!candidate) return '–';

@@ -20,22 +20,40 @@ function holds(outer: Span, inner: Span): boolean {
 }
 
 /** An editor needs each child inside its parent, so a value that is written in a `const` is shown there. */
-function memberSymbol(profile: Profile, member: Property, symbol: Pick<DocumentSymbol, 'kind' | 'detail' | 'children'>): DocumentSymbol {
+function memberSymbol(
+  profile: Profile,
+  member: Property,
+  symbol: Pick<DocumentSymbol, 'kind' | 'detail' | 'children'>,
+): DocumentSymbol {
   const [own, value] = [profile.span(member.node), profile.span(member.value.node)];
   const isInPlace = holds(own, value);
   const span = isInPlace ? own : value;
-  const children = symbol.children?.map((child) => (holds(span, child.span) ? child : { ...child, span, selection: undefined }));
+  const children = symbol.children?.map((child) =>
+    holds(span, child.span) ? child : { ...child, span, selection: undefined },
+  );
   return { ...symbol, name: member.name, span, selection: isInPlace ? profile.span(member.key) : undefined, children };
 }
 
-function leaf(profile: Profile, name: string, kind: DocumentSymbol['kind'], node: TS.Node, detail?: string): DocumentSymbol {
+function leaf(
+  profile: Profile,
+  name: string,
+  kind: DocumentSymbol['kind'],
+  node: TS.Node,
+  detail?: string,
+): DocumentSymbol {
   return { name: name.trim() || '""', kind, span: profile.span(node), detail };
 }
 
 function schemaSymbol(profile: Profile, member: Property): DocumentSymbol {
   const shape = objectShapeOf(shapeOf(member.value));
   const children = [...(shape?.fields ?? [])].map(([name, field]) =>
-    leaf(profile, field.optional ? `${name}?` : name, 'property', field.property?.node ?? member.value.node, shapeText(field.shape, 0)),
+    leaf(
+      profile,
+      field.optional ? `${name}?` : name,
+      'property',
+      field.property?.node ?? member.value.node,
+      shapeText(field.shape, 0),
+    ),
   );
   return memberSymbol(profile, member, { kind: 'object', detail: shape?.contract, children });
 }
@@ -65,7 +83,14 @@ function nodeTrees(profile: Profile): DocumentSymbol[] {
     if (name === '') continue;
     const span = profile.span(element.node);
     while (open.length > 0 && !holds(open.at(-1)?.span ?? span, span)) open.pop();
-    const symbol = { name, kind: 'class' as const, span, selection: element.tag, detail: detailOf(element), children: [] };
+    const symbol = {
+      name,
+      kind: 'class' as const,
+      span,
+      selection: element.tag,
+      detail: detailOf(element),
+      children: [],
+    };
     (open.at(-1)?.children ?? trees).push(symbol);
     open.push(symbol);
   }

@@ -30,7 +30,19 @@ const PLAIN_KEYS: Readonly<Record<string, readonly string[]>> = {
   settingsForm: ['schema', 'defaults', 'fields', 'validate'],
   'settingsForm.fields.*': [
     ...REQUIRED_FIELD_KEYS,
-    ...['description', 'placeholder', 'required', 'defaultValue', 'options', 'rows', 'min', 'max', 'step', 'integer', 'resource'],
+    ...[
+      'description',
+      'placeholder',
+      'required',
+      'defaultValue',
+      'options',
+      'rows',
+      'min',
+      'max',
+      'step',
+      'integer',
+      'resource',
+    ],
   ],
   'settingsForm.fields.*.options.*': ['value', 'label', 'description', 'disabled'],
 };
@@ -45,7 +57,11 @@ export function fieldSuggestions(fields: ReadonlyMap<string, Field> | undefined)
 }
 
 /** What a trail names in the policy: the fields of a group, one field, and what follows that. */
-function policyAt(trail: string): { fields?: Readonly<Record<string, PolicyField>>; field?: PolicyField; rest: string } {
+function policyAt(trail: string): {
+  fields?: Readonly<Record<string, PolicyField>>;
+  field?: PolicyField;
+  rest: string;
+} {
   const [first, group = '', name, ...rest] = trail.split('.');
   const fields = first === 'runtimeDefaults' ? rowOf(POLICY, group) : undefined;
   return name === undefined ? { fields, rest: '' } : { field: fields && rowOf(fields, name), rest: rest.join('.') };
@@ -83,7 +99,8 @@ export function definitionStrings({ files, profile, place, node }: Site): Sugges
     const taken = new Set(values.filter((value) => value?.node !== node).map(stringOf));
     return all.filter(({ label }) => !taken.has(label));
   };
-  const listed = (...path: string[]): Value[] => itemsOf(valueAt(profile.definition, ...path)).map(({ value }) => value);
+  const listed = (...path: string[]): Value[] =>
+    itemsOf(valueAt(profile.definition, ...path)).map(({ value }) => value);
   const trail = trailOf(profile, node) ?? '';
   switch (trail) {
     case 'toolKeys.*': {

@@ -38,7 +38,8 @@ export function draftAt({ file, offset }: Cursor, current: Profile): Draft | und
   let best: Draft | undefined;
   for (const ending of endingsAfter(text.slice(Math.max(file.lineAt(start).start, start - MAX_WORD), start))) {
     const added = name + ending;
-    const profile = added === '' ? current : new Profile(new TextFile(path, text.slice(0, end) + added + text.slice(end)));
+    const profile =
+      added === '' ? current : new Profile(new TextFile(path, text.slice(0, end) + added + text.slice(end)));
     if (profile.tooDeepAt !== undefined) continue;
     if (!best || profile.errors.length < best.profile.errors.length) {
       best = { profile, word: { start, end }, ending, added: added.length };

@@ -65,7 +65,12 @@ function importPaths({ files, place }: Site, typed: string): Suggestion[] {
     .filter(({ name, kind }) => kind !== 'other' && !name.startsWith('.') && !/["'`]/.test(name))
     .map(({ name, kind }) => {
       const label = kind === 'directory' ? `${name}/` : name;
-      return { label, kind: kind === 'directory' ? 'folder' : 'file', text: folder + label, filterText: folder + label };
+      return {
+        label,
+        kind: kind === 'directory' ? 'folder' : 'file',
+        text: folder + label,
+        filterText: folder + label,
+      };
     });
 }
 
@@ -88,7 +93,9 @@ export function propValues(site: Site, element: Element, prop: string, typed: st
     case 'ToolResult.toolName':
       return valuesFrom(toolsetOf(site.profile).tools.keys());
     case 'ToolResult.toolCallId':
-      return valuesFrom(new Set(nodesNamed(site.profile, 'ToolCall').flatMap(({ props }) => stringOf(given(props, 'id')?.value) ?? [])));
+      return valuesFrom(
+        new Set(nodesNamed(site.profile, 'ToolCall').flatMap(({ props }) => stringOf(given(props, 'id')?.value) ?? [])),
+      );
     default:
       return [];
   }

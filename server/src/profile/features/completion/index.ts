@@ -33,7 +33,11 @@ function suggestionsAt(site: Site, draft: Draft, typed: string): Suggestion[] {
 }
 
 /** The inside of a string, in the real file. Undefined when the cursor is not in it, or it spans lines. */
-function contentOf({ file, offset }: Cursor, { profile, word, ending, added }: Draft, literal: TS.StringLiteralLike): Span | undefined {
+function contentOf(
+  { file, offset }: Cursor,
+  { profile, word, ending, added }: Draft,
+  literal: TS.StringLiteralLike,
+): Span | undefined {
   const start = profile.span(literal).start + 1;
   const end = literal.isUnterminated || /^["'`]/.test(ending) ? word.end : literal.end - 1 - added;
   return start <= offset && offset <= end && !file.slice({ start, end }).includes('\n') ? { start, end } : undefined;
@@ -42,7 +46,10 @@ function contentOf({ file, offset }: Cursor, { profile, word, ending, added }: D
 /** A heading or a skill may hold the quote that is around it. An attribute has no backslash escapes. */
 function escapedFor(literal: TS.Node, quote: string, text: string): string {
   if (ts.isJsxAttribute(literal.parent)) return text.replaceAll(quote, quote === '"' ? '&quot;' : '&apos;');
-  return text.replaceAll('\\', '\\\\').replaceAll(quote, `\\${quote}`).replaceAll('${', quote === '`' ? '\\${' : '${');
+  return text
+    .replaceAll('\\', '\\\\')
+    .replaceAll(quote, `\\${quote}`)
+    .replaceAll('${', quote === '`' ? '\\${' : '${');
 }
 
 export function completion(cursor: Cursor): Completion[] {
@@ -52,7 +59,11 @@ export function completion(cursor: Cursor): Completion[] {
   if (!draft || !site) return [];
   const { file, offset } = cursor;
   const { node } = site;
-  const span = ts.isStringLiteralLike(node) ? contentOf(cursor, draft, node) : ts.isIdentifier(node) ? draft.word : undefined;
+  const span = ts.isStringLiteralLike(node)
+    ? contentOf(cursor, draft, node)
+    : ts.isIdentifier(node)
+      ? draft.word
+      : undefined;
   if (!span) return [];
   const inRealFile = (edit: TextEdit): TextEdit =>
     edit.start > draft.word.end ? { ...edit, start: edit.start - draft.added, end: edit.end - draft.added } : edit;

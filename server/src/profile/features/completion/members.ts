@@ -13,7 +13,8 @@ import { fieldSuggestions } from './definition';
 import { suits, type Suggestion } from './suggestion';
 
 function toolMembers({ profile, node }: Site, path: readonly string[]): Suggestion[] {
-  const toolsIn = (group: string): [string, ToolInfo][] => Object.entries(rowOf(TOOL_GROUPS, group) ?? {}).filter(([, tool]) => suits(tool, profile.style));
+  const toolsIn = (group: string): [string, ToolInfo][] =>
+    Object.entries(rowOf(TOOL_GROUPS, group) ?? {}).filter(([, tool]) => suits(tool, profile.style));
   const [group, beyond] = path;
   if (group === undefined) {
     return Object.keys(TOOL_GROUPS).flatMap((label): Suggestion[] => {
@@ -24,7 +25,13 @@ function toolMembers({ profile, node }: Site, path: readonly string[]): Suggesti
   return (beyond === undefined ? toolsIn(group) : []).map(([label, tool]) => {
     const mode = `${BUILTIN}.${group}.${label}` === WORLD_TOOL ? `"\${1|${WORLD_MODES.join(',')}|}"` : '';
     const call = tool.factory && !callOf(node.parent) ? { text: `${label}(${mode})`, isSnippet: true } : {};
-    return { label, kind: tool.factory ? 'function' : 'value', detail: tool.key, documentation: describeTool(tool), ...call };
+    return {
+      label,
+      kind: tool.factory ? 'function' : 'value',
+      detail: tool.key,
+      documentation: describeTool(tool),
+      ...call,
+    };
   });
 }
 

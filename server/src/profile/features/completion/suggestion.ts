@@ -9,7 +9,10 @@ export function valuesFrom(values: Iterable<string>): Suggestion[] {
   return [...values].map((label) => ({ label, kind: 'value' }));
 }
 
-export function rowsOf(table: Readonly<Record<string, { readonly description: Text }>>, kind: Suggestion['kind']): Suggestion[] {
+export function rowsOf(
+  table: Readonly<Record<string, { readonly description: Text }>>,
+  kind: Suggestion['kind'],
+): Suggestion[] {
   return Object.entries(table).map(([label, { description }]) => ({ label, kind, documentation: prose(description) }));
 }
 
