@@ -53,4 +53,6 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
 
 export function start(): void {
   void main(process.argv.slice(2), processIo()).then((status) => (process.exitCode = status));
+  // Once nothing is left to do, this saves the time in which Node would take the heap apart.
+  process.once('beforeExit', () => process.exit());
 }

@@ -49,7 +49,7 @@ export function isMarker(path: string): boolean {
 
 /** A Markdown or configuration file at the top of a profile folder. */
 export function isProfileFile(path: string, name = basename(path)): boolean {
-  return path.includes(`/${HOME}/`) && isProfileFileName(name) && addressOf(dirname(path)) !== undefined;
+  return isProfileFileName(name) && path.includes(`/${HOME}/`) && addressOf(dirname(path)) !== undefined;
 }
 
 function isReadConfig(files: Files, path: string): boolean {

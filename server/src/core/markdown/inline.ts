@@ -17,10 +17,20 @@ function isEscaped(text: string, offset: number): boolean {
   return backslashes % 2 === 1;
 }
 
+function backtickRuns(text: string): Span[] {
+  const runs: Span[] = [];
+  for (let start = text.indexOf('`'), end; start !== -1; start = text.indexOf('`', end)) {
+    for (end = start; text[end] === '`'; ) end++;
+    runs.push({ start, end });
+  }
+  return runs;
+}
+
 export function codeSpans({ text, start }: Piece): CodeSpan[] {
-  if (!text.includes('`')) return [];
-  const runs = [...text.matchAll(/`+/g)].map((run) => ({ start: run.index, end: run.index + run[0].length }));
-  const lastOfLength = new Map(runs.map((run, index) => [run.end - run.start, index]));
+  const runs = backtickRuns(text);
+  if (runs.length < 2) return [];
+  const lastOfLength = new Map<number, number>();
+  runs.forEach((run, index) => lastOfLength.set(run.end - run.start, index));
   const spans: CodeSpan[] = [];
   let opener: Span | undefined;
   runs.forEach((run, index) => {

@@ -19,12 +19,13 @@ export interface Table {
 
 function rowOf(line: Line): Row {
   const cells: Cell[] = [];
+  const hasEscapes = line.text.includes('\\|');
   let from = 0;
   const endCell = (to: number): void => {
     const piece = line.text.slice(from, to);
     const text = piece.trim();
     const start = line.start + from + (text === '' ? Math.min(1, piece.length) : piece.indexOf(text));
-    cells.push({ start, end: start + text.length, text: text.replaceAll('\\|', '|') });
+    cells.push({ start, end: start + text.length, text: hasEscapes ? text.replaceAll('\\|', '|') : text });
     from = to + 1;
   };
   for (let bar = line.text.indexOf('|'); bar !== -1; bar = line.text.indexOf('|', bar + 1)) {

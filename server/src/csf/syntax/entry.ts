@@ -90,9 +90,8 @@ export function readEntry(pair: Pair, lines: readonly ScannedLine[], box: CsfBox
   };
   const [state, turn] = progress();
   const { type, from, to, subject } = heading;
+  // With a spread in first place, V8 would give each entry a shape of its own, which is many times slower.
   return {
-    ...pair,
-    ...thread,
     id: `${box}:${pair.number}`,
     span: { start: pair.opener.start, end: pair.closer.end },
     type,
@@ -111,6 +110,8 @@ export function readEntry(pair: Pair, lines: readonly ScannedLine[], box: CsfBox
     verdict: replies.findLast(({ author, verdict }) => author === to && verdict)?.verdict,
     state,
     turn,
+    ...pair,
+    ...thread,
   };
 }
 

@@ -70,7 +70,8 @@ function trimmed(line: Line, from: number, to?: number): Line {
 
 /** A line, cut where a numbered sentinel begins or ends it. A quote or another comment may mention sentinels freely. */
 export function splitAtSentinels(line: Line): Line[] {
-  if (!line.text.includes('<!--')) return [line];
+  const isLoneComment = line.text.lastIndexOf('<!--') === 0 && line.text.indexOf('-->') === line.text.length - 3;
+  if (isLoneComment || !line.text.includes('<!--')) return [line];
   const [leading, trailing]: [Line[], Line[]] = [[], []];
   let rest = trimmed(line, 0);
   while (rest.text.startsWith('<!--')) {

@@ -11,10 +11,13 @@ export const CURRENT_STAGE = '当前阶段';
 export const VERSION_LABELS = [CURRENT_VERSION, '当前发布事实', '当前发布基线'];
 const DISTRIBUTION = '发布分发';
 
-const LABEL = `(?:\\*\\*|__)?(${[...VERSION_LABELS, CURRENT_STAGE, 'tag/publish 触发链', 'registry/tag 验收', '版本语义契约'].join('|')})(?:\\*\\*|__)?`;
+const LABELS = [...VERSION_LABELS, CURRENT_STAGE, 'tag/publish 触发链', 'registry/tag 验收', '版本语义契约'];
+const LABEL = `(?:\\*\\*|__)?(${LABELS.join('|')})(?:\\*\\*|__)?`;
 const LABELLED_ROW = new RegExp(`^[\\s>]*\\|?[ \\t]{0,200}${LABEL}\\s*\\|`);
 const LABELLED_LINE = new RegExp(`^[\\s>]*(?:(?:[-*+]|\\d{1,9}[.)])\\s+)?${LABEL}\\s*[:：]`);
 const DISTRIBUTION_CELL = new RegExp(`\\|\\s*v?\\d+\\.\\d+\\.\\d+\\s+${DISTRIBUTION}\\s*(?=\\|)`, 'g');
+/** Few lines pass this, and it is much cheaper than the patterns above. */
+const MAY_HOLD_VERSION = new RegExp([...LABELS, DISTRIBUTION].join('|'));
 const SCRIPT = /^((npm|pnpm|yarn|bun) run )(\w[\w:.-]*)(?: -- .*)?$/;
 
 export interface Statement {
@@ -55,16 +58,19 @@ function pathOf(token: string): string | undefined {
 /** The path tokens of a cell or a code span that begins at `start` in its file. */
 export function pathTokens(text: string, start: number): Statement[] {
   if (!text.includes('/')) return [];
-  return [...text.matchAll(/[^\s`()[\]{}<>（）【】,;，；、]+/g)].flatMap(({ 0: token, index }) => {
-    const value = pathOf(token);
-    return value === undefined ? [] : [{ value, span: { start: start + index, end: start + index + token.length } }];
-  });
+  const paths: Statement[] = [];
+  const tokens = /[^\s`()[\]{}<>（）【】,;，；、]+/g;
+  for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
+    const value = token[0].includes('/') ? pathOf(token[0]) : undefined;
+    if (value !== undefined) paths.push({ value, span: { start: start + token.index, end: start + tokens.lastIndex } });
+  }
+  return paths;
 }
 
 export const statementsAt: Query<Statements> = query((files, path) => {
   const found: Statements = { versions: [], scripts: [], paths: [] };
   for (const line of markdownAt(files, path)?.prose ?? []) {
-    for (const version of versionsIn(line)) found.versions.push(version);
+    if (MAY_HOLD_VERSION.test(line.text)) for (const version of versionsIn(line)) found.versions.push(version);
     for (const { text, start, end } of codeSpans(line)) {
       const [, lead = '', runner = '', value] = SCRIPT.exec(text) ?? [];
       if (value !== undefined) {

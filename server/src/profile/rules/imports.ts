@@ -1,8 +1,7 @@
 /** What a profile imports. */
-import { isBuiltin } from 'node:module';
 import type * as TS from 'typescript';
 import { t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { nodeModule, ts } from '../../core/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import { dirname, isInside, join } from '../../core/paths';
 import { replace, type TextEdit } from '../../core/text/edits';
@@ -125,7 +124,7 @@ export const forbiddenImport = profileRule({
         if (isOutside && !isUnresolved(subject, specifier)) report(reference.specifier, 'outside', { specifier });
         continue;
       }
-      if (SDK_MODULES.includes(specifier) || /^(?:node:|bun$)/.test(specifier) || isBuiltin(specifier)) continue;
+      if (SDK_MODULES.includes(specifier) || /^(?:node:|bun$)/.test(specifier) || nodeModule.isBuiltin(specifier)) continue;
       const module = sdkModuleFor(reference);
       if (module === undefined) report(reference.specifier, 'module', { specifier });
       else {
