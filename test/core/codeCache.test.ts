@@ -12,7 +12,7 @@ const read = fs.readFileSync;
 fs.readFileSync = (file, ...rest) => (fs.writeSync(2, file + '\\n'), read(file, ...rest));`;
 
 function setUp(fixture: Record<string, string> = CSF) {
-  const { root, path } = workspace({ ...fixture, 'spy.cjs': SPY });
+  const { root, path, write } = workspace({ ...fixture, 'spy.cjs': SPY });
   const folder = path('../cache');
   const run = (env: NodeJS.ProcessEnv = {}, flags: string[] = []) => {
     const { status, stdout, stderr } = spawnSync(process.execPath, [...flags, CLI, 'check', '--json'], {
@@ -23,7 +23,7 @@ function setUp(fixture: Record<string, string> = CSF) {
     return { status, stderr, rules: JSON.parse(stdout).diagnostics.map(({ rule }) => rule) };
   };
   const cacheFile = () => `${folder}/${fs.readdirSync(folder)[0]}`;
-  return { folder, path, run, cacheFile };
+  return { folder, path, write, run, cacheFile };
 }
 
 const ANSWER = { status: 1, stderr: '', rules: ['csf/sentinel-unclosed'] };
@@ -37,6 +37,18 @@ describe('the code cache', () => {
     const first = identityOf(cacheFile());
     expect(run()).toEqual(ANSWER);
     expect(identityOf(cacheFile())).toBe(first);
+  });
+
+  test('grows once, when another family is first checked', () => {
+    const { run, cacheFile, write } = setUp();
+    run();
+    const first = identityOf(cacheFile());
+    write({ '.devcodex/profile/config.json': '{}' });
+    run();
+    const grown = identityOf(cacheFile());
+    expect(grown).not.toBe(first);
+    run();
+    expect(identityOf(cacheFile())).toBe(grown);
   });
 
   test.each<[string, (bytes: Buffer) => Buffer]>([
@@ -58,8 +70,8 @@ describe('the code cache', () => {
     const { run, cacheFile } = setUp();
     run();
     const bytes = fs.readFileSync(cacheFile());
-    // V8 keeps a hash of its version in the second word. Both copies change, so the file is not damaged.
-    for (const copy of [0, bytes.length / 2]) bytes[copy + 4] ^= 0xff;
+    // V8 keeps a hash of its version in the second word, behind our header. Both copies change, so the file is not damaged.
+    for (const copy of [0, bytes.length / 2]) bytes[copy + 256 + 4] ^= 0xff;
     fs.writeFileSync(cacheFile(), bytes);
     const foreign = identityOf(cacheFile());
     expect(run()).toEqual(ANSWER);

@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { messageOf, Refusal, refusalJson, WrongCall } from '../core/errors';
 import { languageOf, t, type Language } from '../core/language';
+import { registry } from '../service';
 import { processIo } from './processIo';
 import { createProgram, wrongCallOf } from './program';
 import { Terminal, type Io } from './terminal';
@@ -49,6 +50,11 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
   } finally {
     terminal.clearProgress();
   }
+}
+
+/** For the code cache. */
+export function partsUsed(): Iterable<string> {
+  return registry.used;
 }
 
 export function start(): void {

@@ -3,7 +3,6 @@ import { t } from '../core/language';
 import { explain, findRule, ruleJson, SEVERITY_NAMES } from '../core/rules/explanation';
 import { registry } from '../service';
 import type { Terminal } from './terminal';
-import { padToWidth } from './width';
 
 export function addRuleCommands(program: Command, terminal: Terminal): void {
   const { language } = terminal;
@@ -12,9 +11,10 @@ export function addRuleCommands(program: Command, terminal: Terminal): void {
     .command('rules')
     .description(terminal.say(t('List every rule.', '列出所有规则。')))
     .option('--json', json)
-    .action((options: { json?: boolean }) => {
+    .action(async (options: { json?: boolean }) => {
       const rules = [...registry.rules.values()];
       if (options.json) return terminal.printJson({ rules: rules.map((rule) => ruleJson(rule, language)) });
+      const { padToWidth } = await import('./width');
       const width = Math.max(...rules.map(({ id }) => id.length));
       const lines = rules.map(({ id, severity, summary }) =>
         [id.padEnd(width), padToWidth(terminal.say(SEVERITY_NAMES[severity]), 7), terminal.say(summary)].join('  '),

@@ -5,6 +5,14 @@ import { Script } from 'node:vm';
 
 /** Each build and Node version has its own files, so old ones are dropped. */
 const MAX_CACHE_FILES = 40;
+/** Room for the names of the parts, before the code. */
+const HEADER_BYTES = 256;
+
+interface Cache {
+  /** The parts of the bundle whose functions it holds. */
+  readonly parts: readonly string[];
+  readonly code: Buffer;
+}
 
 function cacheFolder(): string | undefined {
   const { AGENT_CONTRACTS_CACHE: chosen, XDG_CACHE_HOME: xdg, LOCALAPPDATA: local, HOME: home } = process.env;
@@ -17,22 +25,25 @@ function cacheFolder(): string | undefined {
  * V8 checks the version of a cache but not its content, and crashes on a damaged one. So a file holds the cache twice:
  * comparing the halves is many times faster than loading a module of Node that has a checksum.
  */
-function readCache(file: string): Buffer | undefined {
+function readCache(file: string): Cache | undefined {
   try {
     const stored = fs.readFileSync(file);
     const data = stored.subarray(0, stored.length / 2);
-    return data.length > 0 && data.equals(stored.subarray(data.length)) ? data : undefined;
+    if (data.length <= HEADER_BYTES || !data.equals(stored.subarray(data.length))) return undefined;
+    return { parts: data.toString('latin1', 0, HEADER_BYTES).match(/\S+/g) ?? [], code: data.subarray(HEADER_BYTES) };
   } catch {
     return undefined;
   }
 }
 
-function writeCache(file: string, data: Buffer): void {
+function writeCache(file: string, { parts, code }: Cache): void {
+  const header = Buffer.alloc(HEADER_BYTES, ' ');
+  header.write(parts.join(' '), 'latin1');
   const [folder, temporary] = [path.dirname(file), `${file}.${process.pid}.v8`];
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     try {
-      fs.writeFileSync(temporary, Buffer.concat([data, data]));
+      fs.writeFileSync(temporary, Buffer.concat([header, code, header, code]));
       fs.renameSync(temporary, file);
     } finally {
       fs.rmSync(temporary, { force: true });
@@ -57,22 +68,27 @@ export function writeCodeCaches(): void {
 
 /**
  * The build begins each bundle with a digest of its content. The cache is written on exit, so that it holds the
- * functions that ran; `purpose` keeps apart runs that use different ones.
+ * functions that ran; `purpose` keeps apart runs that use different ones. Where that shows only later, the bundle
+ * exports `partsUsed`, and a run that used a new part adds it to the cache.
  */
 export function loadBundle(file: string, purpose = 'any'): unknown {
   const source = fs.readFileSync(file, 'latin1');
   const [folder, digest] = [cacheFolder(), /^\/\/ ([0-9a-f]{16})\n/.exec(source)?.[1]];
   const name = [path.basename(file, '.js'), digest, purpose, process.versions.v8, process.arch].join('-');
   const cacheFile = folder && digest && path.join(folder, `${name}.v8`);
-  const cachedData = cacheFile ? readCache(cacheFile) : undefined;
+  const cache = cacheFile ? readCache(cacheFile) : undefined;
   const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
-  const script = new Script(wrapped, { filename: file, cachedData });
-  if (cacheFile && (!cachedData || script.cachedDataRejected)) {
-    if (unwritten.length === 0) process.once('exit', writeCodeCaches);
-    unwritten.push(() => writeCache(cacheFile, script.createCachedData()));
-  }
-  const module = { exports: {} };
+  const script = new Script(wrapped, { filename: file, cachedData: cache?.code });
+  const module: { exports: { partsUsed?(): Iterable<string> } } = { exports: {} };
   const run = script.runInThisContext() as (...values: unknown[]) => void;
   run(module.exports, require, module, file, path.dirname(file));
+  if (cacheFile) {
+    if (unwritten.length === 0) process.once('exit', writeCodeCaches);
+    unwritten.push(() => {
+      const held = script.cachedDataRejected ? undefined : cache?.parts;
+      const parts = [...new Set([...(held ?? []), ...(module.exports.partsUsed?.() ?? [])])];
+      if (parts.length !== held?.length) writeCache(cacheFile, { parts, code: script.createCachedData() });
+    });
+  }
   return module.exports;
 }

@@ -5,12 +5,12 @@ import { isMarker, isProfileFile, PROFILE_CHECKERS } from './checkers';
 import { secretSpans } from './config/secrets';
 import { CONTEXT_CHECKERS } from './context/checkers';
 import { isStatePath } from './context/state/statePaths';
-import { HOME } from './layout/names';
+import { HOME, MARKER } from './layout/names';
 
 export const devcodex: Domain = {
   id: 'devcodex',
   title: t('DevCodex', 'DevCodex'),
-  claims: (path, name) => isProfileFile(path, name) || isMarker(path) || isStatePath(path, name),
+  claims: (path, name) => isProfileFile(path, name) || (name === MARKER && isMarker(path)) || isStatePath(path, name),
   homes: [HOME],
   settings: Type.Object({}, { additionalProperties: false }),
   checkers: [...PROFILE_CHECKERS, ...CONTEXT_CHECKERS],

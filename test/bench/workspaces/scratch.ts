@@ -10,7 +10,7 @@ export interface Workspace extends Sample {
 /** Holds all that a run writes, and is removed when the process ends. */
 export const SCRATCH = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'agent-contracts-bench-')));
 process.once('exit', () => fs.rmSync(SCRATCH, { recursive: true, force: true }));
-process.once('SIGINT', () => process.exit(130));
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(2));
 
 export function writeFiles(root: string, files: Files) {
   const paths = Object.keys(files).map((name) => path.join(root, name));

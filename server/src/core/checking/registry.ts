@@ -17,6 +17,8 @@ const CORE_RULES = [encoding, internalError, invalidSettings, tooDeep, tooLarge,
 /** The domains, with everything that is looked up across them. */
 export class Registry {
   readonly rules: ReadonlyMap<string, RuleInfo>;
+  /** The ids of the domains that have had a file to check in this process. */
+  readonly used = new Set<string>();
   #settingsSchema: TObject | undefined;
 
   readonly #settingsChecker: Checker<SettingsSubject> = {
@@ -61,6 +63,8 @@ export class Registry {
 
   checkersOf(path: string): readonly Checker[] {
     if (basename(path) === SETTINGS_FILE) return [this.#settingsChecker];
-    return this.domainsOf(path).flatMap((domain) => domain.checkers);
+    const domains = this.domainsOf(path);
+    for (const { id } of domains) this.used.add(id);
+    return domains.flatMap((domain) => domain.checkers);
   }
 }

@@ -20,7 +20,7 @@ function isEscaped(text: string, offset: number): boolean {
 function backtickRuns(text: string): Span[] {
   const runs: Span[] = [];
   for (let start = text.indexOf('`'), end; start !== -1; start = text.indexOf('`', end)) {
-    for (end = start; text[end] === '`'; ) end++;
+    for (end = start; text[end] === '`';) end++;
     runs.push({ start, end });
   }
   return runs;

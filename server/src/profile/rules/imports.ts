@@ -124,7 +124,8 @@ export const forbiddenImport = profileRule({
         if (isOutside && !isUnresolved(subject, specifier)) report(reference.specifier, 'outside', { specifier });
         continue;
       }
-      if (SDK_MODULES.includes(specifier) || /^(?:node:|bun$)/.test(specifier) || nodeModule.isBuiltin(specifier)) continue;
+      if (SDK_MODULES.includes(specifier) || /^(?:node:|bun$)/.test(specifier) || nodeModule.isBuiltin(specifier))
+        continue;
       const module = sdkModuleFor(reference);
       if (module === undefined) report(reference.specifier, 'module', { specifier });
       else {
