@@ -69,5 +69,5 @@ export function installationOfConfig(files: Files, path: string): Installation {
   const exists = (folder: string): boolean => files.kind(folder) === 'directory';
   if (exists(asGlobal.userRoot)) return asGlobal;
   if (exists(child(asProject.workspace, DATA_FOLDER))) return asProject;
-  return exists(asGlobal.systemRoot) ? asGlobal : asProject;
+  return exists(asProject.systemRoot) && !exists(asGlobal.systemRoot) ? asProject : asGlobal;
 }
