@@ -6,7 +6,6 @@ const EMPTY = '# 上下文\n\n## §C 上次会话\n\n## §收件箱\n';
 /** The Inbox view, with the other views of the container folded away. */
 async function showInbox(editor: Editor) {
   const { page } = editor;
-  page.setDefaultTimeout(40_000);
   await editor.showSidebar();
   const pane = page.locator('.sidebar .pane').filter({ has: page.locator('[aria-label^="Send Inbox Entry"]') });
   await pane.waitFor();
