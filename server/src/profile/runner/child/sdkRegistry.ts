@@ -4,31 +4,31 @@ import { standIn } from '../../sdk/standIn';
 
 /** By `entry` of the module table. Those that have only types are left out. */
 const ENTRIES: Readonly<Record<string, () => unknown>> = {
-  builtinContracts: () => require('../../sdk/modules/builtinContracts'),
-  customStateKeys: () => require('../../sdk/modules/customStateKeys'),
-  defineAgentProfile: () => require('../../sdk/modules/defineAgentProfile'),
-  defineAgentRuntime: () => require('../../sdk/modules/defineAgentRuntime'),
-  jsxDevRuntime: () => require('../../sdk/modules/jsxDevRuntime'),
-  jsxRuntime: () => require('../../sdk/modules/jsxRuntime'),
-  lowCodeForm: () => require('../../sdk/modules/lowCodeForm'),
-  messageUtils: () => require('../../sdk/modules/messageUtils'),
-  profileDsl: () => require('../../sdk/modules/profileDsl'),
-  profileHome: () => require('../../sdk/modules/profileHome'),
-  profileSdk: () => require('../../sdk/modules/profileSdk'),
-  profileText: () => require('../../sdk/modules/profileText'),
-  profileTools: () => require('../../sdk/modules/profileTools'),
-  projectPath: () => require('../../sdk/modules/projectPath'),
-  projectWorkspace: () => require('../../sdk/modules/projectWorkspace'),
-  typebox: () => require('../../sdk/modules/typebox'),
-  typeboxValue: () => require('../../sdk/modules/typeboxValue'),
-  writing: () => require('../../sdk/modules/writing'),
-  writingReference: () => require('../../sdk/modules/writingReference'),
-  writingStyle: () => require('../../sdk/modules/writingStyle'),
+  builtinContracts: (): unknown => require('../../sdk/modules/builtinContracts'),
+  customStateKeys: (): unknown => require('../../sdk/modules/customStateKeys'),
+  defineAgentProfile: (): unknown => require('../../sdk/modules/defineAgentProfile'),
+  defineAgentRuntime: (): unknown => require('../../sdk/modules/defineAgentRuntime'),
+  jsxDevRuntime: (): unknown => require('../../sdk/modules/jsxDevRuntime'),
+  jsxRuntime: (): unknown => require('../../sdk/modules/jsxRuntime'),
+  lowCodeForm: (): unknown => require('../../sdk/modules/lowCodeForm'),
+  messageUtils: (): unknown => require('../../sdk/modules/messageUtils'),
+  profileDsl: (): unknown => require('../../sdk/modules/profileDsl'),
+  profileHome: (): unknown => require('../../sdk/modules/profileHome'),
+  profileSdk: (): unknown => require('../../sdk/modules/profileSdk'),
+  profileText: (): unknown => require('../../sdk/modules/profileText'),
+  profileTools: (): unknown => require('../../sdk/modules/profileTools'),
+  projectPath: (): unknown => require('../../sdk/modules/projectPath'),
+  projectWorkspace: (): unknown => require('../../sdk/modules/projectWorkspace'),
+  typebox: (): unknown => require('../../sdk/modules/typebox'),
+  typeboxValue: (): unknown => require('../../sdk/modules/typeboxValue'),
+  writing: (): unknown => require('../../sdk/modules/writing'),
+  writingReference: (): unknown => require('../../sdk/modules/writingReference'),
+  writingStyle: (): unknown => require('../../sdk/modules/writingStyle'),
 };
 
 /** Any name that the module lacks is a stand-in. They come from the prototype, which esbuild keeps when it copies a module. */
 export function withStandIns(entry = ''): object {
-  const exports = (ENTRIES[entry]?.() ?? {}) as object;
+  const exports = ENTRIES[entry]?.() ?? {};
   const get = (_: object, name: string | symbol): unknown => {
     if (name === '__esModule') return true;
     if (typeof name === 'symbol' || name === 'then') return undefined;
