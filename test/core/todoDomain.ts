@@ -55,6 +55,7 @@ const todo: Domain = {
         rule('double', /!!/g, becomes('safe', '!')),
         rule('shouting', /LOUD/g, becomes('unsafe', 'loud')),
         rule('stubborn', /STUCK/g, becomes('safe', 'STUCK')),
+        rule('growing', /GROW/g, becomes('safe', 'GROW+')),
         rule('crash', /CRASH/g, () => JSON.parse('{')),
         rule('missing', /see (\S+)/g, ([, name], _, { files, file }) => {
           const path = join(dirname(file.path), name);

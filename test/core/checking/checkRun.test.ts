@@ -36,6 +36,12 @@ describe('fixing', () => {
     expect(edit).toHaveBeenCalledOnce();
   });
 
+  test('gives up on a fix that never clears its finding', async () => {
+    const { run, writer, read } = await checkTodos({ 'a.todo.md': 'GROW' });
+    await run.fix(writer, { unsafe: false });
+    expect(read('a.todo.md')).toBe(`GROW${'+'.repeat(10)}`);
+  });
+
   test('computes its edits anew for a file that has changed since it was read', async () => {
     const { run, writer, read, content, path } = await checkTodos({ 'a.todo.md': 'teh' });
     content.set(path('a.todo.md'), Buffer.from('new text, teh'));

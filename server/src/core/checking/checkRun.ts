@@ -8,7 +8,7 @@ import { applyEdits } from '../text/edits';
 import { Analysis } from './analysis';
 import type { Diagnostic } from './diagnostic';
 import { Discovery } from './discovery';
-import { applyChanges, basisOf, batchesOf, chooseFixes, MAX_PASSES } from './fixer';
+import { applyChanges, basisOf, batchesOf, passes } from './fixer';
 import type { Registry } from './registry';
 
 export interface FixOutcome {
@@ -72,8 +72,8 @@ export class CheckRun {
     const isPermitted = ({ safety, changes }: Fix): boolean =>
       (safety === 'safe' || (unsafe && safety === 'unsafe')) && !changes.some(({ path }) => refused.has(path));
     let applied = 0;
-    for (let pass = 0; pass < MAX_PASSES; pass++) {
-      const batches = batchesOf(chooseFixes(this.diagnostics(), isPermitted));
+    for (const chosen of passes(() => this.diagnostics(), isPermitted)) {
+      const batches = batchesOf(chosen);
       const [revision, refusedCount] = [this.files.revision, refused.size];
       for (const { changes, fixes } of batches) {
         try {
@@ -97,14 +97,12 @@ export class CheckRun {
   async fixInMemory(path: string): Promise<void> {
     const isPermitted = ({ safety, changes }: Fix): boolean =>
       safety === 'safe' && changes.every((change) => change.path === path && 'edits' in change);
-    for (let pass = 0; pass < MAX_PASSES; pass++) {
-      const changes = chooseFixes(this.#analysis.diagnosticsOf(path), isPermitted).flatMap((fix) => fix.changes);
+    for (const chosen of passes(() => this.#analysis.diagnosticsOf(path), isPermitted)) {
+      const changes = chosen.flatMap((fix) => fix.changes);
       const file = this.files.read(path);
       if (!file) return;
       const edits = changes.flatMap((change) => ('edits' in change ? change.edits : []));
-      const fixed = applyEdits(file, edits);
-      if (fixed === file.raw) return;
-      this.files.setOpenText(path, fixed);
+      this.files.setOpenText(path, applyEdits(file, edits));
       await this.#analysis.update();
     }
   }

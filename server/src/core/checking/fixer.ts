@@ -8,8 +8,22 @@ import type { FileChange, Finding, Fix } from '../rules/rule';
 import type { TextEdit } from '../text/edits';
 import type { Span } from '../text/textFile';
 
-/** Fixes that all insert at one place, such as rows of a table, take a pass each. This only ends a cycle. */
-export const MAX_PASSES = 1000;
+/** A fix may uncover further findings. One that never clears its own must not be applied for ever. */
+const MAX_STALLED_PASSES = 10;
+
+/**
+ * The fixes of each pass, for as long as passes bring the number of fixable findings down. Fixes that all insert at one
+ * place, such as the rows of a table, take a pass each, so the passes themselves have no limit.
+ */
+export function* passes(current: () => readonly Finding[], isPermitted: (fix: Fix) => boolean): Generator<Fix[]> {
+  for (let fewest = Infinity, stalled = 0; ; ) {
+    const fixable = current().filter(({ fixes }) => fixes.some(isPermitted));
+    stalled = fixable.length < fewest ? 0 : stalled + 1;
+    fewest = Math.min(fewest, fixable.length);
+    if (fixable.length === 0 || stalled === MAX_STALLED_PASSES) return;
+    yield chooseFixes(fixable, isPermitted);
+  }
+}
 
 /** The spans that a pass has already given away in one file, sorted. Touching counts as overlapping. */
 class TakenSpans {
@@ -44,7 +58,7 @@ function extentOf(change: FileChange): Span {
 }
 
 /** One pass: the best permitted fix of each finding, less those that touch an earlier one. */
-export function chooseFixes(findings: readonly Finding[], isPermitted: (fix: Fix) => boolean): Fix[] {
+function chooseFixes(findings: readonly Finding[], isPermitted: (fix: Fix) => boolean): Fix[] {
   const taken = new Map<string, TakenSpans>();
   const chosen: Fix[] = [];
   for (const { fixes } of findings) {

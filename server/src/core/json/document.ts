@@ -57,7 +57,8 @@ export function parseJson(text: string, { comments = false } = {}): JsonDocument
   const root = parseTree(text, errors, { disallowComments: !comments, allowTrailingComma: comments });
   const [first] = errors;
   const fault = first && {
-    span: { start: first.offset, end: first.offset + first.length },
+    // The scanner steps past the end of a comment that is not closed.
+    span: { start: Math.min(first.offset, text.length), end: Math.min(first.offset + first.length, text.length) },
     reason: REASONS[printParseErrorCode(first.error)] ?? t('the syntax is wrong', '语法有误'),
   };
   return { root, fault, tooDeep: false };
