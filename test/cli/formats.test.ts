@@ -59,7 +59,7 @@ test('github gives one escaped command for each finding', async () => {
 });
 
 test('sarif is valid against its schema, with encoded paths and no link of a user', async () => {
-  const ws = workspace({ ...ALL_FAULTY_FILES, ...ODD_PATH, ...withKey('[click](https://example.invalid)') });
+  const ws = workspace({ ...ALL_FAULTY_FILES, ...ODD_PATH, ...withKey('{0}[click](https://example.invalid)') });
   const log = JSON.parse((await ws.run('check', '--format', 'sarif')).stdout);
   // The schema is written in draft 4, of which it uses nothing that draft 7 reads otherwise.
   const { $schema, id, ...schema } = sarifSchema;
@@ -76,7 +76,7 @@ test('sarif is valid against its schema, with encoded paths and no link of a use
     results.map((result) => result.ruleId),
   );
   expect(results).toHaveLength(5);
-  expect(results[1].message.text).toContain('\\[click\\](');
+  expect(results[1].message.text).toContain('{{0}}\\[click\\](');
   expect(results[4].locations[0].physicalLocation.artifactLocation.uri).toBe(
     '%E5%9B%A2%E9%98%9F%20100%25%2C%20%231/cos-context.md',
   );

@@ -15,6 +15,11 @@ function artifactLocation(file: string, path: string): object {
   return { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE };
 }
 
+/** In a SARIF message, `[text](target)` is a link and `{0}` a placeholder. */
+function literal(message: string): string {
+  return (message.includes('](') ? message.replace(/[\\[\]]/g, '\\$&') : message).replace(/[{}]/g, '$&$&');
+}
+
 /** SARIF 2.1.0. */
 export const sarif: Format = ({ diagnostics }, terminal) => {
   const { cwd } = terminal.io;
@@ -31,8 +36,7 @@ export const sarif: Format = ({ diagnostics }, terminal) => {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
       level: LEVELS[severity],
-      // In a SARIF message, `[text](target)` is a link.
-      message: { text: message.includes('](') ? message.replace(/[\\[\]]/g, '\\$&') : message },
+      message: { text: literal(message) },
       locations: [{ physicalLocation: { artifactLocation: artifactLocation(file, diagnostic.path), region } }],
     };
   });
