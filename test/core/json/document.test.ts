@@ -3,7 +3,19 @@ import { expect, test } from 'vitest';
 import { jsonComments, parseJson, valueOf } from '../../../server/src/core/json/document';
 import { runs, textOf } from '../../support/property';
 
-const PIECES = [...'{}[],:" \n\t-0.e\\/', '/*', '"a"', '"a":', '"__proto__":', '1', 'null', '，', '\u3000', '\u00A0', '\f'];
+const PIECES = [
+  ...'{}[],:" \n\t-0.e\\/',
+  '/*',
+  '"a"',
+  '"a":',
+  '"__proto__":',
+  '1',
+  'null',
+  '，',
+  '\u3000',
+  '\u00A0',
+  '\f',
+];
 
 test('strict JSON is what JSON.parse accepts, with the same value', () => {
   const agrees = fc.property(fc.oneof(textOf(PIECES, 4), textOf(PIECES, 9), fc.json()), (text) => {

@@ -16,7 +16,7 @@ const MAX_STALLED_PASSES = 10;
  * place, such as the rows of a table, take a pass each, so the passes themselves have no limit.
  */
 export function* passes(current: () => readonly Finding[], isPermitted: (fix: Fix) => boolean): Generator<Fix[]> {
-  for (let fewest = Infinity, stalled = 0; ; ) {
+  for (let fewest = Infinity, stalled = 0; ;) {
     const fixable = current().filter(({ fixes }) => fixes.some(isPermitted));
     stalled = fixable.length < fewest ? 0 : stalled + 1;
     fewest = Math.min(fewest, fixable.length);

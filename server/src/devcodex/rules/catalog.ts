@@ -1,6 +1,7 @@
 /** Files that the tier or the catalog wants, and files that the catalog does not know. */
 import type { Files } from '../../core/files/files';
 import { t, type Text } from '../../core/language';
+import { fencedLines } from '../../core/markdown/blocks';
 import { nearest } from '../../core/nearest';
 import { child, dirname } from '../../core/paths';
 import { fixOf, type Fix } from '../../core/rules/rule';
@@ -98,6 +99,9 @@ function rowEdit(files: Files, readmeFile: TextFile, name: string): TextEdit {
 export function cataloguing(files: Files, readmePath: string, name: string): Fix[] {
   const file = files.read(readmePath);
   if (!file || /[`*|\\\n]|\]\(|^\s|^__/.test(name)) return [];
+  // A new table at the end would be more of a fence that never closes.
+  const endsInFence = (): boolean => fencedLines([...file.lines(), { text: '' }]).at(-1) === true;
+  if (!catalogTableAt(files, file.path) && endsInFence()) return [];
   return [
     fixOf('unsafe', t(`Add ${name} to the catalog`, `将 ${name} 加入文件目录`), file.path, rowEdit(files, file, name)),
   ];

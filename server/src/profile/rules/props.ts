@@ -1,4 +1,5 @@
 /** The props of a node. */
+import type * as TS from 'typescript';
 import { listOf, t, type Text } from '../../core/language';
 import { ts } from '../../core/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
@@ -102,6 +103,12 @@ export const nodeProp = profileRule({
 
 const DIFF_BUDGET = 'diffMaxChars';
 
+/** An attribute, with the others of its name on the same element. */
+function repeatsOf(node: TS.Node): TS.Node[] {
+  if (!ts.isJsxAttribute(node)) return [node];
+  return node.parent.properties.filter((each) => each.name?.getText() === node.name.getText());
+}
+
 export const unknownProp = profileRule({
   id: 'profile/unknown-prop',
   severity: 'warning',
@@ -141,7 +148,8 @@ export const unknownProp = profileRule({
         // A property of an object that is spread here may have other uses, so only an attribute is changed.
         const isAttribute = ts.isJsxAttribute(property.node);
         if (name === DIFF_BUDGET) {
-          const fix = safe(t('Remove diffMaxChars', '删除 diffMaxChars'), removeWithSpace(profile, property.node));
+          const removals = repeatsOf(property.node).map((each) => removeWithSpace(profile, each));
+          const fix = safe(t('Remove diffMaxChars', '删除 diffMaxChars'), ...removals);
           report(key, 'policy', {}, { fix: isAttribute ? fix : undefined });
         } else if (!known.includes(name) && !COMMON_PROPS.includes(name) && !isVouched(subject, name)) {
           const free = known.filter((each) => !props.properties.has(each));
