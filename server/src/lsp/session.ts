@@ -12,6 +12,7 @@ import type { InitializationOptions } from '../protocol';
 import { registry } from '../service';
 import { Publisher } from './diagnostics';
 import { Documents } from './documents';
+import { IdleMemory } from './idleMemory';
 
 /** What one client has told us, and the workspace that it shows. Handlers translate through this. */
 export class Session {
@@ -19,6 +20,7 @@ export class Session {
   capabilities: lsp.ClientCapabilities = {};
   options: InitializationOptions = {};
   readonly #publisher = new Publisher(this);
+  readonly #idleMemory = new IdleMemory();
   #workspace: LiveWorkspace | undefined;
 
   constructor(
@@ -50,7 +52,10 @@ export class Session {
     return (this.#workspace = new LiveWorkspace(registry, files, {
       roots: folders,
       isWatched: this.clientWatchesFiles,
-      onSettled: (paths) => this.#publisher.publish(paths),
+      onSettled: (paths) => {
+        this.#publisher.publish(paths);
+        this.#idleMemory.noteWork();
+      },
       onError: (error) => this.logError(error),
     }));
   }

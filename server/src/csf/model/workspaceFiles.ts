@@ -13,10 +13,13 @@ export interface Bug {
   readonly fields: readonly (readonly [title: string, text: string])[];
 }
 
-export const linesAt = query((files, path) => {
-  const file = files.read(path);
-  return file ? scanLines(file) : [];
-});
+export const linesAt = query(
+  (files, path) => {
+    const file = files.read(path);
+    return file ? scanLines(file) : [];
+  },
+  { heavy: true },
+);
 
 export const bugsAt = query((files, path): Bug[] => {
   const lines = linesAt(files, path);
