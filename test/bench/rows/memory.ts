@@ -7,26 +7,29 @@ import { twoThousandFiles } from '../workspaces/mixed';
 import { onDisk, SCRATCH } from '../workspaces/scratch';
 import { BARE_NODE, type Row } from './row';
 
-const IDLE_MS = 3000;
+/** The server gives memory back after five seconds of rest. */
+const IDLE_MS = 10_000;
 /** Before these, the heap still grows by the code that V8 compiles. */
 const FIRST_EDITS = 1000;
-const EDITS = 10_000;
+const EDITS_PER_ROUND = 2000;
 
-export const memory: Row = async () => {
+export const memory: Row = async ({ rounds }) => {
+  const edits = rounds * EDITS_PER_ROUND;
   const bare = reportedMemory(node([...PROBE_FLAGS, '-e', '0'], SCRATCH).stderr);
   const server = await settledServer(onDisk(twoThousandFiles()));
   const typists = await Promise.all(TYPOS.map((typo) => typist(server, typo)));
-  const idleAfter = async (edits: number) => {
-    for (let edit = 0; edit < edits; edit++) await typists[edit % typists.length]();
+  const idleAfter = async (count: number) => {
+    for (let edit = 0; edit < count; edit++) await typists[edit % typists.length]();
     await setTimeout(IDLE_MS);
     return memoryOf(server);
   };
-  const [idle, warm, last] = [await idleAfter(0), await idleAfter(FIRST_EDITS), await idleAfter(EDITS)];
+  const [idle, warm, last] = [await idleAfter(0), await idleAfter(FIRST_EDITS), await idleAfter(edits)];
   await server.stop();
   const ofBare = { unit: 'MB', against: BARE_NODE, theirs: bare.resident, goal: { atMost: 4 } } as const;
   return [
     { work: 'Idle server with 2,000 files, resident memory', ours: idle.resident, ...ofBare },
-    { work: 'The same after 10,000 edits', ours: last.resident, ...ofBare },
+    { work: `The same after ${edits.toLocaleString('en')} edits`, ours: last.resident, ...ofBare },
+    { work: 'Its peak during those edits', ours: last.peak, ...ofBare, goal: undefined },
     {
       work: 'Its live heap after those edits',
       unit: 'MB',
