@@ -17,10 +17,10 @@ export interface Folders {
   readonly logs: Readonly<Record<CsfBox, string>>;
 }
 
-/** The code spans on the lines that hold all the words. A blank left in a template, such as `<path>/`, is none. */
-function declared(context: Context | undefined, ...words: string[]): string[] {
+/** The code spans on the lines that hold the tag and the word. A blank left in a template, such as `<path>/`, is none. */
+function declared(context: Context | undefined, tag: string, word = ''): string[] {
   return (context?.lines ?? [])
-    .filter(({ inert, plain }) => !inert && words.every((word) => plain.includes(word)))
+    .filter(({ inert, plain }) => !inert && plain.includes(tag) && plain.includes(word))
     .flatMap((line) => codeSpans(line).map(({ text }) => text.trim().replaceAll('\\', '/')))
     .filter((text) => text !== '' && !/[<{*]/.test(text));
 }

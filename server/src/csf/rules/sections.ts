@@ -149,9 +149,10 @@ export const entryUnwrapped = contextRule({
   check(subject, report) {
     const { path, context } = subject;
     if (context.damage) return;
-    const inEntries = new Set(context.entries.flatMap(({ lines }) => lines));
+    const inEntry = new Uint8Array(context.lines.length);
+    for (const { opener, closer } of context.entries) inEntry.fill(1, opener.at, closer.at + 1);
     const isLoose = (line: ScannedLine): boolean =>
-      !inEntries.has(line) && !line.text.trimStart().startsWith('>') && isHeaderLine(line, context);
+      !inEntry[line.at] && !line.text.trimStart().startsWith('>') && isHeaderLine(line, context);
     const [endOf, takeNumber] = [blockEndFinder(context, isLoose), freeNumbers(subject)];
     for (const header of linesOfSections(context, INBOX).filter(isLoose)) {
       const number = takeNumber();
