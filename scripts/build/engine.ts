@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import type { Plugin } from 'esbuild';
 import { bundleText, cachedBundle, DIST, emit, ROOT } from './bundle';
+import { deferImports } from './deferImports';
 import { buildParser } from './parser';
 
 const PARSER = 'typescript';
@@ -31,20 +32,6 @@ export const separateLibraries: Plugin = {
   },
 };
 
-/** Commander imports `child_process`, and with it Node's streams and sockets, for a feature that we do not use. */
-const lazyChildProcess: Plugin = {
-  name: 'lazy-child-process',
-  setup(build) {
-    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'lazy' } : undefined,
-    );
-    build.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
-      resolveDir: `${ROOT}/server/src/core`,
-      contents: `module.exports = require('./libraries').childProcess;`,
-    }));
-  },
-};
-
 /** Builds those that `dist/` lacks. */
 export async function buildLibraries(): Promise<void> {
   await buildParser(`lib/${PARSER}.js`);
@@ -54,7 +41,7 @@ export async function buildLibraries(): Promise<void> {
 
 export async function buildEngine(): Promise<void> {
   await cachedBundle('server/src/cli/main.ts', 'main.js', {
-    plugins: [separateLibraries, lazyChildProcess],
+    plugins: [separateLibraries, deferImports],
     supported: { 'dynamic-import': false },
   });
   emit('cli.js', `#!/usr/bin/env node\n${await bundleText('server/src/cli/launch.ts')}`, 0o755);
