@@ -37,6 +37,8 @@ test('in Restricted Mode, findings and fixes still work', async () => {
     .waitFor();
   await editor.open('csf/cos-context.md', '<!-- @/MSG:5 -->');
   await editor.activeEditor.locator('.squiggly-error').waitFor();
-  await editor.quickFix(/6/);
+  await editor.showSidebar();
+  await editor.open('csf/cos-context.md', '<!-- @/MSG:5 -->');
+  await editor.quickFix(/6/, { beforeChoosing: async () => void (await editor.screenshot('findings')) });
   await expect.poll(() => editor.activeEditor.locator('.squiggly-error').count()).toBe(0);
 });
