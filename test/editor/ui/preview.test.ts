@@ -15,8 +15,7 @@ async function openPreview(options: EditorOptions = {}) {
   return { editor, panel };
 }
 
-const cursorLine = async ({ page }: Editor) =>
-  Number(/Ln (\d+)/.exec(await page.locator('[id="status.editor.selection"]').innerText())?.[1]);
+const cursor = ({ page }: Editor) => page.locator('[id="status.editor.selection"]').innerText();
 
 const lineOf = (text: string) => PREVIEW_FILES[OVERRIDE].split(text)[0].split('\n').length;
 
@@ -38,7 +37,7 @@ test('the preview leads to the source, and follows each save', async () => {
 
   const reminder = panel.locator('.card', { hasText: "Keep the author's voice." });
   await reminder.getByRole('button').click();
-  await expect.poll(() => cursorLine(editor)).toBe(lineOf("Keep the author's"));
+  await expect.poll(() => cursor(editor)).toContain(`Ln ${lineOf("Keep the author's")}, Col 21`);
   await typeAndSave(editor, '{" </textarea><script>document.body.remove()</script>"}', '</Message>'.length);
   await panel.getByText("Keep the author's voice. </textarea><script>document.body.remove()</script>").waitFor();
   expect(await panel.locator('body script').count()).toBe(0);
@@ -54,7 +53,7 @@ test('the preview leads to the source, and follows each save', async () => {
   expect(await problem.innerText()).toContain(`Ln ${lineOf("Keep the author's")},`);
   await editor.screenshot('preview-failure');
   await failure.getByRole('button').click();
-  await expect.poll(() => cursorLine(editor)).toBe(lineOf("Keep the author's"));
+  await expect.poll(() => cursor(editor)).toContain(`Ln ${lineOf("Keep the author's")}, Col 21`);
   await page.keyboard.press('End');
   for (let step = 0; step < THROWS.length; step++) await page.keyboard.press('Shift+ArrowLeft');
   await page.keyboard.press('Delete');

@@ -6,6 +6,13 @@ import { openEditor, type Editor } from '../harness/editor';
 /** The rows of the Problems panel, without those of the files. */
 const problems = ({ page }: Editor) => page.locator('.markers-panel .marker-message-details-container').allInnerTexts();
 
+async function replaceText({ page, activeEditor }: Editor, text: string) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await activeEditor.click({ position: { x: 400, y: 10 } });
+  await page.keyboard.press('Control+A');
+  await page.keyboard.press('Control+V');
+}
+
 test.each([NEWEST, LAGGING])(
   'in code-server %s, a new profile is clean and typed with no node_modules',
   async (version) => {
@@ -30,12 +37,12 @@ test.each([NEWEST, LAGGING])(
       .replace('InitialSchema = Type.Object({})', 'InitialSchema = Type.Object({chapter: Type.String()})')
       .replace('context()', 'context(ctx)')
       .replace('<System>', '<System tone="calm">{ctx.initial.chaptr}');
-    ws.write({ [file]: mistaken });
+    await replaceText(editor, mistaken);
     const codes = async () =>
       (await problems(editor)).map((row) => /profile\/[\w-]+|ts\(\d+\)/.exec(row.replace(/\s/g, ''))?.[0]).sort();
     await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts(2322)', 'ts(2551)']);
     await editor.screenshot(`profile-mistakes-${version}`);
-    ws.write({ [file]: fresh });
+    await replaceText(editor, fresh);
     await expect.poll(codes).toEqual([]);
     expect(await editor.activeEditor.locator('.squiggly-error, .squiggly-warning, .squiggly-info').count()).toBe(0);
   },
