@@ -49,6 +49,20 @@ describe('building', () => {
     expect(found).toEqual(['esm', 'function', [1], 'b']);
   });
 
+  test.each([
+    ['./text.mjs', ['text.mts']],
+    ['./text.cjs', ['text.cts']],
+    ['./text.jsx', ['text.tsx']],
+    ['./text', ['text.tsx', 'text.ts']],
+  ])('%s passes the rules, and builds from the first of %s', async (specifier, names) => {
+    const { json, preview } = critic(
+      { top: `import text from "${specifier}";`, prompt: '<System>{text}</System>' },
+      Object.fromEntries(names.map((name) => [`${USER_ROOT}/${name}`, `export default "${name}";`])),
+    );
+    expect((await json('profile', 'check')).ok).toBe(true);
+    expect((await preview()).systemPrompt).toBe(names[0]);
+  });
+
   test('a repeated preview sees a changed import, and a new file that now wins', async () => {
     const { preview, write } = critic({ top: 'import text from "./text";', prompt: '<System>{text}</System>' });
     const seen = [];

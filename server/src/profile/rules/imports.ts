@@ -19,10 +19,10 @@ import {
 import { accessedName, accessOn } from '../model/syntax/nodes';
 import { DSL_MODULE, MODULES, SDK_MODULE, WRITING_MODULE } from '../sdk/tables/modules';
 import { hostGeneration } from '../workspace/host';
+import { declarationFiles, moduleFiles } from '../workspace/moduleFiles';
 import { edited, example, USER_ROOT } from './examples';
 import { changeTo, isVouched, NEAREST_NAME_FIX, profileRule, safe, type ProfileSubject } from './rule';
 
-const ENDINGS = ['.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.cjs', '.json', '.d.ts'];
 const SDK_MODULES = [SDK_MODULE, WRITING_MODULE];
 /** The types that the SDK of every host exports. */
 const SDK_TYPES = ['Static', 'TSchema', 'ProfilePrepareContext', 'ProfileHomeFacade', 'ReadyProjectSessionRef'];
@@ -34,9 +34,7 @@ function targetOf(profile: Profile, specifier: string): string {
 function isUnresolved({ files, profile }: ProfileSubject, specifier: string): boolean {
   if (!isRelative(specifier)) return false;
   const target = targetOf(profile, specifier);
-  const sources = ['.$1ts', '.$1tsx', '.d.$1ts'].map((ending) => target.replace(/\.([mc]?)jsx?$/, ending));
-  const candidates = [target, ...[target, `${target}/index`].flatMap((base) => ENDINGS.map((ending) => base + ending))];
-  return ![...candidates, ...sources].some((path) => files.kind(path) === 'file');
+  return ![...moduleFiles(target), ...declarationFiles(target)].some((path) => files.kind(path) === 'file');
 }
 
 const HOUSE_RULES = { top: 'import {rules} from "./house-rules";', prompt: '<System>{rules}</System>' };

@@ -2,14 +2,11 @@
 import * as fs from 'node:fs';
 import { canonical, dirname, join, upwardsFrom } from '../../../core/paths';
 import { isRecord, rowOf } from '../../sdk/tables/lookup';
+import { moduleFiles } from '../../workspace/moduleFiles';
 import type { BuildInputs } from './inputs';
 
-const EXTENSIONS = ['.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
-
 export function resolveFile(inputs: BuildInputs, path: string): string | undefined {
-  const sources = path.endsWith('.js') ? ['.ts', '.tsx'].map((extension) => path.slice(0, -3) + extension) : [];
-  const completed = [path, `${path}/index`].flatMap((stem) => EXTENSIONS.map((extension) => stem + extension));
-  return [path, ...completed, ...sources].find((candidate) => inputs.isFile(candidate));
+  return moduleFiles(path).find((candidate) => inputs.isFile(candidate));
 }
 
 function manifestIn(inputs: BuildInputs, folder: string): Readonly<Record<string, unknown>> {
