@@ -39,8 +39,8 @@ test.each([NEWEST, LAGGING])(
       .replace('<System>', '<System tone="calm">{ctx.initial.chaptr}');
     await replaceText(editor, mistaken);
     const codes = async () =>
-      (await problems(editor)).map((row) => /profile\/[\w-]+|ts\(\d+\)/.exec(row.replace(/\s/g, ''))?.[0]).sort();
-    await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts(2322)', 'ts(2551)']);
+      (await problems(editor)).map((row) => /profile\/[\w-]+|ts\d+/.exec(row.replace(/\s/g, ''))?.[0]).sort();
+    await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts2322', 'ts2551']);
     await editor.screenshot(`profile-mistakes-${version}`);
     await replaceText(editor, fresh);
     await expect.poll(codes).toEqual([]);
