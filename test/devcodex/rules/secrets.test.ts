@@ -12,7 +12,8 @@ test('literal secrets are told from placeholders and near misses', () =>
     [CONFIG]: `{
       ⟦secret-in-config|"DB_PASS-WORD"⟧: "x", "deep": [{⟦secret-in-config|"client_secret"⟧: "x"}, ⟦secret-in-config|"redis://:pw@host"⟧],
       "aToken": "", "bToken": "***", "cToken": "$KEY", "dToken": "<yours>", "eToken": "{{key}}", "fToken": "env:KEY",
-      "maxToken": 4096, "tokenEnv": "KEY", "url": "pg://app:\${PW}@host", "cdn": "https://host:8080/@scope/x", "ssh": "ssh://git@host:22"
+      "maxToken": 4096, "tokenEnv": "KEY", "url": "pg://app:\${PW}@host", "cdn": "https://host:8080/@scope/x", "ssh": "ssh://git@host:22",
+      "noPassword": 0, "open": "mysql://root:@host/db"
     }`,
   }));
 
@@ -26,6 +27,24 @@ test('moving a secret keeps it, in a local file that is valid', () =>
     },
     { unsafe: true },
   ));
+
+test('secrets in a list each move, and so does one that is a key', () =>
+  expectFixed(
+    { ...LITE, [CONFIG]: '{"a": [{"token": "k1"}, {"token": "k2"}], "b": {"pg://u:k3@h": 1}}\n', [LOCAL]: '{"notes": ""}\n' },
+    {
+      [CONFIG]: '{"a": [{}, {}], "b": {}}\n',
+      [LOCAL]:
+        '{"notes": "", "extensions": {"moved-from-config": {"description": "Secrets moved out of config.json", "config": {"a.0.token": "k1", "a.1.token": "k2", "b.pg://u:k3@h": 1}}}}\n',
+    },
+    { unsafe: true },
+  ));
+
+test('a password of digits that was left unquoted is not shown', async () => {
+  const ws = workspace({ ...LITE, [LOCAL]: '{"connections": {"a": {"password": 902817, "options": {"maxToken": 4096}}}}' });
+  const { stdout } = await ws.run('check');
+  expect(stdout).toContain('"password": ***, "options": {"maxToken": 4096}');
+  expect(stdout).not.toContain('902817');
+});
 
 test('a secret stays where it is while the local file is broken', () => {
   const files = { [CONFIG]: '{"token": "k"}\n', [LOCAL]: '{"notes": \n' };
@@ -56,6 +75,8 @@ describe('no output shows a secret', () => {
     policies('"autoAliases": ["pg://u:hunter2@h"], "concurrency": {"locks": {"pg://u:hunter2@h": 1}}'),
     '{"connections": {"a": {"password": "hunter2", "password": "hunter2", "port": "pg://u:hunter2@h"}}}',
     '{"pass\\u0077ord": "hunter2", "url": "pg:\\/\\/u:hunter2@h", "mode": 1}',
+    '{"mode": 1, "url": "mysql://root:@hunter2@h"}',
+    '{"mode": 1, "connectionString": "Server=db;Password=hunter2;"}',
     '{"password": "hunter2",}',
     '{"password": "hunter2',
     '{"password": "a"hunter2"}',

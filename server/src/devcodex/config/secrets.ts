@@ -1,11 +1,14 @@
 /** What a literal secret is, and how it is kept out of everything that we show. */
 import { allProperties, isRecord, parseJson, spanOf, type JsonNode, type JsonProperty } from '../../core/json/document';
 import type { Span, TextFile } from '../../core/text/textFile';
+import type { KeyPath } from './schema';
 
 const MASK = '***';
 const SECRET_WORDS = ['password', 'token', 'secret', 'apikey', 'privatekey', 'signingkey'];
 /** The lookahead passes over a port, as in `https://host:8080/@scope`. The bounds keep the search linear. */
-const URL_PASSWORD = /[a-z0-9+.-]:\/\/[^\s:/?#]{0,256}:(?!\d+[/?#])([^\s@]{0,2048})@\S/gi;
+const URL_PASSWORD = /[a-z0-9+.-]:\/\/[^\s:/?#]{0,256}:(?!\d+[/?#])(\S[^\s@]{0,2048})@\S/gi;
+/** As in `Server=db;Password=…`. No rule calls this a literal secret, but nobody wants it printed. */
+const PASSWORD_PARAMETER = /(?:password|pwd)\s{0,9}=\s{0,9}([^\s;&]{1,9})/gi;
 
 function isSecretKey(key: string): boolean {
   const letters = key.toLowerCase().replace(/[_-]/g, '');
@@ -23,13 +26,23 @@ export function isSecret(text: string, key = ''): boolean {
   return [...text.matchAll(URL_PASSWORD)].some(([, password = '']) => !isPlaceholder(password));
 }
 
+function isHidden(text: string, key?: string): boolean {
+  return isSecret(text, key) || [...text.matchAll(PASSWORD_PARAMETER)].some(([, start = '']) => !isPlaceholder(start));
+}
+
+/** A password of digits, left unquoted. Under other keys, such as `maxToken`, a number is just a number. */
+function isBarePassword(value: unknown, key = ''): boolean {
+  return typeof value === 'number' && /password$/i.test(key);
+}
+
 export function maskedText(text: string, key?: string): string {
-  return isSecret(text, key) ? MASK : text;
+  return isHidden(text, key) ? MASK : text;
 }
 
 /** A JSON value with `***` for each literal secret, at any depth. Pass the value's key if it has one. */
 export function masked(value: unknown, key?: string): unknown {
   if (typeof value === 'string') return maskedText(value, key);
+  if (isBarePassword(value, key)) return MASK;
   if (Array.isArray(value)) return value.map((item) => masked(item));
   if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, inner]) => [maskedText(name), masked(inner, name)]));
@@ -39,23 +52,29 @@ export interface Secret {
   readonly node: JsonNode;
   /** The nearest property that holds it. */
   readonly property: JsonProperty | undefined;
-  readonly path: readonly string[];
+  /** That of `property`. */
+  readonly path: KeyPath;
 }
 
-/** In document order. The values of a repeated key all count, since all are in the file. */
-export function secretsIn(root: JsonNode | undefined): Secret[] {
+/** The keys and scalars that pass a test, in document order. The values of a repeated key all count. */
+function search(root: JsonNode | undefined, isWanted: (value: unknown, key?: string) => boolean): Secret[] {
   const found: Secret[] = [];
-  const visit = (node: JsonNode, path: readonly string[], property?: JsonProperty): void => {
-    const key = property?.value === node ? property.name : undefined;
-    if (node.type === 'string' && isSecret(String(node.value), key)) found.push({ node, property, path });
-    if (node.type === 'array') for (const item of node.children ?? []) visit(item, path, property);
-    for (const inner of allProperties(node)) {
-      if (isSecret(inner.name)) found.push({ node: inner.key, property: inner, path });
-      visit(inner.value, [...path, inner.name], inner);
+  const visit = (node: JsonNode, at: KeyPath, holder: Omit<Secret, 'node'>): void => {
+    const key = holder.property?.value === node ? holder.property.name : undefined;
+    if (isWanted(node.value, key)) found.push({ node, ...holder });
+    if (node.type === 'array') node.children?.forEach((item, index) => visit(item, [...at, index], holder));
+    for (const property of allProperties(node)) {
+      const path = [...at, property.name];
+      if (isWanted(property.name)) found.push({ node: property.key, property, path });
+      visit(property.value, path, { property, path });
     }
   };
-  if (root) visit(root, []);
+  if (root) visit(root, [], { property: undefined, path: [] });
   return found;
+}
+
+export function secretsIn(root: JsonNode | undefined): Secret[] {
+  return search(root, (value, key) => typeof value === 'string' && isSecret(value, key));
 }
 
 /** A secret's key however it is quoted, with what parts it from its value. */
@@ -103,8 +122,11 @@ function withoutQuotes(file: TextFile, { start, end }: Span): Span {
 /** What a quoted source line of a configuration file must hide. Sorted, and none overlaps another. */
 export function secretSpans(file: TextFile): Span[] {
   const { root, fault, tooDeep } = parseJson(file.text);
+  const hidden = search(root, (value, key) =>
+    typeof value === 'string' ? isHidden(value, key) : isBarePassword(value, key),
+  );
   const found = [
-    ...secretsIn(root).map(({ node }) => spanOf(node)),
+    ...hidden.map(({ node }) => spanOf(node)),
     ...(fault || tooDeep ? suspectedSecrets(file) : []),
   ];
   const joined: Span[] = [];

@@ -9,6 +9,7 @@ import { jsonFileAt } from '../config/configFile';
 import { showPath } from '../config/display';
 import { GITIGNORE, isGitIgnored, workTreeOf } from '../config/gitIgnore';
 import { addMissing, nested, removeMember } from '../config/jsonEdits';
+import type { KeyPath } from '../config/schema';
 import { secretsIn, type Secret } from '../config/secrets';
 import { LOCAL_CONFIG } from '../layout/names';
 import { addressOf } from '../layout/places';
@@ -34,7 +35,7 @@ function storing(files: Files, path: string, key: string, value: unknown): FileC
   return isOpen ? { path, edits: addMissing(file, object, wanted) } : undefined;
 }
 
-function moving({ files, file }: ConfigSubject, property: JsonProperty, path: readonly string[]): Fix[] {
+function moving({ files, file }: ConfigSubject, property: JsonProperty, path: KeyPath): Fix[] {
   const stored = storing(files, child(dirname(file.path), LOCAL_CONFIG), path.join('.'), valueOf(property.value));
   if (!stored) return [];
   const changes = [stored, { path: file.path, edits: [removeMember(file, property.node)] }];
