@@ -1,6 +1,6 @@
 import { describe, test } from 'vitest';
 import { expectFindings, expectFixed } from '../../support/findings';
-import { API, BASE, LITE, MARKER, OWN, readme, STANDARD, WEB, without, WORKSPACE } from '../fixtures';
+import { API, BASE, LITE, MARKER, OWN, policies, readme, standard, STANDARD, WEB, without, WORKSPACE } from '../fixtures';
 
 const README = `${OWN}/README.md`;
 const INFO = `${OWN}/01-项目信息.md`;
@@ -107,4 +107,25 @@ describe('the catalog', () => {
       { unsafe: true },
     );
   });
+});
+
+describe('a finding in the base that several projects share is reported once', () => {
+  test('a file beyond their different tiers', () =>
+    expectFindings({
+      ...WORKSPACE,
+      ...standard(BASE),
+      [`${BASE}/README.md`]: readme('profile-closed-loop', catalog('04-测试规范.md | x | 是', '05-发布规范.md | x | 是', '06-功能清单.md | x | 是')),
+      [`${BASE}/07-用户文档与契约规范.md`]: '⟦file-uncatalogued⟧稳定基线、活文档、条件 / 本地文档\n',
+      [`${API}/README.md`]: readme('profile-lite'),
+      [`${WEB}/README.md`]: readme('profile-standard'),
+    }));
+
+  test('a setting whose explanation they replace', () =>
+    expectFindings({
+      ...WORKSPACE,
+      [`${BASE}/README.md`]: readme('profile-lite', '并发策略：串行。\n'),
+      [`${BASE}/config.json`]: policies('⟦config-undocumented⟧"concurrency": { "mode": "serial" }'),
+      [`${API}/README.md`]: readme(),
+      [`${WEB}/README.md`]: readme(),
+    }));
 });

@@ -121,8 +121,8 @@ export const fileUncatalogued = targetRule({
       '{name} 不在 README.md 的文件目录中，这会阻断 DevCodex 的所有计划。请为它添加一行，或把它移到子目录。',
     ),
     lowerTier: t(
-      '{name} is beyond {tier}, which some project declares, so it blocks every DevCodex plan there. Add a row for it to the catalog of README.md.',
-      '{name} 超出了某些项目所声明的档位 {tier}，会阻断这些项目的所有 DevCodex 计划。请在 README.md 的文件目录中为它添加一行。',
+      '{name} is beyond the tier that some project declares, so it blocks every DevCodex plan there. Add a row for it to the catalog of README.md.',
+      '{name} 超出了某些项目所声明的档位，会阻断这些项目的所有 DevCodex 计划。请在 README.md 的文件目录中为它添加一行。',
     ),
   },
   fix: { safety: 'unsafe', description: t('Add an optional row to the catalog.', '在文件目录中添加一行，标为按需。') },
@@ -135,7 +135,7 @@ export const fileUncatalogued = targetRule({
       [`${OWN}/08-部署.md`]: '# 部署\n',
     },
   ),
-  check({ files, target, resolved, catalog, tier: { tier } }, report) {
+  check({ files, target, resolved, catalog }, report) {
     const resolvedReadme = resolved.get(README)?.path;
     if (resolvedReadme === undefined) return;
     for (const layer of layersOf(target)) {
@@ -148,7 +148,7 @@ export const fileUncatalogued = targetRule({
         report({
           ...onFirstLine(files, path),
           message: ofBase?.has(name) ? 'lowerTier' : 'found',
-          values: { name, tier },
+          values: { name },
           fixes,
         });
       }

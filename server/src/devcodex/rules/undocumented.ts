@@ -1,11 +1,13 @@
-import type { Files } from '../../core/files/files';
-import { t } from '../../core/language';
+import { query, type Files, type Query } from '../../core/files/files';
+import { listOf, t } from '../../core/language';
 import { child } from '../../core/paths';
 import { jsonFileAt } from '../config/configFile';
 import { declarationAt } from '../config/declared';
 import { DEVCODEX } from '../config/schema';
+import { resolvedFiles, type ResolvedFiles } from '../documents/resolved';
 import { PROJECT_INFO, README } from '../documents/standardFiles';
 import { LOCAL_CONFIG } from '../layout/names';
+import { overlaysOf } from '../layout/places';
 import { layersOf, type Layer } from '../layout/target';
 import { inFile, LITE, OWN, policies, readme } from './examples';
 import { onProperty, targetRule, type Anchor, type TargetSubject } from './subjects';
@@ -15,7 +17,9 @@ const TOPICS = {
   concurrency: /concurrency|并发策略/i,
   workflowCompletion: /workflowCompletion|完成证据/i,
 };
+const LOCAL_WORDS = /config\.local\.json/i;
 const OVERVIEWS = [README, PROJECT_INFO];
+const MAX_PROJECTS_LISTED = 8;
 
 /** Something that is configured, and the words that document it. */
 interface Topic {
@@ -37,7 +41,7 @@ function topicsOf({ files, target, declared }: TargetSubject): Topic[] {
   const local = layersOf(target).flatMap((layer) => {
     const { file, object } = jsonFileAt(files, child(layer.folder, LOCAL_CONFIG)) ?? {};
     return file && object
-      ? [{ name: LOCAL_CONFIG, words: /config\.local\.json/i, anchor: { path: file.path, span: file.line(0) }, layer }]
+      ? [{ name: LOCAL_CONFIG, words: LOCAL_WORDS, anchor: { path: file.path, span: file.line(0) }, layer }]
       : [];
   });
   return [...configured, ...local];
@@ -46,6 +50,23 @@ function topicsOf({ files, target, declared }: TargetSubject): Topic[] {
 function anyHolds(files: Files, paths: readonly string[], words: RegExp): boolean {
   return paths.some((path) => words.test(files.read(path)?.text ?? ''));
 }
+
+function overviewsOf(resolved: ResolvedFiles): string[] {
+  return OVERVIEWS.flatMap((name) => resolved.get(name)?.path ?? []);
+}
+
+/** By a topic's words, the projects of a workspace that lack them. They share one finding, so it names them all. */
+const silentProjectsIn: Query<ReadonlyMap<RegExp, readonly string[]>> = query((files, root) => {
+  const projects = overlaysOf(files, root).map((target) => ({
+    name: target.name,
+    overviews: overviewsOf(resolvedFiles(files, target)),
+  }));
+  const lacking = (words: RegExp): string[] => {
+    const names = projects.filter(({ overviews }) => !anyHolds(files, overviews, words)).map(({ name }) => name);
+    return names.length > MAX_PROJECTS_LISTED ? [...names.slice(0, MAX_PROJECTS_LISTED), '…'] : names;
+  };
+  return new Map([...Object.values(TOPICS), LOCAL_WORDS].map((words) => [words, lacking(words)]));
+});
 
 export const configUndocumented = targetRule({
   id: 'devcodex/config-undocumented',
@@ -61,8 +82,8 @@ export const configUndocumented = targetRule({
       `${README} 和 ${PROJECT_INFO} 都没有提到 {name}。请在其中说明用途。`,
     ),
     shadowed: t(
-      'The project {project} inherits {name}, but its own files replace those that explain it. Mention it there too.',
-      '项目 {project} 继承了 {name}，但它自己的文件覆盖了说明该配置的文件。请在其中也加以说明。',
+      'The base explains {name}, but the own files of {projects} replace that explanation. Mention it there too.',
+      'base 中说明了 {name}，但项目 {projects} 自己的文件覆盖了该说明。请在其中也加以说明。',
     ),
   },
   example: inFile(
@@ -76,7 +97,7 @@ export const configUndocumented = targetRule({
   ),
   check(subject, report) {
     const { files, target, resolved } = subject;
-    const overviews = OVERVIEWS.flatMap((name) => resolved.get(name)?.path ?? []);
+    const overviews = overviewsOf(resolved);
     for (const { name, words, anchor, layer } of topicsOf(subject)) {
       if (anyHolds(files, overviews, words)) continue;
       const isShadowed = anyHolds(
@@ -84,7 +105,8 @@ export const configUndocumented = targetRule({
         OVERVIEWS.map((each) => child(layer.folder, each)),
         words,
       );
-      report({ ...anchor, message: isShadowed ? 'shadowed' : 'found', values: { name, project: target.name } });
+      const projects = listOf((isShadowed && silentProjectsIn(files, target.home).get(words)) || []);
+      report({ ...anchor, message: isShadowed ? 'shadowed' : 'found', values: { name, projects } });
     }
   },
 });
