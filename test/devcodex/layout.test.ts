@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../server/src/core/errors';
 import { determineProject } from '../../server/src/devcodex/layout/determine';
 import { knownProjects } from '../../server/src/devcodex/layout/projects';
-import { expectFindings, expectFixed } from '../support/findings';
+import { checkInMemory, expectFindings, expectFixed } from '../support/findings';
 import { MEMORY_ROOT, memoryWorkspace } from '../support/memoryDisk';
 import { API, BASE, lite, LITE, MARKER, readme, WORKSPACE } from './fixtures';
 
@@ -127,6 +127,11 @@ describe('folders that DevCodex does not read', () => {
   test('reserved folders, subfolders and other config.json files are not ours', async () => {
     const names = ['.devcodex/reports/profile', `${BASE}/notes`, '.devcodex/workspace/x/profile', 'api'];
     await expectFindings({ ...WORKSPACE, ...Object.fromEntries(names.map((name) => [`${name}/config.json`, '{'])) });
+  });
+
+  test.each(['.devcodex/profile', 'api/.devcodex/profile'])('no fix creates a marker that hides %s', async (folder) => {
+    const { diagnostics } = await checkInMemory({ ...lite(folder), '.devcodex/backup/profile/README.md': readme() });
+    expect(diagnostics).toMatchObject([{ rule: 'devcodex/profile-unreachable', fixes: [] }]);
   });
 
   test('a marker gains its mode', () =>

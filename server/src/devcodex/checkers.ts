@@ -95,7 +95,7 @@ const unreadFolder: Checker<PlaceSubject> = {
   },
   load(files, path) {
     const place = placeOf(files, dirname(path));
-    return place && { place, head: onFirstLine(files, path) };
+    return place && { files, place, head: onFirstLine(files, path) };
   },
   rules: [profileUnreachable, namespaceInvalid],
 };

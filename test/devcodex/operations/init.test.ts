@@ -40,3 +40,8 @@ test.each([
   expect((await ws.json('init', 'devcodex', ...flags)).error.code).toBe('PROFILE_LAYOUT_CONFLICT');
   expect(ws.exists(unwritten)).toBe(false);
 });
+
+test("a marker never hides a project's profile, and a refusal says where that belongs", async () => {
+  const hiding = await workspace({ 'api/.devcodex/profile/README.md': '# api\n' }).run('init', 'devcodex', '--workspace');
+  expect(hiding.stderr).toContain('in api/.devcodex/profile. Move that folder to .devcodex/api/profile');
+});

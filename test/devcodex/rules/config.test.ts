@@ -142,3 +142,10 @@ describe('the local file', () => {
     '{"extensions": {"a": {"description": "x", "refs": {"secretRef": "x", "keyEnv": "K", ⟦local-extension-invalid|"key"⟧: "K"}}}}',
   ])('%s', (text) => expectFindings({ ...LITE, [LOCAL]: text }));
 });
+
+test('a key is renamed only to one that can take its value', () => {
+  const local = (port: string) => ({
+    [`${OWN}/config.local.json`]: `{"connections": {"a": {"url": "redis://host", "${port}": 6379}}}\n`,
+  });
+  return expectFixed({ ...LITE, ...local('prot') }, local('port'), { unsafe: true });
+});

@@ -1,5 +1,5 @@
-import { describe, test } from 'vitest';
-import { expectFindings, expectFixed } from '../../support/findings';
+import { describe, expect, test } from 'vitest';
+import { checkInMemory, expectFindings, expectFixed } from '../../support/findings';
 import { API, BASE, LITE, MARKER, OWN, policies, readme, standard, STANDARD, WEB, without, WORKSPACE } from '../fixtures';
 
 const README = `${OWN}/README.md`;
@@ -96,6 +96,14 @@ describe('the catalog', () => {
       [`${API}/README.md`]: readme(),
       [`${WEB}/config.json`]: '⟦file-missing⟧{}',
     }));
+
+  test('a file that the base lacks too is created there, and no stub hides it', async () => {
+    const fixture = { ...without(WORKSPACE, `${BASE}/03-代码风格.md`), [`${API}/config.json`]: '{}\n' };
+    const { run, writer, content, path } = await checkInMemory(fixture);
+    await run.fix(writer, { unsafe: true });
+    expect([BASE, API].map((folder) => content.has(path(`${folder}/03-代码风格.md`)))).toEqual([true, false]);
+    expect(run.diagnostics()).toEqual([]);
+  });
 
   test('fixes add rows, and create files that are themselves clean', async () => {
     const strays = { [`${OWN}/08-部署.md`]: '', [`${OWN}/笔记.md`]: '' };

@@ -1,6 +1,6 @@
 /** What a profile folder is, by where it lies. */
 import type { Files } from '../../core/files/files';
-import { child, dirname } from '../../core/paths';
+import { child, dirname, join, relative } from '../../core/paths';
 import { README } from '../documents/standardFiles';
 import { markerStateIn, workspaceRootOf } from './marker';
 import {
@@ -13,7 +13,7 @@ import {
   MAX_NAMESPACE_DEPTH,
   PROFILE,
 } from './names';
-import { namespacesOf } from './projects';
+import { knownProjects, namespacesOf, subfolders } from './projects';
 import { baseTarget, defaultTarget, projectTarget, type Target } from './target';
 
 export interface Address {
@@ -69,6 +69,19 @@ export function placeOf(files: Files, folder: string): Place | undefined {
 export function targetAt(files: Files, folder: string): Target | undefined {
   const place = placeOf(files, folder);
   return place?.kind === 'reachable' ? place.target : undefined;
+}
+
+/** The homes of the default-layout profiles, in a folder and its projects, that a marker there would hide. */
+export function hiddenByMarker(files: Files, folder: string): string[] {
+  const below = new Set([...subfolders(files, folder).map(({ name }) => name), ...knownProjects(files, folder)]);
+  return [folder, ...[...below].map((name) => join(folder, name))].filter(
+    (home) => files.list(defaultTarget(home).own.folder).length > 0 && workspaceRootOf(files, home) === undefined,
+  );
+}
+
+/** Where the profile of a folder at or under a workspace root belongs, from that root. */
+export function placeInWorkspace(root: string, home: string): string {
+  return `${HOME}/${home === root ? BASE : relative(root, home)}/${PROFILE}`;
 }
 
 /** The namespace folders of a workspace root, each over the base. */

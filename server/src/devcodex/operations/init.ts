@@ -3,14 +3,15 @@ import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
 import { localize, t, type Language } from '../../core/language';
 import { defineOperation } from '../../core/operation';
-import { child, relative } from '../../core/paths';
+import { child, join, relative } from '../../core/paths';
 import type { DevcodexInitOutcome } from '../api';
 import { resolvedFiles } from '../documents/resolved';
 import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../documents/standardFiles';
 import { tierOf, type TierName } from '../documents/tier';
 import { inventorySourceOf } from '../inventory/source';
 import { MARKER_TEXT, markerPath, markerStateIn, workspaceRootOf } from '../layout/marker';
-import { CONFIG } from '../layout/names';
+import { CONFIG, isMarkdownName } from '../layout/names';
+import { hiddenByMarker, placeInWorkspace } from '../layout/places';
 import { baseTarget, defaultTarget, type Target } from '../layout/target';
 import { starterFiles, starterText } from './starterText';
 
@@ -22,9 +23,14 @@ function placeFor(files: Files, cwd: string, isWorkspace: boolean): Target {
   const root = workspaceRootOf(files, cwd);
   if (!isWorkspace && root !== undefined) {
     const marker = relative(cwd, markerPath(root));
+    const place = relative(cwd, join(root, placeInWorkspace(root, cwd)));
+    const next =
+      root === cwd
+        ? t('Add --workspace to write it.', '请加上 --workspace 生成。')
+        : t('Create that folder, with only what differs from the base.', '请创建该目录，只放入与 base 不同的内容。');
     const text = t(
-      `${marker} makes this a workspace, where .devcodex/profile is never read. Run "init devcodex --workspace" in its root, and put a project's own files in .devcodex/PROJECT/profile there.`,
-      `${marker} 表明这里是工作区，.devcodex/profile 不会被读取。请在工作区根目录运行“init devcodex --workspace”，并把项目自己的文件放在其 .devcodex/项目名/profile 中。`,
+      `${marker} makes this a workspace, where .devcodex/profile is never read. This folder's profile belongs in ${place}. ${next.en}`,
+      `${marker} 表明这里是工作区，.devcodex/profile 不会被读取。当前目录的 Profile 应位于 ${place}。${next.zh}`,
     );
     throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
   }
@@ -36,10 +42,12 @@ function placeFor(files: Files, cwd: string, isWorkspace: boolean): Target {
     );
     throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
   }
-  if (root === undefined && files.list(defaultTarget(cwd).own.folder).length > 0) {
+  const [hidden] = root === undefined ? hiddenByMarker(files, cwd) : [];
+  if (hidden !== undefined) {
+    const [from, to] = [relative(cwd, defaultTarget(hidden).own.folder), placeInWorkspace(cwd, hidden)];
     const text = t(
-      'A workspace marker would hide the profile in .devcodex/profile. Move that folder to .devcodex/workspace/profile, and run this again.',
-      '工作区标记会使 .devcodex/profile 中的 Profile 不再被读取。请先把该目录移到 .devcodex/workspace/profile，再重新运行。',
+      `A workspace marker would hide the profile in ${from}. Move that folder to ${to}, and run this again.`,
+      `工作区标记会使 ${from} 中的 Profile 不再被读取。请先把该目录移到 ${to}，再重新运行。`,
     );
     throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
   }
@@ -50,6 +58,9 @@ function outcomeText(
   { tier, folder, created, kept, otherTier: other }: DevcodexInitOutcome,
   language: Language,
 ): string {
+  const next = created.some(isMarkdownName)
+    ? t('Fill in its files, then run "check".', '请填写各文件，然后运行“check”。')
+    : t('Run "check" next.', '接下来请运行“check”。');
   const lines = [
     ...created.map((file) => t(`Created ${file}`, `已创建 ${file}`)),
     ...kept.map((file) => t(`Kept ${file}`, `已保留 ${file}`)),
@@ -59,8 +70,8 @@ function outcomeText(
           `${other.file}:${other.line} 仍声明为 ${other.tier}。请改为 ${tier} 以完成升级。`,
         )
       : t(
-          `The ${tier} profile is in ${folder}. Fill in its files, then run "check".`,
-          `${tier} 档位的 Profile 位于 ${folder}。请填写各文件，然后运行“check”。`,
+          `The ${tier} profile is in ${folder}. ${next.en}`,
+          `${tier} 档位的 Profile 位于 ${folder}。${next.zh}`,
         ),
   ];
   return lines.map((line) => localize(line, language)).join('\n');

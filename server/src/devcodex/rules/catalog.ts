@@ -35,6 +35,13 @@ export function creating(target: Target, name: string, tier: Tier): Fix {
   return { title: t(`Create ${name}`, `创建 ${name}`), safety: 'unsafe', changes };
 }
 
+/** The names that the base, checked by itself, lacks. A stub of one in a project would hide the base's for good. */
+function missingInBase({ files, target: { base, home } }: TargetSubject): string[] {
+  if (!base || !files.kind(child(base.folder, README))) return [];
+  const { target, catalog } = profileOf(files, baseTarget(home));
+  return missingFiles(files, target, catalog).map(({ name }) => name);
+}
+
 export const fileMissing = targetRule({
   id: 'devcodex/file-missing',
   severity: 'error',
@@ -66,17 +73,20 @@ export const fileMissing = targetRule({
       catalog,
       tier: { tier },
     } = subject;
-    for (const { name, requiredBy = 'tier', row } of missingFiles(files, target, catalog)) {
+    const missing = missingFiles(files, target, catalog);
+    const ofBase = new Set(missing.length > 0 ? missingInBase(subject) : []);
+    for (const { name, requiredBy = 'tier', row } of missing) {
       const isOwnRow = requiredBy === 'catalog' && row && dirname(row.path) === target.own.folder;
       const anchor = isOwnRow ? { path: row.path, span: row.span } : tierAnchor(subject);
       const shown = name === RELEASE ? t(`${RELEASE} or ${DELIVERY}`, `${RELEASE} 或 ${DELIVERY}`) : name;
-      if (anchor)
-        report({
-          ...anchor,
-          message: requiredBy,
-          values: { tier, name: shown, hint: renameHint(subject, name) },
-          fixes: [creating(target, name, tier)],
-        });
+      if (!anchor) continue;
+      const owner = ofBase.has(name) ? baseTarget(target.home) : target;
+      report({
+        ...anchor,
+        message: requiredBy,
+        values: { tier, name: shown, hint: renameHint(subject, name) },
+        fixes: [creating(owner, name, tier)],
+      });
     }
   },
 });

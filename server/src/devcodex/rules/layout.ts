@@ -1,12 +1,13 @@
 /** The marker, and profile folders that lie where DevCodex does not look or that describe nothing. */
 import { propertyAt, valueOf } from '../../core/json/document';
 import { t } from '../../core/language';
-import { join, relative } from '../../core/paths';
+import { join } from '../../core/paths';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { showValue } from '../config/display';
 import { addMissing, setValue } from '../config/jsonEdits';
 import { isWorkspaceMode, MARKER_TEXT, markerPath, WORKSPACE_MODE } from '../layout/marker';
+import { hiddenByMarker, placeInWorkspace } from '../layout/places';
 import { API, BASE, bareProfile, inFile, MARKER, readme, WORKSPACE } from './examples';
 import { jsonRule, onProperty, placeRule, targetRule } from './subjects';
 
@@ -69,25 +70,25 @@ export const profileUnreachable = placeRule({
       '这份默认布局的 Profile 位于工作区之内，DevCodex 不会读取它。请把文件移到工作区根目录下的 {folder}。',
     ),
   },
-  fix: { safety: 'unsafe', description: t('Create the marker.', '创建布局标记。') },
+  fix: { safety: 'unsafe', description: t('Create the marker, unless it would hide a profile that is read now.', '创建布局标记；若会使现有的 Profile 不再被读取，则不提供。') },
   example: {
     failing: { [`${BASE}/README.md`]: readme('profile-lite') },
     passing: { [`${BASE}/README.md`]: readme('profile-lite'), [MARKER]: MARKER_TEXT },
     context: bareProfile(BASE, 'profile-lite'),
   },
   silencesOthers: true,
-  check({ place, head }, report) {
+  check({ files, place, head }, report) {
     if (place.kind === 'unmarked') {
       const { home, namespace } = place.address;
       const title = t('Create .devcodex/layout.json', '创建 .devcodex/layout.json');
       const fix: Fix = { title, safety: 'unsafe', changes: [{ path: markerPath(home), create: MARKER_TEXT }] };
-      report({ ...head, message: 'unmarked', values: { namespace }, fixes: [fix] });
+      const fixes = hiddenByMarker(files, home).length === 0 ? [fix] : [];
+      report({ ...head, message: 'unmarked', values: { namespace }, fixes });
     } else if (place.kind === 'inside-workspace') {
-      const project = relative(place.root, place.address.home);
       report({
         ...head,
         message: 'inside',
-        values: { folder: project === '.' ? BASE : `.devcodex/${project}/profile` },
+        values: { folder: placeInWorkspace(place.root, place.address.home) },
       });
     }
   },

@@ -36,6 +36,7 @@ export const configRule = rulesFor<ConfigSubject>();
 
 /** A profile folder that DevCodex does not read. */
 export interface PlaceSubject {
+  readonly files: Files;
   readonly place: Place;
   readonly head: Anchor;
 }

@@ -1,4 +1,5 @@
 import { properties, propertyAt, type JsonNode, type JsonProperty } from '../../core/json/document';
+import { schemaFaults, type Schema } from '../../core/json/schema';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { fixOf, type Fix } from '../../core/rules/rule';
@@ -22,6 +23,13 @@ function renamer(file: TextFile): (property: JsonProperty, name: string | undefi
     names.add(name);
     return [fixOf('unsafe', t(`Rename to "${name}"`, `重命名为 "${name}"`), file.path, setValue(key, name))];
   };
+}
+
+/** The known key that a property is a slip for. Its value must fit: a string under `url` is no misspelt `ssl`. */
+function meantKey({ name, value }: JsonProperty, { properties: known = {} }: Schema): string | undefined {
+  const meant = nearest(name, Object.keys(known));
+  if (meant === undefined || meant.toLowerCase() === name.toLowerCase()) return meant;
+  return schemaFaults(value, known[meant] ?? {}).some(({ kind, path }) => kind === 'type' && path.length === 0) ? undefined : meant;
 }
 
 /** `git` is left out: other tools use that name too. */
@@ -62,7 +70,7 @@ export const configUnknownKey = configRule({
     for (const { property, path, schema } of faults('unknown-key')) {
       if (!property) continue;
       const known = Object.keys(schema.properties ?? {});
-      const meant = nearest(property.name, known);
+      const meant = meantKey(property, schema);
       const { en, zh } = listOf(known.length > MAX_KEYS_LISTED ? [...known.slice(0, MAX_KEYS_LISTED), '…'] : known);
       const hint = meant ? didYouMean(meant) : t(` Remove it, or use one of: ${en}.`, `请删除它，或改用：${zh}。`);
       report({
