@@ -19,6 +19,7 @@ describe('the table', () => {
     ['a fenced example above', `~~~\n${head()}${row({ 证据状态: '?' })}~~~\n\n${head()}${row()}`],
     ['only a fenced table', `~~~\n${head()}${row()}~~~\n`],
     ['no table', '⟦inventory-table⟧# 清单\n'],
+    ['a short divider under a title', `⟦inventory-table⟧# 清单\n\n${head().replaceAll('---', '-')}${row()}`],
     ['a short divider', `⟦inventory-table⟧${head().replaceAll('---', '--')}${row()}`],
     [
       'only placeholders',

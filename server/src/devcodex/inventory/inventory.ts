@@ -27,6 +27,8 @@ export interface InventoryFault {
   readonly reason: 'no-table' | 'loose-table' | 'headers' | 'no-real-row';
   /** The would-be inventory, or else the first table. */
   readonly table: Table | undefined;
+  /** The header of that table if DevCodex sees it, else of the first that it sees, else line 1. */
+  readonly anchor: Line;
   readonly missingHeaders: readonly string[];
 }
 
@@ -97,7 +99,7 @@ function bestOf(list: readonly Table[]): Table | undefined {
 
 /** DevCodex reads a table in fenced code too. It is more often an example, so it serves only when there is no other. */
 function likeliestTable({ file, tables: unfenced }: MarkdownFile): Table | undefined {
-  return bestOf(unfenced.filter(isStrictTable)) ?? bestOf(unfenced) ?? bestOf(tables(file.lines())) ?? unfenced[0];
+  return bestOf(unfenced.filter(isStrictTable)) ?? bestOf(unfenced) ?? bestOf(tables(file.lines())) ?? unfenced.find(isStrictTable) ?? unfenced[0];
 }
 
 function read(files: Files, path: string, allowsLegacy: boolean): InventoryReading | undefined {
@@ -109,12 +111,14 @@ function read(files: Files, path: string, allowsLegacy: boolean): InventoryReadi
   const table = likeliestTable(markdown);
   const wanted = needsV2 ? V2_HEADERS : V1_HEADERS;
   const missingHeaders = table ? headersLacking(table, wanted) : wanted;
+  const seen = table && [table, ...markdown.tables].find(isStrictTable);
+  const anchor = seen?.header.line ?? file.line(0);
   const failure = (reason: InventoryFault['reason']): InventoryReading => ({
-    fault: { file, reason, table, missingHeaders },
+    fault: { file, reason, table, anchor, missingHeaders },
   });
   if (!table) return failure('no-table');
-  if (missingHeaders.length > 0 && !(takesLegacy && isLegacy(table))) return failure('headers');
   if (!isStrictTable(table)) return failure('loose-table');
+  if (missingHeaders.length > 0 && !(takesLegacy && isLegacy(table))) return failure('headers');
   const inventory = inventoryOf(
     file,
     table,

@@ -8,7 +8,7 @@ import type { TextFile } from '../../core/text/textFile';
 import { skeletonOf } from '../documents/skeletons';
 import { INVENTORY, PROJECT_INFO } from '../documents/standardFiles';
 import { fillerFor, RECOGNISED_SOURCES, SOURCE, V1_HEADERS, V2_HEADERS } from '../inventory/columns';
-import { headersLacking, isStrictTable, rowsOf } from '../inventory/inventory';
+import { headersLacking, rowsOf } from '../inventory/inventory';
 import { OWN } from './examples';
 import { inInventory, inventoryText, SOUND_INVENTORY, WITHOUT_INVENTORY } from './inventoryExamples';
 import { targetRule, tierAnchor } from './subjects';
@@ -127,8 +127,8 @@ export const inventoryTable = targetRule({
       '此表格不是合格的功能清单：缺少表头 {headers}。请按原样补上。{hint}',
     ),
     'loose-table': t(
-      'DevCodex does not see this table. Begin and end each line with |, and give the divider one cell of at least --- for each header.',
-      'DevCodex 无法识别此表格。每行须以 | 开头和结尾，分隔行的格数须与表头一致，且每格至少为 ---。',
+      'DevCodex does not see the table on line {line}. Begin and end each line with |, and give the divider one cell of at least --- for each header.',
+      'DevCodex 无法识别第 {line} 行的表格。每行须以 | 开头和结尾，分隔行的格数须与表头一致，且每格至少为 ---。',
     ),
     'no-real-row': t(
       'The feature inventory has no real row. Add one with every cell filled, and no placeholder for its ID.',
@@ -143,19 +143,18 @@ export const inventoryTable = targetRule({
   silencesOthers: true,
   check({ inventoryReading }, report) {
     if (!inventoryReading?.fault) return;
-    const { file, reason, table, missingHeaders } = inventoryReading.fault;
+    const { file, reason, table, anchor, missingHeaders } = inventoryReading.fault;
     const isMendable =
       table &&
       reason === 'headers' &&
-      isStrictTable(table) &&
       rowsOf(table).sound.length > 0 &&
       V1_HEADERS.length - headersLacking(table, V1_HEADERS).length >= LEAST_KNOWN_HEADERS;
     const fixes = isMendable ? [addingColumns(file, table, missingHeaders)] : [];
     report({
       path: file.path,
-      span: table?.header.line ?? file.line(0),
+      span: anchor,
       message: reason,
-      values: { headers: listOf(missingHeaders), hint: spellingHint(table, missingHeaders) },
+      values: { headers: listOf(missingHeaders), line: (table?.header.line.index ?? 0) + 1, hint: spellingHint(table, missingHeaders) },
       fixes,
     });
   },
