@@ -15,7 +15,7 @@ import { layersOf, type Target } from '../layout/target';
 import { profileOf } from '../resolvedProfile';
 import { trustStateOf, truthMatrix, type TruthRow } from '../truth/matrix';
 import { SOURCE_NAMES } from './configHover';
-import { targetOf } from './lookups';
+import { targetOf } from './subject';
 
 type Say = (text: Text | string) => string;
 

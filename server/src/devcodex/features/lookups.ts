@@ -13,14 +13,9 @@ import { choicesAt, projectHolding } from '../layout/determine';
 import { workspaceRootOf } from '../layout/marker';
 import { CONFIG } from '../layout/names';
 import { addressOf } from '../layout/places';
-import { defaultTarget, projectRootOf, projectTarget, type Target } from '../layout/target';
+import { projectRootOf, type Target } from '../layout/target';
 import { baseItemAt, usersOf } from './lenses';
-import { isBase, referenceTo } from './subject';
-
-export function targetOf(files: Files, { home, name }: DevcodexProject): Target {
-  const folder = canonical(home);
-  return workspaceRootOf(files, folder) === folder ? projectTarget(folder, name) : defaultTarget(folder);
-}
+import { isBase, referenceTo, targetOf } from './subject';
 
 function choiceOf(files: Files, target: Target): DevcodexChoice {
   const place = relative(dirname(files.workingFolder(target.home)), projectRootOf(files, target) ?? target.home);

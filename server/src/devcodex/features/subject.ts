@@ -1,10 +1,12 @@
 /** What an open document is. */
 import type { Document } from '../../core/features';
-import { basename, dirname } from '../../core/paths';
+import type { Files } from '../../core/files/files';
+import { basename, canonical, dirname } from '../../core/paths';
 import type { DevcodexProject } from '../api';
+import { workspaceRootOf } from '../layout/marker';
 import { isConfigName, isMarkdownName, type ConfigName } from '../layout/names';
 import { targetAt } from '../layout/places';
-import type { Target } from '../layout/target';
+import { defaultTarget, projectTarget, type Target } from '../layout/target';
 
 /** A file of a profile that DevCodex reads, and the target whose own file it is. */
 export interface OwnFile<Name extends string = string> extends Document {
@@ -33,4 +35,10 @@ export function isBase({ own }: Target): boolean {
 
 export function referenceTo({ home, name }: Target): DevcodexProject {
   return { home, name };
+}
+
+/** The reverse of `referenceTo`. */
+export function targetOf(files: Files, { home, name }: DevcodexProject): Target {
+  const folder = canonical(home);
+  return workspaceRootOf(files, folder) === folder ? projectTarget(folder, name) : defaultTarget(folder);
 }

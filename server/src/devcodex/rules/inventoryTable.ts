@@ -1,14 +1,13 @@
 /** Whether there is an inventory that DevCodex accepts. */
 import { listOf, t, type Text } from '../../core/language';
 import type { Cell, Row, Table } from '../../core/markdown/tables';
-import { child } from '../../core/paths';
 import type { Fix } from '../../core/rules/rule';
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
-import { skeletonOf } from '../documents/skeletons';
 import { INVENTORY, PROJECT_INFO } from '../documents/standardFiles';
 import { fillerFor, RECOGNISED_SOURCES, SOURCE, V1_HEADERS, V2_HEADERS } from '../inventory/columns';
 import { headersLacking, rowsOf } from '../inventory/inventory';
+import { creating } from './catalog';
 import { OWN } from './examples';
 import { inInventory, inventoryText, SOUND_INVENTORY, WITHOUT_INVENTORY } from './inventoryExamples';
 import { targetRule, tierAnchor } from './subjects';
@@ -97,11 +96,10 @@ export const inventorySourceMissing = targetRule({
     }
     const anchor = !source && tier === 'profile-standard' && tierAnchor(subject);
     if (!anchor) return;
-    const changes = [{ path: child(target.own.folder, INVENTORY), create: skeletonOf(INVENTORY, tier) }];
     report({
       ...anchor,
       message: 'none',
-      fixes: [{ title: t(`Create ${INVENTORY}`, `创建 ${INVENTORY}`), safety: 'choice', changes }],
+      fixes: [{ ...creating(target, INVENTORY, tier), safety: 'choice' }],
     });
   },
 });
