@@ -6,7 +6,7 @@ import type { KeyPath } from './schema';
 const MASK = '***';
 const SECRET_WORDS = ['password', 'token', 'secret', 'apikey', 'privatekey', 'signingkey'];
 /** The lookahead passes over a port, as in `https://host:8080/@scope`. The bounds keep the search linear. */
-const URL_PASSWORD = /[a-z0-9+.-]:\/\/[^\s:/?#]{0,256}:(?!\d+[/?#])(\S[^\s@]{0,2048})@\S/gi;
+const URL_PASSWORD = /[a-z0-9+.-]:\/\/[^\s:/?#]{0,256}:(?!\d+[/?#])(@[^\s@/]{1,256}|[^\s@]{0,2048})@\S/gi;
 /** As in `Server=db;Password=…`. No rule calls this a literal secret, but nobody wants it printed. */
 const PASSWORD_PARAMETER = /(?:password|pwd)\s{0,9}=\s{0,9}([^\s;&]{1,9})/gi;
 
@@ -42,7 +42,6 @@ export function maskedText(text: string, key?: string): string {
 /** A JSON value with `***` for each literal secret, at any depth. Pass the value's key if it has one. */
 export function masked(value: unknown, key?: string): unknown {
   if (typeof value === 'string') return maskedText(value, key);
-  if (isBarePassword(value, key)) return MASK;
   if (Array.isArray(value)) return value.map((item) => masked(item));
   if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, inner]) => [maskedText(name), masked(inner, name)]));
