@@ -37,8 +37,9 @@ export function fill(template: Text, values: TextArguments = {}): Text {
   );
 }
 
-export function listOf(items: readonly string[]): Text {
-  return t(items.join(', '), items.join('、'));
+export function listOf(items: readonly string[], most = Infinity): Text {
+  const shown = items.length > most ? [...items.slice(0, most), '…'] : items;
+  return t(shown.join(', '), shown.join('、'));
 }
 
 export function languageOf(locale: string | undefined): Language {

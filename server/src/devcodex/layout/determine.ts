@@ -35,9 +35,7 @@ const MAX_NAMES_SHOWN = 20;
 
 function refusal(code: string, reason: Text, choices: readonly Target[]): Refusal {
   const candidates = choices.map(({ name }) => name);
-  const list = listOf(
-    candidates.length > MAX_NAMES_SHOWN ? [...candidates.slice(0, MAX_NAMES_SHOWN), '…'] : candidates,
-  );
+  const list = listOf(candidates, MAX_NAMES_SHOWN);
   const text = t(`${reason.en} Name one with --project: ${list.en}.`, `${reason.zh}请用 --project 指定：${list.zh}。`);
   return new Refusal(code, candidates.length === 0 ? reason : text, { candidates });
 }

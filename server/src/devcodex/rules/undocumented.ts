@@ -61,10 +61,8 @@ const silentProjectsIn: Query<ReadonlyMap<RegExp, readonly string[]>> = query((f
     name: target.name,
     overviews: overviewsOf(resolvedFiles(files, target)),
   }));
-  const lacking = (words: RegExp): string[] => {
-    const names = projects.filter(({ overviews }) => !anyHolds(files, overviews, words)).map(({ name }) => name);
-    return names.length > MAX_PROJECTS_LISTED ? [...names.slice(0, MAX_PROJECTS_LISTED), '…'] : names;
-  };
+  const lacking = (words: RegExp): string[] =>
+    projects.filter(({ overviews }) => !anyHolds(files, overviews, words)).map(({ name }) => name);
   return new Map([...Object.values(TOPICS), LOCAL_WORDS].map((words) => [words, lacking(words)]));
 });
 
@@ -105,7 +103,7 @@ export const configUndocumented = targetRule({
         OVERVIEWS.map((each) => child(layer.folder, each)),
         words,
       );
-      const projects = listOf((isShadowed && silentProjectsIn(files, target.home).get(words)) || []);
+      const projects = listOf((isShadowed && silentProjectsIn(files, target.home).get(words)) || [], MAX_PROJECTS_LISTED);
       report({ ...anchor, message: isShadowed ? 'shadowed' : 'found', values: { name, projects } });
     }
   },

@@ -71,7 +71,7 @@ export const configUnknownKey = configRule({
       if (!property) continue;
       const known = Object.keys(schema.properties ?? {});
       const meant = meantKey(property, schema);
-      const { en, zh } = listOf(known.length > MAX_KEYS_LISTED ? [...known.slice(0, MAX_KEYS_LISTED), '…'] : known);
+      const { en, zh } = listOf(known, MAX_KEYS_LISTED);
       const hint = meant ? didYouMean(meant) : t(` Remove it, or use one of: ${en}.`, `请删除它，或改用：${zh}。`);
       report({
         ...onProperty(file, property),
