@@ -42,6 +42,10 @@ test.each([
 });
 
 test("a marker never hides a project's profile, and a refusal says where that belongs", async () => {
-  const hiding = await workspace({ 'api/.devcodex/profile/README.md': '# api\n' }).run('init', 'devcodex', '--workspace');
+  const hiding = await workspace({ 'api/.devcodex/profile/README.md': '# api\n' }).run(
+    'init',
+    'devcodex',
+    '--workspace',
+  );
   expect(hiding.stderr).toContain('in api/.devcodex/profile. Move that folder to .devcodex/api/profile');
 });

@@ -1,6 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { checkInMemory, expectFindings, expectFixed } from '../../support/findings';
-import { API, BASE, LITE, MARKER, OWN, policies, readme, standard, STANDARD, WEB, without, WORKSPACE } from '../fixtures';
+import {
+  API,
+  BASE,
+  LITE,
+  MARKER,
+  OWN,
+  policies,
+  readme,
+  standard,
+  STANDARD,
+  WEB,
+  without,
+  WORKSPACE,
+} from '../fixtures';
 
 const README = `${OWN}/README.md`;
 const INFO = `${OWN}/01-项目信息.md`;
@@ -122,7 +135,10 @@ describe('a finding in the base that several projects share is reported once', (
     expectFindings({
       ...WORKSPACE,
       ...standard(BASE),
-      [`${BASE}/README.md`]: readme('profile-closed-loop', catalog('04-测试规范.md | x | 是', '05-发布规范.md | x | 是', '06-功能清单.md | x | 是')),
+      [`${BASE}/README.md`]: readme(
+        'profile-closed-loop',
+        catalog('04-测试规范.md | x | 是', '05-发布规范.md | x | 是', '06-功能清单.md | x | 是'),
+      ),
       [`${BASE}/07-用户文档与契约规范.md`]: '⟦file-uncatalogued⟧稳定基线、活文档、条件 / 本地文档\n',
       [`${API}/README.md`]: readme('profile-lite'),
       [`${WEB}/README.md`]: readme('profile-standard'),

@@ -30,7 +30,11 @@ test('moving a secret keeps it, in a local file that is valid', () =>
 
 test('secrets in a list each move, and so does one that is a key', () =>
   expectFixed(
-    { ...LITE, [CONFIG]: '{"a": [{"token": "k1"}, {"token": "k2"}], "b": {"pg://u:k3@h": 1}}\n', [LOCAL]: '{"notes": ""}\n' },
+    {
+      ...LITE,
+      [CONFIG]: '{"a": [{"token": "k1"}, {"token": "k2"}], "b": {"pg://u:k3@h": 1}}\n',
+      [LOCAL]: '{"notes": ""}\n',
+    },
     {
       [CONFIG]: '{"a": [{}, {}], "b": {}}\n',
       [LOCAL]:
@@ -40,7 +44,10 @@ test('secrets in a list each move, and so does one that is a key', () =>
   ));
 
 test('a password of digits that was left unquoted is not shown', async () => {
-  const ws = workspace({ ...LITE, [LOCAL]: '{"connections": {"a": {"password": 902817, "options": {"maxToken": 4096}}}}' });
+  const ws = workspace({
+    ...LITE,
+    [LOCAL]: '{"connections": {"a": {"password": 902817, "options": {"maxToken": 4096}}}}',
+  });
   const { stdout } = await ws.run('check');
   expect(stdout).toContain('"password": ***, "options": {"maxToken": 4096}');
   expect(stdout).not.toContain('902817');

@@ -124,10 +124,7 @@ export function secretSpans(file: TextFile): Span[] {
   const hidden = search(root, (value, key) =>
     typeof value === 'string' ? isHidden(value, key) : isBarePassword(value, key),
   );
-  const found = [
-    ...hidden.map(({ node }) => spanOf(node)),
-    ...(fault || tooDeep ? suspectedSecrets(file) : []),
-  ];
+  const found = [...hidden.map(({ node }) => spanOf(node)), ...(fault || tooDeep ? suspectedSecrets(file) : [])];
   const joined: Span[] = [];
   for (const span of found.map((each) => withoutQuotes(file, each)).sort((a, b) => a.start - b.start)) {
     const open = span.start <= (joined.at(-1)?.end ?? -1) ? joined.pop() : undefined;

@@ -99,7 +99,13 @@ function bestOf(list: readonly Table[]): Table | undefined {
 
 /** DevCodex reads a table in fenced code too. It is more often an example, so it serves only when there is no other. */
 function likeliestTable({ file, tables: unfenced }: MarkdownFile): Table | undefined {
-  return bestOf(unfenced.filter(isStrictTable)) ?? bestOf(unfenced) ?? bestOf(tables(file.lines())) ?? unfenced.find(isStrictTable) ?? unfenced[0];
+  return (
+    bestOf(unfenced.filter(isStrictTable)) ??
+    bestOf(unfenced) ??
+    bestOf(tables(file.lines())) ??
+    unfenced.find(isStrictTable) ??
+    unfenced[0]
+  );
 }
 
 function read(files: Files, path: string, allowsLegacy: boolean): InventoryReading | undefined {

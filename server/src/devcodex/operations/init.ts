@@ -69,10 +69,7 @@ function outcomeText(
           `${other.file}:${other.line} still declares ${other.tier}. Change it to ${tier} to finish.`,
           `${other.file}:${other.line} 仍声明为 ${other.tier}。请改为 ${tier} 以完成升级。`,
         )
-      : t(
-          `The ${tier} profile is in ${folder}. ${next.en}`,
-          `${tier} 档位的 Profile 位于 ${folder}。${next.zh}`,
-        ),
+      : t(`The ${tier} profile is in ${folder}. ${next.en}`, `${tier} 档位的 Profile 位于 ${folder}。${next.zh}`),
   ];
   return lines.map((line) => localize(line, language)).join('\n');
 }

@@ -152,7 +152,11 @@ export const inventoryTable = targetRule({
       path: file.path,
       span: anchor,
       message: reason,
-      values: { headers: listOf(missingHeaders), line: (table?.header.line.index ?? 0) + 1, hint: spellingHint(table, missingHeaders) },
+      values: {
+        headers: listOf(missingHeaders),
+        line: (table?.header.line.index ?? 0) + 1,
+        hint: spellingHint(table, missingHeaders),
+      },
       fixes,
     });
   },

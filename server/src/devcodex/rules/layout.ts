@@ -70,7 +70,13 @@ export const profileUnreachable = placeRule({
       '这份默认布局的 Profile 位于工作区之内，DevCodex 不会读取它。请把文件移到工作区根目录下的 {folder}。',
     ),
   },
-  fix: { safety: 'unsafe', description: t('Create the marker, unless it would hide a profile that is read now.', '创建布局标记；若会使现有的 Profile 不再被读取，则不提供。') },
+  fix: {
+    safety: 'unsafe',
+    description: t(
+      'Create the marker, unless it would hide a profile that is read now.',
+      '创建布局标记；若会使现有的 Profile 不再被读取，则不提供。',
+    ),
+  },
   example: {
     failing: { [`${BASE}/README.md`]: readme('profile-lite') },
     passing: { [`${BASE}/README.md`]: readme('profile-lite'), [MARKER]: MARKER_TEXT },

@@ -103,7 +103,10 @@ export const configUndocumented = targetRule({
         OVERVIEWS.map((each) => child(layer.folder, each)),
         words,
       );
-      const projects = listOf((isShadowed && silentProjectsIn(files, target.home).get(words)) || [], MAX_PROJECTS_LISTED);
+      const projects = listOf(
+        (isShadowed && silentProjectsIn(files, target.home).get(words)) || [],
+        MAX_PROJECTS_LISTED,
+      );
       report({ ...anchor, message: isShadowed ? 'shadowed' : 'found', values: { name, projects } });
     }
   },

@@ -29,7 +29,9 @@ function renamer(file: TextFile): (property: JsonProperty, name: string | undefi
 function meantKey({ name, value }: JsonProperty, { properties: known = {} }: Schema): string | undefined {
   const meant = nearest(name, Object.keys(known));
   if (meant === undefined || meant.toLowerCase() === name.toLowerCase()) return meant;
-  return schemaFaults(value, known[meant] ?? {}).some(({ kind, path }) => kind === 'type' && path.length === 0) ? undefined : meant;
+  return schemaFaults(value, known[meant] ?? {}).some(({ kind, path }) => kind === 'type' && path.length === 0)
+    ? undefined
+    : meant;
 }
 
 /** `git` is left out: other tools use that name too. */
