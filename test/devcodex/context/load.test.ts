@@ -177,6 +177,7 @@ describe('sections', () => {
   test('a file with no heading is given whole', async () => {
     const { load } = await planned({ [PATH]: 'plain\n' });
     expect((await load(...section('a'))).sectionReceipts).toMatchObject([{ fallbackReason: 'no-supported-heading' }]);
+    expect((await load(...section('a'), '--preamble', '--bounded')).files).toEqual([]);
   });
 
   test('required sections are placed first, and a file is delivered once recovery has paid what is owed', async () => {
@@ -197,7 +198,15 @@ describe('sections', () => {
     expect(calls.map(({ query }) => query)).toEqual(['$preamble', 'C', 'A', 'D']);
     const statuses: string[] = [];
     for (const { args } of calls) if (args) statuses.push((await ws.json(...args)).receipt.status);
-    expect(statuses).toEqual(['partial', 'partial', 'delivered']);
+    expect(statuses).toEqual(['partial', 'delivered', 'delivered']);
+  });
+
+  test('recovering the preamble leaves no section owed that nobody asked for', async () => {
+    const { ws, load } = await planned({ [PATH]: `${filler(1500)}\n# A\n${filler(600)}\n# B\nb\n` });
+    await load(INFO, STYLE);
+    const { recovery } = await load(...section('B'), '--preamble', '--bounded', '--section-bytes', '1024');
+    const [{ args }] = recovery.files[0].calls;
+    expect(await ws.json(...args)).toMatchObject({ recovery: null, receipt: { status: 'delivered' } });
   });
 
   const V1 = (more: object) => JSON.stringify({ schemaVersion: 'ExecutionOptimizationStateV1', ...more });

@@ -1,15 +1,16 @@
 /** After a bounded load that left sections out: the calls that fetch each of them, and the queries that none can. */
 import type { DevcodexRecovery, DevcodexRecoveryCall } from '../api';
 import { BUDGET_RANGE, type Portion } from './budget';
-import { PREAMBLE, type Piece, type SectionLoad } from './sectionLoad';
+import { bytesOf, PREAMBLE, type Piece, type SectionLoad } from './sectionLoad';
 
 function replay({ receipt, selector, firstSection }: SectionLoad, piece: Piece, planId: string): DevcodexRecoveryCall {
-  // The preamble comes only with a section. As an optional one, that section gives way to it.
-  const wanted =
-    piece.query === PREAMBLE && piece.start === 0
-      ? ['--preamble', '--optional-section', `${receipt.file}#${firstSection?.title}`]
-      : ['--section', `${receipt.file}#${piece.query}`, ...(selector.descendants ? ['--descendants'] : [])];
-  const bytes = String(Math.min(Math.max(piece.bytes, BUDGET_RANGE.minimum), BUDGET_RANGE.maximum));
+  // The preamble comes only with a section. That one must fit too, or it would be deferred and so be owed.
+  const companion = piece.query === PREAMBLE && piece.start === 0 ? firstSection : undefined;
+  const wanted = companion
+    ? ['--preamble', '--optional-section', `${receipt.file}#${companion.query}`]
+    : ['--section', `${receipt.file}#${piece.query}`, ...(selector.descendants ? ['--descendants'] : [])];
+  const needed = bytesOf(companion ? [piece, companion] : [piece]);
+  const bytes = String(Math.min(Math.max(needed, BUDGET_RANGE.minimum), BUDGET_RANGE.maximum));
   const args = ['load', '--plan', planId, '--bounded', ...wanted, '--section-bytes', bytes, '--max-bytes', bytes];
   return { query: piece.query, status: 'replayable', args };
 }

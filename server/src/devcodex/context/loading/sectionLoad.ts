@@ -39,7 +39,8 @@ export interface SectionLoad {
   readonly deferred: readonly Piece[];
   /** Those that were found and not tried, because confidence is low. */
   readonly withheld: readonly Piece[];
-  readonly firstSection: Section | undefined;
+  /** The section after the preamble. */
+  readonly firstSection: Piece | undefined;
 }
 
 export function covers(outer: Span, inner: Span): boolean {
@@ -57,7 +58,8 @@ export function outermost<T extends Span>(spans: readonly T[]): T[] {
 
 const SEPARATOR = '\n\n';
 
-function bytesOf(pieces: readonly Piece[]): number {
+/** The size of the body that these pieces make. */
+export function bytesOf(pieces: readonly Piece[]): number {
   return outermost(pieces).reduce((sum, { bytes }) => sum + SEPARATOR.length + bytes, -SEPARATOR.length);
 }
 
@@ -92,11 +94,13 @@ export function loadSections(file: TextFile, selector: SectionSelector, budget: 
     section && others.length === 0 ? [{ ...match, ...section }] : [],
   );
   const preamble = selector.preamble ? preambleOf(file, sections) : undefined;
-  const pieces = [...(preamble ? [{ query: PREAMBLE, required: false, ...preamble }] : []), ...resolved].map(
-    ({ query, required, start, end }): Piece => {
-      return { query, required, start, end, bytes: Buffer.byteLength(file.slice({ start, end })) };
-    },
-  );
+  const pieceOf = ({ start, end }: Span, query: string, required = false): Piece => {
+    return { query, required, start, end, bytes: Buffer.byteLength(file.slice({ start, end })) };
+  };
+  const pieces = [
+    ...(preamble ? [pieceOf(preamble, PREAMBLE)] : []),
+    ...resolved.map((match) => pieceOf(match, match.query, match.required)),
+  ];
   const isUnsure = selector.confidence < MIN_CONFIDENCE;
   const { given, deferred } = place(isUnsure ? [] : pieces, Math.min(selector.maxBytes, budget));
   const fallbackReason = fallbackReasonFor(selector, sections, unresolved, deferred);
@@ -121,5 +125,6 @@ export function loadSections(file: TextFile, selector: SectionSelector, budget: 
     completion: fallsBack ? 'fallback-full' : isComplete ? 'complete' : 'partial',
     fallbackReason,
   };
-  return { selector, receipt, body, given, deferred, withheld: isUnsure ? pieces : [], firstSection: sections[0] };
+  const firstSection = sections[0] && pieceOf(sections[0], sections[0].title);
+  return { selector, receipt, body, given, deferred, withheld: isUnsure ? pieces : [], firstSection };
 }
