@@ -233,6 +233,41 @@ describe('sections', () => {
   });
 });
 
+describe('as text', () => {
+  test('the load that a plan suggests gives the baseline too', async () => {
+    const ws = workspace(profileIn(OWN));
+    const { stdout } = await ws.run(...PLAN);
+    const [, ...args] = stdout.trim().split('\n').at(-1)?.trim().split(' ') ?? [];
+    expect(await ws.json(...args)).toMatchObject({
+      loadedFiles: [INFO, ARCHITECTURE, STYLE, 'README.md'],
+      receipt: { status: 'delivered' },
+    });
+  });
+
+  test('a missing heading is not blamed on the budget', async () => {
+    const { ws } = await planned();
+    const { stdout } = await ws.run('load', ...section('队列'), '--bounded');
+    expect(stdout).toContain('because a required heading is missing or ambiguous');
+    expect(stdout).not.toContain('Deferred');
+  });
+
+  test.each([
+    ['Store A', `"${ARCHITECTURE}#Store A"`],
+    ['`$HOME`', `'${ARCHITECTURE}#\`$HOME\`'`],
+  ])('a recovery call quotes the heading %s for the shell', async (heading, argument) => {
+    const { ws } = await planned({ [PATH]: `# ${heading}\n${filler(2000)}\n` });
+    const { stdout } = await ws.run('load', ...section(heading), '--bounded', '--section-bytes', '1024');
+    expect(stdout).toContain(`--section ${argument} `);
+  });
+
+  test('a stale receipt says so in Chinese, apart from what was recorded', async () => {
+    const { ws, load } = await planned();
+    await load(INFO, ARCHITECTURE, STYLE);
+    ws.write({ [PATH]: '# 已改\n' });
+    expect((await ws.run('receipts', '--lang', 'zh-CN')).stdout).toMatch(/^已失效 [^]*记录的状态为 delivered/);
+  });
+});
+
 test('an agent plans, loads sections and lists receipts over MCP, and must say which plan is its own', async () => {
   const ws = workspace(profileIn(OWN));
   const { call } = await mcpClient(ws.root);

@@ -91,6 +91,17 @@ describe('refusals store nothing', () => {
     expect(ws.exists('.agent-contracts')).toBe(false);
   });
 
+  test('a missing config.json blocks a plan only when the catalog requires it', async () => {
+    const catalog = (need: string) => `| 文件 | 必须 |\n| --- | --- |\n| config.json | ${need} |\n`;
+    const ws = workspace(profileIn(OWN, { 'README.md': catalog('按需') }));
+    expect((await plan(ws, '--intent chat')).exitCondition).toBe('relevant-complete');
+    ws.write({ [`${OWN}/README.md`]: catalog('是') });
+    expect(await plan(ws, '--intent chat')).toMatchObject({
+      exitCondition: 'blocked',
+      existenceSources: [{ selector: 'config.json', exists: false }],
+    });
+  });
+
   test('a broken configuration comes before a missing README', async () => {
     const ws = workspace({ [`${OWN}/config.json`]: '{' });
     expect((await plan(ws, '--intent chat')).error.code).toBe('PROFILE_CONFIG_INVALID');

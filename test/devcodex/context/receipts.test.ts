@@ -198,4 +198,8 @@ test("receipts lists DevCodex's newest first, then ours, for every project or fo
   expect(await listed('--project', 'web')).toEqual(['devcodex apps/web complete']);
   expect(await listed('--origin', 'own')).toEqual(['own api delivered']);
   expect(await listed('--project', 'nowhere')).toEqual([]);
+  expect(await ws.run('receipts', '--project', 'apj')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('There is no project "apj"'),
+  });
 });

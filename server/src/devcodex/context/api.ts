@@ -16,6 +16,9 @@ export interface DevcodexFeatureDecision {
   readonly reasonCode: string;
 }
 
+export type DevcodexFallbackReason =
+  'low-confidence' | 'no-supported-heading' | 'required-query-missing-or-ambiguous' | 'required-section-over-budget';
+
 export interface DevcodexSectionReceipt {
   readonly schemaVersion: 'ProfileSectionLoadReceiptV1';
   readonly file: string;
@@ -33,7 +36,7 @@ export interface DevcodexSectionReceipt {
   readonly ambiguous: readonly { readonly query: string; readonly headings: readonly string[] }[];
   readonly deferredSections: readonly { readonly query: string; readonly bytes: number; readonly required: boolean }[];
   readonly completion: 'complete' | 'partial' | 'fallback-full';
-  readonly fallbackReason: string | null;
+  readonly fallbackReason: DevcodexFallbackReason | null;
 }
 
 export interface DevcodexRecoveryCall {

@@ -15,7 +15,7 @@ import type { LoadRequest } from './request';
 
 const PLAN_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
-export interface Authority {
+interface Authority {
   readonly target: Target;
   /** Absent for an unbound load. */
   readonly record: OwnRecord | undefined;

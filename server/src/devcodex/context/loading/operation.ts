@@ -1,59 +1,9 @@
-import { listOf, localize, t, type Language, type Text } from '../../../core/language';
+import { t } from '../../../core/language';
 import { defineOperation } from '../../../core/operation';
-import type { DevcodexLoad, DevcodexSectionReceipt } from '../api';
-import { quoted } from '../quoting';
 import { DEFAULT_BUDGET, FULL_READ_BUDGET } from './budget';
+import { formatLoad } from './format';
 import { runLoad } from './load';
 import { LoadInput, loadRequestOf } from './request';
-
-function naming(title: Text, names: readonly string[]): Text[] {
-  const list = listOf(names);
-  return names.length > 0 ? [t(`${title.en}: ${list.en}.`, `${title.zh}：${list.zh}。`)] : [];
-}
-
-function sectionNotes(receipt: DevcodexSectionReceipt): Text[] {
-  const { file, missing, ambiguous, deferredSections, completion, fallbackReason } = receipt;
-  return [
-    ...naming(t(`No such heading in ${file}`, `${file} 中没有这些标题`), missing),
-    ...ambiguous.flatMap(({ query, headings }) =>
-      naming(t(`"${query}" means several headings in ${file}`, `“${query}”在 ${file} 中对应多个标题`), headings),
-    ),
-    ...naming(
-      t(`Sections of ${file} that did not fit`, `${file} 中超出预算的章节`),
-      deferredSections.map(({ query, bytes }) => `${query} (${bytes} B)`),
-    ),
-    ...naming(t(`${file} is ${completion}`, `${file} 的结果为 ${completion}`), fallbackReason ? [fallbackReason] : []),
-  ];
-}
-
-function formatLoad(result: DevcodexLoad, language: Language): string {
-  const { usedBytes, maxBytes, completion, receipt, featureDecision } = result;
-  const calls = (result.recovery?.files ?? []).flatMap((file) =>
-    file.calls.flatMap(({ args }) => (args ? [args] : [])),
-  );
-  const notes = [
-    t(
-      `Loaded ${usedBytes} of ${maxBytes} bytes: ${completion}.`,
-      `已加载 ${usedBytes} / ${maxBytes} 字节：${completion}。`,
-    ),
-    ...naming(t('Deferred, to load in another call', '已延后，请另行加载'), result.deferredFiles),
-    ...naming(
-      t('Section loading is not allowed, so whole files are given', '不允许按章节加载，因此返回完整文件'),
-      result.optimizationFallback ? [featureDecision.reasonCode] : [],
-    ),
-    ...result.sectionReceipts.flatMap(sectionNotes),
-    ...calls.map((args) => `  agent-contracts ${args.map(quoted).join(' ')}`),
-    receipt
-      ? t(`The receipt of ${result.planId} is ${receipt.status}.`, `${result.planId} 的回执状态为 ${receipt.status}。`)
-      : t('The load is legacy-unbound, so nothing was recorded.', '本次加载为 legacy-unbound，未作任何记录。'),
-    ...naming(t('Not delivered yet', '尚未交付'), receipt?.missingFiles ?? []),
-  ];
-  return [
-    ...result.files.map(({ file, sourceLayer, body }) => `<!-- ${file} (${sourceLayer}) -->\n\n${body.trimEnd()}\n`),
-    '---',
-    ...notes.map((note) => localize(note, language)),
-  ].join('\n');
-}
 
 export const load = defineOperation({
   name: 'load',

@@ -1,7 +1,7 @@
 /** Which sections of one file a load gives, within a budget. No section is ever cut. */
 import { sha256 } from '../../../core/digest';
 import type { Span, TextFile } from '../../../core/text/textFile';
-import type { DevcodexSectionReceipt } from '../api';
+import type { DevcodexFallbackReason, DevcodexSectionReceipt } from '../api';
 import { matchQuery, preambleOf, sectionsOf, type Match, type Section } from './headings';
 
 const MIN_CONFIDENCE = 0.8;
@@ -78,7 +78,7 @@ function fallbackReasonFor(
   sections: readonly Section[],
   unresolved: readonly Query[],
   deferred: readonly Piece[],
-): string | null {
+): DevcodexFallbackReason | null {
   if (selector.confidence < MIN_CONFIDENCE) return 'low-confidence';
   if (sections.length === 0) return 'no-supported-heading';
   if (unresolved.some(({ required }) => required)) return 'required-query-missing-or-ambiguous';

@@ -37,3 +37,7 @@ export function sourceRefsOf(files: Files, target: Target, name: string): Source
     },
   );
 }
+
+export function sizeOf(refs: readonly SourceRef[]): number {
+  return refs.reduce((sum, { size }) => sum + (size ?? 0), 0);
+}

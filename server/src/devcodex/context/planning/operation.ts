@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { localize, t, type Language, type Text } from '../../../core/language';
+import { t } from '../../../core/language';
 import { defineOperation } from '../../../core/operation';
 import type { DevcodexPlan } from '../api';
 import { storePlan } from '../own/store';
-import { quoted } from '../quoting';
+import { formatPlan } from './format';
 import { makePlan } from './plan';
 import { CHANGE_TYPES, INTENTS, RISKS } from './request';
 import { survey } from './survey';
@@ -28,49 +28,6 @@ export const PlanInput = Type.Object({
 function parseSelector(text: string): { file: string; reason: string } {
   const [file = '', ...reason] = text.split('=');
   return { file: file.trim(), reason: reason.join('=') };
-}
-
-function formatPlan(plan: DevcodexPlan, language: Language): string {
-  const say = (text: Text): string => localize(text, language);
-  const { identity, profile, baselineContext, planId } = plan;
-  const group = (title: Text, items: readonly string[]): string[] =>
-    items.length > 0 ? ['', say(title), ...items.map((item) => `  ${item}`)] : [];
-  const selected = plan.selectedSources.flatMap(({ selector, sourceLayer, sourceRefs, reason }) => {
-    const bytes = sourceRefs.reduce((sum, { size }) => sum + (size ?? 0), 0);
-    return sourceRefs.some(({ exists }) => exists) ? [`${selector}  (${sourceLayer}, ${bytes} B)  ${reason}`] : [];
-  });
-  const goal = [identity.finalIntent, plan.changeTypes.join(', '), plan.exitCondition].filter(Boolean).join(' · ');
-  const next =
-    plan.exitCondition === 'blocked'
-      ? [
-          say(
-            t(
-              'The plan is blocked. Mend the files above, then plan again.',
-              '计划已阻塞。请处理上述文件后重新生成计划。',
-            ),
-          ),
-        ]
-      : [`agent-contracts load --plan ${planId} ${profile.selectedFiles.map(quoted).join(' ')}`];
-  return [
-    `${planId}  ${goal}`,
-    `${identity.project} (${identity.activeRoot}) · ${baselineContext.profileTier} · ${baselineContext.mode}`,
-    ...group(t('Full read', '全量读取'), plan.fullReadReason === null ? [] : [plan.fullReadReason]),
-    ...group(t('Selected', '已选择'), selected),
-    ...group(
-      t('Excluded', '已排除'),
-      plan.excludedSources.map(({ selector, skipReason }) => `${selector}  ${skipReason}`),
-    ),
-    ...group(
-      t('Unclassified: add each to the catalog in README.md', '未分类：请逐个加入 README.md 的文件目录'),
-      profile.unclassifiedFiles,
-    ),
-    ...group(
-      t('Missing: create each', '缺失：请逐个创建'),
-      plan.existenceSources.map(({ selector }) => selector),
-    ),
-    ...group(t('Memory queries (advice)', '记忆查询（建议）'), plan.memory.requiredQueries),
-    ...group(t('Next', '下一步'), profile.selectedFiles.length > 0 || plan.exitCondition === 'blocked' ? next : []),
-  ].join('\n');
 }
 
 export const plan = defineOperation({

@@ -20,7 +20,7 @@ const CHANGING_INTENTS: readonly Intent[] = ['dev', 'fix', 'self-fix', 'other'];
 /** In the order in which they give the reason. */
 const FULL_READ_TYPES: readonly ChangeType[] = ['destructive', 'release', 'security'];
 
-export type SelectionReason = 'explicit-selector' | 'full-read' | 'intent-change-type';
+type SelectionReason = 'explicit-selector' | 'full-read' | 'intent-change-type';
 
 export interface Selection {
   /** `null` unless it is a full read. */

@@ -13,14 +13,14 @@ import { staleIdsOf } from '../state/freshness';
 import { readHookState, recordsIn } from '../state/hookState';
 import { hookStatePaths } from '../state/statePaths';
 import { assessOwn, assessSession, type Assessment } from './assessment';
-import { ORIGIN_NAMES, sourceCount } from './wording';
+import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from './wording';
 
 /** A receipt may outlive its project, so a name that is no project's is no refusal here. */
-function projectNamed(files: Files, cwd: string, project: string): string {
+function projectNamed(files: Files, cwd: string, project: string): { readonly name: string; readonly doubt?: Text } {
   try {
-    return determineProject(files, cwd, { project }).name;
+    return { name: determineProject(files, cwd, { project }).name };
   } catch (error) {
-    if (error instanceof Refusal) return project;
+    if (error instanceof Refusal) return { name: project, doubt: error.text };
     throw error;
   }
 }
@@ -55,12 +55,15 @@ function formatReceipt(receipt: DevcodexReceipt, language: Language): string {
   const detail = (title: Text, items: readonly string[]): string[] =>
     items.length > 0 ? [`  ${say(title)}${say(listOf(items))}`] : [];
   const { verdict, project, origin, sources, planId, status, file } = receipt;
+  const recorded = status && status !== verdict && say(t(`recorded as ${status}`, `记录的状态为 ${status}`));
   return [
-    [verdict, project, ORIGIN_NAMES[origin], say(sourceCount(sources))].filter(Boolean).join(' · '),
-    `  ${[planId, status, file].filter(Boolean).join(' · ')}`,
+    [say(STANDING_NAMES[verdict]), project, ORIGIN_NAMES[origin], say(sourceCount(sources))]
+      .filter(Boolean)
+      .join(' · '),
+    `  ${[planId, recorded, file].filter(Boolean).join(' · ')}`,
     ...detail(t('problems: ', '问题：'), receipt.problems),
     ...detail(t('not read: ', '未读取：'), receipt.missingSourceIds),
-    ...detail(t('changed since: ', '此后已变化：'), receipt.staleSourceIds),
+    ...detail(t('changed since it was read: ', '读取后已有变化：'), receipt.staleSourceIds),
   ].join('\n');
 }
 
@@ -81,10 +84,10 @@ export const receipts = defineOperation({
     origin: { description: t("only DevCodex's, or only ours", '只列出 DevCodex 的，或只列出本工具的') },
   },
   run({ project, origin }, context): Promise<{ readonly receipts: readonly DevcodexReceipt[] }> {
-    const { files, cwd } = context;
+    const { files, cwd, language, log } = context;
     const homes = homesAt(files, cwd);
     if (origin !== 'own') for (const home of homes) logUnreadable(context, home);
-    const name = project === undefined ? undefined : projectNamed(files, cwd, project);
+    const named = project === undefined ? undefined : projectNamed(files, cwd, project);
     const theirs = (origin === 'own' ? [] : homes).flatMap((home) =>
       [...recordsIn(files, home).values()].map((record) => assessSession(files, home, record)),
     );
@@ -92,7 +95,8 @@ export const receipts = defineOperation({
       ownRecordsIn(files, home).map((record) => assessOwn(files, home, record)),
     );
     const all = [...theirs.sort(newestFirst), ...ours.sort(newestFirst)];
-    const wanted = all.filter(({ target }) => name === undefined || target?.name === name);
+    const wanted = all.filter(({ target }) => !named || target?.name === named.name);
+    if (named?.doubt && wanted.length === 0) log(localize(named.doubt, language));
     return Promise.resolve({ receipts: wanted.map((assessment) => receiptJson(assessment, cwd)) });
   },
   format: (result, language) =>

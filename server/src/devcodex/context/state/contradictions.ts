@@ -88,7 +88,7 @@ export function contradictionOf(record: SessionRecord): Contradiction | undefine
   return unboundCompletion(record) ?? memoryOnly(record.receipt) ?? lackOfEvidence(record);
 }
 
-export interface PlanFault {
+interface PlanFault {
   readonly kind: 'noReason' | 'localNotRequested' | 'bodiesSkipped';
   readonly at: KeyPath;
 }

@@ -27,7 +27,7 @@ export interface SessionRecord extends HookState {
 }
 
 /** Both are absent for a file that does not exist. */
-export interface HookStateReading {
+interface HookStateReading {
   readonly state?: HookState;
   /** Why it is no state: a clause, which quotes nothing from the file. */
   readonly fault?: Text;

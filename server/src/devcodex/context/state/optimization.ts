@@ -26,7 +26,7 @@ const V1_STATES = new Map(
   Object.entries({ enabled: 'trial', disabled: 'off', rollback: 'rolled-back', active: 'default' }),
 );
 
-export type OptimizationState =
+type OptimizationState =
   | { readonly mode: string; readonly features: ReadonlyMap<string, string>; readonly fault?: undefined }
   /** The fault is a clause. */
   | { readonly fault: Text };

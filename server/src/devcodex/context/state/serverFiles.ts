@@ -13,7 +13,7 @@ import { pathsIn, runtimeFolders } from './statePaths';
 const MAX_LEDGERS = 20;
 
 /** A plan that the server made. It is whole even where the hook state has a shortened one. */
-export interface Slot {
+interface Slot {
   readonly path: string;
   readonly time: number | undefined;
   readonly plan: Fields;

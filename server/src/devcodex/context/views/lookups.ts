@@ -5,7 +5,7 @@ import { canonical } from '../../../core/paths';
 import { choicesAt } from '../../layout/determine';
 import type { DevcodexPlanChoices, DevcodexPreviewRequest } from '../api';
 import { ownPaths } from '../own/store';
-import { sourceRefsOf } from '../planning/baseline';
+import { sizeOf, sourceRefsOf } from '../planning/baseline';
 import { callFor } from '../planning/replan';
 import { CHANGE_TYPES, INTENTS, needsChangeTypes, type Intent } from '../planning/request';
 import { survey } from '../planning/survey';
@@ -48,8 +48,7 @@ export function planPreview({ files }: WorkspaceView, { cwd, input, alternatives
     });
     const names = [...selected.keys()];
     if (names.length === 0) return t('the baseline alone', '仅基线');
-    const refs = names.flatMap((name) => sourceRefsOf(files, target, name));
-    const bytes = bytesText(refs.reduce((sum, { size }) => sum + (size ?? 0), 0));
+    const bytes = bytesText(sizeOf(names.flatMap((name) => sourceRefsOf(files, target, name))));
     return joined(bytes, fullReadReason !== null && t('full read', '全量读取'), names.join(', '));
   });
 }

@@ -1,11 +1,11 @@
 /** The Receipts view: what an agent read, and whether that still holds. */
 import type { Tree, TreeNode, WorkspaceView } from '../../../core/features';
 import type { Files } from '../../../core/files/files';
-import { t, type Text } from '../../../core/language';
+import { t } from '../../../core/language';
 import type { DevcodexVerdict } from '../api';
 import { replanCall } from '../planning/replan';
 import type { Assessment } from '../receipts/assessment';
-import { ORIGIN_NAMES, sourceCount } from '../receipts/wording';
+import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../receipts/wording';
 import { newestFirst } from '../state/fields';
 import { sessionKey, type HookState } from '../state/hookState';
 import { ledgerPaths, readLedger, type Ledger } from '../state/serverFiles';
@@ -16,22 +16,22 @@ import { observationNodes, receiptDetails } from './receiptDetails';
 
 const [GOOD, DOUBTFUL, BAD] = ['testing.iconPassed', 'list.warningForeground', 'list.errorForeground'];
 
-const VERDICTS: Readonly<Record<DevcodexVerdict, { label: Text; icon: string; color?: string }>> = {
-  contradicted: { label: t('contradicted', '自相矛盾'), icon: 'error', color: BAD },
-  blocked: { label: t('blocked', '已阻塞'), icon: 'circle-slash', color: DOUBTFUL },
-  stale: { label: t('stale', '已失效'), icon: 'warning', color: DOUBTFUL },
-  unverified: { label: t('unverified', '未验证'), icon: 'unverified' },
-  complete: { label: t('complete', '已完成'), icon: 'verified', color: GOOD },
-  delivered: { label: t('delivered', '已交付'), icon: 'pass', color: GOOD },
-  incomplete: { label: t('incomplete', '未完成'), icon: 'circle-large-outline' },
+const LOOKS: Readonly<Record<DevcodexVerdict, { icon: string; color?: string }>> = {
+  contradicted: { icon: 'error', color: BAD },
+  blocked: { icon: 'circle-slash', color: DOUBTFUL },
+  stale: { icon: 'warning', color: DOUBTFUL },
+  unverified: { icon: 'unverified' },
+  complete: { icon: 'verified', color: GOOD },
+  delivered: { icon: 'pass', color: GOOD },
+  incomplete: { icon: 'circle-large-outline' },
 };
 
 function receiptNode(files: Files, assessment: Assessment): TreeNode {
   const { origin, record, target, planId, contextEpoch, time, verdict, sources } = assessment;
-  const { label, icon, color } = VERDICTS[verdict];
+  const { icon, color } = LOOKS[verdict];
   const id = planId === undefined ? record.path : `${planId} ${contextEpoch}`;
   return {
-    ...leaf(id, joined(label, sourceCount(sources)), joined(ORIGIN_NAMES[origin], ageOf(time))),
+    ...leaf(id, joined(STANDING_NAMES[verdict], sourceCount(sources)), joined(ORIGIN_NAMES[origin], ageOf(time))),
     icon,
     color,
     children: receiptDetails(files, assessment),
