@@ -79,8 +79,11 @@ export class Trial {
     const after = await this.#check();
     const isSame = ({ rule, path, message }: Diagnostic) =>
       rule === finding.rule && path === finding.path && message.en === finding.message.en;
+    // Of a key that is written twice only the last counts, so mending it brings the earlier one to light.
+    const isUncovered = ({ span }: Diagnostic) =>
+      span.end < finding.span.start && !before.some((each) => isSame(each) && each.span.start === span.start);
     const complaints = [...this.#aboutFindings(after)];
-    if (after.filter(isSame).length >= before.filter(isSame).length)
+    if (after.filter((each) => isSame(each) && !isUncovered(each)).length >= before.filter(isSame).length)
       complaints.push(`a ${safety} fix does not clear ${finding.rule}`);
     if (after.some(isSyntax) && !before.some(isSyntax))
       complaints.push(`a ${safety} fix of ${finding.rule} breaks the syntax`);
