@@ -108,9 +108,31 @@ describe('building', () => {
       line: 5,
     });
   });
+
+  test("a fork's own tool, factory and bundle are placeholders among the tools", async () => {
+    const { tools, placeholders } = await critic({
+      top: 'import {draw, makeTool, loreBindings} from "nbook/server/agent/tools/extra";',
+      members: 'tools: toolset(builtin.file.read, draw, makeTool(1), makeTool(2), ...loreBindings), toolKeys: ["draw"]',
+    }).preview();
+    expect(tools.map(({ key }) => key)).toEqual([
+      'read',
+      '[host-only: draw]',
+      '[host-only: makeTool]',
+      '[host-only: loreBindings]',
+    ]);
+    expect(placeholders).toHaveLength(3);
+  });
 });
 
 describe('loading', () => {
+  test('a removed member loads on a host that still has it', async () => {
+    const { json } = critic(
+      { members: 'mainRunToolKeys: ["read"]' },
+      { 'server/agent/profiles/types.ts': 'mainRunToolKeys?: string[];' },
+    );
+    expect((await json('profile', 'check')).profiles).toMatchObject([{ ok: true, failure: null }]);
+  });
+
   const field = (rest: string) =>
     `settingsForm: {schema: {}, defaults: {}, fields: [{path: "a", label: "A", ${rest}}]}`;
 

@@ -1,4 +1,5 @@
 /** What only the host can supply is named in the text and listed, never left blank. */
+import { placeholderText } from '../../sdk/standIn';
 import type { Rendering, Site } from '../process/protocol';
 
 /** In order of first use. */
@@ -6,7 +7,7 @@ const used = new Map<string, Site>();
 
 export function placeholder(name: string, site: Site): string {
   if (!used.has(name)) used.set(name, site);
-  return `[host-only: ${name}]`;
+  return placeholderText(name);
 }
 
 /** For one that the author's code calls for. */

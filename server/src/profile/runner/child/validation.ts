@@ -1,7 +1,8 @@
 /** Holds a profile's real default export against the tables that the rules use on its source. */
 import { listOf, t, type Text } from '../../../core/language';
-import { describe } from '../../sdk/host';
+import { describe, host } from '../../sdk/host';
 import { defineAgentRuntime } from '../../sdk/modules/defineAgentRuntime';
+import { standInText } from '../../sdk/standIn';
 import { CREATION_MODES, HOME_KEY, HOOK_STAGES, MEMBERS, REMOVED_MEMBERS } from '../../sdk/tables/definition';
 import { COMPONENTS, FIELD_PATH } from '../../sdk/tables/form';
 import { isNonBlank, isOneOf, isRecord } from '../../sdk/tables/lookup';
@@ -54,7 +55,8 @@ function checkDistinct(name: string, values: readonly unknown[]): void {
 
 function checkMembers(definition: Fields): void {
   for (const [name, successor] of Object.entries(REMOVED_MEMBERS)) {
-    if (name in definition) fail(`${name} was removed. Use ${successor}.`, `${name} 已移除，请改用 ${successor}。`);
+    if (!(name in definition) || host().vouches(name)) continue;
+    fail(`${name} was removed. Use ${successor}.`, `${name} 已移除，请改用 ${successor}。`);
   }
   for (const [name, { required }] of Object.entries(MEMBERS)) {
     if (required && !definition[name]) fail(`The definition has no ${name}. Add it.`, `定义中缺少 ${name}，请补上。`);
@@ -95,8 +97,9 @@ function checkTools({ tools, toolKeys }: Fields): void {
     if (isNonBlank(key) && (binding as { key?: unknown } | undefined)?.key === key) continue;
     wrong(`tools.${key}`, binding, t(`a binding whose key is "${key}"`, ` key 为 "${key}" 的工具绑定`));
   }
+  const isOpen = Object.keys(tools).some((key) => standInText(key) !== undefined);
   for (const key of arrayAt('toolKeys', toolKeys ?? [])) {
-    if (typeof key === 'string' && Object.hasOwn(tools, key)) continue;
+    if (typeof key === 'string' && (isOpen || Object.hasOwn(tools, key))) continue;
     fail(
       `toolKeys has ${describe(key)}, which is not bound in tools. Bind it, or remove it.`,
       `toolKeys 中的 ${describe(key)} 没有在 tools 中绑定。请绑定或删除它。`,

@@ -1,5 +1,6 @@
 import { t } from '../../../core/language';
 import { describe, host, ProfileError } from '../host';
+import { standInText } from '../standIn';
 import { isNonBlank, isOneOf, isRecord } from '../tables/lookup';
 import { BUNDLES, TOOL_GROUPS, WORLD_MODES, type ToolInfo, type ToolTable } from '../tables/tools';
 import type {
@@ -98,6 +99,9 @@ export function toolset<const Bindings extends readonly ToolBinding[]>(
 ): { [Binding in Bindings[number] as Binding['key']]: Binding } {
   const tools = new Map<string, ToolBinding>();
   bindings.forEach((binding, index) => {
+    // Only the host knows the keys of a fork's tools, and one factory may give several.
+    const hostOnly = standInText(binding);
+    if (hostOnly !== undefined) return void tools.set(hostOnly, { key: hostOnly });
     const key = keyOf(binding, index + 1);
     if (tools.has(key)) {
       throw new ProfileError(
