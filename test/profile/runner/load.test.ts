@@ -7,6 +7,7 @@ describe('building', () => {
     ['import pad from "left-pad"; pad();', 'node_modules'],
     ['import {Mesage} from "nbook/profile-sdk"; Mesage();', 'Did you mean "Message"?'],
     ['const a = ;', 'Unexpected'],
+    ['globalThis.a = <Message {...globalThis.b} key="k" />;', 'Move key before the spread'],
   ])('%s fails on its line', async (top, message) => {
     const { error } = await critic({ top }).preview();
     expect(error).toMatchObject({

@@ -5,12 +5,12 @@ import type { Files } from '../../../core/files/files';
 import { t, type Text } from '../../../core/language';
 import { MAX_NESTING } from '../../../core/limits';
 import { didYouMean, nearest } from '../../../core/nearest';
+import { RecentValues } from '../../../core/recentValues';
 import { isRecord, rowOf } from '../../sdk/tables/lookup';
-import { MODULES } from '../../sdk/tables/modules';
+import { MODULES, SDK_MODULE } from '../../sdk/tables/modules';
 import { placeOf } from '../../workspace/roots';
 import { summaryOf } from '../../workspace/summary';
 import { RunFailure } from '../failure';
-import { RecentValues } from '../../../core/recentValues';
 import { buildWithEsbuild, type Outcome } from './esbuild';
 import { BuildInputs } from './inputs';
 import { authorPath, profilePlugin, type PluginRequest } from './plugin';
@@ -42,6 +42,7 @@ async function runEsbuild(request: PluginRequest): Promise<Outcome> {
       // The development runtime is told the line of each tag.
       jsx: 'automatic',
       jsxDev: true,
+      jsxImportSource: SDK_MODULE,
       sourcemap: 'external',
       sourcesContent: false,
       tsconfigRaw: '{}',
@@ -68,11 +69,18 @@ function missingExport({ text }: Message): { specifier: string; name: string } |
   return found?.groups as { specifier: string; name: string } | undefined;
 }
 
+/** For such a tag, esbuild imports `createElement`, which no NeuroBook exports there either. */
+const KEY_AFTER_SPREAD = t(
+  'A tag with key after a spread needs createElement, which the SDK does not have. Move key before the spread, or remove it.',
+  '在展开属性之后写 key 的标签需要 createElement，而 SDK 没有它。请把 key 移到展开之前，或删除 key。',
+);
+
 function explain(message: Message): Text | string {
   const missing = missingExport(message);
   if (!missing)
     return isRecord(message.detail) && 'zh' in message.detail ? (message.detail as unknown as Text) : message.text;
   const { specifier, name } = missing;
+  if (name === 'createElement') return KEY_AFTER_SPREAD;
   const suggestion = didYouMean(nearest(name, rowOf(MODULES, specifier)?.exports ?? []));
   return t(`${specifier} has no export ${name}.${suggestion.en}`, `${specifier} 没有导出 ${name}。${suggestion.zh}`);
 }
