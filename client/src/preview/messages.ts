@@ -9,7 +9,7 @@ import type {
 } from '../../../server/src/protocol';
 
 /** What the author has set in the panel. For the rest, the engine uses samples and the saved settings. */
-export type PanelInputs = Omit<ProfilePreviewInput, 'target' | 'system' | 'timeout' | 'tokenizer'>;
+export type PanelInputs = Omit<ProfilePreviewInput, 'target' | 'system' | 'timeout' | 'tokenizer' | 'diff'>;
 
 export interface PanelFailure {
   readonly code: string;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sampleOf } from '../../../server/src/profile/runner/preview/sample';
-import { critic, evaluated } from './fixtures';
+import { critic, CRITIC, evaluated, profile, SYSTEM_ROOT } from './fixtures';
 
 const config = (agent: object) => JSON.stringify({ agent });
 
@@ -173,4 +173,46 @@ test('plain output has headings, and says what the total leaves out', async () =
   expect(stdout).toContain('== Appending · 1 token ==\n-- user · line 8 · 1 token --\nGo.\n');
   expect(stdout).toContain("Total: 8 tokens (an estimate; the host's text for the host-only parts is left out)");
   expect((await run('profile', 'preview', 'critic', '--lang', 'zh-CN')).stdout).toContain('系统提示词');
+});
+
+describe('--diff', () => {
+  const SYSTEM = `${SYSTEM_ROOT}/builtin/critic.profile.tsx`;
+  const prompt = (rule: string) => `<System>{"Be kind.\\n"}{${rule}}</System><AppendingSet><Message>Go.</Message></AppendingSet>`;
+  const builtin = { [SYSTEM]: profile({ prompt: prompt('ctx.invocation.message') }) };
+
+  test('shows the lines and tools that an override changes, with the same input', async () => {
+    const members = 'tools: toolset(builtin.file.read, builtin.file.bash)';
+    const { run } = critic({ top: '\n\n', members, prompt: prompt('"Be brief."') }, builtin);
+    const { stdout } = await run('profile', 'preview', 'critic', '--diff', '--message', 'Be long.');
+    expect(stdout).toBe(`--- ${SYSTEM}
++++ ${CRITIC}
+@@ -1,7 +1,8 @@
+ == system ==
+ Be kind.
+-Be long.
++Be brief.
+ == appending · user ==
+ Go.
+ == tools ==
+ read
++bash
+
+System version: 6 tokens
+Total: 6 tokens (an estimate)
+`);
+  });
+
+  test('is empty when only the source differs', async () => {
+    const { preview } = critic({ top: '\n\n', prompt: prompt('ctx.invocation.message') }, builtin);
+    expect((await preview('--diff')).comparison).toEqual({ file: SYSTEM, tokens: 3, diff: '' });
+  });
+
+  test('shows all as changed when very many lines are', async () => {
+    const { preview } = critic({ prompt: prompt('"x\\n".repeat(5000)') }, builtin);
+    expect((await preview('--diff')).comparison.diff).toContain('@@ -1,6 +1,5006 @@\n-== system ==');
+  });
+
+  test('refuses a profile that overrides nothing', async () => {
+    expect((await critic({}).preview('--diff')).error.code).toBe('not-an-override');
+  });
 });

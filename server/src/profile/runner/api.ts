@@ -71,6 +71,8 @@ export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 
   readonly turn?: number;
   readonly resetHome?: boolean;
   readonly tokenizer?: ProfileTokenizer;
+  /** Asks for `comparison`. */
+  readonly diff?: boolean;
 }
 
 export type ProfileMessageSection = 'history' | 'modelContext' | 'appending';
@@ -174,4 +176,6 @@ export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 's
   readonly home: readonly ProfileHomeRun[];
   readonly placeholders: readonly (ProfileOrigin & { readonly name: string })[];
   readonly notes: readonly { readonly code: ProfileNoteCode; readonly message: string }[];
+  /** With the system file that it replaces. `diff` is in unified form, and empty when nothing differs. */
+  readonly comparison?: { readonly file: string; readonly tokens: number; readonly diff: string };
 }

@@ -4,6 +4,7 @@ import { localize, t, type Text } from '../../../core/language';
 import { defineOperation, type Parameter } from '../../../core/operation';
 import { canonical } from '../../../core/paths';
 import { resolveTarget, TARGETS_INPUT, TARGETS_PARAMETERS } from '../../manage/targets';
+import { previewAgainstSystem } from '../preview/comparison';
 import { previewLines } from '../preview/format';
 import { SAMPLE } from '../preview/inputs';
 import { previewProfile } from '../preview/preview';
@@ -58,6 +59,7 @@ export const profilePreview = defineOperation({
     turn: Type.Optional(Type.Integer({ minimum: 1 })),
     resetHome: Type.Optional(Type.Boolean()),
     tokenizer: Type.Optional(Type.Union([Type.Literal('estimate'), Type.Literal('o200k')])),
+    diff: Type.Optional(Type.Boolean()),
   }),
   parameters: {
     target: { ...TARGETS_PARAMETERS.targets, description: t('a profile file or key', 'Profile 文件或 key') },
@@ -83,8 +85,12 @@ export const profilePreview = defineOperation({
     turn: { description: t('render this many turns, and show the last', '渲染这么多轮，并显示最后一轮'), value: 'N' },
     resetHome: { description: t("run the home's reset, on a copy", '在副本上运行 home 的 reset') },
     tokenizer: { description: t('how tokens are counted (default estimate)', 'token 的计数方式（默认 estimate）') },
+    diff: { description: t("show what an override changes in the system version's prompt", '显示覆盖文件相对系统版本的提示词差异') },
   },
-  run: async (input, context) => previewProfile(await resolveTarget(input.target, input, context), input, context),
+  async run(input, context) {
+    const path = await resolveTarget(input.target, input, context);
+    return (input.diff ? previewAgainstSystem : previewProfile)(path, input, context);
+  },
   format: (preview, language) =>
     previewLines(preview)
       .map((line) => localize(line, language))

@@ -19,15 +19,18 @@ function heading(rule: string, ...parts: Line[]): Text {
   return compose((say) => `${rule} ${parts.map(say).filter(Boolean).join(' · ')} ${rule}`);
 }
 
+export function callLines({ toolCalls = [] }: ProfileMessage): string[] {
+  return toolCalls.map(({ id, name, args }) => `→ ${name}(${JSON.stringify(args)}) (${id})`);
+}
+
 function messageLines(message: ProfileMessage, profileFile: string): Line[] {
-  const { role, file, line, tokens, text, toolCalls = [], toolName, toolCallId, isError } = message;
+  const { role, file, line, tokens, text, toolName, toolCallId, isError } = message;
   const place = file !== profileFile ? placeText(file, line) : line === null ? '' : t(`line ${line}`, `第 ${line} 行`);
   const answers = toolName === undefined ? '' : `${toolName} (${toolCallId})`;
-  const calls = toolCalls.map(({ id, name, args }) => `→ ${name}(${JSON.stringify(args)}) (${id})`);
   return [
     heading('--', role, answers, isError ? t('error', '错误') : '', place, tokensText(tokens)),
     ...(text ? [text] : []),
-    ...calls,
+    ...callLines(message),
     '',
   ];
 }
@@ -78,7 +81,18 @@ function summaryLines(preview: ProfilePreview): Line[] {
   ];
 }
 
+function comparisonLines(preview: ProfilePreview, { file, tokens, diff }: NonNullable<ProfilePreview['comparison']>): Line[] {
+  const { en, zh } = tokensText(tokens);
+  return [
+    diff || t(`The prompt and the tools are those of ${file}`, `提示词和工具与 ${file} 相同`),
+    '',
+    t(`System version: ${en}`, `系统版本：${zh}`),
+    totalText(preview),
+  ];
+}
+
 export function previewLines(preview: ProfilePreview): Line[] {
+  if (preview.comparison) return comparisonLines(preview, preview.comparison);
   const { key, name, file, turn, project, systemPrompt, sections, messages } = preview;
   const inProject = project === null ? t('', '') : t(` · project ${project}`, ` · 项目 ${project}`);
   return [
