@@ -72,3 +72,12 @@ test('`local` follows our own artifact', async () => {
   ws.write({ [`${USER}/critic.profile.tsx`]: profile('critic', 'Changed.') });
   expect(await local()).toBe('stale');
 });
+
+test.each(['en', 'zh-CN'])('the files stand in one column in %s, whatever their status', async (language) => {
+  const override = `${USER}/researcher.profile.tsx`;
+  const ws = workspace({ ...INSTALLATION, ...compiled('researcher.profile.tsx', 'earlier') });
+  const { stdout } = await ws.run('profile', 'status', override, 'critic', '--lang', language);
+  const [first, second] = stdout.split('\n').map((line) => line.indexOf(USER));
+  expect(first).toBeGreaterThan(0);
+  expect(second).toBe(first);
+});

@@ -178,6 +178,11 @@ describe('loading', () => {
     expect(exists('.agent-contracts')).toBe(false);
   });
 
+  test('a finding has its severity in Chinese too', async () => {
+    const { run } = critic({ prompt: '<Message>misplaced</Message>' });
+    expect((await run('profile', 'check', '--lang', 'zh-CN')).stdout).toContain(': 错误: ');
+  });
+
   test('an error of the rules keeps a profile from running, and the others go on', async () => {
     const { run, exists } = critic(
       { top: 'import * as fs from "node:fs"; fs.writeFileSync("ran", "");', prompt: '<Message>misplaced</Message>' },

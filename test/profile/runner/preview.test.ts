@@ -175,9 +175,16 @@ test('plain output has headings, and says what the total leaves out', async () =
   expect((await run('profile', 'preview', 'critic', '--lang', 'zh-CN')).stdout).toContain('系统提示词');
 });
 
+test('plain output shows the sample that stood for the input', async () => {
+  const { run } = critic({ members: 'initialSchema: Type.Object({chapter: Type.String()})' });
+  const { stdout } = await run('profile', 'preview', 'critic');
+  expect(stdout).toContain('\nInput: initial = {"chapter":"sample-chapter"}\n');
+});
+
 describe('--diff', () => {
   const SYSTEM = `${SYSTEM_ROOT}/builtin/critic.profile.tsx`;
-  const prompt = (rule: string) => `<System>{"Be kind.\\n"}{${rule}}</System><AppendingSet><Message>Go.</Message></AppendingSet>`;
+  const prompt = (rule: string) =>
+    `<System>{"Be kind.\\n"}{${rule}}</System><AppendingSet><Message>Go.</Message></AppendingSet>`;
   const builtin = { [SYSTEM]: profile({ prompt: prompt('ctx.invocation.message') }) };
 
   test('shows the lines and tools that an override changes, with the same input', async () => {

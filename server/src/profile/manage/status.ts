@@ -37,6 +37,12 @@ function statusOf(path: string, { cwd, files }: OperationContext): ProfileStatus
   } as ProfileStatus;
 }
 
+/** A Chinese character takes two columns, and so does the space that pads it. */
+function paddedLabel(status: ProfileStatus['status'], language: Language): string {
+  const width = Math.max(...Object.values(STATUS_LABELS).map((label) => localize(label, language).length));
+  return localize(STATUS_LABELS[status], language).padEnd(width, localize(t(' ', '\u3000'), language));
+}
+
 function linesOf(profile: ProfileStatus, keyWidth: number, language: Language): string[] {
   const { key, file, status, active, overrides, local } = profile;
   const notes = [
@@ -46,7 +52,7 @@ function linesOf(profile: ProfileStatus, keyWidth: number, language: Language): 
     status !== 'loaded' && LOCAL_NOTES[local],
   ];
   return [
-    `${key.padEnd(keyWidth)}  ${localize(STATUS_LABELS[status], language)}  ${file}`,
+    `${key.padEnd(keyWidth)}  ${paddedLabel(status, language)}  ${file}`,
     ...notes.flatMap((note) => (note ? `${' '.repeat(keyWidth)}  ${localize(note, language)}` : [])),
   ];
 }

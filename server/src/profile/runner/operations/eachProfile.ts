@@ -3,6 +3,7 @@ import { diagnosticJson, type Diagnostic } from '../../../core/checking/diagnost
 import { compose, localize, t, type Language, type Text } from '../../../core/language';
 import type { OperationContext } from '../../../core/operation';
 import { relative } from '../../../core/paths';
+import { SEVERITY_NAMES } from '../../../core/rules/explanation';
 import { resolveProject, resolveTargets, workingInstallation } from '../../manage/targets';
 import { placeOf } from '../../workspace/roots';
 import { summaryOf } from '../../workspace/summary';
@@ -100,7 +101,7 @@ export function formatProfiles<Item extends ProfileChecked>(
     const details = [
       ...diagnostics.map(
         ({ file, line, column, severity, message, rule }) =>
-          `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
+          `${file}:${line}:${column}: ${say(SEVERITY_NAMES[severity])}: ${message} [${rule}]`,
       ),
       ...(failure ? [`${placeText(failure.file, failure.line)}: ${failure.message} [${failure.code}]`] : []),
       ...(ok && detailOf ? [say(detailOf(item))] : []),

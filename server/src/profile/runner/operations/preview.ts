@@ -85,7 +85,12 @@ export const profilePreview = defineOperation({
     turn: { description: t('render this many turns, and show the last', '渲染这么多轮，并显示最后一轮'), value: 'N' },
     resetHome: { description: t("run the home's reset, on a copy", '在副本上运行 home 的 reset') },
     tokenizer: { description: t('how tokens are counted (default estimate)', 'token 的计数方式（默认 estimate）') },
-    diff: { description: t("show what an override changes in the system version's prompt", '显示覆盖文件相对系统版本的提示词差异') },
+    diff: {
+      description: t(
+        "show what an override changes in the system version's prompt",
+        '显示覆盖文件相对系统版本的提示词差异',
+      ),
+    },
   },
   async run(input, context) {
     const path = await resolveTarget(input.target, input, context);

@@ -52,7 +52,12 @@ function totalText({ tokens, tokenizer, hostOnlyLeftOut }: ProfilePreview): Text
 }
 
 function summaryLines(preview: ProfilePreview): Line[] {
-  const { tools, skills, runtime, runtimeLayers, home, placeholders, notes } = preview;
+  const { initial, payload, tools, skills, runtime, runtimeLayers, home, placeholders, notes } = preview;
+  // Samples are made up, and the reader cannot know them otherwise.
+  const inputs = Object.entries({ initial, payload }).flatMap(([name, value]) => {
+    const json = JSON.stringify(value);
+    return json === 'null' || json === '{}' ? [] : `${name} = ${json}`;
+  });
   const policy = Object.entries(runtime).flatMap(([group, fields]) =>
     Object.entries(fields).flatMap(([name, value]) => {
       const layer = runtimeLayers[`${group}.${name}`];
@@ -60,6 +65,7 @@ function summaryLines(preview: ProfilePreview): Line[] {
     }),
   );
   return [
+    ...labelled(t('Input: ', '输入：'), inputs),
     ...labelled(
       t('Tools: ', '工具：'),
       tools.map(({ key, executable }) => (executable ? key : t(`${key} (not executable)`, `${key}（不可执行）`))),
@@ -81,7 +87,10 @@ function summaryLines(preview: ProfilePreview): Line[] {
   ];
 }
 
-function comparisonLines(preview: ProfilePreview, { file, tokens, diff }: NonNullable<ProfilePreview['comparison']>): Line[] {
+function comparisonLines(
+  preview: ProfilePreview,
+  { file, tokens, diff }: NonNullable<ProfilePreview['comparison']>,
+): Line[] {
   const { en, zh } = tokensText(tokens);
   return [
     diff || t(`The prompt and the tools are those of ${file}`, `提示词和工具与 ${file} 相同`),
