@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { CLOSED, cosInbox, entry } from '../csf/support';
 import { CSF_FAULT, PROFILE_FAULT } from '../support/oneFaultEach';
 import type { Fixture } from '../support/workspace';
 import { editorOn, eventually } from './editorOn';
@@ -38,6 +39,16 @@ test('unsaved text survives and stays unsaved, even what is typed meanwhile', as
     expect.any(String),
   ]);
   expect(folder.read(FILE)).toBe(SAVED);
+});
+
+test('a sweep keeps its entry while the log has unsaved text, which might be discarded with the record', async () => {
+  const [log, fixture] = ['sessions/coslog-001.md', cosInbox(entry(1, CLOSED))];
+  const { client, folder } = await editorOn({ ...fixture, [log]: '# 日志\n' }, { options: { ownClient: true } });
+  await client.open(log);
+  await client.change(log, '# 日志\n草稿\n');
+  const sweep = client.request('agentContracts/run', { name: 'inbox sweep', input: { as: 'cos' }, cwd: folder.path('.') });
+  expect(await sweep).toMatchObject({ error: { code: 'log-unwritable' } });
+  expect([folder.read('cos-context.md'), client.text(log)]).toEqual([fixture['cos-context.md'], '# 日志\n草稿\n']);
 });
 
 test('a document in the wrong encoding is refused', async () => {

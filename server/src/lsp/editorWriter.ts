@@ -71,10 +71,9 @@ export function editorWriter(session: Session, { save }: { readonly save: boolea
   const writer: Writer = {
     ...diskWriter,
     async edit(path, compute, options) {
-      if (!isOpen(path) || !session.capabilities.workspace?.applyEdit) {
-        refuseUnsaved(path);
-        return diskWriter.edit(path, compute, options);
-      }
+      const isInEditor = isOpen(path) && session.capabilities.workspace?.applyEdit;
+      if (!isInEditor || options?.mustBeSaved) refuseUnsaved(path);
+      if (!isInEditor) return diskWriter.edit(path, compute, options);
       const edit = (): Promise<void> => editOpenDocument(session, path, compute, save);
       const needsLock = save && session.files.disk.stat(path) !== undefined;
       return refusingFailure(path, needsLock ? () => withLock(realPath(path), edit) : edit);

@@ -3,6 +3,13 @@ import type { TextFile } from '../text/textFile';
 
 export type ComputeEdits = (file: TextFile) => readonly TextEdit[] | Promise<readonly TextEdit[]>;
 
+interface EditOptions {
+  /** A missing file counts as empty. */
+  readonly create?: boolean;
+  /** The next step relies on this edit, so a document that the user may yet discard is refused as `unsaved`. */
+  readonly mustBeSaved?: boolean;
+}
+
 /**
  * The only way to change a file. Each step is atomic and flushed before it resolves, and creates missing folders.
  * A failure is a `Refusal`: `busy`, `read-only`, `file-missing`, `too-large`, `unreadable` or `write-failed`.
@@ -11,9 +18,9 @@ export interface Writer {
   /**
    * Locks the file, reads it anew and applies what `compute` returns, keeping encoding, line ends, mode and links.
    * `compute` runs again if the file changed meanwhile, and may throw a refusal. A document that is open in the editor
-   * is edited there. With `create`, a missing file counts as empty.
+   * is edited there.
    */
-  edit(path: string, compute: ComputeEdits, options?: { readonly create?: boolean }): Promise<void>;
+  edit(path: string, compute: ComputeEdits, options?: EditOptions): Promise<void>;
   /** False, and nothing is written, when the path exists. */
   create(path: string, content: string | Uint8Array): Promise<boolean>;
   /** Replaces a file that we own, such as one under `.agent-contracts/`. Never a user's. */

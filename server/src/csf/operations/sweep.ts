@@ -66,7 +66,7 @@ async function record(box: CsfBox, entries: readonly Entry[], log: string, call:
         editedFile(file, edits);
         return edits;
       },
-      { create: true },
+      { create: true, mustBeSaved: true },
     );
   } catch (error) {
     throw error instanceof Refusal && error.code !== 'busy' ? logUnwritable(relative(cwd, log), error.text) : error;
