@@ -9,7 +9,7 @@ import type { Host } from '../../host';
 const SUBMIT_DRAFT = 'agentContracts.csf.submitDraft';
 const SHORTCUT = process.platform === 'darwin' ? 'Cmd+Enter' : 'Ctrl+Enter';
 
-export interface Composition {
+interface Composition {
   /** Text that was typed but not accepted is offered again to the next composition with this key. */
   readonly key: string;
   readonly title: Text;

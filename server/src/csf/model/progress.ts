@@ -4,7 +4,7 @@ import type { Line } from '../../core/text/textFile';
 import { linesOfSections, type Context } from '../syntax/context';
 import { withoutEmphasis } from '../syntax/decoration';
 
-export interface ProgressRow {
+interface ProgressRow {
   readonly line: Line;
   /** The first cell, and its first word. */
   readonly task: string;

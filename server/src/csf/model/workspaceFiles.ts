@@ -36,7 +36,7 @@ export const bugsAt = query((files, path): Bug[] => {
   });
 });
 
-export interface OwnerItem {
+interface OwnerItem {
   readonly line: Line;
   readonly text: string;
 }

@@ -2,12 +2,12 @@
 import { t } from '../../core/language';
 import { codeSpans, firstLink } from '../../core/markdown/inline';
 import { canonical, dirname, join, relative } from '../../core/paths';
+import { escapeRegExp } from '../../core/text/regExp';
 import { foldersOf, projectFolderOf } from '../model/folders';
 import { boxByName, contextAt } from '../model/root';
 import { linesAt } from '../model/workspaceFiles';
 import { linesOfSections } from '../syntax/context';
 import { withoutEmphasis } from '../syntax/decoration';
-import { escapeRegExp } from '../syntax/roles';
 import { cosInbox, devInbox, entry, QUESTION } from './examples';
 import { contextRule, fileRule } from './subject';
 

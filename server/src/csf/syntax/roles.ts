@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../core/text/regExp';
 import type { CsfBox, CsfRole } from '../api';
 
 /** A role id, or an extra role as a header spells it. */
@@ -29,10 +30,6 @@ export function nameOf(party: Party): string {
 
 export function otherBox(box: CsfBox): CsfBox {
   return box === 'cos' ? 'dev' : 'cos';
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** The names that a project's entries may use: the three roles, and its `extraRoles`. */
