@@ -162,6 +162,8 @@ test('raw material is named by the Dev context, and only a path below it is expo
     'dev-context.md': [
       '## §A\n- [禁止] `raw/` 和 `notes.md`\nraw/a.md\n## §B',
       '`raw/` 不要看；src/raw/a.ts 可以\n禁止读 raw/a.md\n**来源**：raw/a.md\n```\nraw/a.md\n```',
+      '文档/raw/a.md 可以\n不要看raw/目录，raw/下的材料已写进任务书',
+      '⟦raw-material-exposed⟧raw/目录说明.md\n⟦raw-material-exposed⟧见 /raw/下单',
       '⟦raw-material-exposed⟧先读raw/a.md\n⟦raw-material-exposed⟧见 [访谈](./raw/a.md)\n⟦raw-material-exposed⟧raw\\a.md',
     ].join('\n'),
   }));
@@ -175,6 +177,7 @@ test('sources', () =>
       '来源：[说明](../../docs/a%20b.md#第二节)\n**来源：** `docs/a b.md:12`\n来源:core/规范.md（第 2 节）',
       '来源：coslog-012；来源：https://example.invalid/a.md 来源：docs/{名}.md 来源：docs/*.md 来源：v1/2.0 来源：docs/',
       '<!--\n来源：docs/无.md\n-->',
+      '⟦source-missing⟧`来源：` `docs/无.md`',
       '⟦source-missing⟧- `来源：docs/无.md`\n⟦source-missing⟧来源：[无](docs/无.md)，已删',
     ].join('\n'),
   }));

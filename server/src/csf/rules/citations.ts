@@ -11,16 +11,20 @@ import { withoutEmphasis } from '../syntax/decoration';
 import { cosInbox, devInbox, entry, QUESTION } from './examples';
 import { contextRule, fileRule } from './subject';
 
-const SOURCE_LABEL = /来源[*`]{0,3}[:：](?:\*\*)?/;
+const SOURCE_LABEL = /`来源[:：]`|来源[*`]{0,3}[:：](?:\*\*)?/;
 /** No path is longer, and a line of many labels stays linear. */
 const MAX_CITATION = 1000;
+
+/** Chinese has no spaces, so a word may come directly before a path. A slash after a word goes on with another path. */
+const PATH_START = String.raw`(?<![\w./-])(?:(?<!\p{L})/|(?:\.{1,2}/){0,8})`;
+const NAME_CHARACTER = '[^\\s`*\'"”’,.;:|<>()[\\]，。；：、！？（）「」【】…]';
+/** `raw/目录` and `raw/下的材料` speak of the folder, unless the words go on as a path does. */
+const FOLDER_WORDS = String.raw`(?:目录|文件夹|[下里中内][的面])(?!${NAME_CHARACTER}{0,100}(?:/|\.\w))`;
 
 /** Matches a path below a folder, spelt from any of the bases. `src/raw/a.md` is not below `raw`. */
 function pathBelow(folder: string, bases: readonly string[]): RegExp {
   const names = bases.map((base) => escapeRegExp(relative(base, folder))).join('|');
-  return new RegExp(
-    `(?<![\\w./-])(?:\\.{0,2}/){0,8}(?:${names})/[^\\s\`*'"”’,.;:|<>()[\\]，。；：、！？（）「」【】…]`,
-  );
+  return new RegExp(`${PATH_START}(?:${names})/(?!${FOLDER_WORDS})${NAME_CHARACTER}`, 'u');
 }
 
 const RAW_FOLDER = { 'agent-contracts.json': '{ "csf": { "rawDirs": ["raw"] } }\n' };
