@@ -51,6 +51,13 @@ test('the table of who may write what', async () => {
   ]);
 });
 
+test("a forbidden change may be the other window's, so the advice is not simply to undo it", async () => {
+  const ws = repository(BOTH);
+  ws.write({ 'src/a.ts': 'new\n', 'dev-context.md': `## §C\n完成\n${inbox()}` });
+  const { stdout } = await ws.run('check', '--as', 'cos', '--format', 'json');
+  expect(stdout.match(/leave it and check with --staged/g)).toHaveLength(2);
+});
+
 test('a rename is a deletion and an addition, and white space is no change', async () => {
   const ws = repository({ ...BOTH, 'src/a.ts': 'a\n', 'src/b.ts': 'b\n' });
   ws.git('mv', 'src/a.ts', 'src/c.ts');

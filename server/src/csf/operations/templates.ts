@@ -17,7 +17,7 @@ function context(box: CsfBox, title: string, base: string, window: string): stri
 
 1. 开局：读完本文件和 [core/协作规范.md](core/协作规范.md)，运行 ‹agent-contracts inbox brief --as ${box}›，向 Owner 简报。
 2. 工作：先想清楚，再写文件，然后简报；Owner 不纠正就继续。
-3. 收尾（Owner 说 ‹88›）：更新 §C、§D、进度表和日志，运行 ‹agent-contracts check --as ${box}›。`;
+3. 收尾（Owner 说 ‹88›）：更新 §C、§D、进度表和日志，运行 ‹agent-contracts check --as ${box}›。别人未提交的改动也会被报告，不是你改的不要撤销。`;
   const inbox = `> 别人发给你的消息。用 ‹agent-contracts inbox› 的命令收发，不要手改哨兵和编号。\n\n${sentinelText('counter', 1)}`;
   return [
     `# ${title}\n`,
@@ -127,7 +127,8 @@ ${FENCE}
 | 代码目录，包括其中 Dev 的日志 ‹log/› | 不可以 | 可以 |
 
 Owner 可以写代码以外的一切。不要替另一个角色发消息、回馈或加标记。
-提交之前，用 ‹agent-contracts check --as cos› 或 ‹--as dev› 核对自己的改动。各目录在 ‹agent-contracts.json› 的 ‹csf› 一节中设置。
+提交之前，用 ‹agent-contracts check --as cos› 或 ‹--as dev› 核对自己的改动。两个窗口共用一个工作区：
+对方有未提交的改动时，只暂存自己的文件并加上 ‹--staged›，不要撤销对方的工作。各目录在 ‹agent-contracts.json› 的 ‹csf› 一节中设置。
 `;
 
 const NOTES = '# 设计决策\n\n每个决策一节：定了什么，为什么，放弃了哪些方案。\n';

@@ -14,7 +14,7 @@ export type Zone =
 
 const OPEN: Zone = { kind: 'files', writers: ['owner', 'cos', 'dev'], what: t('open to all', '人人可写的文件') };
 const CLARITY: Zone = { kind: 'files', writers: ['owner'], what: t("Clarity's private store", 'Clarity 的内部数据') };
-const CODE: Zone = { kind: 'files', writers: ['dev'], what: t('code', '代码') };
+const CODE: Zone = { kind: 'files', writers: ['dev'], what: t('the code folders', '代码目录') };
 const notForDev = (what: Text): Zone => ({ kind: 'files', writers: ['owner', 'cos'], what });
 const RAW = notForDev(t('raw business material (隔断原则)', '原始业务材料（隔断原则）'));
 const RECORDS = notForDev(t("the protocol or CoS's records", '协作规范或 CoS 的记录'));

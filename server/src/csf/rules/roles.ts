@@ -21,13 +21,13 @@ export const writeForbidden: RuleInfo<'file' | 'deleted' | 'sections'> = {
   ),
   messages: {
     file: t(
-      '{role} may not change this file: it is part of {what}. Undo the change, and ask {writer} to make it.',
-      '{role} 不能改动此文件：它属于{what}。请撤销改动，交给 {writer} 处理。',
+      '{role} may not change this file: it is part of {what}. If {role} did, undo it and ask {writer}. If it is uncommitted work of another role, leave it and check with --staged.',
+      '{role} 不能改动此文件：它属于{what}。若是 {role} 改的，请撤销并交给 {writer} 处理；若是其他角色尚未提交的工作，请保留，改用 --staged 检查。',
     ),
     deleted: t("{role} may not delete {writer}'s context. Restore it.", '{role} 不能删除 {writer} 的上下文。请恢复。'),
     sections: t(
-      "{role} may write only {what} in {writer}'s context, and this differs from the commit. Undo it, and send an entry instead.",
-      '在 {writer} 的上下文中，{role} 只能写{what}，而此处与已提交的版本不同。请撤销改动，改为发送条目。',
+      "{role} may write only {what} in {writer}'s context, and this differs from the commit. If {role} changed it, undo it and send an entry. If it is uncommitted work of another role, leave it and check with --staged.",
+      '在 {writer} 的上下文中，{role} 只能写{what}，而此处与已提交的版本不同。若是 {role} 改的，请撤销并改为发送条目；若是其他角色尚未提交的工作，请保留，改用 --staged 检查。',
     ),
   },
   ...situation(
