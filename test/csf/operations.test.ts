@@ -79,6 +79,11 @@ describe('send', () => {
     );
   });
 
+  test("a subject left as the template's filler is not called missing", async () => {
+    const { stderr } = await workspace(devInbox()).run('inbox', 'send', '--as', 'cos', '--subject', '主题', '--body', '有');
+    expect(stderr).toContain('"主题" is only a template');
+  });
+
   test('a heads-up has no stub and passes a full inbox, and a fence keeps its own line', async () => {
     const { run, texts } = await project({ 'agent-contracts.json': '{"csf": {"maxActive": 0}}', ...devInbox() });
     await run('inbox send', { as: 'owner', to: 'dev', type: 'heads-up', subject: '休假' });

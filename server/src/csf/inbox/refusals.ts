@@ -66,8 +66,8 @@ export function verdictRequired({ id, to }: Entry): Refusal {
   return new Refusal(
     'verdict-required',
     t(
-      `${id} has no verdict yet. ${nameOf(to)} must first reply with one: ok, changed or rejected.`,
-      `${id} 还没有结论。${nameOf(to)} 须先回馈并给出结论：ok、changed 或 rejected。`,
+      `${id} has no verdict yet. ${nameOf(to)} must reply with --verdict ok, changed or rejected.`,
+      `${id} 还没有结论。${nameOf(to)} 须在回馈时用 --verdict 给出结论：ok、changed 或 rejected。`,
     ),
   );
 }

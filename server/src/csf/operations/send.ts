@@ -46,8 +46,13 @@ function wrong(en: string, zh: string): WrongCall {
 
 function subjectOf({ as: from, to = 'cos', type = 'assign', subject, acceptance }: Input): string {
   if (acceptance === undefined) {
-    if (subject !== undefined && !isSampleSubject(subject)) return subject;
-    throw wrong('--subject is required: say what the entry is about.', '缺少 --subject：请写明条目的主题。');
+    if (!subject?.trim())
+      throw wrong('--subject is required: say what the entry is about.', '缺少 --subject：请写明条目的主题。');
+    if (!isSampleSubject(subject)) return subject;
+    throw wrong(
+      `The subject "${subject}" is only a template's filler. Say what the entry is about.`,
+      `“${subject}”只是模板里的占位文字。请写明条目的主题。`,
+    );
   }
   if (subject !== undefined)
     throw wrong('--acceptance and --subject exclude each other.', '--acceptance 与 --subject 不能同时使用。');
