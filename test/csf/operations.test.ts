@@ -80,7 +80,16 @@ describe('send', () => {
   });
 
   test("a subject left as the template's filler is not called missing", async () => {
-    const { stderr } = await workspace(devInbox()).run('inbox', 'send', '--as', 'cos', '--subject', '主题', '--body', '有');
+    const { stderr } = await workspace(devInbox()).run(
+      'inbox',
+      'send',
+      '--as',
+      'cos',
+      '--subject',
+      '主题',
+      '--body',
+      '有',
+    );
     expect(stderr).toContain('"主题" is only a template');
   });
 

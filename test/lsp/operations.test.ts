@@ -46,7 +46,11 @@ test('a sweep keeps its entry while the log has unsaved text, which might be dis
   const { client, folder } = await editorOn({ ...fixture, [log]: '# 日志\n' }, { options: { ownClient: true } });
   await client.open(log);
   await client.change(log, '# 日志\n草稿\n');
-  const sweep = client.request('agentContracts/run', { name: 'inbox sweep', input: { as: 'cos' }, cwd: folder.path('.') });
+  const sweep = client.request('agentContracts/run', {
+    name: 'inbox sweep',
+    input: { as: 'cos' },
+    cwd: folder.path('.'),
+  });
   expect(await sweep).toMatchObject({ error: { code: 'log-unwritable' } });
   expect([folder.read('cos-context.md'), client.text(log)]).toEqual([fixture['cos-context.md'], '# 日志\n草稿\n']);
 });
