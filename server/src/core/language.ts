@@ -42,6 +42,12 @@ export function listOf(items: readonly string[], most = Infinity): Text {
   return t(shown.join(', '), shown.join('、'));
 }
 
+/** "a, b or c". */
+export function alternatives(items: readonly string[]): Text {
+  const [others, last = ''] = [listOf(items.slice(0, -1)), items.at(-1)];
+  return items.length < 2 ? t(last, last) : t(`${others.en} or ${last}`, `${others.zh} 或 ${last}`);
+}
+
 export function languageOf(locale: string | undefined): Language {
   return locale !== undefined && /^zh\b|^zh_/i.test(locale) ? 'zh-CN' : 'en';
 }
