@@ -23,6 +23,16 @@ describe('syntax', () => {
     expect(diagnostics[0].message.zh).toBe('语法错误：JSX 元素“System”缺少结束标签。');
   });
 
+  test.each([
+    ['<System>{profileText`Read `a.md` first.`}</System>', 'write \\u0060'],
+    ['<System>{[1，2]}</System>', 'full-width ， with ,'],
+    ['<Reminder id=“tone” />', 'full-width “ with "'],
+    ['<!-- later -->', '{/* … */}'],
+  ])('names the cause in %s', async (prompt, cause) => {
+    const { diagnostics } = await checkInMemory(profile({ prompt }));
+    expect(diagnostics.map(({ message }) => message.en)).toEqual([expect.stringContaining(cause)]);
+  });
+
   test('every prefix of a profile gives at most one syntax finding, and no crash', async () => {
     for (let end = 0; end < SOUND.length; end += 3) {
       const rules = (await checkInMemory(profile(SOUND.slice(0, end)))).diagnostics.map(({ rule }) => rule);

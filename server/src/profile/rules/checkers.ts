@@ -13,7 +13,7 @@ import { builtinKeyChanged, builtinSchemaLocked, filenameMismatch } from './iden
 import { forbiddenImport, unknownExport, unresolvedImport } from './imports';
 import { compileStale, importMissing, unknownSkill } from './installation';
 import { contextPrepare, invalidOption, manifest, missingMember, unknownMember } from './members';
-import { defaultExport, missingExport, schemaNotWired, syntax } from './module';
+import { defaultExport, missingExport, schemaNotWired } from './module';
 import { legacyMember, olderContract, removedMember } from './olderContract';
 import { duplicateNode, nodePlacement, unknownNode } from './placement';
 import { configIgnored, runtimeDefaults, type ConfigSubject } from './policy';
@@ -22,6 +22,7 @@ import { returnValue } from './returnValue';
 import { duplicateKey, shadowsSystem, type RootSubject } from './root';
 import type { ProfileSubject } from './rule';
 import { outputUnreachable, schemaInvalid, unknownField } from './schemas';
+import { syntax } from './syntax';
 import { personalPath, textLayout } from './text';
 import { toolBinding } from './toolBinding';
 import { toolCallOrder } from './toolCallOrder';

@@ -1,5 +1,5 @@
-/** The file as a module: whether it parses, and what it exports. */
-import { t, type Text } from '../../core/language';
+/** What the module exports. */
+import { t } from '../../core/language';
 import { ts } from '../../core/libraries';
 import { append, insert } from '../../core/text/edits';
 import { addMember } from '../edits/code';
@@ -10,49 +10,6 @@ import { isNot } from '../model/values';
 import { MEMBERS } from '../sdk/tables/definition';
 import { edited, example } from './examples';
 import { profileRule, safe, unsafe, type Repair } from './rule';
-
-/** The parser speaks only English. These are the faults of half-typed text, by its codes; `{}` is what it quotes. */
-const SYNTAX_ERRORS: Readonly<Record<number, string>> = {
-  1002: '字符串未闭合。',
-  1003: '此处应为标识符。',
-  1005: '此处应为“{}”。',
-  1010: '注释未闭合。',
-  1109: '此处应为表达式。',
-  1127: '无效字符（是否用了全角标点？）。',
-  1128: '此处应为声明或语句。',
-  1136: '此处应为属性。',
-  1160: '模板字符串未闭合。',
-  1381: 'JSX 文本中的 } 须写作 {"}"}。',
-  1382: 'JSX 文本中的 > 须写作 {">"}。',
-  2657: '并列的 JSX 元素须有一个共同的父元素。',
-  17002: '此处应为“{}”的结束标签。',
-  17008: 'JSX 元素“{}”缺少结束标签。',
-};
-
-function syntaxErrorText(code: number, english: string): Text {
-  const subject = /'(.*)'/.exec(english)?.[1] ?? '';
-  return t(english, SYNTAX_ERRORS[code]?.replace('“{}”', () => `“${subject}”`) ?? english);
-}
-
-export const syntax = profileRule({
-  id: 'profile/syntax',
-  severity: 'error',
-  summary: t('The file does not parse.', '文件存在语法错误。'),
-  explanation: t(
-    'NeuroBook cannot compile it. Only the first error is reported, because the others mostly follow from it, and no other rule runs until it is mended.',
-    'NeuroBook 无法编译该文件。后续错误多由第一个引起，因此只报告第一个；修正之前不运行其他规则。',
-  ),
-  messages: { found: t('Syntax error: {reason}', '语法错误：{reason}') },
-  example: example({ prompt: '<System>Review the chapter.' }),
-  silencesOthers: true,
-  check({ profile }, report) {
-    const [error] = profile.errors;
-    if (!error) return;
-    const span = { start: error.start, end: Math.min(error.start + error.length, profile.file.text.length) };
-    const english = ts.flattenDiagnosticMessageText(error.messageText, ' ');
-    report(span, 'found', { reason: syntaxErrorText(error.code, english) });
-  },
-});
 
 function exportOnlyCall(profile: Profile): Repair | undefined {
   const [only, another] = profile.callsOf(DEFINE_PROFILE);

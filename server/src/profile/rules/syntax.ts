@@ -1,0 +1,82 @@
+import { t, type Text } from '../../core/language';
+import { ts } from '../../core/libraries';
+import { rowOf } from '../sdk/tables/lookup';
+import { example } from './examples';
+import { profileRule } from './rule';
+
+/** The parser speaks only English. These are the faults of half-typed text, by its codes; `{}` is what it quotes. */
+const SYNTAX_ERRORS: Readonly<Record<number, string>> = {
+  1002: '字符串未闭合。',
+  1003: '此处应为标识符。',
+  1005: '此处应为“{}”。',
+  1010: '注释未闭合。',
+  1109: '此处应为表达式。',
+  1127: '无效字符。',
+  1128: '此处应为声明或语句。',
+  1136: '此处应为属性。',
+  1160: '模板字符串未闭合。',
+  1381: 'JSX 文本中的 } 须写作 {"}"}。',
+  1382: 'JSX 文本中的 > 须写作 {">"}。',
+  2657: '并列的 JSX 元素须有一个共同的父元素。',
+  17002: '此处应为“{}”的结束标签。',
+  17008: 'JSX 元素“{}”缺少结束标签。',
+};
+
+function syntaxErrorText(code: number, english: string): Text {
+  const subject = /'(.*)'/.exec(english)?.[1] ?? '';
+  return t(english, SYNTAX_ERRORS[code]?.replace('“{}”', () => `“${subject}”`) ?? english);
+}
+
+/** What a Chinese input method types for a mark of the code, where that is not merely its full-width form. */
+const CHINESE_MARKS = {
+  '“': '"',
+  '”': '"',
+  '‘': "'",
+  '’': "'",
+  '。': '.',
+  '、': ',',
+  '【': '[',
+  '】': ']',
+  '《': '<',
+  '》': '>',
+};
+
+/** The parser names the token that it wanted, which says little to someone who was writing prose. */
+function likelyCause(text: string, offset: number): Text | string {
+  const found = text.charAt(offset);
+  const meant = /[！-～]/.test(found) ? found.normalize('NFKC') : rowOf<string>(CHINESE_MARKS, found);
+  if (text[offset - 1] === '`') {
+    // `profileText` is raw, and would keep the backslash of an escaped backtick.
+    return t(
+      ' The backtick before this ends the template. For one in the text, write \\u0060.',
+      '前面的反引号结束了模板字符串。文本中的反引号请写作 \\u0060。',
+    );
+  }
+  if (meant) return t(` Replace the full-width ${found} with ${meant}`, `请把全角的 ${found} 改为半角的 ${meant}`);
+  if (text.startsWith('<!--', offset - 1))
+    return t(' In JSX a comment is {/* … */}.', 'JSX 中的注释应写作 {/* … */}。');
+  return '';
+}
+
+export const syntax = profileRule({
+  id: 'profile/syntax',
+  severity: 'error',
+  summary: t('The file does not parse.', '文件存在语法错误。'),
+  explanation: t(
+    'NeuroBook cannot compile it. Only the first error is reported, because the others mostly follow from it, and no other rule runs until it is mended.',
+    'NeuroBook 无法编译该文件。后续错误多由第一个引起，因此只报告第一个；修正之前不运行其他规则。',
+  ),
+  messages: { found: t('Syntax error: {reason}{cause}', '语法错误：{reason}{cause}') },
+  example: example({ prompt: '<System>Review the chapter.' }),
+  silencesOthers: true,
+  check({ profile }, report) {
+    const [error] = profile.errors;
+    if (!error) return;
+    const span = { start: error.start, end: Math.min(error.start + error.length, profile.file.text.length) };
+    const english = ts.flattenDiagnosticMessageText(error.messageText, ' ');
+    report(span, 'found', {
+      reason: syntaxErrorText(error.code, english),
+      cause: likelyCause(profile.file.text, error.start),
+    });
+  },
+});
