@@ -27,6 +27,21 @@ describe('node-placement', () => {
   test('an element in an unknown zone still has its own children checked', () =>
     check({ top: 'const part = <HistorySet><⟦node-placement|TaskReminder⟧ /></HistorySet>;' }));
 
+  test('a comment of the code is never wrapped into the prompt', async () => {
+    const files = profile(appending('\n// ask Mei about this\n'));
+    expect(await messagesOf(files, 'node-placement')).toEqual([expect.stringContaining('{/* … */}')]);
+    await expectFixed(files, files, { unsafe: true });
+  });
+
+  test('names the places where a node may stand', async () => {
+    expect(await messagesOf(profile(appending('<System />')), 'node-placement')).toEqual([
+      '<System> cannot stand in <AppendingSet>. Put it in <ProfilePrompt>.',
+    ]);
+    expect(await messagesOf(profile(prompt('<TaskReminder />')), 'node-placement')).toEqual([
+      expect.stringContaining('Put it in <ModelContext> or <AppendingSet>.'),
+    ]);
+  });
+
   test('the fix wraps a whole sentence, or a node', async () => {
     await fixes(appending('{a} and {b}'), appending('<Message>{a} and {b}</Message>'), { imports: 'Message' });
     await fixes(appending('{a && "x"}'), appending('{a && <Message>{"x"}</Message>}'), { imports: 'Message' });
@@ -46,6 +61,12 @@ describe('unknown-node', () => {
 });
 
 describe('props', () => {
+  test('the role "assistant" points to its node', async () => {
+    expect(await messagesOf(profile(appending('<Message role="assistant">x</Message>')), 'node-prop')).toEqual([
+      expect.stringContaining('<AIMessage>'),
+    ]);
+  });
+
   test.each([
     '<⟦node-prop|ToolResult⟧ toolCallId={a} />',
     '<Reminder {...kit} ⟦node-prop|repeatEveryTurns={0}⟧ />',

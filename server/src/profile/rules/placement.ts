@@ -1,6 +1,6 @@
 /** Which tags exist, and where each node may stand. */
 import type * as TS from 'typescript';
-import { listOf, t } from '../../core/language';
+import { alternatives, t } from '../../core/language';
 import { ts } from '../../core/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import type { Span } from '../../core/text/textFile';
@@ -106,8 +106,8 @@ export const nodePlacement = profileRule({
   ),
   messages: {
     node: t(
-      '<{name}> cannot stand in <{holder}>. Put it in one of: {places}.',
-      '<{name}> 不能放在 <{holder}> 中。请放入以下之一：{places}。',
+      '<{name}> cannot stand in <{holder}>. Put it in {places}.',
+      '<{name}> 不能放在 <{holder}> 中。请放入 {places}。',
     ),
     root: t(
       '<ProfilePrompt> is the root, and cannot stand in <{holder}>. Remove the inner one.',
@@ -120,6 +120,10 @@ export const nodePlacement = profileRule({
     text: t(
       'Text cannot stand in <{holder}>. Put it in <{wrapper}>.',
       '文本不能直接放在 <{holder}> 中。请放入 <{wrapper}>。',
+    ),
+    comment: t(
+      'In JSX this is text, which cannot stand in <{holder}>. Write a comment as {/* … */}.',
+      '这在 JSX 中是文本，不能直接放在 <{holder}> 中。注释请写作 {/* … */}。',
     ),
     childless: t('<{holder}> takes no text. Move it out.', '<{holder}> 不接受文本。请将其移出。'),
   },
@@ -142,17 +146,20 @@ export const nodePlacement = profileRule({
           unsafe(t(`Wrap in <${wrapper}>`, `用 <${wrapper}> 包裹`), ...wrap(profile, span, [wrapper], inBraces));
         if (content.kind === 'text') {
           const { start, end } = content.span;
-          const mayWrap = parent.content.length <= MAX_WRAPPED_CHILDREN;
+          // Wrapped, a note that the author left for themselves would be sent to the model.
+          const isComment = ts.isJsxText(node) && /^\/[/*]/.test(profile.file.slice(content.span));
+          const mayWrap = !isComment && parent.content.length <= MAX_WRAPPED_CHILDREN;
           const fix = mayWrap ? wrapped(wholeSentence(profile, content), !ts.isJsxText(node)) : undefined;
           const span = { start, end: Math.min(end, profile.file.lineAt(start).end) };
-          report(span, wrapper ? 'text' : 'childless', { holder, wrapper: wrapper ?? '' }, { fix });
+          const message = isComment ? 'comment' : wrapper ? 'text' : 'childless';
+          report(span, message, { holder, wrapper: wrapper ?? '' }, { fix });
           continue;
         }
         const { name = 'Fragment', tag } = content;
         if (name === 'ProfilePrompt') report(tag, 'root', { holder });
         else if (standsIn(NODES[name], zone)) report(tag, 'indirect', { name, holder });
         else {
-          const places = listOf(holdersOf(name).map((each) => `<${each}>`));
+          const places = alternatives(holdersOf(name).map((each) => `<${each}>`));
           report(tag, 'node', { name, holder, places }, { fix: wrapped(profile.span(node)) });
         }
       }

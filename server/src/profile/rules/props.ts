@@ -38,6 +38,8 @@ function breaks(value: Value, info: PropInfo): boolean {
   return isNot(value, info.type === 'positive-integer' ? 'number' : 'string');
 }
 
+const NODE_FOR_ROLE = { system: 'System', assistant: 'AIMessage', tool: 'ToolResult' };
+
 const appended = (node: string): Sample => ({ prompt: `<AppendingSet>\n  ${node}\n</AppendingSet>` });
 
 export const nodeProp = profileRule({
@@ -49,7 +51,7 @@ export const nodeProp = profileRule({
     '缺少必需属性、属性互斥或取值超出范围时，NeuroBook 会运行失败。元素展开了无法解析的值时，不报告属性缺失。',
   ),
   messages: {
-    absent: t('<{node}> needs {names}. Add it.', '<{node}> 需要 {names}。请添加。'),
+    absent: t('<{node}> needs {names}. Add what is missing.', '<{node}> 缺少 {names}。请添加。'),
     unwatched: t(
       '<Watch> needs a path, or a value with an id. Add one.',
       '<Watch> 需要 path，或带 id 的 value。请添加。',
@@ -59,9 +61,9 @@ export const nodeProp = profileRule({
       '<{node}> 的 {name} 与 {other} 互斥。请只保留一个。',
     ),
     value: t('{name} is {found}, but must be {expected}.{hint}', '{name} 是 {found}，但必须是{expected}。{hint}'),
-    system: t(
-      'A <Message> cannot have the role "system". Put this text in <System>, or remove the role.',
-      '<Message> 的 role 不能是 "system"。请把这段文本放进 <System>，或删除 role。',
+    role: t(
+      'A <Message> cannot have the role "{role}". Put this text in <{other}>, or remove the role.',
+      '<Message> 的 role 不能是 "{role}"。请把这段文本放进 <{other}>，或删除 role。',
     ),
   },
   example: example(
@@ -88,12 +90,13 @@ export const nodeProp = profileRule({
         const info = rowOf(known, name);
         const expected = info && property !== second && breaks(value, info) ? expectationOf(info) : undefined;
         if (!expected) continue;
-        const text = stringOf(value);
-        if (node === 'Message' && text === 'system') report(property.node, 'system');
+        const text = stringOf(value) ?? '';
+        const other = node === 'Message' ? rowOf(NODE_FOR_ROLE, text) : undefined;
+        if (other) report(property.node, 'role', { role: text, other });
         else {
           const found = value.node === property.key ? 'true' : excerpt(profile, value.node);
           const isInPlace = value.node.pos >= property.node.pos && value.node.end <= property.node.end;
-          const hint = didYouMean(nearest(text ?? '', info?.values ?? []));
+          const hint = didYouMean(nearest(text, info?.values ?? []));
           report(isInPlace ? property.node : value.node, 'value', { name, found, expected, hint });
         }
       }
