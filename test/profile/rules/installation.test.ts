@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { expectFindings } from '../../support/findings';
+import { checkInMemory, expectFindings } from '../../support/findings';
 import { workspace } from '../../support/workspace';
 import { check, fixes, KIT, members, profile, prompt, SYSTEM_ROOT, USE_KIT } from '../support';
 
@@ -61,10 +61,19 @@ describe('config-ignored', () => {
   });
 
   test('one finding for each group of each layer', () =>
-    expectFindings(
+    check(
+      { key: 'a.b' },
       config(`{"profileRuntimeDefaults": {"compaction": {⟦config-ignored|"enabled"⟧: 1, "prompt": ""}, "summarizer": {⟦config-ignored|"interval"⟧: {"value": 1}}},
-        "profiles": {"a.b": {"runtime": {⟦config-ignored|"compation"⟧: {}}, "settings": {"any": 1}}}}`),
+        "profiles": {"a.b": {"runtime": {⟦config-ignored|"compation"⟧: {}}}}}`),
     ));
+
+  test('is silent for a key with no file', () =>
+    check({}, config('{"profiles": {"gone": {"runtime": {"compaction": 1}, "settings": {"any": 1}}}}')));
+
+  test('sets a Latin word off in Chinese', async () => {
+    const { diagnostics } = await checkInMemory(config('{"profileRuntimeDefaults": {"compaction": {"enabled": 1}}}'));
+    expect(diagnostics[0].message.zh).toContain('enabled 必须是 true 或 false。');
+  });
 
   test.each(['workspace', 'workspace/novel'])(
     'a setting in %s is held against the profile in effect',

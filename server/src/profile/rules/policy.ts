@@ -12,17 +12,20 @@ import { given, objectOf, stringOf, valueAt, type Property } from '../model/valu
 import { policyFaults, type PolicyFault } from '../sdk/tables/policy';
 import { profileInEffect } from '../workspace/catalog';
 import { installationOfConfig } from '../workspace/config';
+import type { ProfileSummary } from '../workspace/summary';
 import { example, sampleFiles } from './examples';
 import { profileRule, unsafe, type Repair } from './rule';
 
 const FAULTS: Readonly<Record<PolicyFault['kind'], Text>> = {
-  'unknown-key': t('{field} is no policy field; expected {expected}.', '{field} 不是策略字段，应为 {expected}。'),
+  'unknown-key': t('{field} is no policy field; expected {expected}.', '{field} 不是策略字段，应为{expected}。'),
   invalid: t('{field} must be {expected}.', '{field} 必须是{expected}。'),
   missing: t('{field} is missing; it must be {expected}.', '缺少 {field}，它必须是{expected}。'),
 };
 
-function describe({ kind, path, expected, choices = [] }: PolicyFault, holder: string): Text {
+function describe({ kind, path, expected: { en, zh }, choices = [] }: PolicyFault, holder: string): Text {
   const hint = didYouMean(kind === 'unknown-key' ? nearest(path.at(-1) ?? '', choices) : undefined);
+  // Chinese sets a Latin word or a number off with a space.
+  const expected = t(en, zh.replace(/^(?=[\w"])/, ' '));
   const fault = fill(FAULTS[kind], { field: [holder, ...path].join('.'), expected });
   return compose((say) => say(fault) + say(hint));
 }
@@ -76,10 +79,9 @@ export interface ConfigSubject {
   readonly agent: JsonNode;
 }
 
-/** The keys that the profile in effect takes from a config. Undefined when we cannot tell. */
-function settingKeysOf({ files, path }: ConfigSubject, key: string): string[] | undefined {
-  const summary = profileInEffect(files, installationOfConfig(files, path), key);
-  const profile = summary?.condition === 'sound' ? profileAt(files, summary.path) : undefined;
+/** The keys that a profile takes from a config. Undefined when we cannot tell. */
+function settingKeysOf(files: Files, { condition, path }: ProfileSummary): string[] | undefined {
+  const profile = condition === 'sound' ? profileAt(files, path) : undefined;
   if (profile?.lacks('settingsForm')) return [];
   const defaults = profile && objectOf(formOf(profile)?.defaults?.value);
   return defaults && !defaults.open ? [...defaults.properties.keys()] : undefined;
@@ -108,8 +110,7 @@ export const configIgnored = rulesFor<ConfigSubject>()({
     ),
   },
   example: example(config(-1), config(8000), sampleFiles),
-  check(subject, report) {
-    const { path, agent } = subject;
+  check({ files, path, agent }, report) {
     const checkPolicy = (policy: JsonProperty | undefined): void => {
       if (!policy || policy.value.type === 'null') return;
       const groups = new Set<string>();
@@ -124,9 +125,11 @@ export const configIgnored = rulesFor<ConfigSubject>()({
     };
     checkPolicy(propertyAt(agent, 'profileRuntimeDefaults'));
     for (const { name: key, value } of properties(propertyAt(agent, 'profiles')?.value)) {
+      const summary = profileInEffect(files, installationOfConfig(files, path), key);
+      if (!summary) continue;
       checkPolicy(propertyAt(value, 'runtime'));
       const settings = properties(propertyAt(value, 'settings')?.value);
-      const known = settings.length > 0 ? settingKeysOf(subject, key) : undefined;
+      const known = settings.length > 0 ? settingKeysOf(files, summary) : undefined;
       if (!known) continue;
       for (const setting of settings.filter(({ name }) => !known.includes(name))) {
         const values = { key, name: setting.name, hint: didYouMean(nearest(setting.name, known)) };

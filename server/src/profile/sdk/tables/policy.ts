@@ -26,8 +26,8 @@ const NON_BLANK = rule('a string that is not blank', '非空字符串', isNonBla
 const POSITIVE = rule('a number above 0', '大于 0 的数', isPositive);
 const COUNT = rule('an integer above 0', '大于 0 的整数', (value) => Number.isInteger(value) && isPositive(value));
 const FRACTION = rule(
-  'a number above 0 and at most 1',
-  '大于 0 且不超过 1 的数',
+  'a fraction above 0 and at most 1, such as 0.8',
+  '大于 0 且不超过 1 的小数，例如 0.8',
   (value) => isPositive(value) && value <= 1,
 );
 
