@@ -1,5 +1,5 @@
-import { describe, test } from 'vitest';
-import { check, fixes, KIT, members, USE_KIT, type Sample } from '../support';
+import { describe, expect, test } from 'vitest';
+import { check, fixes, KIT, members, messagesOf, profile, USE_KIT, type Sample } from '../support';
 
 describe('schema-invalid', () => {
   test.each(['"string"', '[Type.String()]', '() => 1', 'Type.String', 'null'])('reports %s', (value) =>
@@ -76,6 +76,23 @@ describe('the settings form', () => {
     'defaults: {...kit}',
     'defaults: {tone: kit.tone, n: undefined}',
   ])('%s', (defaults) => form(defaults));
+
+  test('a schema that allows other keys takes only those of defaults', () => {
+    const fields = [
+      field('path: "kept"', 'component: "text"'),
+      field('⟦form-mismatch|path: "lost"⟧', 'component: "text"'),
+    ];
+    const schema = 'Type.Object({}, {additionalProperties: true})';
+    return check({ members: { settingsForm: `{schema: ${schema}, defaults: {kept: ""}, fields: [${fields}]}` } });
+  });
+
+  test('names the components that fit', async () => {
+    const fields = field('path: "on"', 'component: "checkbox"');
+    const settingsForm = `{schema: Type.Object({on: Type.Boolean()}), defaults: {on: true}, fields: [${fields}]}`;
+    expect(await messagesOf(profile({ members: { settingsForm } }), 'form-mismatch')).toEqual([
+      expect.stringContaining('Use switch, select, combobox or radio.'),
+    ]);
+  });
 
   test.each([
     ['⟦form-field|{path: "nope"}⟧'],

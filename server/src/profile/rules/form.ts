@@ -1,6 +1,6 @@
 /** The settings form: its fields, its defaults, and how both fit its schema. */
 import type * as TS from 'typescript';
-import { listOf, t, type TextArguments } from '../../core/language';
+import { alternatives, listOf, t, type Text, type TextArguments } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { misfits } from '../model/agreement';
 import { formOf, optionValuesOf, type Form } from '../model/form';
@@ -157,6 +157,14 @@ function editedTypeOf(shape: Shape): string | undefined {
   return shape.kind === 'union' || shape.kind === 'opaque' ? undefined : shape.kind;
 }
 
+function componentsFor(type: string): Text {
+  const names = Object.entries(COMPONENTS).flatMap(([name, { fits }]) => (fits.includes(type) ? name : []));
+  if (names.length === 0)
+    return t(' None can, so split it into plain properties.', '没有组件可以编辑它，请拆成简单的属性。');
+  const { en, zh } = alternatives(names);
+  return t(` Use ${en}.`, `请改用 ${zh}。`);
+}
+
 type Mismatch = Fault<'policy' | 'stranger' | 'unsaved' | 'component' | 'option'>;
 
 function mismatchOf({ schema, defaults }: Form, field: ObjectValue): Mismatch | undefined {
@@ -165,16 +173,19 @@ function mismatchOf({ schema, defaults }: Form, field: ObjectValue): Mismatch | 
   if (!pathProperty || path === undefined) return undefined;
   const at = pathProperty.node;
   if (POLICY_NAMES.includes(path)) return { at, message: 'policy', values: { path } };
-  if (schema && excludes(schema, path)) {
+  const [declared, stored] = [schema?.fields.get(path), objectOf(defaults?.value)];
+  const isDropped = stored !== undefined && lacks(stored, path);
+  // A schema that allows other keys takes the value, but only if `defaults` lets it through.
+  if (schema && (excludes(schema, path) || (!declared && !schema.open && isDropped))) {
     return { at, message: 'stranger', values: { path, hint: didYouMean(nearest(path, schema.fields.keys())) } };
   }
-  const [declared, values] = [schema?.fields.get(path), objectOf(defaults?.value)];
   if (!declared) return undefined;
-  if (declared.optional && values && lacks(values, path)) return { at, message: 'unsaved', values: { path } };
+  if (declared.optional && isDropped) return { at, message: 'unsaved', values: { path } };
   const { shape } = declared;
   const [type, name = ''] = [editedTypeOf(shape), stringOf(component?.value)];
   if (component && type !== undefined && rowOf(COMPONENTS, name)?.fits.includes(type) === false) {
-    return { at: component.node, message: 'component', values: { path, component: name, type: shapeText(shape) } };
+    const values = { path, component: name, type: shapeText(shape), advice: componentsFor(type) };
+    return { at: component.node, message: 'component', values };
   }
   const choice = shape.kind === 'array' ? shape.items : shape;
   const literals = literalsOf(choice) && new Set(literalsOf(choice));
@@ -206,8 +217,8 @@ export const formMismatch = profileRule({
       '“{path}”不在 defaults 中，NeuroBook 会丢弃用户为它保存的值。请给它一个默认值。',
     ),
     component: t(
-      'A {component} cannot edit "{path}", which is {type}. Use a component for that type.',
-      '{component} 无法编辑类型为 {type} 的“{path}”。请改用适合该类型的组件。',
+      'The component {component} cannot edit "{path}", whose type is {type}.{advice}',
+      '组件 {component} 无法编辑类型为 {type} 的“{path}”。{advice}',
     ),
     option: t(
       '"{path}" takes only {type}, so this option cannot be saved. Correct its value, or add it to the schema.',
