@@ -115,3 +115,9 @@ describe('duplicates and keys', () => {
     await check(members({ outputSchema, tools: 'make()' }), {}, ['output-unreachable']);
   });
 });
+
+test('calling the legacy sidecar factory is no safe fix', async () => {
+  const uncalled = tools('toolset(builtin.result.sidecar)');
+  await fixes(uncalled, uncalled, { unsafe: false });
+  await fixes(uncalled, tools('toolset(builtin.result.sidecar())'));
+});

@@ -7,7 +7,7 @@ import { Importer } from '../edits/importer';
 import { bindingText, toolWithKey } from '../edits/tools';
 import type { Profile } from '../model/profile';
 import { unwrapped } from '../model/syntax/nodes';
-import { boundBy, bundleOf, WORLD_TOOL, type BindingFault } from '../model/toolset';
+import { boundBy, BUILTIN, bundleOf, WORLD_TOOL, type BindingFault } from '../model/toolset';
 import { isNot, stringOf, type Property, type Value } from '../model/values';
 import { WORLD_MODES } from '../sdk/tables/tools';
 import { example } from './examples';
@@ -26,7 +26,11 @@ function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS
   // Behind a `const`, the value may have other uses, which a change there would break.
   if (ts.isShorthandPropertyAssignment(place.parent) || unwrapped(place) !== value.node) return undefined;
   if (fault === 'uncalled' && value.kind === 'sdk' && value.name !== WORLD_TOOL) {
-    return safe(t('Call it', '调用它'), insert(value.node.end, '()'));
+    // Only the legacy host has the other factory, `result.sidecar`.
+    return (value.name === `${BUILTIN}.result.main` ? safe : unsafe)(
+      t('Call it', '调用它'),
+      insert(value.node.end, '()'),
+    );
   }
   const key = stringOf(value);
   if (key === undefined || !toolWithKey(key)) return undefined;
