@@ -34,7 +34,7 @@ export function renameKey(profile: Profile, { key, node }: Pick<Property, 'key' 
 }
 
 /** The blank space before a node that begins its line. */
-export function indentBefore(profile: Profile, offset: number): string | undefined {
+function indentBefore(profile: Profile, offset: number): string | undefined {
   const before = profile.file.text.slice(profile.file.lineAt(offset).start, offset);
   return before.trim() === '' ? before : undefined;
 }

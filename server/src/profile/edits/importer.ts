@@ -31,11 +31,8 @@ const spellingsOf = partOf((profile): ReadonlyMap<string, string> => {
   const spellings = new Map<string, string>();
   for (const { node } of profile.imports) {
     const bindings = ts.isImportDeclaration(node) ? node.importClause?.namedBindings : undefined;
-    for (const { name: local } of bindings && ts.isNamedImports(bindings)
-      ? bindings.elements
-      : bindings
-        ? [bindings]
-        : []) {
+    if (!bindings) continue;
+    for (const { name: local } of ts.isNamedImports(bindings) ? bindings.elements : [bindings]) {
       const value = profile.resolve(local);
       if (value.kind !== 'sdk') continue;
       if (value.name !== '') spellings.set(value.name, local.text);

@@ -40,7 +40,7 @@ export interface PromptText extends Placed {
 
 export type Content = Element | PromptText;
 
-export function openingOf(node: JsxNode): TS.JsxOpeningLikeElement | undefined {
+function openingOf(node: JsxNode): TS.JsxOpeningLikeElement | undefined {
   if (ts.isJsxFragment(node)) return undefined;
   return ts.isJsxElement(node) ? node.openingElement : node;
 }
@@ -50,7 +50,7 @@ export function trimmedSpan({ pos, end, text }: TS.JsxText): Span {
 }
 
 /** `If` and fragments, whose children stand in their own zone. */
-export function isTransparent({ name }: Element): boolean {
+function isTransparent({ name }: Element): boolean {
   return name !== undefined && NODES[name].zone === 'parent';
 }
 

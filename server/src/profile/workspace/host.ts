@@ -16,7 +16,7 @@ export function hostGeneration(files: Files, app: string): Style | undefined {
 }
 
 /** Every whole word in the files where a fork would declare a new member, tool, node or prop. */
-export const vouchedNames = query((files, app): ReadonlySet<string> => {
+const vouchedNames = query((files, app): ReadonlySet<string> => {
   const texts = VOUCHING_FILES.map((name) => files.read(join(app, name))?.text ?? '');
   return new Set(texts.flatMap((text) => text.match(/[\p{ID_Continue}$]+/gu) ?? []));
 });
