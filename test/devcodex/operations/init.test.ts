@@ -49,3 +49,9 @@ test("a marker never hides a project's profile, and a refusal says where that be
   );
   expect(hiding.stderr).toContain('in api/.devcodex/profile. Move that folder to .devcodex/api/profile');
 });
+
+test('the new files make up for what the kept ones lack', async () => {
+  const ws = workspace({ [`${OWN}/07-用户文档与契约规范.md`]: '# 契约\n', [`${OWN}/08-部署.md`]: '# 部署\n' });
+  await ws.run('init', 'devcodex', '--tier', 'profile-closed-loop');
+  expect(JSON.parse((await ws.run('check', '--format', 'json')).stdout).diagnostics).toEqual([]);
+});

@@ -11,8 +11,17 @@ export function tierDeclaration(tier: Tier): string {
   return `> Profile 档位：\`${tier}\`。`;
 }
 
+export function topicOf(name: string): string {
+  return name === README ? 'Profile' : name.replace(/^\d+-|\.md$/gi, '');
+}
+
 export function titleOf(name: string): string {
-  return `# ${name === README ? 'Profile' : name.replace(/^\d+-|\.md$/gi, '')}`;
+  return `# ${topicOf(name)}`;
+}
+
+/** Whether a catalog row can name a file, so that it reads back the same. */
+export function fitsCatalogRow(name: string): boolean {
+  return !/[`*|\\\n]|\]\(|^\s|^__/.test(name);
 }
 
 export function emptyInventory(): string {

@@ -5,6 +5,7 @@ import { localize, t, type Language } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { child, join, relative } from '../../core/paths';
 import type { DevcodexInitOutcome } from '../api';
+import { unnamedClasses } from '../documents/lifecycle';
 import { resolvedFiles } from '../documents/resolved';
 import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../documents/standardFiles';
 import { tierOf, type TierName } from '../documents/tier';
@@ -13,7 +14,7 @@ import { MARKER_TEXT, markerPath, markerStateIn, workspaceRootOf } from '../layo
 import { CONFIG, isMarkdownName } from '../layout/names';
 import { hiddenByMarker, placeInWorkspace } from '../layout/places';
 import { baseTarget, defaultTarget, type Target } from '../layout/target';
-import { starterFiles, starterText } from './starterText';
+import { starterFiles, starterText, type Starter } from './starterText';
 
 /** The defaults, spelled out because DevCodex's validator warns without them. */
 const CONFIG_TEXT = `${JSON.stringify({ mode: 'prod', agent: 'unknown-agent' }, null, 2)}\n`;
@@ -109,10 +110,18 @@ export const init = defineOperation({
     const names = starterFiles(tier)
       .filter((name) => name !== INVENTORY || !hasInventory)
       .map((name) => (name === RELEASE && existing.has(DELIVERY) ? DELIVERY : name));
-    const declaredIn = declared ? undefined : names.find((name) => !existing.has(name));
+    const fresh = names.filter((name) => !existing.has(name));
+    const lacksClasses = tier === 'profile-closed-loop' && unnamedClasses(files, existing).length > 0;
+    const starter: Starter = {
+      tier,
+      language,
+      declaredIn: declared ? undefined : fresh[0],
+      classesIn: lacksClasses ? fresh.at(-1) : undefined,
+      kept: [...existing.keys()],
+    };
     const texts = [
       ...(workspace ? [{ path: markerPath(cwd), text: MARKER_TEXT }] : []),
-      ...names.map((name) => ({ path: child(folder, name), text: starterText(name, { tier, language, declaredIn }) })),
+      ...names.map((name) => ({ path: child(folder, name), text: starterText(name, starter) })),
       { path: child(folder, CONFIG), text: CONFIG_TEXT },
     ];
     const [created, kept]: [string[], string[]] = [[], []];

@@ -1,7 +1,15 @@
 /** The text of a new profile. It names no version, script or path, so nothing in it can be untrue. */
 import { localize, t, type Language, type Text } from '../../core/language';
 import { LIFECYCLE_SENTENCE } from '../documents/lifecycle';
-import { CATALOG_HEAD, emptyInventory, OPTIONAL_MARK, tierDeclaration, titleOf } from '../documents/skeletons';
+import {
+  CATALOG_HEAD,
+  emptyInventory,
+  fitsCatalogRow,
+  OPTIONAL_MARK,
+  tierDeclaration,
+  titleOf,
+  topicOf,
+} from '../documents/skeletons';
 import * as names from '../documents/standardFiles';
 
 const { README, REQUIRED_BY, INVENTORY } = names;
@@ -55,9 +63,11 @@ export function starterFiles(tier: names.Tier): string[] {
 }
 
 /** It lists the files of the higher tiers too, so that adding one later blocks no plan. */
-function catalog(tier: names.Tier, language: Language): string {
-  const rows = Object.entries(CONTENTS).map(([name, { topic }]) => {
-    return `| \`${name}\` | ${localize(topic, language)} | ${REQUIRED_BY[tier].includes(name) ? '是' : OPTIONAL_MARK} |`;
+function catalog({ tier, language, kept }: Starter): string {
+  const others = kept.filter((name) => name !== README && fitsCatalogRow(name));
+  const rows = [...new Set([...Object.keys(CONTENTS), ...others])].map((name) => {
+    const topic = localize(CONTENTS[name]?.topic ?? topicOf(name), language);
+    return `| \`${name}\` | ${topic} | ${REQUIRED_BY[tier].includes(name) ? '是' : OPTIONAL_MARK} |`;
   });
   return [CATALOG_HEAD, ...rows].join('\n');
 }
@@ -67,9 +77,14 @@ export interface Starter {
   readonly language: Language;
   /** The one file that declares the tier. */
   readonly declaredIn: string | undefined;
+  /** The one file that names the classes of document. */
+  readonly classesIn: string | undefined;
+  /** The Markdown files that are already there. */
+  readonly kept: readonly string[];
 }
 
-export function starterText(name: string, { tier, language, declaredIn }: Starter): string {
+export function starterText(name: string, starter: Starter): string {
+  const { tier, language, declaredIn, classesIn } = starter;
   const introduction = t(
     'The standing facts that an agent needs before it works here. Give every Markdown file of this folder a row below.',
     'Agent 开始工作前需要了解的长期事实。此目录中的每个 Markdown 文件都应在下表中登记。',
@@ -78,9 +93,9 @@ export function starterText(name: string, { tier, language, declaredIn }: Starte
     titleOf(name),
     name === declaredIn && tierDeclaration(tier),
     localize(CONTENTS[name]?.prompt ?? introduction, language),
-    name === README && catalog(tier, language),
+    name === README && catalog(starter),
     name === INVENTORY && emptyInventory(),
-    name === names.USER_DOCS && localize(LIFECYCLE_SENTENCE, language),
+    name === classesIn && localize(LIFECYCLE_SENTENCE, language),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

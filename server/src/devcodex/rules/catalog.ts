@@ -9,7 +9,7 @@ import { append, insert, type TextEdit } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { catalogTableAt, missingFiles } from '../documents/catalog';
 import { filesIn } from '../documents/resolved';
-import { CATALOG_HEAD, OPTIONAL_MARK, skeletonOf, titleOf } from '../documents/skeletons';
+import { CATALOG_HEAD, fitsCatalogRow, OPTIONAL_MARK, skeletonOf, topicOf } from '../documents/skeletons';
 import { CODE_STYLE, DELIVERY, README, RELEASE, type Tier } from '../documents/standardFiles';
 import { isMarkdownName } from '../layout/names';
 import { baseTarget, layersOf, type Target } from '../layout/target';
@@ -92,7 +92,7 @@ export const fileMissing = targetRule({
 });
 
 function rowEdit(files: Files, readmeFile: TextFile, name: string): TextEdit {
-  const [file, description] = [`\`${name}\``, titleOf(name).slice('# '.length)];
+  const [file, description] = [`\`${name}\``, topicOf(name)];
   const catalog = catalogTableAt(files, readmeFile.path);
   if (!catalog) return append(readmeFile, `\n${CATALOG_HEAD}\n| ${file} | ${description} | ${OPTIONAL_MARK} |\n`);
   const { table, columns } = catalog;
@@ -108,7 +108,7 @@ function rowEdit(files: Files, readmeFile: TextFile, name: string): TextEdit {
 /** Adds a row for a file to the catalog of a README. None for a name that a row cannot hold. */
 export function cataloguing(files: Files, readmePath: string, name: string): Fix[] {
   const file = files.read(readmePath);
-  if (!file || /[`*|\\\n]|\]\(|^\s|^__/.test(name)) return [];
+  if (!file || !fitsCatalogRow(name)) return [];
   // A new table at the end would be more of a fence that never closes.
   const endsInFence = (): boolean => fencedLines([...file.lines(), { text: '' }]).at(-1) === true;
   if (!catalogTableAt(files, file.path) && endsInFence()) return [];
