@@ -9,9 +9,14 @@ const DUPLICATE_KEY = 0x208;
 
 type Publish = (uri: vscode.Uri, diagnostics: vscode.Diagnostic[]) => void;
 
+function isSyntaxFault(theirs: vscode.Diagnostic): boolean {
+  return theirs.severity === vscode.DiagnosticSeverity.Error;
+}
+
 /** For each of our rules that overlaps: whether a finding of the JSON extension says the same. */
 const SAYS_THE_SAME: Readonly<Record<string, (theirs: vscode.Diagnostic, ours: vscode.Diagnostic) => boolean>> = {
-  'devcodex/json-invalid': (theirs) => theirs.severity === vscode.DiagnosticSeverity.Error,
+  'core/invalid-settings': isSyntaxFault,
+  'devcodex/json-invalid': isSyntaxFault,
   'devcodex/json-duplicate-key': (theirs, ours) => theirs.code === DUPLICATE_KEY && theirs.range.isEqual(ours.range),
 };
 
