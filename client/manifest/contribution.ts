@@ -24,3 +24,8 @@ export function notInPalette(...ids: string[]): object[] {
 export function onNode(view: string, tag: string): string {
   return `view == ${view} && viewItem =~ /(^| )${tag}( |$)/`;
 }
+
+/** An item of `views`. It gives way while the workspace has files of other families, and none of its own. */
+export function view(family: string, id: string, name: Text, icon: string): object {
+  return { id, name, icon: `$(${icon})`, when: `!agentContracts.hides.${family}` };
+}

@@ -1,4 +1,4 @@
-import { command, CONTAINER, notInPalette, onNode, t, type Contribution } from './contribution';
+import { command, CONTAINER, notInPalette, onNode, t, view, type Contribution } from './contribution';
 
 const VIEW = 'agentContracts.inbox';
 const id = (verb: string): string => `agentContracts.csf.${verb}`;
@@ -8,7 +8,7 @@ const IS_DRAFT = `${id('isDraft')} && resourceScheme == untitled`;
 const NODE_ACTIONS = ['send', 'reply', 'close', 'hold', 'release', 'sweep'];
 
 export const csf: Contribution = {
-  views: { [CONTAINER]: [{ id: VIEW, name: t('Inbox', '收件箱'), icon: '$(inbox)' }] },
+  views: { [CONTAINER]: [view('csf', VIEW, t('Inbox', '收件箱'), 'inbox')] },
   viewsWelcome: [
     {
       view: VIEW,

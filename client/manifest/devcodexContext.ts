@@ -1,4 +1,4 @@
-import { command, CONTAINER, notInPalette, onNode, t, type Contribution } from './contribution';
+import { command, CONTAINER, notInPalette, onNode, t, view, type Contribution } from './contribution';
 
 const PLAN = 'agentContracts.plan';
 const RECEIPTS = 'agentContracts.receipts';
@@ -19,8 +19,8 @@ const ON_NODES = [
 export const devcodexContext: Contribution = {
   views: {
     [CONTAINER]: [
-      { id: PLAN, name: t('Plan', '计划'), icon: '$(map)' },
-      { id: RECEIPTS, name: t('Receipts', '回执'), icon: '$(verified)' },
+      view('devcodex', PLAN, t('Plan', '计划'), 'map'),
+      view('devcodex', RECEIPTS, t('Receipts', '回执'), 'verified'),
     ],
   },
   viewsWelcome: [

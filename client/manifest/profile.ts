@@ -1,4 +1,4 @@
-import { command, CONTAINER, notInPalette, onNode, t, type Contribution } from './contribution';
+import { command, CONTAINER, notInPalette, onNode, t, view, type Contribution } from './contribution';
 
 /** The package of `server/src/profile/typescriptPlugin/`, which the VSIX holds in `node_modules`. */
 export const TYPESCRIPT_PLUGIN = 'agent-contracts-typescript-plugin';
@@ -12,7 +12,7 @@ const item = (verb: string, when: string, group: string): object => ({ command: 
 const onRow = (verb: string, tag: string, group: string): object => item(verb, onNode(VIEW, tag), group);
 
 export const profile: Contribution = {
-  views: { [CONTAINER]: [{ id: VIEW, name: t('Profiles', 'Profile'), icon: '$(hubot)' }] },
+  views: { [CONTAINER]: [view('profile', VIEW, t('Profiles', 'Profile'), 'hubot')] },
   viewsWelcome: [
     {
       view: VIEW,

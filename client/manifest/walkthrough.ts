@@ -56,8 +56,8 @@ export const walkthrough: Contribution = {
             'See whose turn it is, and send, reply and close from the side bar.',
             '一眼看出轮到谁，并在侧边栏中发送、回馈和闭环。',
           ),
-          t('Show the Inbox', '显示收件箱'),
-          'agentContracts.inbox.focus',
+          t('Create a CSF Project', '创建 CSF 项目'),
+          'agentContracts.csf.init',
         ),
         step(
           'agents',

@@ -11,6 +11,7 @@ import { onceOursAppears } from './ourFiles';
 import { registerDocuments } from './views/documents';
 import { registerStatusItem } from './views/statusItem';
 import { registerTreeView } from './views/treeView';
+import { showViewsOfPresentFamilies } from './views/visibility';
 
 interface Manifest {
   readonly contributes: { readonly views?: Record<string, { readonly id: string }[]> };
@@ -39,6 +40,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const restartIfStarted = (): void => void (connection.state.kind !== 'idle' && connection.restart().catch(ignore));
   context.subscriptions.push(
     output,
+    showViewsOfPresentFamilies(connection),
     onceOursAppears(() => void connection.start().catch(ignore)),
     vscode.workspace.onDidGrantWorkspaceTrust(restartIfStarted),
     vscode.workspace.onDidChangeConfiguration(

@@ -55,6 +55,8 @@ export interface Status {
   readonly files: number;
   readonly errors: number;
   readonly warnings: number;
+  /** For each family, by its id: whether the workspace has a file that it claims. */
+  readonly families: Readonly<Record<string, boolean>>;
 }
 
 /** From the client to the server: each method's parameters and result. */

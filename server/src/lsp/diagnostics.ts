@@ -7,6 +7,7 @@ import {
 import type { Diagnostic } from '../core/checking/diagnostic';
 import type { FileStore } from '../core/files/fileStore';
 import { DID_CHECK, type Status } from '../protocol';
+import { registry } from '../service';
 import { ruleLink } from './ruleLinks';
 import type { Session } from './session';
 
@@ -94,10 +95,12 @@ export class Publisher {
       analysis.diagnosticsOf(path).map(({ severity }) => severity),
     );
     const count = (wanted: string): number => severities.filter((severity) => severity === wanted).length;
+    const present = new Set([...analysis.paths].flatMap((path) => registry.domainsOf(path)));
     const status: Status = {
       files: analysis.checkedPaths().length,
       errors: count('error'),
       warnings: count('warning'),
+      families: Object.fromEntries(registry.domains.map((domain) => [domain.id, present.has(domain)])),
     };
     void connection.sendNotification(DID_CHECK, status);
   }

@@ -3,14 +3,12 @@ import { openEditor, type Editor } from '../harness/editor';
 
 const EMPTY = '# 上下文\n\n## §C 上次会话\n\n## §收件箱\n';
 
-/** The Inbox view, with the other views of the container folded away. */
+/** The Inbox view, which has the side bar to itself. */
 async function showInbox(editor: Editor) {
   const { page } = editor;
   await editor.showSidebar();
-  const pane = page.locator('.sidebar .pane').filter({ has: page.locator('[aria-label^="Send Inbox Entry"]') });
-  await pane.waitFor();
-  const others = page.locator('.sidebar .pane-header.expanded:not(.hidden)').filter({ hasNotText: 'Inbox' });
-  while ((await others.count()) > 0) await others.first().click({ position: { x: 10, y: 10 } });
+  const pane = page.locator('.sidebar');
+  await pane.getByRole('heading', { name: 'Agent Contracts: Inbox' }).waitFor();
   const row = (text: string | RegExp) => pane.locator('.monaco-list-row').filter({ hasText: text }).first();
   const act = async (text: string | RegExp, action: string) => {
     await row(text).hover();

@@ -35,7 +35,6 @@ test('a plan is made and loaded from the view, and an edit turns its receipt sta
 
   await editor.showSidebar();
   await row('complete · 2 of 2 sources').waitFor();
-  for (const other of ['Profiles', 'Inbox']) if (await header(other).count()) await header(other).first().click();
 
   await header('Plan').hover();
   await header('Plan').getByRole('button', { name: 'New Plan' }).click();

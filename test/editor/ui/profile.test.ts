@@ -71,7 +71,7 @@ test('a builtin is overridden, compiled, compared and restored', async () => {
   await lens('Check').click();
   await toast('passes the rules, builds and loads').waitFor();
   await lens('Compile').click();
-  await toast('compile in NeuroBook too').waitFor();
+  await toast('NeuroBook still has to compile').waitFor();
   await editor.screenshot('profiles-tree');
   await editor.command('Agent Contracts: Compile All Profiles');
   await toast('1 of 3 profiles failed').getByRole('button', { name: 'Show Problems' }).click();

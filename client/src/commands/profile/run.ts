@@ -33,8 +33,8 @@ function compiled(profiles: readonly ProfileCompiled[]): Text {
     return t(`Compiled ${en}. NeuroBook can load the result.`, `已编译${zh}，NeuroBook 可以加载。`);
   }
   return t(
-    `Built and loaded ${en}. NeuroBook does not use our build: compile in NeuroBook too, before the change takes effect.`,
-    `已构建并加载${zh}。NeuroBook 不使用本扩展的构建结果，还需在 NeuroBook 中编译后才会生效。`,
+    `NeuroBook still has to compile ${en}. Our own build, which it does not use, succeeded and loads.`,
+    `还需在 NeuroBook 中编译${zh}才会生效。本扩展已成功构建并加载，但 NeuroBook 不使用这份结果。`,
   );
 }
 
