@@ -155,6 +155,8 @@ test('a workspace that is opened through a link keeps that name, whichever name 
 test("our own client hears the totals, in the editor's language", async () => {
   const { client } = await editorOn(CSF_FAULT.files, { options: { ownClient: true }, params: { locale: 'zh-cn' } });
   await client.until(() => client.sent(DID_CHECK).length > 0);
-  expect(client.sent(DID_CHECK)).toEqual([{ files: 1, errors: 1, warnings: 0, families: { profile: false, devcodex: false, csf: true } }]);
+  expect(client.sent(DID_CHECK)).toEqual([
+    { files: 1, errors: 1, warnings: 0, families: { profile: false, devcodex: false, csf: true } },
+  ]);
   expect((await client.diagnostics(CSF_FAULT.file))[0].message).toMatch(/\p{Script=Han}/u);
 });

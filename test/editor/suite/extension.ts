@@ -131,7 +131,10 @@ describe('the extension', () => {
     it('comes back after the server is killed, with the unsaved text', async () => {
       const { document } = await vscode.window.showTextDocument(uriOf(CSF_FAULT.file));
       await expectRules(CSF_FAULT.file, []);
-      execFileSync('pkill', ['-KILL', '-P', String(process.pid), '-f', 'cli.js lsp']);
+      process.kill(
+        Number(execFileSync('pgrep', ['-P', String(process.pid), '-f', 'cli.js lsp'], { encoding: 'utf8' })),
+        'SIGKILL',
+      );
       await setText(document, CSF_FAULT.files[CSF_FAULT.file]);
       await expectRules(CSF_FAULT.file, [CSF_FAULT.rule]);
     });

@@ -3,12 +3,11 @@ import { openEditor, type Editor } from '../harness/editor';
 
 const EMPTY = '# 上下文\n\n## §C 上次会话\n\n## §收件箱\n';
 
-/** The Inbox view, which has the side bar to itself. */
+/** The side bar, with ways to act on its rows. */
 async function showInbox(editor: Editor) {
   const { page } = editor;
   await editor.showSidebar();
   const pane = page.locator('.sidebar');
-  await pane.getByRole('heading', { name: 'Agent Contracts: Inbox' }).waitFor();
   const row = (text: string | RegExp) => pane.locator('.monaco-list-row').filter({ hasText: text }).first();
   const act = async (text: string | RegExp, action: string) => {
     await row(text).hover();
@@ -24,7 +23,9 @@ test('an entry goes from send to sweep in the side bar; undo works, and unsaved 
   const { page, ws, pick, answer } = editor;
   await editor.open('dev-context.md', '\n## §收件箱');
   await page.keyboard.insertText('尚未保存的一行');
-  const { row, act, asked } = await showInbox(editor);
+  const { pane, row, act, asked } = await showInbox(editor);
+  // With only CSF files, the Inbox has the side bar to itself.
+  await pane.getByRole('heading', { name: 'Agent Contracts: Inbox' }).waitFor();
   const input = page.locator('.quick-input-widget input[type=text]');
 
   await act(/^Dev/, 'Send Here');
@@ -119,7 +120,7 @@ test('the view leads from a damaged inbox to its fix, follows the disk, and chec
   ws.git('add', '-A');
   ws.git('commit', '-qm', 'base');
   ws.write({ 'src/export.ts': 'export const pageSize = 100;\n' });
-  await pane.locator('[aria-label^="Check Changes"]').click();
+  await pane.locator('[aria-label^="Check Changes"]:visible').click();
   await editor.pick('CoS');
   await page.locator('.quick-input-list', { hasText: 'CoS may not change this file' }).waitFor();
 });
