@@ -13,7 +13,7 @@ function commandSections(command: Command, words: readonly string[]): string[] {
   const rows = [
     ...command.registeredArguments.map((each) => [`\`${each.name()}${each.variadic ? '...' : ''}\``, each.description]),
     ...command.options
-      .filter(({ hidden, long }) => !hidden && long !== '--json')
+      .filter(({ hidden, long }) => !hidden && long !== '--json' && long !== '--lang')
       .map((each) => [`\`${each.flags}\``, each.description]),
   ];
   return [

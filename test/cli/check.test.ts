@@ -40,6 +40,41 @@ describe('a wrong call', () => {
   });
 });
 
+describe('what only looks like a flag', () => {
+  test.each(['--version', '-V', '--help', '--lang', '--lang=zh-CN', '--json'])(
+    '%s is sent as a subject',
+    async (subject) => {
+      const ws = workspace();
+      await ws.run('init', 'csf');
+      const { status, stdout } = await ws.run('inbox', 'send', '--as', 'cos', '--subject', subject, '--body', 'x');
+      expect([status, stdout]).toEqual([0, expect.stringMatching(/^[^{\p{Script=Han}]+$/u)]);
+      expect((await ws.json('inbox', 'list')).boxes.flatMap(({ entries }) => entries)).toMatchObject([{ subject }]);
+    },
+  );
+
+  test.each([
+    [['check', '--', '--json']],
+    [['check', '--', '--lang=zh-CN']],
+    [['check', '--baseline', '--json']],
+    [['check', '--baseline', '--format=json']],
+  ])('%j is refused in plain English', async (args) => {
+    expect(await workspace().run(...args)).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/^error: .* does not exist/),
+    });
+  });
+});
+
+test.each([
+  [['--lang', 'zh-CN', 'inbox', 'list']],
+  [['inbox', '--lang', 'zh-CN', 'list']],
+  [['inbox', 'list', '--lang=zh-CN']],
+])('--lang counts anywhere: %j', async (args) => {
+  const { status, stdout } = await workspace(CSF_FAULT.files).run(...args, '--help');
+  expect([status, stdout]).toEqual([0, expect.stringContaining('用法： agent-contracts inbox list')]);
+});
+
 test('--help and --version exit 0, and no command at all exits 2 with the help', async () => {
   const ws = workspace();
   expect(await ws.run('--version')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });

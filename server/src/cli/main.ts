@@ -2,18 +2,13 @@ import { CommanderError } from 'commander';
 import { messageOf, Refusal, refusalJson, WrongCall } from '../core/errors';
 import { languageOf, t, type Language } from '../core/language';
 import { registry } from '../service';
+import { flagsIn, type Flags } from './flags';
 import { processIo } from './processIo';
 import { createProgram, wrongCallOf } from './program';
 import { Terminal, type Io } from './terminal';
 
-/** Looks a flag up before parsing, which itself needs the language, and whose failure needs the output format. */
-function flagValue(args: readonly string[], flag: string): string | undefined {
-  const index = args.findLastIndex((arg) => arg === flag || arg.startsWith(`${flag}=`));
-  return index === -1 ? undefined : args[index] === flag ? args[index + 1] : args[index]?.slice(flag.length + 1);
-}
-
-function chooseLanguage(args: readonly string[], { env }: Io): Language {
-  const named = [flagValue(args, '--lang'), env.LC_ALL, env.LC_MESSAGES, env.LANG].find(Boolean);
+function localeLanguage({ env }: Io): Language {
+  const named = [env.LC_ALL, env.LC_MESSAGES, env.LANG].find(Boolean);
   // Windows sets none of these variables.
   return languageOf(named ?? (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : 'en'));
 }
@@ -30,16 +25,24 @@ function asRefusal(error: unknown): Refusal {
 
 /** Runs one command line, and returns its exit status. */
 export async function main(args: readonly string[], io: Io): Promise<number> {
-  const terminal = new Terminal(io, chooseLanguage(args, io));
+  let terminal = new Terminal(io, localeLanguage(io));
+  let flags: Flags = new Map();
   try {
-    await (await createProgram(args, terminal)).parseAsync(args, { from: 'user' });
+    let program = await createProgram(args, terminal);
+    flags = flagsIn(args, program);
+    const language = languageOf(flags.get('--lang') ?? terminal.language);
+    if (language !== terminal.language) {
+      terminal = new Terminal(io, language);
+      program = await createProgram(args, terminal);
+    }
+    await program.parseAsync(args, { from: 'user' });
     return terminal.exitCode;
   } catch (error) {
     if (error instanceof CommanderError && /^commander\.(help|version)/.test(error.code)) return error.exitCode && 2;
     if (io.env.AGENT_CONTRACTS_DEBUG && error instanceof Error) terminal.warn(error.stack ?? '');
     const refusal = asRefusal(error);
     const isWrongCall = refusal instanceof WrongCall;
-    if (args.includes('--json') || flagValue(args, '--format') === 'json') {
+    if (flags.has('--json') || flags.get('--format') === 'json') {
       terminal.printJson({ error: refusalJson(refusal, terminal.language) });
     } else {
       terminal.warn(

@@ -11,7 +11,6 @@ import type { Terminal } from './terminal';
 const CHINESE: readonly [RegExp, string][] = [
   [/^Usage:$/, '用法：'],
   [/^Options:$/, '选项：'],
-  [/^Global Options:$/, '全局选项：'],
   [/^Commands:$/, '命令：'],
   [/^Arguments:$/, '参数：'],
   [/^unknown option (.*)/, '未知选项 $1'],
@@ -33,6 +32,11 @@ export function wrongCallOf(error: CommanderError): WrongCall {
   return new WrongCall(t(english, inChinese(english)));
 }
 
+function addLanguageFlag(command: Command, description: string): void {
+  command.addOption(new Option('--lang <LANGUAGE>', description).choices(['en', 'zh-CN']));
+  for (const inner of command.commands) addLanguageFlag(inner, description);
+}
+
 export async function createProgram(args: readonly string[], terminal: Terminal): Promise<Command> {
   const say = (en: string, zh: string): string => terminal.say(t(en, zh));
   const program = new Command('agent-contracts')
@@ -45,15 +49,10 @@ export async function createProgram(args: readonly string[], terminal: Terminal)
     .version(VERSION, '-V, --version', say('print the version', '显示版本'))
     .helpOption('-h, --help', say('show this help', '显示帮助'))
     .helpCommand(false)
-    .addOption(
-      new Option(
-        '--lang <LANGUAGE>',
-        say('en or zh-CN, in place of the locale', 'en 或 zh-CN，优先于系统语言'),
-      ).choices(['en', 'zh-CN']),
-    )
+    // Otherwise `--subject --version` would print the version and send nothing.
+    .enablePositionalOptions()
     .exitOverride()
     .configureHelp({
-      showGlobalOptions: true,
       styleTitle: (title) => say(title, inChinese(title)),
       optionDescription: (option) => option.description,
     })
@@ -69,5 +68,6 @@ export async function createProgram(args: readonly string[], terminal: Terminal)
   if (!program.commands.some((command) => command.name() === args[0])) {
     await (await import('./operationCommands')).addOperationCommands(program, terminal);
   }
+  addLanguageFlag(program, say('en or zh-CN, in place of the locale', 'en 或 zh-CN，优先于系统语言'));
   return program;
 }

@@ -13,8 +13,8 @@ export function addServerCommands(program: Command, terminal: Terminal): void {
     )
     // Editors append this, and the protocol library reads it for itself.
     .addOption(new Option('--clientProcessId <PID>').hideHelp())
-    .action(async () => {
-      const hasLanguageFlag = program.opts().lang !== undefined;
+    .action(async (_, command: Command) => {
+      const hasLanguageFlag = command.optsWithGlobals().lang !== undefined;
       (await import('../lsp/server')).serveStdio({ language: terminal.language, isFixed: hasLanguageFlag });
     });
   program
