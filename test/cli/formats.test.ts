@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import sarifSchema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
@@ -80,4 +81,14 @@ test('sarif is valid against its schema, with encoded paths and no link of a use
   expect(results[4].locations[0].physicalLocation.artifactLocation.uri).toBe(
     '%E5%9B%A2%E9%98%9F%20100%25%2C%20%231/cos-context.md',
   );
+});
+
+test('sarif names its language, and a file outside the working directory by an absolute URI', async () => {
+  const ws = workspace({ ...CSF_FAULT.files, 'inner/notes.md': '' });
+  const { stdout } = await ws.runIn('inner', 'check', '..', '--format', 'sarif', '--lang', 'zh-CN');
+  const [{ language, results }] = JSON.parse(stdout).runs;
+  expect(language).toBe('zh-CN');
+  expect(results[0].locations[0].physicalLocation.artifactLocation).toEqual({
+    uri: pathToFileURL(ws.path(CSF_FAULT.file)).href,
+  });
 });

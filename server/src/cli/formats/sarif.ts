@@ -10,8 +10,9 @@ import type { Format } from './format';
 const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
 const BASE = '%SRCROOT%';
 
+/** A file outside the base gets an absolute URI, because readers of SARIF refuse `..`. */
 function artifactLocation(file: string, path: string): object {
-  if (file === path) return { uri: pathToFileURL(path).href };
+  if (file === path || file.startsWith('../')) return { uri: pathToFileURL(path).href };
   return { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE };
 }
 
@@ -55,6 +56,8 @@ export const sarif: Format = ({ diagnostics }, terminal) => {
   terminal.printJson({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver }, columnKind: 'utf16CodeUnits', originalUriBaseIds, results }],
+    runs: [
+      { tool: { driver }, language: terminal.language, columnKind: 'utf16CodeUnits', originalUriBaseIds, results },
+    ],
   });
 };
