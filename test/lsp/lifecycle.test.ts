@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { ErrorCodes } from 'vscode-languageserver/node';
-import { SERVER_COMMANDS } from '../../server/src/protocol';
-import { LspClient } from '../support/lspClient';
+import { FIX_ALL_KIND, SERVER_COMMANDS } from '../../server/src/protocol';
+import { FULL, LspClient } from '../support/lspClient';
 import { ALL_FAULTY_FILES, CSF_FAULT } from '../support/oneFaultEach';
 import { workspace } from '../support/workspace';
 import { connect, editorOn } from './editorOn';
@@ -22,6 +22,15 @@ test('nothing is served before initialize or after shutdown', async () => {
   await expect(client.settled()).rejects.toMatchObject({ code: ErrorCodes.InvalidRequest });
   await client.notify('exit');
   expect(await client.exited).toBe(0);
+});
+
+test.each([
+  ['are listed for a client that takes literals', FULL, { codeActionKinds: expect.arrayContaining([FIX_ALL_KIND]) }],
+  ['are not listed for any other', {}, true],
+])('the kinds of code action %s', async (_, capabilities, provider) => {
+  const client = new LspClient(workspace().root, { capabilities });
+  onTestFinished(() => void client.process.kill());
+  expect((await client.initialize()).capabilities.codeActionProvider).toEqual(provider);
 });
 
 test.each([

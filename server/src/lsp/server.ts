@@ -15,7 +15,6 @@ import { Session } from './session';
 const CAPABILITIES: lsp.ServerCapabilities = {
   positionEncoding: lsp.PositionEncodingKind.UTF16,
   textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
-  codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.Refactor, FIX_ALL_KIND] },
   executeCommandProvider: { commands: Object.values(SERVER_COMMANDS) },
   completionProvider: { triggerCharacters: [...'."\'</@[`-【「'] },
   hoverProvider: true,
@@ -29,6 +28,13 @@ const CAPABILITIES: lsp.ServerCapabilities = {
   inlayHintProvider: true,
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
+
+/** The protocol allows the list of kinds only towards a client that takes code action literals. */
+function capabilitiesFor({ textDocument }: lsp.ClientCapabilities): lsp.ServerCapabilities {
+  const codeActionKinds = [lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.Refactor, FIX_ALL_KIND];
+  const takesLiterals = textDocument?.codeAction?.codeActionLiteralSupport;
+  return { ...CAPABILITIES, codeActionProvider: takesLiterals ? { codeActionKinds } : true };
+}
 
 /** The language of the command line. The client's locale wins over it, unless it came from `--lang`. */
 interface StartLanguage {
@@ -54,7 +60,10 @@ function serve(connection: lsp.Connection, { language, isFixed }: StartLanguage)
     session.options = (params.initializationOptions ?? {}) as InitializationOptions;
     session.language = languageOf(session.options.language ?? (isFixed ? language : (params.locale ?? language)));
     folders = foldersOf(params);
-    return { capabilities: CAPABILITIES, serverInfo: { name: 'agent-contracts', version: VERSION } };
+    return {
+      capabilities: capabilitiesFor(params.capabilities),
+      serverInfo: { name: 'agent-contracts', version: VERSION },
+    };
   });
   connection.onInitialized(() => {
     connection.onNotification(lsp.DidChangeWorkspaceFoldersNotification.type, ({ event: { added, removed } }) => {
