@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import {
   DOCUMENT_SCHEME,
   localize,
+  messageOf,
   t,
   withoutLinks,
   type Language,
@@ -52,7 +53,7 @@ export class ExtensionHost implements Host {
       } catch (error) {
         if (error instanceof vscode.CancellationError) return undefined;
         if (!(error instanceof Refused) && error instanceof Error) this.output.appendLine(error.stack ?? error.message);
-        return void this.notify('error', error instanceof Error ? error.message : String(error));
+        return void this.notify('error', messageOf(error));
       }
     };
     this.context.subscriptions.push(vscode.commands.registerCommand(id, guarded));
@@ -79,6 +80,15 @@ export class ExtensionHost implements Host {
   async open(path: string, line?: number): Promise<void> {
     const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
     await vscode.window.showTextDocument(vscode.Uri.file(path), { selection });
+  }
+
+  async showMarkdown(uri: vscode.Uri): Promise<void> {
+    try {
+      await vscode.commands.executeCommand('markdown.showPreviewToSide', uri);
+    } catch {
+      // The built-in Markdown extension is switched off.
+      await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside });
+    }
   }
 
   async workingFolder(path?: string): Promise<string | undefined> {

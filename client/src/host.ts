@@ -41,6 +41,8 @@ export interface Host {
   documentUri(kind: string, name: string, argument: string): vscode.Uri;
   /** Opens a file, at a line that counts from 1. */
   open(path: string, line?: number): Promise<void>;
+  /** Shows a Markdown document beside the editor, rendered where the editor can do that. */
+  showMarkdown(uri: vscode.Uri): Promise<void>;
   /** The workspace folder of a path, or of the active file; else the only one; else the user picks. */
   workingFolder(path?: string): Promise<string | undefined>;
   /** Shows a message. Unlike VS Code's own, it turns no `[text](command:…)` of a user's into a link. */

@@ -1,5 +1,6 @@
 /** Our own LSP requests. This is the only server file that the client imports, and it must stay light. */
-export { fill, languageOf, localize, t, type Language, type Text } from './core/language';
+export { messageOf } from './core/errors';
+export { languageOf, localize, t, type Language, type Text } from './core/language';
 export type { DiagnosticJson } from './core/checking/diagnostic';
 export type { RuleJson } from './core/rules/explanation';
 
@@ -25,7 +26,7 @@ export interface RefusalJson {
   readonly [detail: string]: unknown;
 }
 
-export interface RangeJson {
+interface RangeJson {
   readonly start: { readonly line: number; readonly character: number };
   readonly end: { readonly line: number; readonly character: number };
 }

@@ -32,14 +32,7 @@ async function pickRule(host: Host): Promise<string | undefined> {
 
 async function explain(host: Host, given?: string): Promise<void> {
   const id = given ?? (await pickRule(host));
-  if (id === undefined) return;
-  const uri = host.documentUri(RULE_DOCUMENT, `${id}.md`, id);
-  try {
-    await vscode.commands.executeCommand('markdown.showPreviewToSide', uri);
-  } catch {
-    // The built-in Markdown extension is switched off.
-    await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside });
-  }
+  if (id !== undefined) await host.showMarkdown(host.documentUri(RULE_DOCUMENT, `${id}.md`, id));
 }
 
 async function openSettingsFile(host: Host): Promise<void> {

@@ -1,6 +1,6 @@
 import { diffArrays, diffLines } from 'diff';
 
-export interface DiffPiece {
+interface DiffPiece {
   readonly text: string;
   readonly isChanged: boolean;
 }

@@ -3,7 +3,7 @@
  * text has been accepted, so a refusal loses nothing.
  */
 import * as vscode from 'vscode';
-import { t, withoutLinks, type Text } from '../../../../server/src/protocol';
+import { messageOf, t, withoutLinks, type Text } from '../../../../server/src/protocol';
 import type { Host } from '../../host';
 
 const SUBMIT_DRAFT = 'agentContracts.csf.submitDraft';
@@ -112,8 +112,7 @@ export class Composer {
       this.forget(composition.key);
       return true;
     } catch (error) {
-      if (!(error instanceof vscode.CancellationError))
-        onRefusal(error instanceof Error ? error.message : String(error));
+      if (!(error instanceof vscode.CancellationError)) onRefusal(messageOf(error));
       return false;
     } finally {
       this.#submitting.delete(composition);

@@ -16,12 +16,7 @@ export async function showEffectiveConfig(host: Host, argument?: DevcodexProject
 
 export async function showTruthMatrix(host: Host, argument?: DevcodexProject | vscode.Uri): Promise<void> {
   const project = ownArgument(argument) ?? (await chooseProject(host));
-  if (!project) return;
-  const uri = uriOf(host, 'truth', 'md', project);
-  // The built-in Markdown extension may be switched off.
-  await vscode.commands
-    .executeCommand('markdown.showPreviewToSide', uri)
-    .then(undefined, () => vscode.window.showTextDocument(uri));
+  if (project) await host.showMarkdown(uriOf(host, 'truth', 'md', project));
 }
 
 export async function showUsers(host: Host, item: DevcodexBaseItem): Promise<void> {

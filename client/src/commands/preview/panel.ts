@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
-import { t, type ProfileEntry, type ProfileOrigin } from '../../../../server/src/protocol';
+import { messageOf, t, type ProfileEntry, type ProfileOrigin } from '../../../../server/src/protocol';
 import type { Host } from '../../host';
 import type { PanelRequest, PanelState } from '../../preview/messages';
 import { promptText } from '../../preview/promptText';
@@ -67,7 +67,7 @@ export class PreviewPanel {
   }
 
   #guard(work: Promise<unknown>): void {
-    work.catch((error: unknown) => this.host.notify('error', error instanceof Error ? error.message : String(error)));
+    work.catch((error: unknown) => this.host.notify('error', messageOf(error)));
   }
 
   /** A hidden panel runs nothing until it is shown again. */

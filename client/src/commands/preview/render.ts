@@ -1,5 +1,10 @@
 import type * as vscode from 'vscode';
-import type { ProfileFailure, ProfilePreview, ProfileSchemas } from '../../../../server/src/protocol';
+import {
+  messageOf,
+  type ProfileFailure,
+  type ProfilePreview,
+  type ProfileSchemas,
+} from '../../../../server/src/protocol';
 import { Refused, type Host } from '../../host';
 import type { PanelFailure, PanelInputs } from '../../preview/messages';
 import { chosenTokenizer } from './settings';
@@ -24,7 +29,7 @@ export async function render(
     const { result } = await host.run<ProfilePreview>('profile preview', input, options);
     return { preview: result, schemas: result.schemas };
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     if (!(error instanceof Refused)) return { failure: { code: 'server', message } };
     const {
       code,

@@ -6,7 +6,7 @@ import type { Host } from '../../host';
 export type ProfileArgument = { readonly path: string } | vscode.Uri | undefined;
 
 /** The profiles that a command is for. */
-export interface Need {
+interface Need {
   readonly fits: (profile: ProfileEntry) => boolean;
   readonly noneFits: Text;
 }

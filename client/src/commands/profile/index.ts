@@ -12,10 +12,7 @@ async function review(host: Host, argument: ProfileArgument): Promise<void> {
   const profile = await chooseProfile(host, argument);
   if (!profile) return;
   const name = `${profile.key.replace(/[^\p{L}\p{N}._-]/gu, '_')}.review.md`;
-  await vscode.commands.executeCommand(
-    'markdown.showPreviewToSide',
-    host.documentUri('profile-review', name, profile.path),
-  );
+  await host.showMarkdown(host.documentUri('profile-review', name, profile.path));
 }
 
 /** Through the editor, so that it can be undone and unsaved text moves along. */
