@@ -21,10 +21,10 @@ function expectToWork(source: string) {
   }
 }
 
-test('from the tarball of npm pack', () => {
+test('from the tarball of npm pack, found by its output as pre-commit does', () => {
   const { root } = workspace();
-  shell(`npm pack --pack-destination "${root}"`, ROOT);
-  expectToWork(`${root}/${fs.readdirSync(root)[0]}`);
+  const printed = shell(`npm pack --pack-destination "${root}"`, ROOT);
+  expectToWork(`${root}/${printed.trim()}`);
 });
 
 test('from a git URL, which holds no build', () => {
