@@ -14,8 +14,8 @@ async function foldersFound({ files, path, root }: Workspace, start = '.') {
 
 test('dot-folders and git-ignored ones are walked, but no dependencies or build output', async () => {
   const [kept, skipped] = [
-    ['.hidden', '.todo/build', 'builds', '中 文%#'],
-    ['.git', 'x/node_modules/y', 'dist', 'x/out', '.compiled', 'env/lib'],
+    ['.hidden', '.todo/.next', '.todo/build', 'builds', '中 文%#'],
+    ['.git', 'x/node_modules/y', 'dist', 'x/out', '.next', '.compiled', 'env/lib'],
   ];
   const folder = workspace({ ...todosIn(...kept, ...skipped), 'env/pyvenv.cfg': '', '.gitignore': '*' });
   expect(await foldersFound(folder)).toEqual(kept);

@@ -89,3 +89,9 @@ test('init makes one clean profile, and keeps it when it is run again', async ()
   expect((await ws.json('init', 'profile')).error.code).toBe('exists');
   expect(ws.read(file)).toContain('Mine.');
 });
+
+test.each(['C:\\Users\\mei\\稿子', '/home/mei/drafts'])('the name %s gives no finding', async (name) => {
+  const ws = workspace();
+  await ws.run('profile', 'new', 'critic', '--name', name);
+  expect(await ws.json('check')).toMatchObject({ files: 1, diagnostics: [] });
+});

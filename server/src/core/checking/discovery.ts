@@ -5,11 +5,12 @@ import { SETTINGS_FILE } from '../settings/schema';
 import { isIgnored, settingsIn, type Settings } from '../settings/settings';
 import type { Registry } from './registry';
 
-const NEVER_OURS = new Set([
-  ...['.git', '.hg', '.svn', 'node_modules', '.compiled', '.agent-contracts', '.vscode-test'],
-  ...['.venv', '.tox', '__pycache__', 'site-packages', '.next', '.nuxt', '.output', '.svelte-kit', '.turbo'],
+const NEVER_OURS = new Set(['.git', '.hg', '.svn', 'node_modules', '.compiled', '.agent-contracts']);
+/** Inside a family's own folder, such a name is the user's choice. */
+const BUILD_OUTPUT = new Set([
+  ...['dist', 'build', 'out', 'target', 'coverage', '.next', '.nuxt', '.output', '.svelte-kit', '.turbo'],
+  ...['venv', '.venv', '.tox', '__pycache__', 'site-packages', '.vscode-test'],
 ]);
-const BUILD_OUTPUT = new Set(['dist', 'build', 'out', 'target', 'coverage', 'venv']);
 export const VIRTUAL_ENVIRONMENT_MARK = 'pyvenv.cfg';
 const SLICE_MS = 15;
 

@@ -1,6 +1,8 @@
 /** The text of a new profile. */
 import { localize, t, type Language } from '../../core/language';
+import { DIRECTIVE } from '../../core/rules/suppressions';
 import type { Style } from '../model/profile';
+import { PERSONAL_PATH, personalPath } from '../rules/text';
 import { DSL_MODULE, LEGACY_PREFIX, SDK_MODULE } from '../sdk/tables/modules';
 
 export interface Blueprint {
@@ -39,12 +41,18 @@ function stringLiteral(text: string): string {
   return JSON.stringify(text).replace(/[\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
 }
 
+/** A new profile has no finding, even when its author asked for a path as its name. */
+function manifestLines(member: string, value: string): string[] {
+  const line = `    ${member}: ${stringLiteral(value)},`;
+  return line.search(PERSONAL_PATH) === -1 ? [line] : [`    // ${DIRECTIVE}next-line ${personalPath.id}`, line];
+}
+
 /** The user's words stand only in string literals, so no name can break the file. */
 export function profileSource({ key, name, description, template, style }: Blueprint, language: Language): string {
   const say = (word: keyof typeof WORDS): string => localize(WORDS[word], language);
   const reports = template === 'report';
   const manifest = Object.entries({ key, name, description }).flatMap(([member, value]) =>
-    value === undefined ? [] : `    ${member}: ${stringLiteral(value)},`,
+    value === undefined ? [] : manifestLines(member, value),
   );
   const output = reports ? `{\n    summary: Type.String({description: ${stringLiteral(say('summary'))}}),\n}` : '{}';
   const prompt = [say('role'), say('read'), ...(reports ? [say('report')] : [])];

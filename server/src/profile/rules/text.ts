@@ -99,7 +99,7 @@ export const textLayout = profileRule({
 });
 
 /** Not as a part of a longer path or of an address, such as `example.com/home/news/`. In code a backslash is doubled. */
-const PERSONAL_PATH =
+export const PERSONAL_PATH =
   /(?:(?<![\w.}~-])|(?<=\\[nt]))(?:\/(?:Users|home)\/[^\s/\\"'`<>{}$*]{1,64}\/|[A-Za-z]:\\{1,2}Users\\{1,2}[^\s/\\"'`<>{}$*%，。]{1,64})/g;
 
 export const personalPath = profileRule({
