@@ -27,6 +27,8 @@ test.each([
     const dice = new Dice(SEED + seed);
     const { client, folder } = await editorOn({}, { capabilities });
     const open = new Set<string>();
+    /** The open documents whose text has been on the disk. */
+    const saved = new Set<string>();
     const onDisk = (kind: 'isFile' | 'isDirectory') =>
       fs
         .readdirSync(folder.root, { recursive: true, encoding: 'utf8' })
@@ -45,11 +47,16 @@ test.each([
       return write(Object.fromEntries(Object.entries(texts).map(([name, text]) => [`${place}/${name}`, text])));
     };
 
-    /** What `check` says of a copy in which every open document is saved. */
+    /** What `check` says of a copy in which every open document is saved, but for one that was saved and deleted. */
     async function cold() {
+      const plain = (text: string) => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+      for (const name of open) {
+        if (folder.exists(name) && plain(folder.read(name)) === plain(client.text(name))) saved.add(name);
+      }
+      const counted = [...open].filter((name) => folder.exists(name) || !saved.has(name));
       const texts = [
         ...onDisk('isFile').map((name) => [name, folder.read(name)]),
-        ...[...open].map((name) => [name, client.text(name)]),
+        ...counted.map((name) => [name, client.text(name)]),
       ];
       const copy = workspace(Object.fromEntries(texts));
       for (const name of onDisk('isDirectory')) fs.mkdirSync(copy.path(name), { recursive: true });
@@ -78,7 +85,7 @@ test.each([
     for (let step = 0; step < STEPS; step++) {
       const [files, folders] = [onDisk('isFile'), onDisk('isDirectory')];
       const closed = claimedIn(Object.fromEntries(files.map((name) => [name, '']))).filter((name) => !open.has(name));
-      const type = withOne(open, (name) => client.change(name, changed(client.text(name))));
+      const type = withOne(open, (name) => (saved.delete(name), client.change(name, changed(client.text(name)))));
       await dice.pick([
         ...[addWorkspace, addWorkspace, addWorkspace, type, type, type],
         () => write({ [`${dice.pick(PLACES)}/agent-contracts.json`]: dice.pick(SETTINGS) }),
@@ -94,8 +101,8 @@ test.each([
           (name) => (fs.renameSync(folder.path(name), folder.path(`moved-${step}`)), report(name, `moved-${step}`)),
         ),
         withOne(closed, (name) => open.add(name) && client.open(name)),
-        withOne(open, (name) => write({ [name]: client.text(name) })),
-        withOne(open, (name) => open.delete(name) && client.close(name)),
+        withOne(open, (name) => (write({ [name]: client.text(name) }), client.save(name))),
+        withOne(open, (name) => (open.delete(name), saved.delete(name), client.close(name))),
       ])();
       const expected: string[] = await cold();
       if (capabilities === FULL) expect(await published(), `step ${step}`).toEqual(expected);

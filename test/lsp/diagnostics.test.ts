@@ -160,3 +160,15 @@ test("our own client hears the totals, in the editor's language", async () => {
   ]);
   expect((await client.diagnostics(CSF_FAULT.file))[0].message).toMatch(/\p{Script=Han}/u);
 });
+
+test('a deleted file that is still open has findings only while it has unsaved text', async () => {
+  const { client, folder } = await editorOn(CSF_FAULT.files);
+  await client.open(CSF_FAULT.file);
+  const shown = await client.findings();
+  expect(shown).toHaveLength(1);
+  fs.rmSync(folder.path('team'), { recursive: true });
+  await client.changed('team');
+  expect(await client.findings()).toEqual([]);
+  await client.change(CSF_FAULT.file, `${client.text(CSF_FAULT.file)}后记\n`);
+  expect(await client.findings()).toEqual(shown);
+});

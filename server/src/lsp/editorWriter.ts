@@ -63,7 +63,7 @@ async function editOpenDocument(session: Session, path: string, compute: Compute
  * saved again, because agents read the disk.
  */
 export function editorWriter(session: Session, { save }: { readonly save: boolean }): Writer {
-  const isOpen = (path: string): boolean => session.documents.versionOf(path) !== undefined;
+  const isOpen = (path: string): boolean => session.files.open.has(path);
   const refuseUnsaved = (path: string): void => {
     if (!isOpen(path) || session.files.isGarbled(path) || isSaved(session, path)) return;
     throw refusal('unsaved', path, 'has unsaved changes. Save it, and try again.', '有未保存的修改。请先保存再重试。');

@@ -1,6 +1,7 @@
 import { realPath } from '../files/diskWriter';
 import type { FileStore } from '../files/fileStore';
 import { FolderWatcher } from '../files/folderWatcher';
+import { OpenDocuments } from '../files/openDocuments';
 import { basename, child, compareStrings, dirname, isInside, upwardsFrom } from '../paths';
 import { SETTINGS_FILE } from '../settings/schema';
 import { Analysis } from './analysis';
@@ -32,6 +33,7 @@ function isLink(path: string): boolean {
 export class LiveWorkspace {
   readonly analysis: Analysis;
   readonly #discovery: Discovery;
+  readonly #documents: OpenDocuments;
   readonly #watcher = new FolderWatcher(
     (paths) => this.changed(paths.filter((path) => this.#matters(path))),
     () => (this.#poll ??= setInterval(() => this.changed(this.options.roots), POLL_MS).unref()),
@@ -54,13 +56,14 @@ export class LiveWorkspace {
   ) {
     this.analysis = new Analysis(registry, files, (path) => this.#reported.add(path));
     this.#discovery = new Discovery(registry, files);
+    this.#documents = new OpenDocuments(files.disk);
     this.#realRoots = options.roots.map(realPath);
     files.onFolderNeeded = (folder) => this.#watch(folder, this.#rootOf(folder) !== undefined);
     for (const root of options.roots) {
       if (HAS_TREE_WATCH && !options.isWatched) this.#watcher.add(root, { recursive: true });
       this.#toVisit.add(root);
     }
-    for (const path of files.open.keys()) this.#track(path);
+    for (const [path, text] of files.open) this.setOpenText(path, text);
     this.#schedule();
   }
 
@@ -81,8 +84,8 @@ export class LiveWorkspace {
   }
 
   setOpenText(path: string, text: string | undefined): void {
-    this.files.setOpenText(path, text);
-    this.#track(path);
+    this.#documents.set(path, text);
+    this.#overlay(path);
     if (basename(path) === SETTINGS_FILE) this.#revisit(dirname(path));
     this.#schedule();
   }
@@ -91,6 +94,7 @@ export class LiveWorkspace {
   changed(paths: readonly string[]): void {
     if (paths.length === 0) return;
     const all = paths.flatMap((path) => [path, ...this.#aliasesOf(path)]);
+    for (const path of this.#documents.within(all)) this.#overlay(path);
     this.files.changed(all);
     for (const path of all)
       this.#revisit([SETTINGS_FILE, VIRTUAL_ENVIRONMENT_MARK].includes(basename(path)) ? dirname(path) : path);
@@ -127,6 +131,11 @@ export class LiveWorkspace {
   #revisit(path: string): void {
     if (this.#rootOf(path) !== undefined) this.#toVisit.add(path);
     for (const root of this.options.roots) if (isInside(root, path)) this.#toVisit.add(root);
+  }
+
+  #overlay(path: string): void {
+    this.files.setOpenText(path, this.#documents.textOf(path));
+    this.#track(path);
   }
 
   #track(path: string): void {
