@@ -80,12 +80,12 @@ test('a builtin is overridden, compiled, compared and restored', async () => {
   await lens('Compare with System').click();
   await page.getByRole('tab', { name: 'director: System ↔ User' }).waitFor();
   await editor.open(override);
-  await page.keyboard.insertText('// unsaved\n');
+  await page.keyboard.insertText('/* unsaved */');
   await editor.command('Agent Contracts: Restore System Profile');
   await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
   await builtin.filter({ hasText: 'overrides' }).waitFor({ state: 'detached' });
   expect(ws.exists(override)).toBe(false);
-  expect(ws.read(`${override}.bak`)).toBe(`// unsaved\n${profile('director')}`);
+  expect(ws.read(`${override}.bak`)).toBe(`/* unsaved */${profile('director')}`);
 
   // The tree follows what NeuroBook writes.
   const entry = { status: 'compile_failed', fileName: 'broken.profile.tsx', issues: [{ message: 'No.' }] };

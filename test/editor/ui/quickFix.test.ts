@@ -15,9 +15,9 @@ test.each([NEWEST, LAGGING])(
       await editor.open(file, ws.read(file).slice(span.start));
       await activeEditor.locator('.squiggly-error').first().waitFor();
       await editor.quickFix(fixes[0].title.en);
-      await page.keyboard.press('Control+S');
-      await expect.poll(() => ws.read(file)).toBe(fixed);
       await expect.poll(() => activeEditor.locator('.squiggly-error').count()).toBe(0);
+      await page.keyboard.press('Control+s');
+      await expect.poll(() => ws.read(file)).toBe(fixed);
     }
     await editor.showSidebar();
     await page.getByRole('treeitem', { name: /请确认/ }).waitFor();
@@ -27,18 +27,18 @@ test.each([NEWEST, LAGGING])(
 
 test('in Restricted Mode, findings and fixes still work', async () => {
   const editor = await openEditor({
-    example: '.',
+    example: 'csf',
     trusted: false,
-    settings: { 'security.workspace.trust.banner': 'never' },
+    settings: { 'security.workspace.trust.banner': 'never', 'editor.stickyScroll.enabled': false },
   });
   await editor.page
     .locator('.statusbar-item', { hasText: 'Agent Contracts' })
     .locator('.codicon-workspace-untrusted')
     .waitFor();
-  await editor.open('csf/cos-context.md', '<!-- @/MSG:5 -->');
+  await editor.open('cos-context.md', '<!-- @/MSG:5 -->');
   await editor.activeEditor.locator('.squiggly-error').waitFor();
   await editor.showSidebar();
-  await editor.open('csf/cos-context.md', '<!-- @/MSG:5 -->');
+  await editor.open('cos-context.md', '<!-- @/MSG:5 -->');
   await editor.quickFix(/6/, { beforeChoosing: async () => void (await editor.screenshot('findings')) });
   await expect.poll(() => editor.activeEditor.locator('.squiggly-error').count()).toBe(0);
 });
