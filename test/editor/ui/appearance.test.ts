@@ -12,15 +12,11 @@ test.each(['light', 'dark'] as const)(
       settings: { 'workbench.colorTheme': THEMES[theme] },
     });
     const { page } = editor;
-    await editor.open('csf/cos-context.md', '<!-- @/MSG:5 -->');
+    await editor.open('csf/cos-context.md', '<!-- @MSG:6 -->');
     await editor.showSidebar();
     await page.locator('.pane-header', { hasText: '收件箱' }).waitFor();
     await editor.command('View: Focus Problems');
-    await page
-      .locator('.markers-panel')
-      .getByText(/MSG:5.*\p{Script=Han}/u)
-      .first()
-      .waitFor();
+    await page.locator('.markers-panel').getByText('结束哨兵').first().waitFor();
     await editor.screenshot(`chinese-${theme}`);
 
     await page.keyboard.press('Control+J');

@@ -35,10 +35,10 @@ test('in Restricted Mode, findings and fixes still work', async () => {
     .locator('.statusbar-item', { hasText: 'Agent Contracts' })
     .locator('.codicon-workspace-untrusted')
     .waitFor();
-  await editor.open('cos-context.md', '<!-- @/MSG:5 -->');
-  await editor.activeEditor.locator('.squiggly-error').waitFor();
   await editor.showSidebar();
-  await editor.open('cos-context.md', '<!-- @/MSG:5 -->');
+  const text = editor.ws.read('cos-context.md');
+  await editor.open('cos-context.md', text.slice(text.lastIndexOf('@/MSG:5')));
+  await editor.activeEditor.locator('.squiggly-error').waitFor();
   await editor.quickFix(/6/, { beforeChoosing: async () => void (await editor.screenshot('findings')) });
   await expect.poll(() => editor.activeEditor.locator('.squiggly-error').count()).toBe(0);
 });
