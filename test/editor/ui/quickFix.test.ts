@@ -29,7 +29,11 @@ test('in Restricted Mode, findings and fixes still work', async () => {
   const editor = await openEditor({
     example: 'csf',
     trusted: false,
-    settings: { 'security.workspace.trust.banner': 'never', 'editor.stickyScroll.enabled': false },
+    settings: {
+      'security.workspace.trust.banner': 'never',
+      'editor.stickyScroll.enabled': false,
+      'editor.unicodeHighlight.nonBasicASCII': false,
+    },
   });
   await editor.page
     .locator('.statusbar-item', { hasText: 'Agent Contracts' })
