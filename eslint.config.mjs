@@ -15,7 +15,7 @@ const UPWARDS = folders(
 const HEAVY = {
   regex: '^(typescript|remark|yaml|iconv-lite)$',
   allowTypeImports: true,
-  message: 'Load it on first use, through core/libraries.',
+  message: 'Load it on first use, through core/runtime/libraries.',
 };
 
 const restrict = (files, ...patterns) => ({

@@ -1,7 +1,7 @@
 import type { Contribution } from './contribution';
 import { csf } from './csf';
 import { devcodex } from './devcodex';
-import { devcodexContext } from './devcodexContext';
+import { devcodexContext } from './plans';
 import { general } from './general';
 import { preview } from './preview';
 import { profile } from './profile';

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { registerCsfCommands } from './commands/csf';
-import { registerDevcodexCommands } from './commands/devcodex';
-import { registerDevcodexContextCommands } from './commands/devcodexContext';
+import { registerCsfCommands } from './csf';
+import { registerDevcodexCommands } from './devcodex';
+import { registerDevcodexContextCommands } from './devcodex/plans';
 import { registerGeneralCommands } from './commands/general';
 import { registerMcp } from './commands/mcp';
-import { registerProfileCommands } from './commands/profile';
+import { registerProfileCommands } from './profile';
 import { Connection } from './connection';
 import { ExtensionHost } from './extensionHost';
 import { onceOursAppears } from './ourFiles';

@@ -26,7 +26,7 @@ export const separateLibraries: Plugin = {
       Object.hasOwn(LIBRARIES, path) ? { path, namespace: 'library' } : undefined,
     );
     build.onLoad({ filter: /./, namespace: 'library' }, ({ path }) => ({
-      resolveDir: `${ROOT}/server/src/core`,
+      resolveDir: `${ROOT}/server/src/core/runtime`,
       contents: `module.exports = require('./codeCache').loadBundle(__dirname + '/lib/${LIBRARIES[path]?.name}.js');`,
     }));
   },

@@ -5,7 +5,7 @@ const BROWSER = { platform: 'browser', target: 'chrome122', format: 'iife' } as 
 
 export async function buildPreviewPanel(): Promise<void> {
   await Promise.all([
-    bundle('client/src/preview/main.ts', 'preview/page.js', BROWSER),
-    bundle('client/src/preview/styles/index.css', 'preview/page.css', BROWSER),
+    bundle('client/src/webview/main.ts', 'preview/page.js', BROWSER),
+    bundle('client/src/webview/styles/index.css', 'preview/page.css', BROWSER),
   ]);
 }

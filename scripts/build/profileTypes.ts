@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { posix } from 'node:path';
 import { TYPESCRIPT_PLUGIN } from '../../client/manifest/profile';
 import { license, version } from '../../package.json';
-import { MODULES } from '../../server/src/profile/sdk/tables/modules';
+import { MODULES } from '../../server/src/profile/upstream/modules';
 import { bundle, emit, ROOT, shippedPackages } from './bundle';
 
 const PACKAGE = 'typescript-plugin';

@@ -7,7 +7,7 @@ export type { RuleJson } from './core/rules/explanation';
 // What operations return and lookups answer, for the client's commands.
 export type * from './csf/api';
 export type * from './devcodex/api';
-export type * from './devcodex/context/api';
+export type * from './devcodex/plans/api';
 export type * from './profile/api';
 export type * from './profile/runner/api';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lineDiff, type DiffLine } from '../../client/src/preview/lineDiff';
+import { lineDiff, type DiffLine } from '../../client/src/webview/lineDiff';
 
 const textOf = ({ pieces }: DiffLine) => pieces.map(({ text }) => text).join('');
 const shown = (before: string, after: string) =>

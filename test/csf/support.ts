@@ -1,7 +1,7 @@
 import { Refusal } from '../../server/src/core/errors';
 import { TextFile } from '../../server/src/core/text/textFile';
-import { parseContext } from '../../server/src/csf/syntax/context';
-import { Cast } from '../../server/src/csf/syntax/roles';
+import { parseContext } from '../../server/src/csf/model/syntax/context';
+import { Cast } from '../../server/src/csf/upstream/roles';
 import { loadOperations } from '../../server/src/service';
 import { MEMORY_ROOT, memoryWorkspace } from '../support/memoryDisk';
 import type { Fixture } from '../support/workspace';

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { Analysis } from '../../server/src/core/checking/analysis';
-import { PROFILE_CHECKERS } from '../../server/src/devcodex/checkers';
+import { PROFILE_CHECKERS } from '../../server/src/devcodex/rules/checkers';
 import { registry } from '../../server/src/service';
 import { memoryWorkspace } from '../support/memoryDisk';
 import { API, BASE, WEB, WORKSPACE } from './fixtures';

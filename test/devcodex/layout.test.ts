@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../server/src/core/errors';
-import { determineProject } from '../../server/src/devcodex/layout/determine';
-import { knownProjects } from '../../server/src/devcodex/layout/projects';
+import { determineProject } from '../../server/src/devcodex/model/layout/determine';
+import { knownProjects } from '../../server/src/devcodex/model/layout/projects';
 import { checkInMemory, expectFindings, expectFixed } from '../support/findings';
 import { MEMORY_ROOT, memoryWorkspace } from '../support/memoryDisk';
 import { API, BASE, lite, LITE, MARKER, readme, WORKSPACE } from './fixtures';

@@ -1,5 +1,5 @@
 /** `dist/cli.js`. It stays this small because it is the only code that is compiled anew on every start. */
-import { loadBundle } from '../core/codeCache';
+import { loadBundle } from '../core/runtime/codeCache';
 import type * as Main from './main';
 
 const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0];

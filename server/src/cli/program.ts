@@ -1,5 +1,5 @@
 import { Command, Option, type CommanderError } from 'commander';
-import { VERSION } from '../core/distribution';
+import { VERSION } from '../core/runtime/distribution';
 import { WrongCall } from '../core/errors';
 import { t } from '../core/language';
 import { addCheckCommand } from './checkCommand';

@@ -1,4 +1,4 @@
-import { crypto } from './libraries';
+import { crypto } from './runtime/libraries';
 
 /** Lower-case hex. A string is digested as UTF-8. */
 export function sha256(content: string | Uint8Array): string {

@@ -2,7 +2,7 @@
 import { t, type Text } from '../core/language';
 import type { EditorCommand } from '../core/rules/rule';
 import type { CsfAction, CsfState, CsfTarget, CsfType, CsfVerdict } from './api';
-import { nameOf } from './syntax/roles';
+import { nameOf } from './upstream/roles';
 
 export const VERDICT_NAMES: Readonly<Record<CsfVerdict, Text>> = {
   ok: t('accepted as is', '接受'),

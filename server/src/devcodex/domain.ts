@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import type { Domain } from '../core/domain';
 import { t } from '../core/language';
-import { isMarker, isProfileFile, PROFILE_CHECKERS } from './checkers';
-import { secretSpans } from './config/secrets';
-import { CONTEXT_CHECKERS } from './context/checkers';
-import { isStatePath } from './context/state/statePaths';
-import { HOME, MARKER } from './layout/names';
+import { isMarker, isProfileFile, PROFILE_CHECKERS } from './rules/checkers';
+import { secretSpans } from './model/config/secrets';
+import { CONTEXT_CHECKERS } from './rules/state/checkers';
+import { isStatePath } from './plans/state/statePaths';
+import { HOME, MARKER } from './upstream/names';
 
 export const devcodex: Domain = {
   id: 'devcodex',
@@ -17,10 +17,7 @@ export const devcodex: Domain = {
   secrets: (file) => (file.path.endsWith('.json') ? secretSpans(file) : []),
   features: async () => [
     (await import('./features')).profileFeatures,
-    (await import('./context/features')).CONTEXT_FEATURES,
+    (await import('./views')).CONTEXT_FEATURES,
   ],
-  operations: async () => [
-    ...(await import('./operations')).PROFILE_OPERATIONS,
-    ...(await import('./context/operations')).CONTEXT_OPERATIONS,
-  ],
+  operations: async () => (await import('./operations')).OPERATIONS,
 };

@@ -1,5 +1,5 @@
 import { URI } from 'vscode-uri';
-import { distPath } from '../core/distribution';
+import { distPath } from '../core/runtime/distribution';
 import { DOCUMENT_SCHEME, RULE_DOCUMENT } from '../protocol';
 import type { Session } from './session';
 

@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import * as lsp from 'vscode-languageserver/node';
-import { VERSION } from '../core/distribution';
+import { VERSION } from '../core/runtime/distribution';
 import { languageOf, type Language } from '../core/language';
 import { canonical } from '../core/paths';
 import { FIX_ALL_KIND, SERVER_COMMANDS, type InitializationOptions } from '../protocol';

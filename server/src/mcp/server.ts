@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { VERSION } from '../core/distribution';
+import { VERSION } from '../core/runtime/distribution';
 import { Refusal, refusalJson, WrongCall } from '../core/errors';
 import { diskWriter } from '../core/files/diskWriter';
 import { FileStore } from '../core/files/fileStore';

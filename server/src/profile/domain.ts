@@ -20,8 +20,5 @@ export const profile: Domain = {
   },
   secrets: (file) => (isConfigPath(file.path) ? configSecrets(file) : []),
   features: async () => [(await import('./features')).languageFeatures, (await import('./views')).profileViews],
-  operations: async () => [
-    ...(await import('./runner/operations')).RUNNER_OPERATIONS,
-    ...(await import('./manage')).MANAGE_OPERATIONS,
-  ],
+  operations: async () => (await import('./operations')).OPERATIONS,
 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ARCHITECTURE, BASE, INFO, seen, session, STYLE, WORKSPACE } from '../../devcodex/context/fixtures';
+import { ARCHITECTURE, BASE, INFO, seen, session, STYLE, WORKSPACE } from '../../devcodex/plans/fixtures';
 import { openEditor } from '../harness/editor';
 
 const READ_BY_WEB = [INFO, STYLE];

@@ -1,4 +1,4 @@
-import { SYSTEM, USER } from '../../profile/manage/fixtures';
+import { SYSTEM, USER } from '../../profile/operations/fixtures';
 
 export const BUILTIN = `/** @jsxImportSource nbook/profile-sdk */
 import {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { profile, SYSTEM, USER } from '../../profile/manage/fixtures';
+import { profile, SYSTEM, USER } from '../../profile/operations/fixtures';
 import { LAGGING, NEWEST } from '../harness/codeServer';
 import { openEditor, type Editor } from '../harness/editor';
 

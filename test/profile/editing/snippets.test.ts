@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { MODULES, SDK_MODULE } from '../../../server/src/profile/sdk/tables/modules';
+import { MODULES, SDK_MODULE } from '../../../server/src/profile/upstream/modules';
 import snippets from '../../../snippets/profile.json';
 import { workspace } from '../../support/workspace';
-import { USER } from '../manage/fixtures';
+import { USER } from '../operations/fixtures';
 import { typeErrors } from './typeErrors';
 
 const used = new Set<string>();

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { profileSource } from '../../../server/src/profile/manage/template';
+import { profileSource } from '../../../server/src/profile/operations/template';
 import { ROOT, workspace } from '../../support/workspace';
-import { USER } from '../manage/fixtures';
+import { USER } from '../operations/fixtures';
 import { typeErrors } from './typeErrors';
 
 function errorsIn(files: Record<string, string>, options = {}) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import * as sdk from '../../../server/src/profile/sdk/modules/profileSdk';
-import { MODULES } from '../../../server/src/profile/sdk/tables/modules';
+import { MODULES } from '../../../server/src/profile/upstream/modules';
 import { evaluated, SYSTEM_ROOT, USER_ROOT } from '../runner/fixtures';
 
 const { agentRuntimeBuiltins, builtin, defineAgentRuntime, defineProfileTool, profileText, toolset, Type } = sdk;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mergePolicy, policyFaults, UNKNOWN_VALUE } from '../../../server/src/profile/sdk/tables/policy';
+import { mergePolicy, policyFaults, UNKNOWN_VALUE } from '../../../server/src/profile/upstream/policy';
 
 test.each([
   [{ fileChangeNotice: { diffMaxChars: 0 }, compaction: { keepRecent: { kind: 'percent', value: 1 } } }, []],

@@ -2,7 +2,7 @@ import { remark } from 'remark';
 import { expect, test } from 'vitest';
 import { review } from '../../../server/src/profile/views/review';
 import { cursorIn } from '../../support/findings';
-import { profile, USER } from '../manage/fixtures';
+import { profile, USER } from '../operations/fixtures';
 
 function reviewOf(source: string) {
   const { files, file } = cursorIn({ [`${USER}/a.profile.tsx`]: source });

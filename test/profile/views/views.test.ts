@@ -4,7 +4,7 @@ import { localize } from '../../../server/src/core/language';
 import { profileViews } from '../../../server/src/profile/views';
 import { cursorIn } from '../../support/findings';
 import { MEMORY_ROOT } from '../../support/memoryDisk';
-import { INSTALLATION, profile, SYSTEM, USER } from '../manage/fixtures';
+import { INSTALLATION, profile, SYSTEM, USER } from '../operations/fixtures';
 
 const say = (label) => localize(label ?? '', 'en');
 const treeOf = (view) => profileViews.trees!['agentContracts.profiles'](view, {}).nodes;

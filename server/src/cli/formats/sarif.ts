@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { diagnosticJson } from '../../core/checking/diagnostic';
-import { VERSION } from '../../core/distribution';
+import { VERSION } from '../../core/runtime/distribution';
 import { child } from '../../core/paths';
 import { explain } from '../../core/rules/explanation';
 import type { Severity } from '../../core/rules/rule';

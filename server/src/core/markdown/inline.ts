@@ -1,5 +1,5 @@
 import type { Nodes } from 'mdast';
-import { remark } from '../libraries';
+import { remark } from '../runtime/libraries';
 import type { Line, Span } from '../text/textFile';
 
 /** A piece of one line, with its offset in the file. */

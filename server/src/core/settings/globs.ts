@@ -1,4 +1,4 @@
-import { picomatch } from '../libraries';
+import { picomatch } from '../runtime/libraries';
 import { relative } from '../paths';
 
 export type Matcher = (path: string) => boolean;

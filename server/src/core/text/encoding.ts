@@ -1,4 +1,4 @@
-import { iconv } from '../libraries';
+import { iconv } from '../runtime/libraries';
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030';
 

@@ -1,9 +1,9 @@
 /** An entry, as hovers, tooltips and outlines show it. */
 import { compose, t, type Text } from '../../core/language';
 import { code, codeBlock, plain } from '../../core/markdown/escape';
-import type { Entry } from '../syntax/entry';
-import { direction } from '../syntax/header';
-import { VERDICT_SIGNS } from '../syntax/thread';
+import type { Entry } from '../model/syntax/entry';
+import { direction } from '../model/syntax/header';
+import { VERDICT_SIGNS } from '../model/syntax/thread';
 import { STATE_MEANINGS, statusText } from '../wording';
 
 const MAX_LINES = 40;

@@ -1,9 +1,9 @@
 import type { Document } from '../../core/features';
 import { contains } from '../../core/text/textFile';
 import { contextAt, isAwaitingInbox, rootOfContext } from '../model/root';
-import type { Context } from '../syntax/context';
-import type { Entry } from '../syntax/entry';
-import type { ScannedLine } from '../syntax/lines';
+import type { Context } from '../model/syntax/context';
+import type { Entry } from '../model/syntax/entry';
+import type { ScannedLine } from '../model/syntax/lines';
 
 /** The model of a document that is a context, or would be with an inbox. Any other `context.md` is left alone. */
 export function contextIn({ files, file: { path } }: Document): Context | undefined {

@@ -1,12 +1,12 @@
 import type { Cursor, Features, Hover, Markdown } from '../../core/features';
 import { compose, t, type Text } from '../../core/language';
 import { contains, type Span } from '../../core/text/textFile';
-import { spanInLine } from '../syntax/decoration';
-import type { Entry } from '../syntax/entry';
-import type { ScannedLine } from '../syntax/lines';
-import { nameOf } from '../syntax/roles';
-import type { Sentinel } from '../syntax/sentinels';
-import { VERDICT_SIGNS, type Mark, type Reply } from '../syntax/thread';
+import { spanInLine } from '../model/syntax/decoration';
+import type { Entry } from '../model/syntax/entry';
+import type { ScannedLine } from '../model/syntax/lines';
+import { nameOf } from '../upstream/roles';
+import type { Sentinel } from '../model/syntax/sentinels';
+import { VERDICT_SIGNS, type Mark, type Reply } from '../model/syntax/thread';
 import { plain } from '../../core/markdown/escape';
 import { STATE_MEANINGS, TYPE_MEANINGS, VERDICT_NAMES } from '../wording';
 import { threadOf } from './describe';

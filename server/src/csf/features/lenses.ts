@@ -8,7 +8,7 @@ import { countsOf } from '../inbox/summaries';
 import { isAwaitingInbox } from '../model/root';
 import { limitOf } from '../model/settings';
 import { addInboxFix } from '../rules/sections';
-import type { Context } from '../syntax/context';
+import type { Context } from '../model/syntax/context';
 import { addInboxCommand, inboxCommand, statusText } from '../wording';
 import { contextIn } from './document';
 import { actionsOn } from './offers';

@@ -9,7 +9,7 @@ import type { CsfBox } from '../api';
 import { sweepRecordsOf } from '../model/numbering';
 import { contextOf, rootAbove, workspacePath, type Root } from '../model/root';
 import { bugsAt, type Bug } from '../model/workspaceFiles';
-import { BOXES } from '../syntax/roles';
+import { BOXES } from '../upstream/roles';
 import { clipped, threadOf } from './describe';
 
 interface Referent {

@@ -1,9 +1,9 @@
 /** The actions that would not be refused. */
 import type { CsfAction, CsfRole } from '../api';
 import { whyNot } from '../inbox/refusals';
-import type { Context } from '../syntax/context';
-import type { Entry } from '../syntax/entry';
-import { ROLES } from '../syntax/roles';
+import type { Context } from '../model/syntax/context';
+import type { Entry } from '../model/syntax/entry';
+import { ROLES } from '../upstream/roles';
 
 const ACTIONS: readonly CsfAction[] = ['reply', 'close', 'hold', 'release', 'sweep'];
 

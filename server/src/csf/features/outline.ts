@@ -2,10 +2,10 @@
 import type { DocumentSymbol, Features } from '../../core/features';
 import { compose } from '../../core/language';
 import { contains } from '../../core/text/textFile';
-import type { Entry } from '../syntax/entry';
-import { linesOf } from '../syntax/context';
-import { isBlank } from '../syntax/lines';
-import { pairNamed } from '../syntax/pairing';
+import type { Entry } from '../model/syntax/entry';
+import { linesOf } from '../model/syntax/context';
+import { isBlank } from '../model/syntax/lines';
+import { pairNamed } from '../model/syntax/pairing';
 import { statusText } from '../wording';
 import { clipped, routeOf, titleOf } from './describe';
 import { contextIn } from './document';

@@ -7,7 +7,7 @@ import * as nodePath from 'node:path';
 import { messageOf, Refusal } from '../../core/errors';
 import { query, type Files } from '../../core/files/files';
 import { t } from '../../core/language';
-import { childProcess } from '../../core/libraries';
+import { childProcess } from '../../core/runtime/libraries';
 import { child, dirname } from '../../core/paths';
 
 const TIME_LIMIT_MS = 60_000;

@@ -1,12 +1,12 @@
 /** The exact text that commands write. */
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import type { CsfRole, CsfVerdict } from '../api';
-import { undecorated } from '../syntax/decoration';
-import type { Entry } from '../syntax/entry';
-import { headerText, type Heading } from '../syntax/header';
-import { isDivider } from '../syntax/lines';
-import { nameOf } from '../syntax/roles';
-import { CLOSED_MARK, tagOf, VERDICT_SIGNS } from '../syntax/thread';
+import { undecorated } from '../model/syntax/decoration';
+import type { Entry } from '../model/syntax/entry';
+import { headerText, type Heading } from '../model/syntax/header';
+import { isDivider } from '../model/syntax/lines';
+import { nameOf } from '../upstream/roles';
+import { CLOSED_MARK, tagOf, VERDICT_SIGNS } from '../model/syntax/thread';
 import { labelled } from './userText';
 
 export const BODY_LABEL = '内容：';

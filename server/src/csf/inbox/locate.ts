@@ -8,9 +8,9 @@ import { canonical, relative } from '../../core/paths';
 import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import { boxesOf, rootAbove, rootAt, rootsAmong, type Root } from '../model/root';
-import type { Context } from '../syntax/context';
-import type { Entry } from '../syntax/entry';
-import { BOXES } from '../syntax/roles';
+import type { Context } from '../model/syntax/context';
+import type { Entry } from '../model/syntax/entry';
+import { BOXES } from '../upstream/roles';
 
 function rootNotFound(place: string): Refusal {
   return new Refusal(

@@ -3,10 +3,10 @@ import { Refusal } from '../../core/errors';
 import { t } from '../../core/language';
 import { basename } from '../../core/paths';
 import type { CsfAction, CsfBox, CsfRole } from '../api';
-import type { Context } from '../syntax/context';
-import { isActive, type Entry } from '../syntax/entry';
-import { direction, isAcceptanceRequest } from '../syntax/header';
-import { nameOf } from '../syntax/roles';
+import type { Context } from '../model/syntax/context';
+import { isActive, type Entry } from '../model/syntax/entry';
+import { direction, isAcceptanceRequest } from '../model/syntax/header';
+import { nameOf } from '../upstream/roles';
 
 export function inboxMissing(box: CsfBox): Refusal {
   const role = nameOf(box);

@@ -1,8 +1,8 @@
 /** What the commands and the editor say about boxes and entries. */
 import type { CsfEntryJson } from '../api';
-import type { Context } from '../syntax/context';
-import { isActive, type Entry } from '../syntax/entry';
-import { isAcceptanceRequest } from '../syntax/header';
+import type { Context } from '../model/syntax/context';
+import { isActive, type Entry } from '../model/syntax/entry';
+import { isAcceptanceRequest } from '../model/syntax/header';
 
 export interface Counts {
   readonly active: number;

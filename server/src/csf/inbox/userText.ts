@@ -3,10 +3,10 @@ import { Refusal } from '../../core/errors';
 import { t, type Text } from '../../core/language';
 import { fencedLines } from '../../core/markdown/blocks';
 import { TextFile, type Line } from '../../core/text/textFile';
-import { undecorated } from '../syntax/decoration';
-import type { Cast } from '../syntax/roles';
-import { readSentinel, splitAtSentinels } from '../syntax/sentinels';
-import { signersOnMarkLine, tagOf } from '../syntax/thread';
+import { undecorated } from '../model/syntax/decoration';
+import type { Cast } from '../upstream/roles';
+import { readSentinel, splitAtSentinels } from '../model/syntax/sentinels';
+import { signersOnMarkLine, tagOf } from '../model/syntax/thread';
 
 export function textUnsafe(text: Text): Refusal {
   return new Refusal('text-unsafe', text);

@@ -4,11 +4,11 @@
  */
 import { applyEdits } from '../../core/text/edits';
 import { TextFile } from '../../core/text/textFile';
-import { parseContext, type Context } from '../syntax/context';
-import { place, removeBlocks, wrapped } from '../syntax/editing';
-import type { Entry } from '../syntax/entry';
-import type { Cast } from '../syntax/roles';
-import { sentinelText } from '../syntax/sentinels';
+import { parseContext, type Context } from '../model/syntax/context';
+import { place, removeBlocks, wrapped } from '../model/syntax/editing';
+import type { Entry } from '../model/syntax/entry';
+import type { Cast } from '../upstream/roles';
+import { sentinelText } from '../model/syntax/sentinels';
 import { asWritten, longerOf, mergeEntry, type MergedEntry } from './entries';
 import { mapVersions, mergeLines, type Versions } from './lines';
 

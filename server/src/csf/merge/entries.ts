@@ -1,7 +1,7 @@
 /** Merging one entry that the base already had. */
-import { comparable, extendsEntry, isSameText, substanceOf } from '../syntax/comparison';
-import type { Entry } from '../syntax/entry';
-import { isBlank, type ScannedLine } from '../syntax/lines';
+import { comparable, extendsEntry, isSameText, substanceOf } from '../model/syntax/comparison';
+import type { Entry } from '../model/syntax/entry';
+import { isBlank, type ScannedLine } from '../model/syntax/lines';
 import { changedFlag, conflictLines, mapVersions, type Versions } from './lines';
 
 export interface MergedEntry {

@@ -4,11 +4,11 @@ import { fencedLines } from '../../core/markdown/blocks';
 import { child } from '../../core/paths';
 import type { Span, TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
-import type { Context } from '../syntax/context';
-import { undecorated } from '../syntax/decoration';
-import type { Entry } from '../syntax/entry';
-import { headerText, isHeader, readHeader } from '../syntax/header';
-import { isBlank } from '../syntax/lines';
+import type { Context } from './syntax/context';
+import { undecorated } from './syntax/decoration';
+import type { Entry } from './syntax/entry';
+import { headerText, isHeader, readHeader } from './syntax/header';
+import { isBlank } from './syntax/lines';
 
 export interface SweepRecord {
   readonly path: string;

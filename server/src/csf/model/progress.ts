@@ -1,8 +1,8 @@
 /** The progress table in the Dev context's §B. */
 import { tables, type Row } from '../../core/markdown/tables';
 import type { Line } from '../../core/text/textFile';
-import { linesOfSections, type Context } from '../syntax/context';
-import { withoutEmphasis } from '../syntax/decoration';
+import { linesOfSections, type Context } from './syntax/context';
+import { withoutEmphasis } from './syntax/decoration';
 
 interface ProgressRow {
   readonly line: Line;

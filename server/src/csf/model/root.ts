@@ -2,8 +2,8 @@
 import { query, type Files } from '../../core/files/files';
 import { basename, child, compareStrings, dirname, upwardsFrom } from '../../core/paths';
 import type { CsfBox } from '../api';
-import { parseContext, type Context } from '../syntax/context';
-import { BOXES } from '../syntax/roles';
+import { parseContext, type Context } from './syntax/context';
+import { BOXES } from '../upstream/roles';
 import { castOf } from './settings';
 
 export const CONTEXT_NAMES: Readonly<Record<CsfBox, string>> = { cos: 'cos-context.md', dev: 'dev-context.md' };

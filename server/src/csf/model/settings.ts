@@ -2,7 +2,7 @@ import { Type, type Static, type TString } from '@sinclair/typebox';
 import { query } from '../../core/files/files';
 import { described } from '../../core/json/schema';
 import { sectionIn } from '../../core/settings/settings';
-import { Cast } from '../syntax/roles';
+import { Cast } from '../upstream/roles';
 
 export const DEFAULTS = { codeDirs: ['dev', 'src'], docDirs: ['doc', 'docs'], extraRoles: ['写作者'], maxActive: 10 };
 

@@ -2,8 +2,8 @@
 import { query } from '../../core/files/files';
 import { tables } from '../../core/markdown/tables';
 import type { Line } from '../../core/text/textFile';
-import { undecorated } from '../syntax/decoration';
-import { scanLines } from '../syntax/lines';
+import { undecorated } from './syntax/decoration';
+import { scanLines } from './syntax/lines';
 
 export interface Bug {
   readonly id: string;

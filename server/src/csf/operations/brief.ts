@@ -8,7 +8,7 @@ import { nextTask } from '../model/progress';
 import { contextOf, workspacePath } from '../model/root';
 import { limitOf } from '../model/settings';
 import { ownerItemsAt } from '../model/workspaceFiles';
-import { BOXES, nameOf } from '../syntax/roles';
+import { BOXES, nameOf } from '../upstream/roles';
 import { AS, oneOf, optionalText, ROOT } from './parameters';
 
 interface Brief extends Counts {

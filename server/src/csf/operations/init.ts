@@ -7,9 +7,9 @@ import { canonical, child, join, relative } from '../../core/paths';
 import type { CsfInitialized } from '../api';
 import { readNamedFile } from '../inbox/locate';
 import { boxByName, isInClarityStore, rootAt } from '../model/root';
-import { parseContext } from '../syntax/context';
-import { addInbox } from '../syntax/editing';
-import { Cast } from '../syntax/roles';
+import { parseContext } from '../model/syntax/context';
+import { addInbox } from '../model/syntax/editing';
+import { Cast } from '../upstream/roles';
 import { optionalFlag, optionalText } from './parameters';
 import { starterFiles } from './templates';
 

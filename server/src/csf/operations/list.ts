@@ -7,10 +7,10 @@ import { locateRoot, readableBoxes } from '../inbox/locate';
 import { countsOf, entryJson } from '../inbox/summaries';
 import { nextNumber } from '../model/numbering';
 import { limitOf } from '../model/settings';
-import { STATES } from '../syntax/entry';
-import { headerText } from '../syntax/header';
-import { BOXES, nameOf } from '../syntax/roles';
-import { VERDICT_SIGNS } from '../syntax/thread';
+import { STATES } from '../model/syntax/entry';
+import { headerText } from '../model/syntax/header';
+import { BOXES, nameOf } from '../upstream/roles';
+import { VERDICT_SIGNS } from '../model/syntax/thread';
 import { statusText } from '../wording';
 import { oneOf, optionalText, parseRole, role, ROOT } from './parameters';
 

@@ -2,7 +2,7 @@
 import { Type, type TLiteral, type TUnion } from '@sinclair/typebox';
 import { t } from '../../core/language';
 import type { Parameter } from '../../core/operation';
-import { ROLES, roleSpelled } from '../syntax/roles';
+import { ROLES, roleSpelled } from '../upstream/roles';
 
 export function oneOf<const Value extends string>(values: readonly Value[]): TUnion<[TLiteral<Value>]> {
   return Type.Union(values.map((value) => Type.Literal(value))) as TUnion<[TLiteral<Value>]>;

@@ -14,12 +14,12 @@ import { safeSubject, safeText } from '../inbox/userText';
 import { nextNumber } from '../model/numbering';
 import { workspacePath, type Root } from '../model/root';
 import { castOf, limitOf } from '../model/settings';
-import { undecorated } from '../syntax/decoration';
-import { place, setCounters, wrapped } from '../syntax/editing';
-import { isAcceptanceRequest, isSampleSubject, TYPES, type Heading } from '../syntax/header';
-import { otherBox } from '../syntax/roles';
-import { sentinelText } from '../syntax/sentinels';
-import { isEmptyBody } from '../syntax/thread';
+import { undecorated } from '../model/syntax/decoration';
+import { place, setCounters, wrapped } from '../model/syntax/editing';
+import { isAcceptanceRequest, isSampleSubject, TYPES, type Heading } from '../model/syntax/header';
+import { otherBox } from '../upstream/roles';
+import { sentinelText } from '../model/syntax/sentinels';
+import { isEmptyBody } from '../model/syntax/thread';
 import { AS, FORCE, oneOf, optionalFlag, optionalText, parseRole, role, ROOT } from './parameters';
 
 const INPUT = Type.Object({

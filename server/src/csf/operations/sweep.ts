@@ -13,11 +13,11 @@ import { foldersOf } from '../model/folders';
 import { currentLog, markdownFilesIn, recordLines } from '../model/logs';
 import { nextNumber } from '../model/numbering';
 import type { Root } from '../model/root';
-import type { Context } from '../syntax/context';
-import { place, removeBlocks, setCounters } from '../syntax/editing';
-import type { Entry } from '../syntax/entry';
-import { isBlank } from '../syntax/lines';
-import { sentinelText } from '../syntax/sentinels';
+import type { Context } from '../model/syntax/context';
+import { place, removeBlocks, setCounters } from '../model/syntax/editing';
+import type { Entry } from '../model/syntax/entry';
+import { isBlank } from '../model/syntax/lines';
+import { sentinelText } from '../model/syntax/sentinels';
 import { AS, ID, optionalFlag, optionalText, role, ROOT } from './parameters';
 
 /** The named entries, or all that are closed, in file order. */

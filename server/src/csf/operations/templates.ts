@@ -1,8 +1,8 @@
 /** What `init csf` writes. The readers are agents in a Chinese-language project, so there is no English version. */
 import type { CsfBox } from '../api';
 import { CONTEXT_NAMES, WORKSPACE_NAMES } from '../model/root';
-import { INBOX, INBOX_HEADING } from '../syntax/sections';
-import { sentinelText } from '../syntax/sentinels';
+import { INBOX, INBOX_HEADING } from '../model/syntax/sections';
+import { sentinelText } from '../model/syntax/sentinels';
 
 const FENCE = '```';
 /** Backticks are awkward in a template literal, so the texts below write code spans as ‹this›. */

@@ -12,10 +12,10 @@ import { owesVerdict, refuseIf, verdictRequired, whyFull, whyNot } from '../inbo
 import { safeText, textUnsafe } from '../inbox/userText';
 import type { Root } from '../model/root';
 import { limitOf } from '../model/settings';
-import type { Context } from '../syntax/context';
-import { setHold } from '../syntax/editing';
-import type { Entry } from '../syntax/entry';
-import { VERDICTS } from '../syntax/thread';
+import type { Context } from '../model/syntax/context';
+import { setHold } from '../model/syntax/editing';
+import type { Entry } from '../model/syntax/entry';
+import { VERDICTS } from '../model/syntax/thread';
 import { statusText } from '../wording';
 import { AS, FORCE, ID, oneOf, optionalFlag, optionalText, role, ROOT } from './parameters';
 

@@ -13,12 +13,12 @@ import { isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
 import { earlierUse, numberReused, renumberFix } from '../rules/numbers';
 import { actsForOther, appendOnly, removedOpen, removedUnlogged, writeForbidden } from '../rules/roles';
-import { extendsEntry } from '../syntax/comparison';
-import { linesOfSections, parseContext, type Context } from '../syntax/context';
-import type { Entry } from '../syntax/entry';
-import { isBlank, isMessageLine, type ScannedLine } from '../syntax/lines';
-import { nameOf, otherBox } from '../syntax/roles';
-import { INBOX } from '../syntax/sections';
+import { extendsEntry } from '../model/syntax/comparison';
+import { linesOfSections, parseContext, type Context } from '../model/syntax/context';
+import type { Entry } from '../model/syntax/entry';
+import { isBlank, isMessageLine, type ScannedLine } from '../model/syntax/lines';
+import { nameOf, otherBox } from '../upstream/roles';
+import { INBOX } from '../model/syntax/sections';
 import { findingIn, type Scope } from './scope';
 
 /** A file that does not exist in one of the two is empty there. */

@@ -6,8 +6,8 @@ import { escapeRegExp } from '../../core/text/regExp';
 import { foldersOf, projectFolderOf } from '../model/folders';
 import { boxByName, contextAt } from '../model/root';
 import { linesAt } from '../model/workspaceFiles';
-import { linesOfSections } from '../syntax/context';
-import { withoutEmphasis } from '../syntax/decoration';
+import { linesOfSections } from '../model/syntax/context';
+import { withoutEmphasis } from '../model/syntax/decoration';
 import { cosInbox, devInbox, entry, QUESTION } from './examples';
 import { contextRule, fileRule } from './subject';
 

@@ -2,9 +2,9 @@ import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { fixOf } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
-import { spanInLine } from '../syntax/decoration';
-import { direction, isAcceptanceRequest, TYPES } from '../syntax/header';
-import { isRole, nameOf, otherBox, ROLES } from '../syntax/roles';
+import { spanInLine } from '../model/syntax/decoration';
+import { direction, isAcceptanceRequest, TYPES } from '../model/syntax/header';
+import { isRole, nameOf, otherBox, ROLES } from '../upstream/roles';
 import { cosInbox, entry, TASK } from './examples';
 import { contextRule } from './subject';
 

@@ -1,7 +1,7 @@
 /** Finding a message's bounds when its sentinels do not give them. */
-import type { Context } from '../syntax/context';
-import { isHeader, readHeader } from '../syntax/header';
-import { isBlank, type ScannedLine } from '../syntax/lines';
+import type { Context } from '../model/syntax/context';
+import { isHeader, readHeader } from '../model/syntax/header';
+import { isBlank, type ScannedLine } from '../model/syntax/lines';
 
 export function isHeaderLine({ inert, plain }: ScannedLine, { cast }: Context): boolean {
   return !inert && isHeader(readHeader(plain, cast));

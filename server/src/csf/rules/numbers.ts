@@ -3,10 +3,10 @@ import { basename } from '../../core/paths';
 import type { Fix } from '../../core/rules/rule';
 import { conflictingRecord, type SweepRecord, type SweepRecords } from '../model/logs';
 import { sweepRecordsOf } from '../model/numbering';
-import type { Context } from '../syntax/context';
-import { renumber, setCounters } from '../syntax/editing';
-import { isText } from '../syntax/lines';
-import type { Pair } from '../syntax/pairing';
+import type { Context } from '../model/syntax/context';
+import { renumber, setCounters } from '../model/syntax/editing';
+import { isText } from '../model/syntax/lines';
+import type { Pair } from '../model/syntax/pairing';
 import { cosInbox, entry } from './examples';
 import { contextRule, freeNumbers } from './subject';
 

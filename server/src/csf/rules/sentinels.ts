@@ -2,10 +2,10 @@
 import { t } from '../../core/language';
 import { fixOf } from '../../core/rules/rule';
 import { insert, replace } from '../../core/text/edits';
-import { isMalformed, isMismatched, type Context } from '../syntax/context';
-import { removeLine } from '../syntax/editing';
-import { isMessageLine, type MessageLine, type ScannedLine } from '../syntax/lines';
-import { sentinelText } from '../syntax/sentinels';
+import { isMalformed, isMismatched, type Context } from '../model/syntax/context';
+import { removeLine } from '../model/syntax/editing';
+import { isMessageLine, type MessageLine, type ScannedLine } from '../model/syntax/lines';
+import { sentinelText } from '../model/syntax/sentinels';
 import { cosInbox, entry, QUESTION } from './examples';
 import { blockEndFinder, isHeaderLine } from './looseText';
 import { contextRule } from './subject';

@@ -2,7 +2,7 @@ import type { Files } from '../../core/files/files';
 import { rulesFor } from '../../core/rules/rule';
 import { nextNumber } from '../model/numbering';
 import type { Root } from '../model/root';
-import type { Context } from '../syntax/context';
+import type { Context } from '../model/syntax/context';
 
 /** A file of a root. */
 export interface FileSubject {

@@ -2,10 +2,10 @@
 import { t } from '../../core/language';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
-import { spanInLine } from '../syntax/decoration';
-import { isAcceptanceRequest } from '../syntax/header';
-import { nameOf } from '../syntax/roles';
-import { CLOSED_MARK, uncutChoiceIn, VERDICT_SIGNS, VERDICTS, type Reply } from '../syntax/thread';
+import { spanInLine } from '../model/syntax/decoration';
+import { isAcceptanceRequest } from '../model/syntax/header';
+import { nameOf } from '../upstream/roles';
+import { CLOSED_MARK, uncutChoiceIn, VERDICT_SIGNS, VERDICTS, type Reply } from '../model/syntax/thread';
 import { VERDICT_NAMES } from '../wording';
 import { ANSWERED, CLOSED, cosInbox, entry, QUESTION } from './examples';
 import { contextRule } from './subject';

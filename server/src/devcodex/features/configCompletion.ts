@@ -4,12 +4,12 @@ import { spanOf } from '../../core/json/document';
 import { descriptionOf, expectation, listedValues, schemaOfKey, type Schema } from '../../core/json/schema';
 import { t, type Text } from '../../core/language';
 import { contains, type Span } from '../../core/text/textFile';
-import { jsonFileAt, schemaOfFile } from '../config/configFile';
-import { declarationAt, type Declaration } from '../config/declared';
-import { showValue } from '../config/display';
-import { inheritedConfig, maskedValueOf } from '../config/provenance';
-import { schemaAt } from '../config/schema';
-import { isSecret } from '../config/secrets';
+import { jsonFileAt, schemaOfFile } from '../model/config/configFile';
+import { declarationAt, type Declaration } from '../model/config/declared';
+import { showValue } from '../model/config/display';
+import { inheritedConfig, maskedValueOf } from '../model/config/provenance';
+import { schemaAt } from '../upstream/configSchema';
+import { isSecret } from '../model/config/secrets';
 import { configOf } from './subject';
 
 /** A string, even one that is not closed yet, or a bare word. */

@@ -3,12 +3,12 @@ import { spanOf } from '../../core/json/document';
 import { descriptionOf, expectation } from '../../core/json/schema';
 import { compose, listOf, t, type Text } from '../../core/language';
 import { code, plain } from '../../core/markdown/escape';
-import { schemaOfFile } from '../config/configFile';
-import type { Origin } from '../config/declared';
-import { showPath, showValue } from '../config/display';
-import { leafAt, type Source } from '../config/effective';
-import { configurationOf, maskedValueOf } from '../config/provenance';
-import { schemaAt } from '../config/schema';
+import { schemaOfFile } from '../model/config/configFile';
+import type { Origin } from '../model/config/declared';
+import { showPath, showValue } from '../model/config/display';
+import { leafAt, type Source } from '../model/config/effective';
+import { configurationOf, maskedValueOf } from '../model/config/provenance';
+import { schemaAt } from '../upstream/configSchema';
 import { keyAt, originIn, overridersOf, type Overrider } from './configKeys';
 import { configOf } from './subject';
 

@@ -4,11 +4,11 @@ import type { Files } from '../../core/files/files';
 import { allProperties, propertyAt, spanOf, type JsonProperty } from '../../core/json/document';
 import { child } from '../../core/paths';
 import { contains } from '../../core/text/textFile';
-import { jsonFileAt } from '../config/configFile';
-import type { Origin } from '../config/declared';
-import type { ConfigName } from '../layout/names';
-import { overlaysOf } from '../layout/places';
-import type { Layer } from '../layout/target';
+import { jsonFileAt } from '../model/config/configFile';
+import type { Origin } from '../model/config/declared';
+import type { ConfigName } from '../upstream/names';
+import { overlaysOf } from '../model/layout/places';
+import type { Layer } from '../model/layout/target';
 import { isBase, type OwnFile } from './subject';
 
 export interface Key {

@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Cursor, Document, InlayHint, Location } from '../../core/features';
 import { properties, spanOf, valueOf, type JsonNode } from '../../core/json/document';
 import { t } from '../../core/language';
-import { jsonFileAt } from '../config/configFile';
-import type { Declarations, Origin } from '../config/declared';
-import { showValue } from '../config/display';
-import { inheritedConfig, maskedValueOf } from '../config/provenance';
+import { jsonFileAt } from '../model/config/configFile';
+import type { Declarations, Origin } from '../model/config/declared';
+import { showValue } from '../model/config/display';
+import { inheritedConfig, maskedValueOf } from '../model/config/provenance';
 import { keyAt, originIn, overridersOf } from './configKeys';
 import { configOf } from './subject';
 

@@ -1,13 +1,13 @@
 /** From a profile's Markdown to what it speaks of. */
 import type { Cursor, Document, DocumentSymbol, Location } from '../../core/features';
 import { contains } from '../../core/text/textFile';
-import { catalogTableAt } from '../documents/catalog';
-import { resolvedFiles } from '../documents/resolved';
-import { INVENTORY, README } from '../documents/standardFiles';
-import { EVIDENCE_STATE, GROUP, ID, LIFECYCLE, UNVERIFIED } from '../inventory/columns';
-import { anyInventoryAt } from '../inventory/inventory';
-import { isProfileFileName } from '../layout/places';
-import { profileOf } from '../resolvedProfile';
+import { catalogTableAt } from '../model/documents/catalog';
+import { resolvedFiles } from '../model/documents/resolved';
+import { INVENTORY, README } from '../upstream/standardFiles';
+import { EVIDENCE_STATE, GROUP, ID, LIFECYCLE, UNVERIFIED } from '../upstream/inventoryColumns';
+import { anyInventoryAt } from '../model/inventory/inventory';
+import { isProfileFileName } from '../model/layout/places';
+import { profileOf } from '../model/resolvedProfile';
 import { markdownOf } from './subject';
 
 export function cataloguedFileAt(cursor: Cursor): Location[] {

@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
-import { requireSoundConfig } from '../config/configFile';
-import { determineProject } from '../layout/determine';
-import { CONFIG, LOCAL_CONFIG } from '../layout/names';
+import { requireSoundConfig } from '../model/config/configFile';
+import { determineProject } from '../model/layout/determine';
+import { CONFIG, LOCAL_CONFIG } from '../upstream/names';
 import { configReport, type ConfigReport } from './configReport';
 import { configText } from './configText';
 

@@ -2,16 +2,16 @@
 import type { Files } from '../../core/files/files';
 import { localize, type Language } from '../../core/language';
 import { compareStrings, relative } from '../../core/paths';
-import type { Origin } from '../config/declared';
-import { effectiveValue, leafAt, leavesOf, type Source } from '../config/effective';
-import { CORE_SCOPES } from '../config/lists';
-import { configurationOf, lineOf, maskedValueOf, type Configuration } from '../config/provenance';
-import { SCOPES } from '../config/schema';
-import { missingFiles } from '../documents/catalog';
-import type { Tier } from '../documents/standardFiles';
-import { CONFIG, isMarkdownName, LOCAL_CONFIG } from '../layout/names';
-import type { Layer, Layout, Target } from '../layout/target';
-import { profileOf, type Profile } from '../resolvedProfile';
+import type { Origin } from '../model/config/declared';
+import { effectiveValue, leafAt, leavesOf, type Source } from '../model/config/effective';
+import { CORE_SCOPES } from '../model/config/lists';
+import { configurationOf, lineOf, maskedValueOf, type Configuration } from '../model/config/provenance';
+import { SCOPES } from '../upstream/configSchema';
+import { missingFiles } from '../model/documents/catalog';
+import type { Tier } from '../upstream/standardFiles';
+import { CONFIG, isMarkdownName, LOCAL_CONFIG } from '../upstream/names';
+import type { Layer, Layout, Target } from '../model/layout/target';
+import { profileOf, type Profile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
 import { trustStateOf, truthMatrix, type TruthRow, type TruthStatus, type TrustState } from '../truth/matrix';
 

@@ -1,7 +1,7 @@
 /** What `config` prints without `--json`. */
 import { isRecord } from '../../core/json/document';
 import { localize, t, type Language, type Text } from '../../core/language';
-import { showPath } from '../config/display';
+import { showPath } from '../model/config/display';
 import type { ConfigReport, Layered, Provenance, TruthJson } from './configReport';
 
 /** Past this width one long value would push every source off the screen. */

@@ -5,15 +5,15 @@ import { localize, t, type Language } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { child, join, relative } from '../../core/paths';
 import type { DevcodexInitOutcome } from '../api';
-import { unnamedClasses } from '../documents/lifecycle';
-import { resolvedFiles } from '../documents/resolved';
-import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../documents/standardFiles';
-import { tierOf, type TierName } from '../documents/tier';
-import { inventorySourceOf } from '../inventory/source';
-import { MARKER_TEXT, markerPath, markerStateIn, workspaceRootOf } from '../layout/marker';
-import { CONFIG, isMarkdownName } from '../layout/names';
-import { hiddenByMarker, placeInWorkspace } from '../layout/places';
-import { baseTarget, defaultTarget, type Target } from '../layout/target';
+import { unnamedClasses } from '../model/documents/lifecycle';
+import { resolvedFiles } from '../model/documents/resolved';
+import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../upstream/standardFiles';
+import { tierOf, type TierName } from '../model/documents/tier';
+import { inventorySourceOf } from '../model/inventory/source';
+import { MARKER_TEXT, markerPath, markerStateIn, workspaceRootOf } from '../model/layout/marker';
+import { CONFIG, isMarkdownName } from '../upstream/names';
+import { hiddenByMarker, placeInWorkspace } from '../model/layout/places';
+import { baseTarget, defaultTarget, type Target } from '../model/layout/target';
 import { starterFiles, starterText, type Starter } from './starterText';
 
 /** The defaults, spelled out because DevCodex's validator warns without them. */

@@ -5,14 +5,14 @@ import { t } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { child, relative } from '../../core/paths';
 import type { DevcodexOverride } from '../api';
-import { jsonFileAt, requireSoundConfig } from '../config/configFile';
-import { showPath } from '../config/display';
-import { addMissing, nested } from '../config/jsonEdits';
-import { resolvedFiles } from '../documents/resolved';
-import { determineProject } from '../layout/determine';
-import { isConfigName, LOCAL_CONFIG, type ConfigName } from '../layout/names';
-import { targetAt } from '../layout/places';
-import { baseTarget, type Target } from '../layout/target';
+import { jsonFileAt, requireSoundConfig } from '../model/config/configFile';
+import { showPath } from '../model/config/display';
+import { addMissing, nested } from '../model/config/jsonEdits';
+import { resolvedFiles } from '../model/documents/resolved';
+import { determineProject } from '../model/layout/determine';
+import { isConfigName, LOCAL_CONFIG, type ConfigName } from '../upstream/names';
+import { targetAt } from '../model/layout/places';
+import { baseTarget, type Target } from '../model/layout/target';
 
 function notInBase(item: string): Refusal {
   return new Refusal(

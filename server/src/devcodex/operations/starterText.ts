@@ -1,6 +1,6 @@
 /** The text of a new profile. It names no version, script or path, so nothing in it can be untrue. */
 import { localize, t, type Language, type Text } from '../../core/language';
-import { LIFECYCLE_SENTENCE } from '../documents/lifecycle';
+import { LIFECYCLE_SENTENCE } from '../model/documents/lifecycle';
 import {
   CATALOG_HEAD,
   emptyInventory,
@@ -9,8 +9,8 @@ import {
   tierDeclaration,
   titleOf,
   topicOf,
-} from '../documents/skeletons';
-import * as names from '../documents/standardFiles';
+} from '../model/documents/skeletons';
+import * as names from '../upstream/standardFiles';
 
 const { README, REQUIRED_BY, INVENTORY } = names;
 

@@ -1,10 +1,10 @@
 import { propertyAt } from '../../core/json/document';
 import { t } from '../../core/language';
 import { fixOf } from '../../core/rules/rule';
-import { showValue } from '../config/display';
-import { removeMember } from '../config/jsonEdits';
-import { aliasesIn, aliasFlaw, MAX_ALIAS_LENGTH } from '../config/lists';
-import { ALIASES } from '../config/schema';
+import { showValue } from '../model/config/display';
+import { removeMember } from '../model/config/jsonEdits';
+import { aliasesIn, aliasFlaw, MAX_ALIAS_LENGTH } from '../model/config/lists';
+import { ALIASES } from '../upstream/configSchema';
 import { inPolicies } from './examples';
 import { changeTo } from './jsonFixes';
 import { configRule, onKey, type ConfigSubject } from './subjects';

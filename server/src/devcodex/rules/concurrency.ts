@@ -2,11 +2,11 @@
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { fixOf } from '../../core/rules/rule';
-import { declarationAt } from '../config/declared';
-import { showPath } from '../config/display';
-import { appendItems } from '../config/jsonEdits';
-import { scopesIn, soundItems } from '../config/lists';
-import { SCOPES } from '../config/schema';
+import { declarationAt } from '../model/config/declared';
+import { showPath } from '../model/config/display';
+import { appendItems } from '../model/config/jsonEdits';
+import { scopesIn, soundItems } from '../model/config/lists';
+import { SCOPES } from '../upstream/configSchema';
 import { inOverlay, inPolicies, policies } from './examples';
 import { keyRemoval } from './jsonFixes';
 import { configRule, onProperty, targetRule } from './subjects';

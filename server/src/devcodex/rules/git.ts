@@ -1,10 +1,10 @@
 import { expectation } from '../../core/json/schema';
 import { t } from '../../core/language';
 import { fixOf } from '../../core/rules/rule';
-import { declarationAt } from '../config/declared';
-import { showPath, showValue } from '../config/display';
-import { addMissing, setValue } from '../config/jsonEdits';
-import { CONFIG_SCHEMA, GIT, schemaAt } from '../config/schema';
+import { declarationAt } from '../model/config/declared';
+import { showPath, showValue } from '../model/config/display';
+import { addMissing, setValue } from '../model/config/jsonEdits';
+import { CONFIG_SCHEMA, GIT, schemaAt } from '../upstream/configSchema';
 import { inOverlay, inPolicies, policies } from './examples';
 import { changeTo, choicesOf } from './jsonFixes';
 import { configRule, onKey, onProperty, targetRule } from './subjects';

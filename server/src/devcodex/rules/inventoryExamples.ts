@@ -1,6 +1,6 @@
 import type { ExampleFiles, RuleInfo } from '../../core/rules/rule';
-import { INVENTORY } from '../documents/standardFiles';
-import { V2_HEADERS } from '../inventory/columns';
+import { INVENTORY } from '../upstream/standardFiles';
+import { V2_HEADERS } from '../upstream/inventoryColumns';
 import { bareProfile, inFile, OWN } from './examples';
 
 const ROW =

@@ -4,9 +4,9 @@ import type { Cell } from '../../core/markdown/tables';
 import { nearest } from '../../core/nearest';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
-import { shortened } from '../config/display';
-import { EVIDENCE, EVIDENCE_DATE, EVIDENCE_STATE, fillerFor, isoDate, STATES, UNVERIFIED } from '../inventory/columns';
-import { isBarred } from '../inventory/inventory';
+import { shortened } from '../model/config/display';
+import { EVIDENCE, EVIDENCE_DATE, EVIDENCE_STATE, fillerFor, isoDate, STATES, UNVERIFIED } from '../upstream/inventoryColumns';
+import { isBarred } from '../model/inventory/inventory';
 import { inInventory, SOUND_INVENTORY } from './inventoryExamples';
 import { targetRule } from './subjects';
 

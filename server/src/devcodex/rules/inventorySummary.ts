@@ -1,9 +1,9 @@
 /** `01` may only summarise the inventory, and must agree with it. */
 import { t } from '../../core/language';
-import { shortened } from '../config/display';
-import { markdownAt, type MarkdownFile } from '../documents/markdown';
-import { INVENTORY, PROJECT_INFO } from '../documents/standardFiles';
-import { copiesIn, releaseConflicts } from '../inventory/releases';
+import { shortened } from '../model/config/display';
+import { markdownAt, type MarkdownFile } from '../model/documents/markdown';
+import { INVENTORY, PROJECT_INFO } from '../upstream/standardFiles';
+import { copiesIn, releaseConflicts } from '../model/inventory/releases';
 import { inFile, OWN } from './examples';
 import { SOUND_INVENTORY, STANDARD } from './inventoryExamples';
 import { targetRule, type TargetSubject } from './subjects';

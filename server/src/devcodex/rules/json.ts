@@ -3,8 +3,8 @@ import { allProperties, parseJson, spanOf, type JsonNode } from '../../core/json
 import { t } from '../../core/language';
 import type { Fix } from '../../core/rules/rule';
 import type { Span, TextFile } from '../../core/text/textFile';
-import { showKey } from '../config/display';
-import { dropLeniencies } from '../config/jsonEdits';
+import { showKey } from '../model/config/display';
+import { dropLeniencies } from '../model/config/jsonEdits';
 import { inFile, OWN } from './examples';
 import { jsonRule, onProperty } from './subjects';
 

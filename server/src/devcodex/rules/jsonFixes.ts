@@ -4,8 +4,8 @@ import { listedValues, type Schema } from '../../core/json/schema';
 import { t } from '../../core/language';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
-import { showKey } from '../config/display';
-import { removeMember, setValue } from '../config/jsonEdits';
+import { showKey } from '../model/config/display';
+import { removeMember, setValue } from '../model/config/jsonEdits';
 
 export function choicesOf(schema: Schema): string[] {
   return (listedValues(schema) ?? []).filter((value) => typeof value === 'string');

@@ -4,10 +4,10 @@ import { t } from '../../core/language';
 import { join } from '../../core/paths';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
-import { showValue } from '../config/display';
-import { addMissing, setValue } from '../config/jsonEdits';
-import { isWorkspaceMode, MARKER_TEXT, markerPath, WORKSPACE_MODE } from '../layout/marker';
-import { hiddenByMarker, placeInWorkspace } from '../layout/places';
+import { showValue } from '../model/config/display';
+import { addMissing, setValue } from '../model/config/jsonEdits';
+import { isWorkspaceMode, MARKER_TEXT, markerPath, WORKSPACE_MODE } from '../model/layout/marker';
+import { hiddenByMarker, placeInWorkspace } from '../model/layout/places';
 import { API, BASE, bareProfile, inFile, MARKER, readme, WORKSPACE } from './examples';
 import { jsonRule, onProperty, placeRule, targetRule } from './subjects';
 

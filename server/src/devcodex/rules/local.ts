@@ -1,7 +1,7 @@
 /** What only `config.local.json` can get wrong. */
 import { properties, propertyAt, type JsonProperty } from '../../core/json/document';
 import { t, type Text } from '../../core/language';
-import { showKey } from '../config/display';
+import { showKey } from '../model/config/display';
 import { inFile, OWN } from './examples';
 import { keyRemoval } from './jsonFixes';
 import { configRule, onProperty } from './subjects';

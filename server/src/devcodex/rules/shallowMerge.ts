@@ -1,10 +1,10 @@
 import { isRecord, valueOf } from '../../core/json/document';
 import { listOf, t } from '../../core/language';
 import type { Fix } from '../../core/rules/rule';
-import { declarationAt, type Declarations } from '../config/declared';
-import { showPath } from '../config/display';
-import { addMissing } from '../config/jsonEdits';
-import { DEVCODEX } from '../config/schema';
+import { declarationAt, type Declarations } from '../model/config/declared';
+import { showPath } from '../model/config/display';
+import { addMissing } from '../model/config/jsonEdits';
+import { DEVCODEX } from '../upstream/configSchema';
 import { compareVersions, firstVersion } from '../truth/versions';
 import { inOverlay } from './examples';
 import { onProperty, targetRule } from './subjects';

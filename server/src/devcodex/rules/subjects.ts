@@ -4,13 +4,13 @@ import { spanOf, type JsonNode, type JsonProperty } from '../../core/json/docume
 import { compareStrings } from '../../core/paths';
 import { rulesFor } from '../../core/rules/rule';
 import type { Span, TextFile } from '../../core/text/textFile';
-import { jsonFileAt, type JsonFile } from '../config/configFile';
-import type { ConfigFault, FaultKind } from '../config/faults';
-import { filesIn } from '../documents/resolved';
-import { README } from '../documents/standardFiles';
-import { CONFIG, isConfigName } from '../layout/names';
-import { isProfileFileName, type Place } from '../layout/places';
-import type { Profile } from '../resolvedProfile';
+import { jsonFileAt, type JsonFile } from '../model/config/configFile';
+import type { ConfigFault, FaultKind } from '../model/config/faults';
+import { filesIn } from '../model/documents/resolved';
+import { README } from '../upstream/standardFiles';
+import { CONFIG, isConfigName } from '../upstream/names';
+import { isProfileFileName, type Place } from '../model/layout/places';
+import type { Profile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
 
 export interface Anchor {

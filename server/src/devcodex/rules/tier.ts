@@ -6,10 +6,10 @@ import { basename } from '../../core/paths';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import { append, insert, replace } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
-import { LIFECYCLE_SENTENCE, unnamedClasses } from '../documents/lifecycle';
-import { emptyInventory, tierDeclaration } from '../documents/skeletons';
-import { INVENTORY, PROJECT_INFO, README, TIERS, type Tier } from '../documents/standardFiles';
-import { standardFilesOf, type TierName } from '../documents/tier';
+import { LIFECYCLE_SENTENCE, unnamedClasses } from '../model/documents/lifecycle';
+import { emptyInventory, tierDeclaration } from '../model/documents/skeletons';
+import { INVENTORY, PROJECT_INFO, README, TIERS, type Tier } from '../upstream/standardFiles';
+import { standardFilesOf, type TierName } from '../model/documents/tier';
 import { bareProfile, inFile, OWN, readme } from './examples';
 import { targetRule, tierAnchor, type TargetSubject } from './subjects';
 

@@ -1,14 +1,14 @@
 import { query, type Files, type Query } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
 import { child } from '../../core/paths';
-import { jsonFileAt } from '../config/configFile';
-import { declarationAt } from '../config/declared';
-import { DEVCODEX } from '../config/schema';
-import { resolvedFiles, type ResolvedFiles } from '../documents/resolved';
-import { PROJECT_INFO, README } from '../documents/standardFiles';
-import { LOCAL_CONFIG } from '../layout/names';
-import { overlaysOf } from '../layout/places';
-import { layersOf, type Layer } from '../layout/target';
+import { jsonFileAt } from '../model/config/configFile';
+import { declarationAt } from '../model/config/declared';
+import { DEVCODEX } from '../upstream/configSchema';
+import { resolvedFiles, type ResolvedFiles } from '../model/documents/resolved';
+import { PROJECT_INFO, README } from '../upstream/standardFiles';
+import { LOCAL_CONFIG } from '../upstream/names';
+import { overlaysOf } from '../model/layout/places';
+import { layersOf, type Layer } from '../model/layout/target';
 import { inFile, LITE, OWN, policies, readme } from './examples';
 import { onProperty, targetRule, type Anchor, type TargetSubject } from './subjects';
 

@@ -4,9 +4,9 @@ import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
-import { showKey, showPath } from '../config/display';
-import { moveDown, setValue } from '../config/jsonEdits';
-import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../config/schema';
+import { showKey, showPath } from '../model/config/display';
+import { moveDown, setValue } from '../model/config/jsonEdits';
+import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../upstream/configSchema';
 import { inFile, OWN, policies } from './examples';
 import { configRule, onProperty } from './subjects';
 

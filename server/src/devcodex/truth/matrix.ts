@@ -1,7 +1,7 @@
 /** DevCodex's `ProfileTruthMatrix`, for the claims that can be checked without judgement. */
 import { t, type Text } from '../../core/language';
 import { suppressedIn } from '../../core/rules/suppressions';
-import type { Profile } from '../resolvedProfile';
+import type { Profile } from '../model/resolvedProfile';
 import { ruleOf, type Claim } from './claim';
 import { claimsOf } from './claims';
 

@@ -3,8 +3,8 @@ import { query, type Files, type Query } from '../../core/files/files';
 import { parseJson, properties, propertyAt, spanOf } from '../../core/json/document';
 import { child, join } from '../../core/paths';
 import type { Span } from '../../core/text/textFile';
-import { knownProjects, subfolders } from '../layout/projects';
-import { projectRootOf, type Target } from '../layout/target';
+import { knownProjects, subfolders } from '../model/layout/projects';
+import { projectRootOf, type Target } from '../model/layout/target';
 
 const PACKAGE = 'package.json';
 const SCRIPT_DEPTH = 2;

@@ -1,7 +1,7 @@
 import type { Location } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { child, join } from '../../core/paths';
-import { projectRootOf, type Target } from '../layout/target';
+import { projectRootOf, type Target } from '../model/layout/target';
 import { UNVERIFIABLE, type Verdict } from './claim';
 import { devcodexPackage, isDevcodex, packageIn, packagesBelow, pluginBeside, type Manifest } from './packages';
 import { compareVersions, firstVersion } from './versions';

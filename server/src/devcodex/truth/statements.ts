@@ -2,7 +2,7 @@
 import { query, type Query } from '../../core/files/files';
 import { codeSpans } from '../../core/markdown/inline';
 import type { Line, Span } from '../../core/text/textFile';
-import { markdownAt } from '../documents/markdown';
+import { markdownAt } from '../model/documents/markdown';
 import { firstVersion, type WrittenVersion } from './versions';
 
 export const CURRENT_VERSION = '当前版本';

@@ -1,6 +1,6 @@
 /** Small changes to a profile's code, made in the file's own layout and quotes. */
 import type * as TS from 'typescript';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
 import type { Profile } from '../model/profile';
 import type { Property } from '../model/values';

@@ -1,10 +1,10 @@
 import type * as TS from 'typescript';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { insert, type TextEdit } from '../../core/text/edits';
 import { partOf, type Profile } from '../model/profile';
 import { isHostModule, namedImportsOf } from '../model/syntax/modules';
-import { rowOf } from '../sdk/tables/lookup';
-import { MODULES, SDK_MODULE } from '../sdk/tables/modules';
+import { rowOf } from '../upstream/lookup';
+import { MODULES, SDK_MODULE } from '../upstream/modules';
 import { quoted } from './code';
 
 export function exportsValue(module: string, name: string): boolean {

@@ -2,7 +2,7 @@ import type { TextEdit } from '../../core/text/edits';
 import type { Profile } from '../model/profile';
 import { BUILTIN, WORLD_TOOL } from '../model/toolset';
 import { isCallOf } from '../model/values';
-import { allTools, WORLD_MODES } from '../sdk/tables/tools';
+import { allTools, WORLD_MODES } from '../upstream/tools';
 import { addEntry, keyText, quoted } from './code';
 import { Importer } from './importer';
 

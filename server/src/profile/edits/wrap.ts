@@ -2,7 +2,7 @@
 import { insert, type TextEdit } from '../../core/text/edits';
 import type { Span } from '../../core/text/textFile';
 import type { Profile } from '../model/profile';
-import { NODES, standsIn, type NodeName, type Zone } from '../sdk/tables/nodes';
+import { NODES, standsIn, type NodeName, type Zone } from '../upstream/nodes';
 import { Importer } from './importer';
 
 const WRAPPERS: readonly NodeName[] = ['System', 'Message', 'AppendingSet'];

@@ -1,7 +1,7 @@
 /** What stands at a place in a profile: the node, and what it means in the definition. */
 import type * as TS from 'typescript';
 import type { Document } from '../../core/features';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { partOf, profileAt, type Profile } from '../model/profile';
 import { elementsOf, type Element } from '../model/prompt';
 import { nameText, wrapped } from '../model/syntax/nodes';

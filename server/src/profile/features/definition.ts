@@ -1,5 +1,5 @@
 import type { Cursor, Location } from '../../core/features';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { nodesNamed, type Element } from '../model/prompt';
 import { toolsetOf } from '../model/toolset';
 import { given, stringOf } from '../model/values';

@@ -3,8 +3,8 @@ import { compose, t, type Text } from '../../core/language';
 import { code, codeBlock, plain } from '../../core/markdown/escape';
 import { holdersOf } from '../model/prompt';
 import { fieldText, type Field } from '../model/shapes';
-import { NODES, type NodeName, type PropInfo } from '../sdk/tables/nodes';
-import type { ToolInfo } from '../sdk/tables/tools';
+import { NODES, type NodeName, type PropInfo } from '../upstream/nodes';
+import type { ToolInfo } from '../upstream/tools';
 
 /** Joins Markdown blocks, leaving out those that are absent. */
 export function paragraphs(...blocks: (Text | string | undefined | false)[]): Text {

@@ -1,6 +1,6 @@
 /** The fields of `ctx`. A wrong guess here costs far less than a false finding, so it follows more than the rules do. */
 import type * as TS from 'typescript';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { contextParametersOf, INPUTS, parametersOf, promptFunctionsOf, shapeOfInput } from '../model/context';
 import { formOf } from '../model/form';
 import type { Profile } from '../model/profile';

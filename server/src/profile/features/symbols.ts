@@ -8,7 +8,7 @@ import { elementsOf, type Element } from '../model/prompt';
 import { objectShapeOf, shapeOf, shapeText } from '../model/shapes';
 import { toolsetOf } from '../model/toolset';
 import { given, nonBlankStringOf, objectOf, stringOf, valueAt, type Property } from '../model/values';
-import { SCHEMA_MEMBERS } from '../sdk/tables/definition';
+import { SCHEMA_MEMBERS } from '../upstream/definition';
 import { isProfileFile, summaryOf } from '../workspace/summary';
 import { profileIn } from './cursor';
 

@@ -1,6 +1,6 @@
 /** Where a profile has its `ctx`, and what the schemas promise of it. */
 import type * as TS from 'typescript';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { isWritten } from './mutation';
 import { partOf, type Profile } from './profile';
 import { shapeOf, type Shape } from './shapes';

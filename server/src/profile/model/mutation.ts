@@ -1,6 +1,6 @@
 /** `const` fixes a name, not what is in its object. This finds the objects that the file goes on to change. */
 import type * as TS from 'typescript';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { isRelative } from './syntax/modules';
 import { accessedName, accessOn, callOf, isAccess, isFunction, unwrapped, wrapped } from './syntax/nodes';
 import type { Binding } from './syntax/scopes';

@@ -1,5 +1,5 @@
 /** `runtimeDefaults` in the form that the policy table checks and merges. */
-import { UNKNOWN_VALUE } from '../sdk/tables/policy';
+import { UNKNOWN_VALUE } from '../upstream/policy';
 import { typeOf, type Value } from './values';
 
 /** Groups, fields, and the `kind` and `value` of a field. */

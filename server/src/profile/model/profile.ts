@@ -1,9 +1,9 @@
 /** One version of a profile file, as the rules and the editor features read it. */
 import type * as TS from 'typescript';
 import { query } from '../../core/files/files';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import type { Span, TextFile } from '../../core/text/textFile';
-import { SDK_MODULE } from '../sdk/tables/modules';
+import { SDK_MODULE } from '../upstream/modules';
 import { Resolver } from './resolver';
 import { exportsOf, moduleReferences, type Exports, type ModuleReference } from './syntax/modules';
 import { unwrapped } from './syntax/nodes';

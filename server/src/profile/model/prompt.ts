@@ -1,8 +1,8 @@
 /** The JSX of a profile, as nodes that stand in zones. */
 import type * as TS from 'typescript';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import type { Span } from '../../core/text/textFile';
-import { isNodeName, isTextZone, NODES, standsIn, type NodeName, type Zone } from '../sdk/tables/nodes';
+import { isNodeName, isTextZone, NODES, standsIn, type NodeName, type Zone } from '../upstream/nodes';
 import { partOf, type Profile } from './profile';
 import { isJsx, unwrapped, type JsxNode } from './syntax/nodes';
 import type { Properties } from './values';

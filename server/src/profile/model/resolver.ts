@@ -1,6 +1,6 @@
 /** Follows an expression to its value, as far as the text of one file makes it certain. The rest is `unknown`. */
 import type * as TS from 'typescript';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { MAX_NESTING } from '../../core/limits';
 import { isWritten, Mutations } from './mutation';
 import { importedName, isHostModule, isTypeBoxModule } from './syntax/modules';

@@ -2,9 +2,9 @@
 import type { TSchema } from '@sinclair/typebox';
 import { asSchema, type Schema } from '../../core/json/schema';
 import { MAX_NESTING } from '../../core/limits';
-import { CONTRACTS, LEGACY_CONTRACTS } from '../sdk/tables/contracts';
-import { rowOf } from '../sdk/tables/lookup';
-import { SDK_MODULE } from '../sdk/tables/modules';
+import { CONTRACTS, LEGACY_CONTRACTS } from '../upstream/contracts';
+import { rowOf } from '../upstream/lookup';
+import { SDK_MODULE } from '../upstream/modules';
 import { given, isCallOf, isLiteral, objectOf, stringOf, valueAt } from './values';
 import type { Primitive, Property, SdkCall, Value } from './values';
 

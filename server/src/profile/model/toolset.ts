@@ -1,7 +1,7 @@
 /** Which tools a profile binds. */
 import type * as TS from 'typescript';
-import { isOneOf, rowOf } from '../sdk/tables/lookup';
-import { BUNDLES, TOOL_GROUPS, toolAt, WORLD_MODES, type ToolInfo } from '../sdk/tables/tools';
+import { isOneOf, rowOf } from '../upstream/lookup';
+import { BUNDLES, TOOL_GROUPS, toolAt, WORLD_MODES, type ToolInfo } from '../upstream/tools';
 import { partOf } from './profile';
 import { isBadString, isCallOf, stringOf, typeOf, valueAt, type Item, type ObjectValue, type Value } from './values';
 

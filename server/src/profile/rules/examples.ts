@@ -1,6 +1,6 @@
 /** The examples of the rules are whole profiles. Each rule writes only the part that it is about. */
 import type { ExampleFiles, RuleInfo } from '../../core/rules/rule';
-import { MODULES, SDK_MODULE } from '../sdk/tables/modules';
+import { MODULES, SDK_MODULE } from '../upstream/modules';
 
 export const USER_ROOT = 'workspace/.nbook/agent/profiles';
 export const SYSTEM_ROOT = 'assets/workspace/.nbook/agent/profiles';

@@ -8,9 +8,9 @@ import { partOf } from '../model/profile';
 import { excludes, literalsOf, shapeText, type Shape } from '../model/shapes';
 import { unwrapped } from '../model/syntax/nodes';
 import { given, isBadString, isNot, lacks, objectOf, stringOf, typeOf, type ObjectValue } from '../model/values';
-import { COMPONENTS, FIELD_PATH, REQUIRED_FIELD_KEYS } from '../sdk/tables/form';
-import { rowOf } from '../sdk/tables/lookup';
-import { POLICY_GROUPS } from '../sdk/tables/policy';
+import { COMPONENTS, FIELD_PATH, REQUIRED_FIELD_KEYS } from '../upstream/form';
+import { rowOf } from '../upstream/lookup';
+import { POLICY_GROUPS } from '../upstream/policy';
 import { example, type Sample } from './examples';
 import { excerpt, profileRule } from './rule';
 

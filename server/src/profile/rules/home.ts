@@ -1,13 +1,13 @@
 /** What a profile does with its home, the folder of resources that users edit. */
 import type * as TS from 'typescript';
 import { t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { setString } from '../edits/code';
 import { memberAccessOn, parameterAt, promptFunctionsOf, readsOf } from '../model/context';
 import type { Profile } from '../model/profile';
 import { accessedName, callOf, wrapped, type FunctionNode } from '../model/syntax/nodes';
 import { functionOf, isLiteral, stringOf, valueAt } from '../model/values';
-import { homeSegments } from '../sdk/tables/paths';
+import { homeSegments } from '../upstream/paths';
 import { example, type Sample } from './examples';
 import { profileRule, unsafe } from './rule';
 

@@ -13,8 +13,8 @@ import {
   valueAt,
 } from '../model/values';
 import type { Item, ObjectValue } from '../model/values';
-import { BUILTIN_HOOKS, HOOK_STAGES, SESSION_HOOKS } from '../sdk/tables/definition';
-import { isNonBlank, isOneOf, rowOf } from '../sdk/tables/lookup';
+import { BUILTIN_HOOKS, HOOK_STAGES, SESSION_HOOKS } from '../upstream/definition';
+import { isNonBlank, isOneOf, rowOf } from '../upstream/lookup';
 import { example } from './examples';
 import { excerpt, profileRule, writtenValue } from './rule';
 

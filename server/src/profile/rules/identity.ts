@@ -1,7 +1,7 @@
 /** A profile's key: its file's name, and what an override of a builtin must keep. */
 import { Type } from '@sinclair/typebox';
 import { t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { basename, relative } from '../../core/paths';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { addMember, removeEntry, setString } from '../edits/code';
@@ -10,8 +10,8 @@ import { disagreement } from '../model/agreement';
 import { profileAt, type Profile } from '../model/profile';
 import { contractShape, objectShapeOf, shapeOf, shapeOfSchema, shapeText, type Shape } from '../model/shapes';
 import type { ObjectValue, Property } from '../model/values';
-import { isContractName } from '../sdk/tables/contracts';
-import { SCHEMA_MEMBERS } from '../sdk/tables/definition';
+import { isContractName } from '../upstream/contracts';
+import { SCHEMA_MEMBERS } from '../upstream/definition';
 import { ADHOC_INITIAL, LOCKS, type Lock, type SchemaMember } from '../workspace/builtins';
 import { systemProfile } from '../workspace/catalog';
 import { stemOf } from '../workspace/roots';

@@ -1,7 +1,7 @@
 /** What a profile imports. */
 import type * as TS from 'typescript';
 import { t } from '../../core/language';
-import { nodeModule, ts } from '../../core/libraries';
+import { nodeModule, ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import { dirname, isInside, join } from '../../core/paths';
 import { replace, type TextEdit } from '../../core/text/edits';
@@ -17,7 +17,7 @@ import {
   type ModuleReference,
 } from '../model/syntax/modules';
 import { accessedName, accessOn } from '../model/syntax/nodes';
-import { DSL_MODULE, MODULES, SDK_MODULE, WRITING_MODULE } from '../sdk/tables/modules';
+import { DSL_MODULE, MODULES, SDK_MODULE, WRITING_MODULE } from '../upstream/modules';
 import { hostGeneration } from '../workspace/host';
 import { declarationFiles, moduleFiles } from '../workspace/moduleFiles';
 import { edited, example, USER_ROOT } from './examples';

@@ -5,7 +5,7 @@ import { basename, dirname } from '../../core/paths';
 import { setString } from '../edits/code';
 import { nodesNamed, type Element } from '../model/prompt';
 import { given, isLiteral, itemsOf, nonBlankStringOf, stringOf, valueAt } from '../model/values';
-import { SYSTEM_SKILLS } from '../sdk/tables/paths';
+import { SYSTEM_SKILLS } from '../upstream/paths';
 import { headingsIn, importTarget, sectionOf } from '../workspace/importPaths';
 import { skillsFolderBeside, skillsOf } from '../workspace/skills';
 import { hostStatusOf, type StaleReason } from '../workspace/status';

@@ -1,6 +1,6 @@
 /** The members of the definition. */
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import type { TextEdit } from '../../core/text/edits';
 import { addMember, quoted, renameKey } from '../edits/code';
@@ -19,8 +19,8 @@ import {
   valueAt,
 } from '../model/values';
 import type { ObjectValue, Property } from '../model/values';
-import { CREATION_MODES, HOME_KEY, MEMBERS, REMOVED_MEMBERS } from '../sdk/tables/definition';
-import { isNonBlank, isOneOf, rowOf } from '../sdk/tables/lookup';
+import { CREATION_MODES, HOME_KEY, MEMBERS, REMOVED_MEMBERS } from '../upstream/definition';
+import { isNonBlank, isOneOf, rowOf } from '../upstream/lookup';
 import { stemOf } from '../workspace/roots';
 import { edited, example } from './examples';
 import { changeTo, excerpt, isVouched, NEAREST_NAME_FIX, profileRule, unsafe, writtenValue } from './rule';

@@ -1,13 +1,13 @@
 /** What the module exports. */
 import { t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { append, insert } from '../../core/text/edits';
 import { addMember } from '../edits/code';
 import { DEFINE_PROFILE, type Profile } from '../model/profile';
 import { wrapped } from '../model/syntax/nodes';
 import { isConstant } from '../model/syntax/scopes';
 import { isNot } from '../model/values';
-import { MEMBERS } from '../sdk/tables/definition';
+import { MEMBERS } from '../upstream/definition';
 import { edited, example } from './examples';
 import { profileRule, safe, unsafe, type Repair } from './rule';
 

@@ -1,6 +1,6 @@
 /** What earlier hosts had, and today's refuse or ignore. */
 import { t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import { addEntry, removeEntry, renameKey } from '../edits/code';
 import { Importer } from '../edits/importer';
@@ -9,8 +9,8 @@ import { contextParametersOf, parametersOf, promptFunctionsOf, readsOf } from '.
 import type { Profile } from '../model/profile';
 import { accessedName, isAccess, nameText } from '../model/syntax/nodes';
 import { lacks, stringOf, type Property } from '../model/values';
-import { MEMBERS, REMOVED_MEMBERS } from '../sdk/tables/definition';
-import { rowOf } from '../sdk/tables/lookup';
+import { MEMBERS, REMOVED_MEMBERS } from '../upstream/definition';
+import { rowOf } from '../upstream/lookup';
 import { conditionOf } from '../workspace/summary';
 import { example } from './examples';
 import { isVouched, profileRule, safe, unsafe, type Repair } from './rule';

@@ -1,7 +1,7 @@
 /** Which tags exist, and where each node may stand. */
 import type * as TS from 'typescript';
 import { alternatives, t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import type { Span } from '../../core/text/textFile';
 import { appendImports, exportsValue, Importer, valueImportsOf } from '../edits/importer';
@@ -10,9 +10,9 @@ import type { Profile } from '../model/profile';
 import { ancestorOf, elementsOf, holderOf, holdersOf, isMisplaced, nodesNamed } from '../model/prompt';
 import type { Content, Element, PromptText } from '../model/prompt';
 import { given, stringOf } from '../model/values';
-import { rowOf } from '../sdk/tables/lookup';
-import { MODULES } from '../sdk/tables/modules';
-import { isNodeName, NODES, standsIn, type NodeName } from '../sdk/tables/nodes';
+import { rowOf } from '../upstream/lookup';
+import { MODULES } from '../upstream/modules';
+import { isNodeName, NODES, standsIn, type NodeName } from '../upstream/nodes';
 import { example } from './examples';
 import { profileRule, safe, unsafe, type Repair } from './rule';
 

@@ -9,7 +9,7 @@ import { formOf } from '../model/form';
 import { plainPolicy } from '../model/policy';
 import { profileAt, type Profile } from '../model/profile';
 import { given, objectOf, stringOf, valueAt, type Property } from '../model/values';
-import { policyFaults, type PolicyFault } from '../sdk/tables/policy';
+import { policyFaults, type PolicyFault } from '../upstream/policy';
 import { profileInEffect } from '../workspace/catalog';
 import { installationOfConfig } from '../workspace/config';
 import type { ProfileSummary } from '../workspace/summary';

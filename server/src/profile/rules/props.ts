@@ -1,14 +1,14 @@
 /** The props of a node. */
 import type * as TS from 'typescript';
 import { listOf, t, type Text } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import { removeWithSpace, renameKey } from '../edits/code';
 import { elementsOf } from '../model/prompt';
 import { given, isNot, lacks, stringOf, type Value } from '../model/values';
-import { rowOf } from '../sdk/tables/lookup';
-import { COMMON_PROPS, NODES, propAccepts, type PropInfo, type PropType } from '../sdk/tables/nodes';
-import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../sdk/tables/paths';
+import { rowOf } from '../upstream/lookup';
+import { COMMON_PROPS, NODES, propAccepts, type PropInfo, type PropType } from '../upstream/nodes';
+import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../upstream/paths';
 import { example, type Sample } from './examples';
 import { changeTo, excerpt, isVouched, profileRule, safe } from './rule';
 

@@ -1,6 +1,6 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { Importer } from '../edits/importer';
@@ -9,9 +9,9 @@ import type { Profile } from '../model/profile';
 import { elementsOf, type Element } from '../model/prompt';
 import { returnedBy, unwrapped } from '../model/syntax/nodes';
 import { functionOf, typeOf, type Value } from '../model/values';
-import { PLAN_KEYS } from '../sdk/tables/definition';
-import { isOneOf } from '../sdk/tables/lookup';
-import { NODES, standsIn } from '../sdk/tables/nodes';
+import { PLAN_KEYS } from '../upstream/definition';
+import { isOneOf } from '../upstream/lookup';
+import { NODES, standsIn } from '../upstream/nodes';
 import { example } from './examples';
 import { profileRule, unsafe } from './rule';
 

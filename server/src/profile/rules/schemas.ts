@@ -1,7 +1,7 @@
 /** The schemas, and the fields of `ctx` that they promise. */
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import { isIdentifierText, setString } from '../edits/code';
@@ -14,8 +14,8 @@ import { excludes, objectShapeOf, shapeOf } from '../model/shapes';
 import { accessedName, unwrapped } from '../model/syntax/nodes';
 import { toolsetOf } from '../model/toolset';
 import { given, isNot, objectOf, type Property } from '../model/values';
-import { SCHEMA_MEMBERS } from '../sdk/tables/definition';
-import { REPORT_RESULT } from '../sdk/tables/tools';
+import { SCHEMA_MEMBERS } from '../upstream/definition';
+import { REPORT_RESULT } from '../upstream/tools';
 import { example } from './examples';
 import { changeTo, excerpt, NEAREST_NAME_FIX, profileRule, unsafe, writtenValue } from './rule';
 

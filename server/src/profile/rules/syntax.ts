@@ -1,6 +1,6 @@
 import { t, type Text } from '../../core/language';
-import { ts } from '../../core/libraries';
-import { rowOf } from '../sdk/tables/lookup';
+import { ts } from '../../core/runtime/libraries';
+import { rowOf } from '../upstream/lookup';
 import { example } from './examples';
 import { profileRule } from './rule';
 

@@ -1,7 +1,7 @@
 /** Advice on the text of a prompt. */
 import type * as TS from 'typescript';
 import { t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { Importer } from '../edits/importer';
 import type { Profile } from '../model/profile';

@@ -1,6 +1,6 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
 import { renameKey } from '../edits/code';
 import { Importer } from '../edits/importer';
@@ -9,7 +9,7 @@ import type { Profile } from '../model/profile';
 import { unwrapped } from '../model/syntax/nodes';
 import { boundBy, BUILTIN, bundleOf, WORLD_TOOL, type BindingFault } from '../model/toolset';
 import { isNot, stringOf, type Property, type Value } from '../model/values';
-import { WORLD_MODES } from '../sdk/tables/tools';
+import { WORLD_MODES } from '../upstream/tools';
 import { example } from './examples';
 import { changeTo, excerpt, profileRule, safe, unsafe, writtenValue, type Repair } from './rule';
 

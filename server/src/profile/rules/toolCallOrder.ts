@@ -1,5 +1,5 @@
 import { t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import type { Profile } from '../model/profile';
 import { ancestorOf, flatContentOf, isMisplaced, nodesNamed, type Content, type Element } from '../model/prompt';
 import { isRelative } from '../model/syntax/modules';

@@ -1,7 +1,7 @@
 /** Which tools exist, and which keys are bound. */
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/libraries';
+import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { removeEntry, setString } from '../edits/code';
@@ -10,8 +10,8 @@ import type { Profile } from '../model/profile';
 import { accessOn, isAccess } from '../model/syntax/nodes';
 import { boundBy, BUILTIN, builtinPathOf, toolsetOf } from '../model/toolset';
 import { itemsOf, stringOf, type Item } from '../model/values';
-import { rowOf } from '../sdk/tables/lookup';
-import { allTools, TOOL_GROUPS, toolAt } from '../sdk/tables/tools';
+import { rowOf } from '../upstream/lookup';
+import { allTools, TOOL_GROUPS, toolAt } from '../upstream/tools';
 import { example } from './examples';
 import { changeTo, isVouched, NEAREST_NAME_FIX, profileRule, unsafe, type Repair } from './rule';
 

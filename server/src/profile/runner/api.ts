@@ -1,6 +1,6 @@
 /** The input and the results of `profile check`, `profile compile` and `profile preview`. */
 import type { DiagnosticJson } from '../../core/checking/diagnostic';
-import type { PolicyLayer } from '../sdk/tables/policy';
+import type { PolicyLayer } from '../upstream/policy';
 
 export type ProfileFailureCode =
   'static-errors' | 'build-failed' | 'load-failed' | 'render-failed' | 'timeout' | 'host-failed';

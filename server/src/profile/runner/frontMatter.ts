@@ -1,7 +1,7 @@
-import { yaml } from '../../core/libraries';
+import { yaml } from '../../core/runtime/libraries';
 import type { FrontMatter } from '../sdk/host';
-import { isRecord } from '../sdk/tables/lookup';
-import { RecentValues } from '../../core/recentValues';
+import { isRecord } from '../upstream/lookup';
+import { RecentValues } from '../../core/runtime/recentValues';
 
 type Fields = FrontMatter['fields'];
 

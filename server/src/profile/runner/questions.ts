@@ -4,7 +4,7 @@ import { t } from '../../core/language';
 import { canonical, child, join, relative } from '../../core/paths';
 import type { TextFile } from '../../core/text/textFile';
 import { ProfileError, type PresetFolder } from '../sdk/host';
-import { isNonBlank } from '../sdk/tables/lookup';
+import { isNonBlank } from '../upstream/lookup';
 import type { ProfileSkill } from '../sdk/types/context';
 import { profilesInEffect } from '../workspace/catalog';
 import { vouches } from '../workspace/host';

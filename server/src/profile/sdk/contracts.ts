@@ -1,5 +1,5 @@
 /** The contracts that both generations of the SDK export alike. */
-import { CONTRACTS } from './tables/contracts';
+import { CONTRACTS } from '../upstream/contracts';
 
 export const LeaderDefaultInitialSchema = CONTRACTS.LeaderDefaultInitialSchema();
 export const LeaderDefaultOutputSchema = CONTRACTS.LeaderDefaultOutputSchema();

@@ -2,8 +2,8 @@
 import { t } from '../../core/language';
 import { describe, ProfileError } from './host';
 import { standInName } from './standIn';
-import { isRecord } from './tables/lookup';
-import { isNodeName, type NodeName } from './tables/nodes';
+import { isRecord } from '../upstream/lookup';
+import { isNodeName, type NodeName } from '../upstream/nodes';
 import type { ProfileDslNode } from './types/nodes';
 
 /** What the compiler passes for each tag. */

@@ -1,6 +1,6 @@
 import type * as TS from 'typescript';
-import { rowOf } from '../sdk/tables/lookup';
-import { DSL_MODULE, MODULES, SDK_MODULE } from '../sdk/tables/modules';
+import { rowOf } from '../upstream/lookup';
+import { DSL_MODULE, MODULES, SDK_MODULE } from '../upstream/modules';
 import { isNeuroBookFile } from './scope';
 
 /** A profile without the `@jsxImportSource` comment asks for React's runtime. NeuroBook compiles it with its own. */

@@ -2,7 +2,7 @@ import type { Span } from '../../core/text/textFile';
 import type { Profile } from '../model/profile';
 import { toolsetOf, WORLD_TOOL } from '../model/toolset';
 import { isCallOf, stringOf } from '../model/values';
-import { allTools, type ToolInfo } from '../sdk/tables/tools';
+import { allTools, type ToolInfo } from '../upstream/tools';
 
 export interface ToolUse {
   readonly key: string;

@@ -8,7 +8,7 @@ import { profileAt, type Profile } from '../model/profile';
 import { objectShapeOf, shapeOf, shapeText } from '../model/shapes';
 import { toolsetOf } from '../model/toolset';
 import { stringOf, valueAt } from '../model/values';
-import { SCHEMA_MEMBERS } from '../sdk/tables/definition';
+import { SCHEMA_MEMBERS } from '../upstream/definition';
 import { toolUses } from './boundTools';
 
 const EFFECT_ICONS = { writes: 'edit', runs: 'terminal', network: 'globe' };

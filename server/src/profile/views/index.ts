@@ -2,7 +2,7 @@ import { Refusal } from '../../core/errors';
 import type { Features, WorkspaceView } from '../../core/features';
 import type { Text } from '../../core/language';
 import { canonical } from '../../core/paths';
-import { planCreation } from '../manage/create';
+import { planCreation } from '../operations/create';
 import { entriesIn, entryAt, installationOfFolder } from './entries';
 import { codeLenses } from './lenses';
 import { review } from './review';

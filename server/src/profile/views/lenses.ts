@@ -1,7 +1,7 @@
 import type { CodeLens, Document } from '../../core/features';
 import { compose, t, type Text } from '../../core/language';
-import { isRestorable } from '../manage/restore';
-import { STATUS_LABELS } from '../manage/statusWords';
+import { isRestorable } from '../operations/restore';
+import { STATUS_LABELS } from '../workspace/statusWords';
 import { overriddenBy, overrideOf } from '../workspace/catalog';
 import { hostStatusOf } from '../workspace/status';
 import { isProfileFile, summaryOf } from '../workspace/summary';

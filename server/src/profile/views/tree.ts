@@ -5,7 +5,7 @@ import { compose, t, type Text } from '../../core/language';
 import { code, plain } from '../../core/markdown/escape';
 import { relative } from '../../core/paths';
 import type { ProfileEntry } from '../api';
-import { STATUS_LABELS, statusReason } from '../manage/statusWords';
+import { STATUS_LABELS, statusReason } from '../workspace/statusWords';
 import type { ProfileSource } from '../workspace/roots';
 import { hostStatusOf, type HostStatus } from '../workspace/status';
 import { summaryOf } from '../workspace/summary';

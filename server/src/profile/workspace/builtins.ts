@@ -1,6 +1,6 @@
 /** The profiles that come with NeuroBook. */
 import { t, type Text } from '../../core/language';
-import type { SCHEMA_MEMBERS } from '../sdk/tables/definition';
+import type { SCHEMA_MEMBERS } from '../upstream/definition';
 
 /** What each is for, by key. `adhoc` has no file. */
 export const BUILTIN_ROLES: ReadonlyMap<string, Text> = new Map([

@@ -1,7 +1,7 @@
 /** What the `path` and `heading` of an `<Import>` lead to. */
 import { join } from '../../core/paths';
 import type { Span, TextFile } from '../../core/text/textFile';
-import { IMPORT_FOLDERS, importSegments } from '../sdk/tables/paths';
+import { IMPORT_FOLDERS, importSegments } from '../upstream/paths';
 import type { Installation } from './roots';
 
 const WORKSPACE = 'workspace';

@@ -1,7 +1,7 @@
 /** The few facts about a profile that other files need. They stay in memory when its syntax tree does not. */
 import { query, type Files } from '../../core/files/files';
 import { basename } from '../../core/paths';
-import { RecentValues } from '../../core/recentValues';
+import { RecentValues } from '../../core/runtime/recentValues';
 import type { Span } from '../../core/text/textFile';
 import { profileAt, type Profile, type Style } from '../model/profile';
 import { isHostModule } from '../model/syntax/modules';

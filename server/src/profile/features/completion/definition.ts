@@ -1,17 +1,17 @@
 /** Completion in the definition: the keys of its objects, and the strings that name something. */
 import type * as TS from 'typescript';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import { keyText } from '../../edits/code';
 import { toolWithKey } from '../../edits/tools';
 import { formOf } from '../../model/form';
 import { shapeText, type Field } from '../../model/shapes';
 import { toolsetOf, WORLD_TOOL } from '../../model/toolset';
 import { isCallOf, itemsOf, objectOf, stringOf, valueAt, type Value } from '../../model/values';
-import { CREATION_MODES, HOOK_STAGES, MEMBERS } from '../../sdk/tables/definition';
-import { COMPONENTS, REQUIRED_FIELD_KEYS } from '../../sdk/tables/form';
-import { rowOf } from '../../sdk/tables/lookup';
-import { POLICY, POLICY_GROUPS, type PolicyField } from '../../sdk/tables/policy';
-import { WORLD_MODES } from '../../sdk/tables/tools';
+import { CREATION_MODES, HOOK_STAGES, MEMBERS } from '../../upstream/definition';
+import { COMPONENTS, REQUIRED_FIELD_KEYS } from '../../upstream/form';
+import { rowOf } from '../../upstream/lookup';
+import { POLICY, POLICY_GROUPS, type PolicyField } from '../../upstream/policy';
+import { WORLD_MODES } from '../../upstream/tools';
 import { profilesInEffect } from '../../workspace/catalog';
 import { skillsOf } from '../../workspace/skills';
 import { trailOf, type Site } from '../cursor';

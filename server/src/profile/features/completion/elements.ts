@@ -1,13 +1,13 @@
 /** Completion in a tag: its name, its props and their values. */
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import { dirname } from '../../../core/paths';
 import { Importer } from '../../edits/importer';
 import { mayStandAt, nodesNamed, type Element } from '../../model/prompt';
 import { toolsetOf } from '../../model/toolset';
 import { given, stringOf } from '../../model/values';
-import { rowOf } from '../../sdk/tables/lookup';
-import { isNodeName, NODES, type PropInfo } from '../../sdk/tables/nodes';
-import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../../sdk/tables/paths';
+import { rowOf } from '../../upstream/lookup';
+import { isNodeName, NODES, type PropInfo } from '../../upstream/nodes';
+import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../../upstream/paths';
 import { headingsIn, importTarget } from '../../workspace/importPaths';
 import type { Site } from '../cursor';
 import { describeNode, describeProp } from '../descriptions';

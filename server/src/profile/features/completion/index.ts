@@ -1,6 +1,6 @@
 import type * as TS from 'typescript';
 import type { Completion, Cursor } from '../../../core/features';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import type { TextEdit } from '../../../core/text/edits';
 import type { Span } from '../../../core/text/textFile';
 import { isAccess } from '../../model/syntax/nodes';

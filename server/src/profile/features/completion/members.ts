@@ -1,11 +1,11 @@
 /** Completion after a dot: `builtin.` paths, and the fields of `ctx`. */
 import type * as TS from 'typescript';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import { isIdentifierText } from '../../edits/code';
 import { callOf } from '../../model/syntax/nodes';
 import { BUILTIN, builtinPathOf, WORLD_TOOL } from '../../model/toolset';
-import { rowOf } from '../../sdk/tables/lookup';
-import { TOOL_GROUPS, WORLD_MODES, type ToolInfo } from '../../sdk/tables/tools';
+import { rowOf } from '../../upstream/lookup';
+import { TOOL_GROUPS, WORLD_MODES, type ToolInfo } from '../../upstream/tools';
 import type { Site } from '../cursor';
 import { describeTool } from '../descriptions';
 import { contextPathOf, fieldsAt } from '../inputs';

@@ -1,6 +1,6 @@
 /** What a module imports and exports. */
 import type * as TS from 'typescript';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import { accessedName, isAccess } from './nodes';
 import type { Source } from './source';
 

@@ -1,6 +1,6 @@
 /** Small questions about TypeScript's syntax nodes. */
 import type * as TS from 'typescript';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import type { Span } from '../../../core/text/textFile';
 
 export type FunctionNode = TS.FunctionDeclaration | TS.FunctionExpression | TS.ArrowFunction | TS.MethodDeclaration;

@@ -1,6 +1,6 @@
 /** TypeScript's parser, held to a budget. */
 import type * as TS from 'typescript';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import type { TextFile } from '../../../core/text/textFile';
 
 type NodeConstructor = new (kind: TS.SyntaxKind, pos: number, end: number) => TS.Node;

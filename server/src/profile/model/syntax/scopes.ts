@@ -1,6 +1,6 @@
 /** Which declaration a name stands for. Types are left out: a `typeof` in one is no use of the value. */
 import type * as TS from 'typescript';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 
 export interface Binding {
   readonly name: string;

@@ -3,7 +3,7 @@
 import * as fs from 'node:fs';
 import type * as V8 from 'node:v8';
 import type * as Esbuild from 'esbuild-wasm';
-import { distPath } from '../../../core/distribution';
+import { distPath } from '../../../core/runtime/distribution';
 
 declare const WebAssembly: { compile(bytes: Uint8Array): Promise<object> };
 

@@ -1,6 +1,6 @@
 /** The source of the small modules through which a bundle reaches our SDK, which lives in the child. */
-import { rowOf } from '../../sdk/tables/lookup';
-import { MODULES, SDK_MODULE } from '../../sdk/tables/modules';
+import { rowOf } from '../../upstream/lookup';
+import { MODULES, SDK_MODULE } from '../../upstream/modules';
 import { SDK_GLOBAL } from '../process/protocol';
 
 export const ENTRY_SOURCE = `import * as profile from 'profile'; ${SDK_GLOBAL}.defaultExport = profile.default;`;

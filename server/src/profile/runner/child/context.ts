@@ -1,6 +1,6 @@
 /** The `ctx` of a preview: a new session, with the inputs that the user gave. */
 import { createUserMessage } from '../../sdk/modules/messageUtils';
-import { rowOf } from '../../sdk/tables/lookup';
+import { rowOf } from '../../upstream/lookup';
 import type {
   AgentCatalogSnapshot,
   ClientStateSnapshot,

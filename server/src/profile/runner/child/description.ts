@@ -1,5 +1,5 @@
-import { isRecord } from '../../sdk/tables/lookup';
-import { REPORT_RESULT } from '../../sdk/tables/tools';
+import { isRecord } from '../../upstream/lookup';
+import { REPORT_RESULT } from '../../upstream/tools';
 import type { LowCodeFieldDefinition, LowCodeFieldOption } from '../../sdk/types/form';
 import type { ReportResultToolBinding } from '../../sdk/types/tools';
 import type { ProfileFormField } from '../api';

@@ -1,5 +1,5 @@
 /** Two adjustments to Node, without which the child could not simply be killed once it has answered. */
-import { childProcess } from '../../../core/libraries';
+import { childProcess } from '../../../core/runtime/libraries';
 
 interface PipeStream {
   readonly _handle?: { setBlocking?(isBlocking: boolean): void };

@@ -1,5 +1,5 @@
 /** `dist/profile-child.js`. Its arguments are its temporary folder and its parent's process id. */
-import { loadBundle, writeCodeCaches } from '../../../core/codeCache';
+import { loadBundle, writeCodeCaches } from '../../../core/runtime/codeCache';
 import type * as Main from './main';
 
 /** What code that comes from the code cache cannot do by itself. */

@@ -3,7 +3,7 @@ import type * as AjvModule from 'ajv';
 import { expectation, type Schema } from '../../../core/json/schema';
 import { t, type Text } from '../../../core/language';
 import type { ProfileJsonSchema } from '../api';
-import { RecentValues } from '../../../core/recentValues';
+import { RecentValues } from '../../../core/runtime/recentValues';
 
 export interface InputFault {
   /** The top-level property that it lies in. */

@@ -1,7 +1,7 @@
 /** The runtime policy of a preview, with the layer that each value comes from. */
 import { t } from '../../../core/language';
-import { isRecord } from '../../sdk/tables/lookup';
-import { mergePolicy, POLICY_GROUPS, policyFaults } from '../../sdk/tables/policy';
+import { isRecord } from '../../upstream/lookup';
+import { mergePolicy, POLICY_GROUPS, policyFaults } from '../../upstream/policy';
 import type { ProfileConfig } from '../../workspace/config';
 import type { ProfilePreview } from '../api';
 import type { LoadedProfile, Note } from '../process/protocol';

@@ -2,9 +2,9 @@
 import { localize, t } from '../../../core/language';
 import type { OperationContext } from '../../../core/operation';
 import { relative } from '../../../core/paths';
-import { resolveProject } from '../../manage/targets';
-import { isRecord } from '../../sdk/tables/lookup';
-import { REPORT_RESULT } from '../../sdk/tables/tools';
+import { resolveProject } from '../../workspace/targets';
+import { isRecord } from '../../upstream/lookup';
+import { REPORT_RESULT } from '../../upstream/tools';
 import { configPath, profileConfigIn } from '../../workspace/config';
 import { hostGeneration } from '../../workspace/host';
 import { placeOf } from '../../workspace/roots';

@@ -1,7 +1,7 @@
 /** A process that can be ended together with all that it started. */
 import type { ChildProcess, SpawnOptions } from 'node:child_process';
 import { StringDecoder } from 'node:string_decoder';
-import { childProcess } from '../../../core/libraries';
+import { childProcess } from '../../../core/runtime/libraries';
 import { MAX_OUTPUT_MIB } from './protocol';
 
 /** More than this helps nobody, and would bury the result. */

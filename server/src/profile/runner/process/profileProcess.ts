@@ -2,11 +2,11 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { Duplex } from 'node:stream';
-import { distPath } from '../../../core/distribution';
+import { distPath } from '../../../core/runtime/distribution';
 import { messageOf } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
-import { crypto } from '../../../core/libraries';
+import { crypto } from '../../../core/runtime/libraries';
 import type { OperationContext } from '../../../core/operation';
 import { canonical, dirname } from '../../../core/paths';
 import { ProfileError } from '../../sdk/host';

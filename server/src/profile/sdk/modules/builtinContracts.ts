@@ -1,4 +1,4 @@
-import { LEGACY_CONTRACTS } from '../tables/contracts';
+import { LEGACY_CONTRACTS } from '../../upstream/contracts';
 
 export * from '../contracts';
 export const DirectorInitialSchema = LEGACY_CONTRACTS.DirectorInitialSchema();

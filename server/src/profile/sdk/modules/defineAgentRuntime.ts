@@ -1,5 +1,5 @@
-import { BUILTIN_HOOKS, SESSION_HOOKS } from '../tables/definition';
-import { isRecord } from '../tables/lookup';
+import { BUILTIN_HOOKS, SESSION_HOOKS } from '../../upstream/definition';
+import { isRecord } from '../../upstream/lookup';
 import type { ProfileJsonValue } from '../types/messages';
 import type {
   AgentRuntimeBuiltin,

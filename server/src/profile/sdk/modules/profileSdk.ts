@@ -1,5 +1,5 @@
 import type { TSchema } from '@sinclair/typebox';
-import { CONTRACTS } from '../tables/contracts';
+import { CONTRACTS } from '../../upstream/contracts';
 import type { VariableDefinition } from '../types/context';
 
 export type { Static, TSchema } from '@sinclair/typebox';

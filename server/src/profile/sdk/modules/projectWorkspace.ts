@@ -1,5 +1,5 @@
 import { host } from '../host';
-import { isNonBlank } from '../tables/lookup';
+import { isNonBlank } from '../../upstream/lookup';
 import { normalizeProjectPath } from './projectPath';
 
 export interface ProjectManifest {

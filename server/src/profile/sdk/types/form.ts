@@ -1,5 +1,5 @@
 import type { Static, TSchema } from '@sinclair/typebox';
-import type { ComponentName } from '../tables/form';
+import type { ComponentName } from '../../upstream/form';
 import type { ProfileHomeFacade, ProfileHomeScope, ProfileProjectWorkspace } from './home';
 import type { Awaitable, ProfileJsonObject, ProfileJsonValue } from './messages';
 

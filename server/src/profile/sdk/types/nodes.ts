@@ -1,4 +1,4 @@
-import type { MODE_SLOT_KINDS } from '../tables/nodes';
+import type { MODE_SLOT_KINDS } from '../../upstream/nodes';
 import type { ProfilePrepareContext, RuntimeSessionContext } from './context';
 import type { Awaitable, ProfileJsonValue } from './messages';
 

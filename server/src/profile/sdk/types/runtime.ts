@@ -1,5 +1,5 @@
 import type { TSchema } from '@sinclair/typebox';
-import type { HookStage } from '../tables/definition';
+import type { HookStage } from '../../upstream/definition';
 import type { AgentInvokeCaller, RuntimeSessionFacade } from './context';
 import type {
   Awaitable,

@@ -1,7 +1,7 @@
 /** What a reader should know of a profile, as Markdown list items. */
 import type * as TS from 'typescript';
 import { compose, t, type Text } from '../../../core/language';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import type { Span } from '../../../core/text/textFile';
 import type { Profile } from '../../model/profile';
 import { nodesNamed } from '../../model/prompt';
@@ -9,9 +9,9 @@ import { shapeOf, shapeText } from '../../model/shapes';
 import { isRelative } from '../../model/syntax/modules';
 import { toolsetOf } from '../../model/toolset';
 import { given, isCallOf, itemsOf, objectOf, stringOf, valueAt, type Value } from '../../model/values';
-import { SCHEMA_MEMBERS } from '../../sdk/tables/definition';
-import { rowOf } from '../../sdk/tables/lookup';
-import { MODULES } from '../../sdk/tables/modules';
+import { SCHEMA_MEMBERS } from '../../upstream/definition';
+import { rowOf } from '../../upstream/lookup';
+import { MODULES } from '../../upstream/modules';
 import { toolUses, type ToolUse } from '../boundTools';
 import { lineOf, quoted } from './quoting';
 

@@ -1,7 +1,7 @@
 /** The text in a profile that a model may come to read. Without running the file, that is any prose in it. */
 import type * as TS from 'typescript';
 import { compose, type Text } from '../../../core/language';
-import { ts } from '../../../core/libraries';
+import { ts } from '../../../core/runtime/libraries';
 import type { Profile } from '../../model/profile';
 import { trimmedSpan } from '../../model/prompt';
 import { lineOf, quotedBlock } from './quoting';

@@ -1,6 +1,6 @@
 /** Sets a profile's homes up as the host would, in copies. The real ones never change. */
 import { compareStrings, join } from '../../../../core/paths';
-import { isRecord } from '../../../sdk/tables/lookup';
+import { isRecord } from '../../../upstream/lookup';
 import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../../sdk/types/home';
 import type { ProfileHomeRun } from '../../api';
 import type { RenderJob } from '../../process/protocol';

@@ -5,7 +5,7 @@ import { t } from '../../../../core/language';
 import { compareStrings } from '../../../../core/paths';
 import { decode } from '../../../../core/text/encoding';
 import { describe, ProfileError } from '../../../sdk/host';
-import { homeSegments } from '../../../sdk/tables/paths';
+import { homeSegments } from '../../../upstream/paths';
 import type { ProfileHomeFacade, ProfileHomeListItem, ProfileHomeWriteMode } from '../../../sdk/types/home';
 import type { ProfileJsonValue } from '../../../sdk/types/messages';
 import { below, copyTree, type HomeCopy } from './copy';

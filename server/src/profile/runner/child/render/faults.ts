@@ -9,8 +9,8 @@ import {
   type NodeName,
   type PropInfo,
   type Zone,
-} from '../../../sdk/tables/nodes';
-import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../../../sdk/tables/paths';
+} from '../../../upstream/nodes';
+import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../../../upstream/paths';
 import type { Place } from './visit';
 
 export function fail(en: string, zh: string): never {

@@ -1,6 +1,6 @@
 /** The text nodes whose content comes from the installation. */
 import { t } from '../../../../core/language';
-import { NODES } from '../../../sdk/tables/nodes';
+import { NODES } from '../../../upstream/nodes';
 import type { HostTextProps, ProfileImportProps } from '../../../sdk/types/nodes';
 import { ask } from '../channel';
 import { placeholder } from '../placeholders';

@@ -2,8 +2,8 @@
 import { listOf } from '../../../../core/language';
 import { isNode } from '../../../sdk/element';
 import { describe } from '../../../sdk/host';
-import { PLAN_KEYS } from '../../../sdk/tables/definition';
-import { isOneOf, isRecord } from '../../../sdk/tables/lookup';
+import { PLAN_KEYS } from '../../../upstream/definition';
+import { isOneOf, isRecord } from '../../../upstream/lookup';
 import type { Prompt } from '../../process/protocol';
 import { placeholder } from '../placeholders';
 import { fail } from './faults';

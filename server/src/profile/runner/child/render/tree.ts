@@ -2,7 +2,7 @@
 import { isNode, sourceOf, STAND_IN } from '../../../sdk/element';
 import { describe } from '../../../sdk/host';
 import { standInName } from '../../../sdk/standIn';
-import { isNodeName, isTextZone, NODES, type NodeName } from '../../../sdk/tables/nodes';
+import { isNodeName, isTextZone, NODES, type NodeName } from '../../../upstream/nodes';
 import type { ProfileDslNode } from '../../../sdk/types/nodes';
 import type { Prompt } from '../../process/protocol';
 import { callPlaceholder, placeholder } from '../placeholders';

@@ -1,0 +1,34 @@
+import * as vscode from 'vscode';
+import { t, type DevcodexChoice, type DevcodexChoices } from '../../../server/src/protocol';
+import type { Host } from '../host';
+
+/** A menu passes the file's URI, and the palette nothing. Only a lens or an action passes one of our own values. */
+export function ownArgument<T>(argument: T | vscode.Uri | undefined): T | undefined {
+  return argument instanceof vscode.Uri ? undefined : argument;
+}
+
+export function activeEditor(): vscode.TextEditor | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor?.document.uri.scheme === 'file' ? editor : undefined;
+}
+
+export async function pickAmong(host: Host, choices: readonly DevcodexChoice[]): Promise<DevcodexChoice | undefined> {
+  if (choices.length === 0) {
+    return void host.notify(
+      'info',
+      t('There is no DevCodex project here to which this applies.', '这里没有适用的 DevCodex 项目。'),
+    );
+  }
+  const items = choices.map((choice) => ({ label: choice.name, description: host.say(choice.description), choice }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: host.say(t('Which project?', '选择项目')) }))?.choice;
+}
+
+/** The active file decides. Otherwise the user does, even when there is only one: a project is never guessed. */
+export async function chooseProject(
+  host: Host,
+  fits: (choice: DevcodexChoice) => boolean = () => true,
+): Promise<DevcodexChoice | undefined> {
+  const path = activeEditor()?.document.uri.fsPath;
+  const { active, all } = await host.lookup<DevcodexChoices>('devcodex.projects', { path });
+  return active && fits(active) ? active : pickAmong(host, all.filter(fits));
+}

@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import { t } from '../../../server/src/protocol';
+import type { Host } from '../host';
+import { registerPreviewCommand } from './preview';
+import { chooseProfile, type ProfileArgument } from './chooseProfile';
+import { Failures } from './failures';
+import { newProfile } from './newProfile';
+import { compareWithSystem, overrideBuiltin, restoreSystem } from './overrides';
+import { registerRunCommands } from './run';
+
+async function review(host: Host, argument: ProfileArgument): Promise<void> {
+  const profile = await chooseProfile(host, argument);
+  if (!profile) return;
+  const name = `${profile.key.replace(/[^\p{L}\p{N}._-]/gu, '_')}.review.md`;
+  await host.showMarkdown(host.documentUri('profile-review', name, profile.path));
+}
+
+/** Through the editor, so that it can be undone and unsaved text moves along. */
+async function renameFile(host: Host, { path, name }: { path: string; name: string }): Promise<void> {
+  const from = vscode.Uri.file(path);
+  const edit = new vscode.WorkspaceEdit();
+  edit.renameFile(from, vscode.Uri.joinPath(from, '..', name));
+  if (await vscode.workspace.applyEdit(edit)) return;
+  void host.notify(
+    'error',
+    t(`The file was not renamed to ${name}. Is that name taken?`, `未能把文件重命名为 ${name}。是否已有同名文件？`),
+  );
+}
+
+export function registerProfileCommands(host: Host): void {
+  const failures = new Failures(host);
+  registerRunCommands(host, failures);
+  registerPreviewCommand(host, failures);
+  const handlers = { review, compareWithSystem, override: overrideBuiltin, restore: restoreSystem };
+  for (const [verb, handler] of Object.entries(handlers)) {
+    host.command(`agentContracts.profile.${verb}`, (argument: ProfileArgument) => handler(host, argument));
+  }
+  host.command('agentContracts.profile.new', () => newProfile(host));
+  host.command('agentContracts.profile.renameFile', (argument: { path: string; name: string }) =>
+    renameFile(host, argument),
+  );
+}

@@ -1,0 +1,32 @@
+/** Two versions of a text are compared without blank lines, trailing spaces, line ends and byte-order mark. */
+import type { Line } from '../../../core/text/textFile';
+import { setHold } from './editing';
+import type { Entry } from './entry';
+import { isBlank, type ScannedLine } from './lines';
+
+export function comparable(lines: readonly Pick<Line, 'text'>[]): string[] {
+  return lines.filter((line) => !isBlank(line)).map(({ text }) => text.trimEnd());
+}
+
+export function isSameText(a: readonly Pick<Line, 'text'>[], b: readonly Pick<Line, 'text'>[]): boolean {
+  return comparable(a).join('\n') === comparable(b).join('\n');
+}
+
+/** An entry's lines without its stubs, and with `hold-` as wanted. Both come and go without changing what was said. */
+export function substanceOf(entry: Entry, isHeld = false): ScannedLine[] {
+  const stubs = new Set(entry.stubs);
+  const edit = setHold(entry, isHeld);
+  return entry.lines
+    .filter((line) => !stubs.has(line) && line.sentinel?.kind !== 'counter')
+    .map((line) => {
+      if (!edit || line !== entry.headerLine) return line;
+      const [before, after] = [line.text.slice(0, edit.start - line.start), line.text.slice(edit.end - line.start)];
+      return { ...line, text: before + edit.text + after };
+    });
+}
+
+/** Whether `later` says all that `earlier` says, and then perhaps more. */
+export function extendsEntry(later: Entry, earlier: Entry): boolean {
+  const text = (entry: Entry): string => comparable(substanceOf(entry)).join('\n');
+  return text(later).startsWith(text(earlier));
+}

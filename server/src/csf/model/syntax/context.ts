@@ -1,0 +1,95 @@
+/** The model of one context file. Any text has one: what is broken is recorded, never thrown. */
+import type { TextFile } from '../../../core/text/textFile';
+import type { CsfBox } from '../../api';
+import { readEntry, type Entry } from './entry';
+import { isMessageLine, scanLines, type MessageLine, type ScannedLine } from './lines';
+import { pairMessages, type Pair, type Pairing } from './pairing';
+import type { Cast } from '../../upstream/roles';
+import { INBOX, readSections, type Section } from './sections';
+
+export interface Context extends Pairing {
+  readonly file: TextFile;
+  readonly box: CsfBox;
+  readonly cast: Cast;
+  readonly lines: readonly ScannedLine[];
+  readonly sections: readonly Section[];
+  readonly inboxes: readonly Section[];
+  /** The pairs that are in an inbox, read. */
+  readonly entries: readonly Entry[];
+  /** The pairs that are not. Only their numbers count. */
+  readonly strays: readonly Pair[];
+  /** The pairs whose number an earlier one has. */
+  readonly duplicates: readonly Pair[];
+  readonly counters: readonly MessageLine[];
+  /** The highest number that the file shows to be taken: by a sentinel, or as the counter less one. */
+  readonly highest: number;
+  /** The first line that makes it unsafe to tell one entry from another. Nothing is written to such a file. */
+  readonly damage: ScannedLine | undefined;
+}
+
+export function isMalformed({ sentinel, isShared }: MessageLine): boolean {
+  return sentinel.misspelt || isShared;
+}
+
+export function isMismatched({ number, closer }: Pair): boolean {
+  return closer.sentinel.number !== number;
+}
+
+export function parseContext(file: TextFile, box: CsfBox, cast: Cast): Context {
+  const lines = scanLines(file);
+  const messages = lines.filter(isMessageLine);
+  const pairing = pairMessages(lines);
+  const sections = readSections(lines, pairing.pairs);
+  const inboxes = sections.filter(({ id }) => id === INBOX);
+  const inInbox = new Uint8Array(lines.length);
+  for (const { first, last } of inboxes) inInbox.fill(1, first.at, last.at + 1);
+
+  const [entries, strays, duplicates]: [Entry[], Pair[], Pair[]] = [[], [], []];
+  const numbers = new Set<number>();
+  for (const pair of pairing.pairs) {
+    const { number, opener, closer } = pair;
+    if (inInbox[opener.at]) entries.push(readEntry(pair, lines.slice(opener.at + 1, closer.at), box, cast));
+    else strays.push(pair);
+    if (numbers.has(number)) duplicates.push(pair);
+    numbers.add(number);
+  }
+
+  const [damage] = [
+    pairing.unclosed[0],
+    pairing.orphans[0],
+    pairing.nestings[0]?.inner,
+    pairing.pairs.find(isMismatched)?.closer,
+    messages.find(isMalformed),
+    duplicates[0]?.opener,
+  ]
+    .filter((line) => line !== undefined)
+    .sort((a, b) => a.at - b.at);
+  const counters = messages.filter(({ sentinel }) => sentinel.kind === 'counter');
+  const highest = messages.reduce(
+    (most, { sentinel: { kind, number } }) => Math.max(most, kind === 'counter' ? number - 1 : number),
+    0,
+  );
+  return {
+    ...pairing,
+    file,
+    box,
+    cast,
+    lines,
+    sections,
+    inboxes,
+    entries,
+    strays,
+    duplicates,
+    counters,
+    highest,
+    damage,
+  };
+}
+
+export function linesOf({ lines }: Context, { first, last }: Section): ScannedLine[] {
+  return lines.slice(first.at, last.at + 1);
+}
+
+export function linesOfSections(context: Context, ...ids: string[]): ScannedLine[] {
+  return context.sections.filter(({ id }) => ids.includes(id)).flatMap((section) => linesOf(context, section));
+}

@@ -1,0 +1,169 @@
+/** The Inbox view: root (if there are several), box, state, entry; then Owner's items. */
+import type { Tree, TreeNode, WorkspaceView } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { isRecord } from '../../core/json/document';
+import { compose, t, type Text } from '../../core/language';
+import { basename, dirname, relative } from '../../core/paths';
+import type { CsfRole, CsfState, CsfTarget } from '../api';
+import { countsOf } from '../inbox/summaries';
+import { boxesOf, contextOf, isAwaitingInbox, rootsAmong, workspacePath, type Root } from '../model/root';
+import { limitOf } from '../model/settings';
+import { ownerItemsAt } from '../model/workspaceFiles';
+import type { Context } from '../model/syntax/context';
+import { STATES, type Entry } from '../model/syntax/entry';
+import { BOXES, nameOf, ROLES } from '../upstream/roles';
+import { ADD_INBOX, addInboxCommand, STATE_MEANINGS, STATE_NAMES } from '../wording';
+import { clipped, routeOf, threadOf, titleOf } from '../features/describe';
+import { actionsOn } from '../features/offers';
+
+const STATE_ICONS: Readonly<Record<CsfState, Pick<TreeNode, 'icon' | 'color'>>> = {
+  open: { icon: 'mail', color: 'charts.blue' },
+  answered: { icon: 'comment-discussion', color: 'charts.yellow' },
+  closing: { icon: 'check', color: 'charts.purple' },
+  held: { icon: 'debug-pause', color: 'disabledForeground' },
+  closed: { icon: 'check-all', color: 'charts.green' },
+};
+
+function actingRole(settings: unknown): CsfRole {
+  const chosen = isRecord(settings) && isRecord(settings.csf) ? settings.csf.role : undefined;
+  return ROLES.find((role) => role === chosen) ?? 'owner';
+}
+
+/** A folder as the Explorer names it. */
+export function placeOf(files: Files, path: string): string {
+  return relative(dirname(files.workingFolder(path)), path);
+}
+
+function targetOf({ file, box }: Context): CsfTarget {
+  return { root: dirname(file.path), box };
+}
+
+function entryNode(entry: Entry, context: Context, role: CsfRole): TreeNode {
+  const name = entry.turn && nameOf(entry.turn);
+  const turn = name && t(`${name}'s turn`, `轮到 ${name}`);
+  return {
+    id: entry.id,
+    label: titleOf(entry),
+    description: compose((say) => (turn ? `${say(turn)} · ` : '') + routeOf(entry)),
+    tooltip: threadOf(entry),
+    ...STATE_ICONS[entry.state],
+    tags: actionsOn(entry, context, role),
+    data: { ...targetOf(context), id: entry.id } satisfies CsfTarget,
+    location: { path: context.file.path, span: entry.span },
+  };
+}
+
+function damageNodes({ damage, file }: Context): TreeNode[] {
+  if (!damage) return [];
+  const line = damage.index + 1;
+  const title = t(`Mend line ${line} to write here`, `修复第 ${line} 行后才能写入`);
+  return [
+    {
+      id: 'damage',
+      label: title,
+      tooltip: t(
+        'A sentinel is broken, or a number is repeated. Click to see the fix.',
+        '哨兵已损坏，或编号重复。点击查看修复方法。',
+      ),
+      icon: 'error',
+      color: 'list.errorForeground',
+      command: { title, command: 'agentContracts.csf.showFix', arguments: [file.path, line] },
+    },
+  ];
+}
+
+function boxNode(files: Files, context: Context, role: CsfRole): TreeNode {
+  const { box, file, entries, inboxes, damage } = context;
+  const [{ active, toSweep }, target] = [countsOf(context), targetOf(context)];
+  const groups = STATES.flatMap((state): TreeNode[] => {
+    const children = entries.filter((entry) => entry.state === state).map((entry) => entryNode(entry, context, role));
+    const group = {
+      id: state,
+      label: STATE_NAMES[state],
+      description: `${children.length}`,
+      tooltip: STATE_MEANINGS[state],
+    };
+    return children.length > 0 ? [{ ...group, children, expanded: true }] : [];
+  });
+  const maySweep = toSweep > 0 && (role === 'owner' || role === box);
+  return {
+    id: box,
+    label: nameOf(box),
+    description: `${active}/${limitOf(files, target.root)}`,
+    icon: 'inbox',
+    tags: damage ? [] : [...(role === box ? [] : ['send']), ...(maySweep ? ['sweep'] : [])],
+    data: target,
+    location: { path: file.path, span: inboxes[0]?.first },
+    children: [...damageNodes(context), ...groups],
+    expanded: true,
+  };
+}
+
+function addInboxNode(path: string, description: string): TreeNode {
+  return { id: path, label: ADD_INBOX, description, icon: 'add', command: addInboxCommand(path) };
+}
+
+function ownerNodes(files: Files, root: Root): TreeNode[] {
+  const path = workspacePath(files, root, 'owner');
+  const children = ownerItemsAt(files, path).map(({ line, text }) => {
+    const [, route, subject = text] = /^(\S{1,40}→Owner) \/ (.+)$/.exec(text) ?? [];
+    return {
+      id: clipped(text),
+      label: clipped(subject),
+      description: route,
+      icon: 'circle-large-outline',
+      location: { path, span: line },
+    };
+  });
+  const node = { id: 'owner', label: 'Owner', description: `${children.length}`, icon: 'account', location: { path } };
+  return children.length > 0 ? [{ ...node, children, expanded: true }] : [];
+}
+
+function rootNodes(files: Files, root: Root, role: CsfRole): TreeNode[] {
+  const boxes = BOXES.flatMap((box): TreeNode[] => {
+    const [path, context] = [root.contexts[box], contextOf(files, root, box)];
+    if (path === undefined) return [];
+    if (context)
+      return [context.inboxes.length > 0 ? boxNode(files, context, role) : addInboxNode(path, basename(path))];
+    return [
+      { id: box, label: nameOf(box), description: t('cannot be read', '无法读取'), icon: 'error', location: { path } },
+    ];
+  });
+  return [...boxes, ...ownerNodes(files, root)];
+}
+
+/** Owner sees both AI roles' turns, and so knows which window to open. */
+function badgeOf(entries: readonly Entry[], role: CsfRole): Tree['badge'] {
+  const counts = (role === 'owner' ? ROLES : [role])
+    .map((each) => ({ name: nameOf(each), count: entries.filter(({ turn }) => turn === each).length }))
+    .filter(({ count }) => count > 0);
+  const tooltip: Text = t(
+    counts.map(({ name, count }) => `${name}'s turn: ${count}`).join(', '),
+    counts.map(({ name, count }) => `轮到 ${name}：${count}`).join('，'),
+  );
+  return counts.length > 0 ? { value: counts.reduce((sum, { count }) => sum + count, 0), tooltip } : undefined;
+}
+
+export function inboxView({ files, paths }: WorkspaceView, settings: unknown): Tree {
+  const [roots, role] = [rootsAmong(files, paths), actingRole(settings)];
+  const nodes = roots.flatMap((root): TreeNode[] => {
+    const [children, data] = [rootNodes(files, root, role), { root: root.folder } satisfies CsfTarget];
+    if (roots.length === 1) return children;
+    return [
+      {
+        id: root.folder,
+        label: placeOf(files, root.folder),
+        icon: 'root-folder',
+        tags: ['send'],
+        data,
+        children,
+        expanded: true,
+      },
+    ];
+  });
+  const awaiting = paths
+    .filter((path) => isAwaitingInbox(files, path))
+    .map((path) => addInboxNode(path, placeOf(files, path)));
+  const entries = roots.flatMap((root) => boxesOf(files, root).flatMap((context) => context.entries));
+  return { nodes: [...nodes, ...awaiting], badge: badgeOf(entries, role) };
+}

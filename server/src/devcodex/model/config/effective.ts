@@ -1,0 +1,103 @@
+/** The effective configuration: the declared one, with defaults filled in and faults made harmless. */
+import { valueOf, type JsonNode } from '../../../core/json/document';
+import { schemaFaults, schemaOfKey, type Schema } from '../../../core/json/schema';
+import type { Layer } from '../layout/target';
+import type { Declaration, Declarations } from './declared';
+import { aliasesIn, scopesIn, soundItems } from './lists';
+import { ALIASES, CONFIG_SCHEMA, isGitPolicy, isPath, OPTIMIZATION_MODE, SCOPES } from '../../upstream/configSchema';
+import { masked, maskedText } from './secrets';
+
+/** `fail-closed` stands in for a faulty value. */
+export type Source = Layer['source'] | 'default' | 'fail-closed';
+
+/** A value that is no object with keys. Arrays are leaves. */
+export interface Leaf {
+  readonly path: readonly string[];
+  /** With secrets masked. */
+  readonly value: unknown;
+  readonly source: Source;
+  /** For `fail-closed`, the faulty key, which may be an object above this leaf. Absent for a default. */
+  readonly declaration: Declaration | undefined;
+}
+
+export type Settings = ReadonlyMap<string, Leaf | Settings>;
+
+export function isLeaf(setting: Leaf | Settings): setting is Leaf {
+  return 'source' in setting;
+}
+
+/** What is used in place of a faulty value, or `undefined` if it is dropped. Absent for a sound one. */
+function repairOf(node: JsonNode, schema: Schema, path: readonly string[]): { readonly value: unknown } | undefined {
+  const itemsIn = isPath(path, ALIASES) ? aliasesIn : isPath(path, SCOPES) ? scopesIn : undefined;
+  if (itemsIn) {
+    const sound = soundItems(itemsIn(node));
+    return node.type === 'array' && sound.length === node.children?.length ? undefined : { value: sound };
+  }
+  if ((isGitPolicy(path) && node.type === 'string') || schemaFaults(node, schema).length === 0) return undefined;
+  return { value: isPath(path, OPTIMIZATION_MODE) ? 'full-only' : schema.default };
+}
+
+function defaultOf(schema: Schema, path: readonly string[], faulty?: Declaration): Leaf | Settings | undefined {
+  if (schema.default !== undefined) {
+    return { path, value: schema.default, source: faulty ? 'fail-closed' : 'default', declaration: faulty };
+  }
+  const inner = settle(new Map(), schema, path, faulty);
+  return inner.size > 0 ? inner : undefined;
+}
+
+function settingOf(declaration: Declaration, schema: Schema, path: readonly string[]): Leaf | Settings | undefined {
+  const { members, property, layer } = declaration;
+  const leaf = (value: unknown, source: Source): Leaf => ({
+    path,
+    value: masked(value, property.name),
+    source,
+    declaration,
+  });
+  const takesObject = schema.type === 'object' || (schema.type === undefined && !schema.anyOf);
+  if (members && takesObject) {
+    const inner = settle(members, schema, path);
+    return inner.size > 0 ? inner : leaf({}, layer.source);
+  }
+  if (schema.type === 'object') return defaultOf(schema, path, declaration);
+  const repair = repairOf(property.value, schema, path);
+  if (!repair) return leaf(valueOf(property.value), layer.source);
+  return repair.value === undefined ? undefined : leaf(repair.value, 'fail-closed');
+}
+
+function settle(declarations: Declarations, schema: Schema, above: readonly string[], faulty?: Declaration): Settings {
+  const settings = new Map<string, Leaf | Settings>();
+  for (const name of new Set([...Object.keys(schema.properties ?? {}), ...declarations.keys()])) {
+    const [declaration, inner, key] = [declarations.get(name), schemaOfKey(schema, name) ?? {}, maskedText(name)];
+    const path = [...above, key];
+    const setting = declaration ? settingOf(declaration, inner, path) : defaultOf(inner, path, faulty);
+    if (setting) settings.set(key, setting);
+  }
+  return settings;
+}
+
+/** Known keys come first, in the schema's order. No secret is left in it. */
+export function effectiveConfig(declarations: Declarations, schema = CONFIG_SCHEMA): Settings {
+  return settle(declarations, schema, []);
+}
+
+function settingAt(settings: Settings, path: readonly string[]): Leaf | Settings | undefined {
+  let found: Leaf | Settings | undefined = settings;
+  for (const name of path) found = found && !isLeaf(found) ? found.get(name) : undefined;
+  return found;
+}
+
+export function leafAt(settings: Settings, path: readonly string[]): Leaf | undefined {
+  const found = settingAt(settings, path);
+  return found && isLeaf(found) ? found : undefined;
+}
+
+export function leavesOf(settings: Settings): Leaf[] {
+  return [...settings.values()].flatMap((setting) => (isLeaf(setting) ? [setting] : leavesOf(setting)));
+}
+
+/** As plain JSON. */
+export function effectiveValue(settings: Settings): Record<string, unknown> {
+  return Object.fromEntries(
+    [...settings].map(([name, setting]) => [name, isLeaf(setting) ? setting.value : effectiveValue(setting)]),
+  );
+}

@@ -1,0 +1,99 @@
+import { query, type Files, type Query } from '../../../core/files/files';
+import { firstLink } from '../../../core/markdown/inline';
+import type { Cell, Table } from '../../../core/markdown/tables';
+import { child } from '../../../core/paths';
+import type { Span } from '../../../core/text/textFile';
+import { isProfileFileName } from '../layout/places';
+import { layersOf, type Target } from '../layout/target';
+import { markdownAt } from './markdown';
+import { CATALOGUED_BY, DELIVERY, README, RELEASE, REQUIRED_BY, type Tier } from '../../upstream/standardFiles';
+
+export interface CatalogRow {
+  readonly name: string;
+  readonly isRequired: boolean;
+  /** The README, and the cell that names the file. */
+  readonly path: string;
+  readonly span: Span;
+}
+
+/** The table of one README. A column that it lacks is -1. */
+export interface CatalogTable {
+  readonly table: Table;
+  readonly columns: { readonly file: number; readonly description: number; readonly required: number };
+  readonly rows: readonly CatalogRow[];
+}
+
+const OPTIONAL = /按需|可选|条件|否|n\/a|—|-/i;
+
+function decoded(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}
+
+function nameIn(cell: Cell): string | undefined {
+  const link = firstLink(cell);
+  const name = link
+    ? decoded(link.target).replace(/^\.\//, '')
+    : cell.text
+        .replace(/`|\*\*/g, '')
+        .replace(/^__(.*)__$/, '$1')
+        .trim();
+  return isProfileFileName(name) && !/[/\\*]/.test(name) ? name : undefined;
+}
+
+function asCatalog(path: string, table: Table): CatalogTable[] {
+  const column = (header: RegExp): number => table.header.cells.findIndex(({ text }) => header.test(text));
+  const columns = {
+    file: column(/^(?:文件|file)$/i),
+    description: column(/说明|description/i),
+    required: column(/必须|required/i),
+  };
+  if (columns.file === -1 || (columns.description === -1 && columns.required === -1)) return [];
+  const rows = table.rows.flatMap(({ cells }) => {
+    const [cell, need = ''] = [cells[columns.file], cells[columns.required]?.text];
+    const name = cell && nameIn(cell);
+    return name ? [{ name, isRequired: need !== '' && !OPTIONAL.test(need), path, span: cell }] : [];
+  });
+  return [{ table, columns, rows }];
+}
+
+/** Like DevCodex, this passes over a table with the right headers that names no profile file. */
+export const catalogTableAt: Query<CatalogTable | undefined> = query((files, path) => {
+  const candidates = (markdownAt(files, path)?.tables ?? []).flatMap((table) => asCatalog(path, table));
+  return candidates.find(({ rows }) => rows.length > 0) ?? candidates[0];
+});
+
+export interface CatalogEntry {
+  readonly name: string;
+  /** The tier, where both require it. */
+  readonly requiredBy: 'tier' | 'catalog' | undefined;
+  /** The project's row wins over the base's. */
+  readonly row: CatalogRow | undefined;
+}
+
+export type Catalog = ReadonlyMap<string, CatalogEntry>;
+
+/** The tier's files and the rows of both layers' READMEs, by name. Only the READMEs are opened. */
+export function catalogOf(files: Files, target: Target, tier: Tier): Catalog {
+  const rows = layersOf(target).flatMap(({ folder }) => catalogTableAt(files, child(folder, README))?.rows ?? []);
+  const rowOf = new Map(rows.map((row) => [row.name, row]));
+  const entry = (name: string): CatalogEntry => {
+    const row = rowOf.get(name);
+    const requiredBy = REQUIRED_BY[tier].includes(name) ? 'tier' : row?.isRequired ? 'catalog' : undefined;
+    return { name, requiredBy, row };
+  };
+  return new Map([...CATALOGUED_BY[tier], ...rowOf.keys()].map((name) => [name, entry(name)]));
+}
+
+/** The required files that neither layer has. The two `05` names count as one. */
+export function missingFiles(files: Files, target: Target, catalog: Catalog): CatalogEntry[] {
+  const exists = (name: string): boolean =>
+    layersOf(target).some(({ folder }) => (files.kind(child(folder, name)) ?? 'directory') !== 'directory');
+  return [...catalog.values()].filter(({ name, requiredBy }) => {
+    if (!requiredBy || (name === DELIVERY && catalog.get(RELEASE)?.requiredBy)) return false;
+    return !(name === RELEASE || name === DELIVERY ? [RELEASE, DELIVERY] : [name]).some(exists);
+  });
+}

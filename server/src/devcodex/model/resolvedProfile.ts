@@ -1,0 +1,39 @@
+import type { Files } from '../../core/files/files';
+import { declaredConfig, type Declarations } from './config/declared';
+import { catalogOf, type Catalog } from './documents/catalog';
+import { resolvedFiles, type ResolvedFiles } from './documents/resolved';
+import { tierOf, type TierReading } from './documents/tier';
+import { anyInventoryAt, versionedInventoryAt, type InventoryReading } from './inventory/inventory';
+import { inventorySourceOf, type InventorySource } from './inventory/source';
+import type { Target } from './layout/target';
+
+/** A target with its layers resolved: what the rules, `config` and the editor all read. */
+export interface Profile {
+  readonly files: Files;
+  readonly target: Target;
+  readonly declared: Declarations;
+  readonly resolved: ResolvedFiles;
+  readonly tier: TierReading;
+  readonly catalog: Catalog;
+  /** Both are absent below `profile-standard`, where no inventory is checked. */
+  readonly inventorySource: InventorySource | undefined;
+  readonly inventoryReading: InventoryReading | undefined;
+}
+
+/** Cheap: each file behind it is parsed once, however many targets share it. */
+export function profileOf(files: Files, target: Target): Profile {
+  const resolved = resolvedFiles(files, target);
+  const tier = tierOf(files, target, resolved);
+  const inventorySource = tier.tier === 'profile-lite' ? undefined : inventorySourceOf(files, target, resolved);
+  const inventoryAt = tier.tier === 'profile-standard' ? anyInventoryAt : versionedInventoryAt;
+  return {
+    files,
+    target,
+    declared: declaredConfig(files, target),
+    resolved,
+    tier,
+    catalog: catalogOf(files, target, tier.tier),
+    inventorySource,
+    inventoryReading: inventorySource && inventoryAt(files, inventorySource.path),
+  };
+}

@@ -1,0 +1,145 @@
+/** What the operations and lookups of plans and receipts return. Types only: `protocol.ts` passes them to the client. */
+import type { Static } from '@sinclair/typebox';
+import type { Text } from '../../core/language';
+import type { StoredPlan } from './stored/schema';
+import type { PlanInput } from '../operations/plan';
+
+export type DevcodexPlanInput = Static<typeof PlanInput>;
+
+/** A plan as it is printed: the stored one, and the baseline that it delivers. */
+export type DevcodexPlan = StoredPlan & {
+  readonly baselineContext: { readonly effectiveConfig: object; readonly readme: { readonly content: string } };
+};
+
+export interface DevcodexFeatureDecision {
+  readonly optimizationAllowed: boolean;
+  readonly reasonCode: string;
+}
+
+export type DevcodexFallbackReason =
+  'low-confidence' | 'no-supported-heading' | 'required-query-missing-or-ambiguous' | 'required-section-over-budget';
+
+export interface DevcodexSectionReceipt {
+  readonly schemaVersion: 'ProfileSectionLoadReceiptV1';
+  readonly file: string;
+  readonly sourceDigest: string;
+  readonly fullBytes: number;
+  readonly selectedBytes: number;
+  readonly matchedHeadings: readonly {
+    readonly query: string;
+    readonly title: string;
+    readonly level: number;
+    readonly line: number;
+    readonly matchType: 'exact' | 'normalized-contains';
+  }[];
+  readonly missing: readonly string[];
+  readonly ambiguous: readonly { readonly query: string; readonly headings: readonly string[] }[];
+  readonly deferredSections: readonly { readonly query: string; readonly bytes: number; readonly required: boolean }[];
+  readonly completion: 'complete' | 'partial' | 'fallback-full';
+  readonly fallbackReason: DevcodexFallbackReason | null;
+}
+
+export interface DevcodexRecoveryCall {
+  readonly query: string;
+  readonly status: 'replayable' | 'heading-missing' | 'heading-ambiguous';
+  /** The arguments of `agent-contracts`, `load` first. */
+  readonly args: readonly string[] | null;
+}
+
+export interface DevcodexRecovery {
+  readonly schemaVersion: 'ProfileRouteRecoveryRecipeV1';
+  readonly files: readonly {
+    readonly schemaVersion: 'ProfileSectionRecoveryRecipeV1';
+    readonly file: string;
+    readonly sourceDigest: string;
+    readonly satisfiedQueries: readonly string[];
+    readonly blockedQueries: readonly string[];
+    readonly calls: readonly DevcodexRecoveryCall[];
+  }[];
+}
+
+/** Never a claim of completion: we know what we printed, not what a model saw. */
+export type DevcodexOwnStatus = 'blocked' | 'stale' | 'delivered' | 'planned' | 'partial';
+
+export interface DevcodexLoad {
+  readonly planId: string | null;
+  readonly bindingStatus: 'request-bound' | 'legacy-unbound';
+  readonly completion: 'complete' | 'partial';
+  readonly truncated: boolean;
+  readonly loadedFiles: readonly string[];
+  readonly deferredFiles: readonly string[];
+  readonly usedBytes: number;
+  readonly maxBytes: number;
+  readonly files: readonly {
+    readonly file: string;
+    readonly sourceLayer: string;
+    readonly body: string;
+    readonly digest: string;
+  }[];
+  readonly sectionReceipts: readonly DevcodexSectionReceipt[];
+  readonly recovery: DevcodexRecovery | null;
+  readonly featureDecision: DevcodexFeatureDecision;
+  readonly optimizationFallback: 'full-profile-file' | null;
+  readonly receipt: {
+    readonly status: DevcodexOwnStatus;
+    readonly missingFiles: readonly string[];
+    readonly bodyObserved: false;
+  } | null;
+  readonly profileTrustState: 'unreconciled';
+}
+
+export type DevcodexOrigin = 'devcodex' | 'own';
+export type DevcodexVerdict =
+  'contradicted' | 'blocked' | 'stale' | 'unverified' | 'complete' | 'delivered' | 'incomplete';
+
+export interface DevcodexSourceStanding {
+  readonly sourceId: string;
+  readonly satisfied: boolean;
+  readonly freshness: 'fresh' | 'stale' | 'unknown';
+  readonly evidence: 'hook' | 'server' | 'cache' | 'delivered' | 'none';
+}
+
+/** What DevCodex did not record is `null`. */
+export interface DevcodexReceipt {
+  readonly origin: DevcodexOrigin;
+  readonly file: string;
+  readonly project: string | null;
+  readonly contextEpoch: string | null;
+  readonly planId: string | null;
+  readonly status: string | null;
+  readonly verdict: DevcodexVerdict;
+  readonly problems: readonly string[];
+  readonly missingSourceIds: readonly string[];
+  readonly staleSourceIds: readonly string[];
+  readonly sources: readonly DevcodexSourceStanding[];
+}
+
+/** An operation's input, with the folder to run it in. */
+export interface DevcodexCall<Input = object> {
+  readonly cwd: string;
+  readonly input: Input;
+}
+
+/** The `data` of a node in the Plan and Receipts views. Its tags say which parts it has. */
+export interface DevcodexNodeData {
+  readonly plan?: DevcodexCall<DevcodexPlanInput>;
+  readonly load?: DevcodexCall;
+  readonly fix?: DevcodexCall;
+  readonly binding?: object;
+  /** Two arguments of the document `devcodex-plan`, the earlier first. */
+  readonly compare?: readonly [string, string];
+  readonly source?: string;
+  readonly stateFile?: string;
+}
+
+/** Lookup `devcodex.planChoices`. */
+export interface DevcodexPlanChoices {
+  readonly targets: readonly { readonly label: Text | string; readonly cwd: string; readonly project: string }[];
+  readonly intents: readonly { readonly name: string; readonly meaning: Text; readonly needsChangeTypes: boolean }[];
+  readonly changeTypes: readonly string[];
+}
+
+/** Lookup `devcodex.planPreview`: for each list of change types, what a plan would select. */
+export interface DevcodexPreviewRequest extends DevcodexCall<DevcodexPlanInput> {
+  readonly alternatives: readonly (readonly string[])[];
+}

@@ -1,0 +1,46 @@
+/** A plan holds only while the profile is as it was. */
+import { Refusal } from '../../../core/errors';
+import type { Files } from '../../../core/files/files';
+import type { Writer } from '../../../core/files/writer';
+import { t, type Text } from '../../../core/language';
+import type { Target } from '../../model/layout/target';
+import type { StaleCode, StoredPlan } from '../stored/schema';
+import { updateReceipt, type OwnRecord } from '../stored/store';
+import { baselineDigestOf, sourceRefsOf } from '../planning/baseline';
+import { valueDigest } from '../valueDigest';
+
+function refusalFor(code: StaleCode, file: Text | undefined = t('A selected file', '某个已选文件')): Refusal {
+  const what =
+    code === 'CONTEXT_BASELINE_STALE'
+      ? t('The README, the configuration or the list of files', 'README、配置或文件列表')
+      : file;
+  return new Refusal(
+    code,
+    t(
+      `${what.en} has changed since the plan was made, so its receipt is stale. Plan again.`,
+      `${what.zh}在计划生成后已有变化，回执已失效。请重新生成计划。`,
+    ),
+  );
+}
+
+function changedFile(files: Files, target: Target, plan: StoredPlan, names: readonly string[]): string | undefined {
+  const planned = new Map(plan.selectedSources.map(({ selector, sourceRefs }) => [selector, sourceRefs]));
+  return names.find((name) => valueDigest(planned.get(name) ?? []) !== valueDigest(sourceRefsOf(files, target, name)));
+}
+
+/** Drift makes the receipt stale for good: every later load under it is refused with the same code. */
+export async function requireNoDrift(
+  { files, writer }: { readonly files: Files; readonly writer: Writer },
+  target: Target,
+  record: OwnRecord,
+  names: readonly string[],
+): Promise<void> {
+  const { plan, receipt } = record;
+  if (receipt.staleCode) throw refusalFor(receipt.staleCode);
+  const hasBaseline = baselineDigestOf(files, target) === plan.baselineContext.baselineDigest;
+  const changed = hasBaseline ? changedFile(files, target, plan, names) : undefined;
+  if (hasBaseline && changed === undefined) return;
+  const code = hasBaseline ? 'PROFILE_SOURCE_CHANGED' : 'CONTEXT_BASELINE_STALE';
+  await updateReceipt(writer, record, (now) => ({ ...now, staleCode: now.staleCode ?? code }));
+  throw refusalFor(code, changed === undefined ? undefined : t(changed, `${changed} `));
+}

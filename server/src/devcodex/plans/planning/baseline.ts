@@ -1,0 +1,43 @@
+/** All that a plan may know of a profile: its READMEs, its `config.json` files and the names of the rest. */
+import type { Files } from '../../../core/files/files';
+import { child, relative } from '../../../core/paths';
+import { declaredConfig, declaredValue } from '../../model/config/declared';
+import { filesIn } from '../../model/documents/resolved';
+import { README } from '../../upstream/standardFiles';
+import { isProfileFileName } from '../../model/layout/places';
+import { layersOf, type Target } from '../../model/layout/target';
+import type { SourceRef } from '../stored/schema';
+import { layerName, partsOf } from '../sources';
+import { valueDigest } from '../valueDigest';
+
+export function baselineDigestOf(files: Files, target: Target): string {
+  return valueDigest({
+    config: declaredValue(declaredConfig(files, target)),
+    layers: layersOf(target).map((layer) => ({
+      source: layer.source,
+      readme: files.read(child(layer.folder, README))?.text ?? null,
+      names: filesIn(files, layer, isProfileFileName).map(({ name }) => name),
+    })),
+  });
+}
+
+/** The size and time of each file that makes up a source. One that does not exist is named where it would be. */
+export function sourceRefsOf(files: Files, target: Target, name: string): SourceRef[] {
+  const parts = partsOf(files, target, name);
+  return (parts.length > 0 ? parts : [{ path: child(target.own.folder, name), layer: target.own }]).map(
+    ({ path, layer }) => {
+      const stat = files.stat(path);
+      return {
+        path: relative(target.home, path),
+        layer: layerName(target, layer),
+        exists: stat !== undefined,
+        size: stat?.size ?? null,
+        mtimeMs: stat?.mtimeMs ?? null,
+      };
+    },
+  );
+}
+
+export function sizeOf(refs: readonly SourceRef[]): number {
+  return refs.reduce((sum, { size }) => sum + (size ?? 0), 0);
+}

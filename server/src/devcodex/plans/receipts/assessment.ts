@@ -1,0 +1,111 @@
+/** What a receipt is worth now, whoever wrote it. */
+import { sha256 } from '../../../core/digest';
+import { query, type Files } from '../../../core/files/files';
+import { compareStrings } from '../../../core/paths';
+import { findingOf, type Finding } from '../../../core/rules/rule';
+import { isConfigName } from '../../upstream/names';
+import type { Target } from '../../model/layout/target';
+import type { DevcodexSourceStanding, DevcodexVerdict } from '../api';
+import { records } from '../../rules/state/checkers';
+import { ownStatus } from '../stored/receipt';
+import type { Delivery } from '../stored/schema';
+import type { OwnRecord } from '../stored/store';
+import { recordSubject } from '../../rules/state/subject';
+import { configBody, partsOf, recordedTarget, sourceIdOf } from '../sources';
+import { stringAt, timeAt } from '../state/fields';
+import { staleIdsOf } from '../state/freshness';
+import type { SessionRecord } from '../state/hookState';
+
+interface Judged {
+  readonly target: Target | undefined;
+  readonly time: number | undefined;
+  readonly contextEpoch: string | undefined;
+  readonly planId: string | undefined;
+  readonly status: string | undefined;
+  readonly verdict: DevcodexVerdict;
+  /** At the rules' own severities: settings change what `check` reports, not what a receipt is worth. */
+  readonly findings: readonly Finding[];
+  readonly sources: readonly DevcodexSourceStanding[];
+}
+
+export type Assessment = Judged &
+  (
+    | { readonly origin: 'devcodex'; readonly record: SessionRecord }
+    | { readonly origin: 'own'; readonly record: OwnRecord }
+  );
+
+/** The verdicts that need no claim of success, the worst first. */
+function doubtAbout(
+  { status, findings, sources }: Pick<Judged, 'status' | 'findings' | 'sources'>,
+  exitCondition: unknown,
+): DevcodexVerdict | undefined {
+  if (findings.some(({ severity }) => severity === 'warning')) return 'contradicted';
+  if (status === 'blocked' || exitCondition === 'blocked') return 'blocked';
+  if (status === 'stale' || staleIdsOf(sources).length > 0) return 'stale';
+  return status === 'unverified' ? status : undefined;
+}
+
+export function assessSession(files: Files, home: string, record: SessionRecord): Assessment {
+  const subject = recordSubject(files, home, record);
+  const findings: Finding[] = [];
+  for (const rule of records.rules) rule.check(subject, (report) => findings.push(findingOf(rule, report)));
+  const [{ target, sources }, { status, fields, claimsCompletion }] = [subject, record.receipt];
+  const holds = claimsCompletion && sources.every(({ satisfied }) => satisfied);
+  return {
+    origin: 'devcodex',
+    record,
+    target,
+    time: record.time,
+    contextEpoch: stringAt(fields, 'contextEpoch'),
+    planId: stringAt(fields, 'planId'),
+    status,
+    verdict:
+      doubtAbout({ status, findings, sources }, record.plan?.exitCondition) ?? (holds ? 'complete' : 'incomplete'),
+    findings,
+    sources,
+  };
+}
+
+const textDigest = query((files, path): string | undefined => {
+  const file = files.read(path);
+  return file && sha256(file.text);
+});
+
+function bodyDigest(files: Files, target: Target, name: string): string | undefined {
+  if (isConfigName(name)) return sha256(configBody(files, target, name));
+  const [file] = partsOf(files, target, name);
+  return file && textDigest(files, file.path);
+}
+
+function ownStanding(files: Files, target: Target | undefined, name: string, given?: Delivery): DevcodexSourceStanding {
+  const satisfied = given?.isDelivered === true;
+  const wasRead = given !== undefined && (satisfied || given.deliveredBytes > 0);
+  const hasChanged = wasRead && target !== undefined && bodyDigest(files, target, name) !== given.digest;
+  return {
+    sourceId: sourceIdOf(name),
+    satisfied,
+    freshness: hasChanged ? 'stale' : satisfied && target ? 'fresh' : 'unknown',
+    evidence: satisfied ? 'delivered' : 'none',
+  };
+}
+
+export function assessOwn(files: Files, home: string, record: OwnRecord): Assessment {
+  const { plan, receipt } = record;
+  const target = recordedTarget(files, home, plan.identity.project);
+  const deliveries = new Map(receipt.deliveries.map((delivery) => [delivery.file, delivery]));
+  const sources = plan.profile.selectedFiles
+    .toSorted(compareStrings)
+    .map((name) => ownStanding(files, target, name, deliveries.get(name)));
+  const status = ownStatus(plan, receipt);
+  const judged = { status, findings: [], sources };
+  return {
+    ...judged,
+    origin: 'own',
+    record,
+    target,
+    time: timeAt(plan, 'createdAt'),
+    contextEpoch: plan.identity.contextEpoch,
+    planId: plan.planId,
+    verdict: doubtAbout(judged, plan.exitCondition) ?? (status === 'delivered' ? status : 'incomplete'),
+  };
+}

@@ -1,0 +1,120 @@
+/**
+ * Which rules run on what. A file is placed by its path, the markers and folder listings, never by another file's
+ * text, so a keystroke in one overlay re-checks that project alone.
+ */
+import type { Checker } from '../../core/domain';
+import type { Files } from '../../core/files/files';
+import { basename, dirname } from '../../core/paths';
+import { jsonFileAt } from '../model/config/configFile';
+import { configFaults } from '../model/config/faults';
+import { HOME, isConfigName, LOCAL_CONFIG, MARKER } from '../upstream/names';
+import { addressOf, isProfileFileName, placeOf, targetAt, targetsReading } from '../model/layout/places';
+import { profileOf } from '../model/resolvedProfile';
+import { aliasDuplicate, aliasInvalid } from './aliases';
+import { fileMissing, fileUncatalogued } from './catalog';
+import { concurrencyWeakened, lockScopeDropped } from './concurrency';
+import { gitAuthorizationLowered, gitPolicyUnknown, gitSoloBranchPolicy } from './git';
+import { inventoryEvidence, inventoryRowBroken, inventoryValue } from './inventoryRows';
+import { inventoryCopied, inventoryReleaseConflict } from './inventorySummary';
+import {
+  inventorySourceMissing,
+  inventorySourceUnrecognised,
+  inventoryTable,
+  inventoryV1,
+} from './inventoryTable';
+import { JSON_RULES } from './json';
+import { layoutInvalid, namespaceInvalid, namespaceOrphan, profileUnreachable } from './layout';
+import { localExtensionInvalid, localReservedKey } from './local';
+import { localSecretNotIgnored, secretInConfig } from './secrets';
+import { overlayShallowMerge } from './shallowMerge';
+import {
+  headOf,
+  inHeadOrder,
+  onFirstLine,
+  type ConfigSubject,
+  type JsonSubject,
+  type PlaceSubject,
+  type TargetSubject,
+} from './subjects';
+import { lifecycleMissing, tierInvalid, tierMissing } from './tier';
+import { pathMissing, releaseAuthoritySplit, scriptMissing, versionDrift } from './truth';
+import { configUndocumented } from './undocumented';
+import { configUnknownKey } from './unknownKey';
+import { configType, configValue } from './values';
+import { claimsOf } from '../truth/claims';
+
+export function isMarker(path: string): boolean {
+  return path.endsWith(`/${HOME}/${MARKER}`);
+}
+
+/** A Markdown or configuration file at the top of a profile folder. */
+export function isProfileFile(path: string, name = basename(path)): boolean {
+  return isProfileFileName(name) && path.includes(`/${HOME}/`) && addressOf(dirname(path)) !== undefined;
+}
+
+function isReadConfig(files: Files, path: string): boolean {
+  return isConfigName(basename(path)) && targetAt(files, dirname(path)) !== undefined;
+}
+
+const json: Checker<JsonSubject> = {
+  subjectsOf: (files, path) => (isMarker(path) || isReadConfig(files, path) ? [path] : []),
+  load(files, path) {
+    const parsed = jsonFileAt(files, path);
+    return parsed && { ...parsed, isMarker: isMarker(path) };
+  },
+  rules: [...JSON_RULES, layoutInvalid],
+};
+
+const configuration: Checker<ConfigSubject> = {
+  subjectsOf: (files, path) => (isReadConfig(files, path) ? [path] : []),
+  load(files, path) {
+    const { file, object: root } = jsonFileAt(files, path) ?? {};
+    if (!file || !root) return undefined;
+    const isLocal = basename(path) === LOCAL_CONFIG;
+    const all = configFaults(root, isLocal);
+    return { files, file, root, isLocal, faults: (kind) => all.filter((fault) => fault.kind === kind) };
+  },
+  rules: [
+    ...[configType, configValue, configUnknownKey, aliasInvalid, aliasDuplicate, concurrencyWeakened],
+    ...[
+      gitAuthorizationLowered,
+      gitPolicyUnknown,
+      secretInConfig,
+      localReservedKey,
+      localExtensionInvalid,
+      localSecretNotIgnored,
+    ],
+  ],
+};
+
+/** Only the head of such a folder is ours, so that the core too checks nothing else in it. */
+const unreadFolder: Checker<PlaceSubject> = {
+  subjectsOf(files, path) {
+    const kind = placeOf(files, dirname(path))?.kind;
+    return kind && kind !== 'reachable' && inHeadOrder(files, dirname(path))[0]?.path === path ? [path] : [];
+  },
+  load(files, path) {
+    const place = placeOf(files, dirname(path));
+    return place && { files, place, head: onFirstLine(files, path) };
+  },
+  rules: [profileUnreachable, namespaceInvalid],
+};
+
+const wholeTarget: Checker<TargetSubject> = {
+  subjectsOf: (files, path) =>
+    isProfileFile(path) ? targetsReading(files, dirname(path)).map(({ own }) => own.folder) : [],
+  load(files, folder) {
+    const target = targetAt(files, folder);
+    const profile = target && profileOf(files, target);
+    return profile && { ...profile, head: headOf(files, folder), claims: claimsOf(profile) };
+  },
+  rules: [
+    ...[namespaceOrphan, configUndocumented, lockScopeDropped, gitSoloBranchPolicy, overlayShallowMerge],
+    ...[tierMissing, tierInvalid, fileMissing, fileUncatalogued, lifecycleMissing],
+    ...[inventorySourceMissing, inventoryTable, inventoryValue, inventoryRowBroken, inventorySourceUnrecognised],
+    ...[inventoryV1, inventoryCopied, inventoryReleaseConflict, inventoryEvidence],
+    ...[versionDrift, releaseAuthoritySplit, scriptMissing, pathMissing],
+  ],
+};
+
+export const PROFILE_CHECKERS: readonly Checker[] = [json, configuration, unreadFolder, wholeTarget];

@@ -1,0 +1,24 @@
+import type { CodeLens, Document } from '../../core/features';
+import { t } from '../../core/language';
+import { basename, dirname } from '../../core/paths';
+import { addressOf } from '../model/layout/places';
+import { planAgainCommand } from '../rules/state/subject';
+import { partsOf, sourceIdOf } from '../plans/sources';
+import { activitiesIn } from './activity';
+import { joined, targetLabel } from './nodes';
+
+/** For each project that resolves to this file, the latest read of it decides. */
+export function changedLenses({ files, file }: Document): CodeLens[] {
+  const [home, name] = [addressOf(dirname(file.path))?.home, basename(file.path)];
+  const id = sourceIdOf(name);
+  return (home === undefined ? [] : activitiesIn(files, home)).flatMap(({ target, receipts }) => {
+    const [latest] = receipts.flatMap(({ sources, record }) => {
+      const read = sources.find((each) => each.sourceId === id && (each.satisfied || each.freshness === 'stale'));
+      return read ? [{ isStale: read.freshness === 'stale', plan: record.plan }] : [];
+    });
+    if (!target || !latest?.isStale || !partsOf(files, target, name).some(({ path }) => path === file.path)) return [];
+    const isShared = dirname(file.path) !== target.own.folder;
+    const title = joined(t('changed since the agent read it', 'Agent 读取后已有变化'), isShared && targetLabel(target));
+    return [{ ...planAgainCommand(target, latest.plan), title, span: file.line(0) }];
+  });
+}

@@ -1,0 +1,94 @@
+/** The Receipts view: what an agent read, and whether that still holds. */
+import type { Tree, TreeNode, WorkspaceView } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { t } from '../../core/language';
+import type { DevcodexVerdict } from '../plans/api';
+import { replanCall } from '../plans/planning/replan';
+import type { Assessment } from '../plans/receipts/assessment';
+import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/receipts/wording';
+import { newestFirst } from '../plans/state/fields';
+import { sessionKey, type HookState } from '../plans/state/hookState';
+import { ledgerPaths, readLedger, type Ledger } from '../plans/state/serverFiles';
+import { activitiesIn, homesOf, type Activity } from './activity';
+import { LastGood } from './lastGood';
+import { ageOf, joined, leaf, projectNode, withData } from './nodes';
+import { observationNodes, receiptDetails } from './receiptDetails';
+
+const [GOOD, DOUBTFUL, BAD] = ['testing.iconPassed', 'list.warningForeground', 'list.errorForeground'];
+
+const LOOKS: Readonly<Record<DevcodexVerdict, { icon: string; color?: string }>> = {
+  contradicted: { icon: 'error', color: BAD },
+  blocked: { icon: 'circle-slash', color: DOUBTFUL },
+  stale: { icon: 'warning', color: DOUBTFUL },
+  unverified: { icon: 'unverified' },
+  complete: { icon: 'verified', color: GOOD },
+  delivered: { icon: 'pass', color: GOOD },
+  incomplete: { icon: 'circle-large-outline' },
+};
+
+function receiptNode(files: Files, assessment: Assessment): TreeNode {
+  const { origin, record, target, planId, contextEpoch, time, verdict, sources } = assessment;
+  const { icon, color } = LOOKS[verdict];
+  const id = planId === undefined ? record.path : `${planId} ${contextEpoch}`;
+  return {
+    ...leaf(id, joined(STANDING_NAMES[verdict], sourceCount(sources)), joined(ORIGIN_NAMES[origin], ageOf(time))),
+    icon,
+    color,
+    children: receiptDetails(files, assessment),
+    ...withData({ plan: target && replanCall(target, record.plan), stateFile: record.path }),
+  };
+}
+
+function ledgerNode(files: Files, { target }: Activity, { path, time, observations }: Ledger): TreeNode {
+  return {
+    ...leaf(path, t('sent, not observed', '已发送，未观测'), joined(ORIGIN_NAMES.devcodex, ageOf(time))),
+    icon: 'eye-closed',
+    children: observationNodes(files, target, observations),
+    ...withData({ stateFile: path }),
+  };
+}
+
+function legacyNode({ target }: Activity, { path, time }: HookState): TreeNode {
+  return {
+    ...leaf('legacy-unbound', 'legacy-unbound', joined(ORIGIN_NAMES.devcodex, ageOf(time))),
+    tooltip: t(
+      'The state says only that bootstrap is complete, with no plan or receipt to show what was read.',
+      '状态只表明引导已完成，没有计划或回执能说明读取了什么。',
+    ),
+    icon: 'unverified',
+    ...withData({ plan: target && replanCall(target, undefined), stateFile: path }),
+  };
+}
+
+function entriesOf(files: Files, activity: Activity, reader: LastGood): (() => TreeNode)[] {
+  const { target, receipts, states } = activity;
+  const observed = new Set(receipts.map(sessionKey));
+  const ledgers = target ? reader.readAll(ledgerPaths(files, target), readLedger) : [];
+  // The copies of one session all say the same, so the newest stands for them.
+  const bare = states.filter(({ receipt, bootstrapComplete }) => bootstrapComplete && !receipt).slice(0, 1);
+  const entries = [
+    ...receipts.map((receipt) => ({ time: receipt.time, build: () => receiptNode(files, receipt) })),
+    ...ledgers
+      .filter(({ key }) => !observed.has(key))
+      .map((ledger) => ({ time: ledger.time, build: () => ledgerNode(files, activity, ledger) })),
+    ...bare.map((state) => ({ time: state.time, build: () => legacyNode(activity, state) })),
+  ];
+  return entries.sort(newestFirst).map(({ build }) => build);
+}
+
+export function receiptsTree(view: WorkspaceView): Tree {
+  const { files } = view;
+  const reader = new LastGood(files);
+  const activities = homesOf(view).flatMap((home) => activitiesIn(files, home, reader));
+  const value = activities.filter(({ receipts: [newest] }) =>
+    ['stale', 'contradicted'].includes(newest?.verdict ?? ''),
+  ).length;
+  const tooltip = t(
+    `Projects whose newest receipt is stale or contradicted: ${value}`,
+    `${value} 个项目的最新回执已失效或自相矛盾`,
+  );
+  return {
+    nodes: activities.flatMap((activity) => projectNode(activity, entriesOf(files, activity, reader))),
+    badge: value > 0 ? { value, tooltip } : undefined,
+  };
+}

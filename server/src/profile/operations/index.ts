@@ -1,0 +1,9 @@
+import type { Operation } from '../../core/operation';
+import { profileCheck } from './check';
+import { profileCompile } from './compile';
+import { initProfile, newProfile } from './create';
+import { profilePreview } from './preview';
+import { restoreProfile } from './restore';
+import { profileStatus } from './status';
+
+export const OPERATIONS: readonly Operation[] = [profileCheck, profileCompile, profilePreview, profileStatus, newProfile, restoreProfile, initProfile];

@@ -1,0 +1,103 @@
+import { Type } from '@sinclair/typebox';
+import { messageOf, WrongCall } from '../../core/errors';
+import { localize, t, type Text } from '../../core/language';
+import { defineOperation, type Parameter } from '../../core/operation';
+import { canonical } from '../../core/paths';
+import { resolveTarget, TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
+import { previewAgainstSystem } from '../runner/preview/comparison';
+import { previewLines } from '../runner/preview/format';
+import { SAMPLE } from '../runner/preview/inputs';
+import { previewProfile } from '../runner/preview/preview';
+import { RUN_INPUT, RUN_PARAMETERS } from './parameters';
+
+const anyJson = Type.Optional(Type.Unknown());
+
+/** On the command line it is JSON or `@FILE`, or else the one `word`. */
+function jsonParameter(flag: string, description: Text, word?: string): Parameter {
+  const parse: Parameter['parse'] = (written, { cwd, files }) => {
+    if (written === word) return word;
+    const text = written.startsWith('@') ? files.read(canonical(written.slice(1), cwd))?.text : written;
+    if (text === undefined) {
+      throw new WrongCall(
+        t(`--${flag}: the file ${written.slice(1)} cannot be read.`, `--${flag}：无法读取文件 ${written.slice(1)}。`),
+      );
+    }
+    try {
+      return JSON.parse(text) as unknown;
+    } catch (error) {
+      const cause = messageOf(error);
+      throw new WrongCall(
+        t(
+          `--${flag} needs JSON: ${cause}. If your shell eats the quotes, put it in a file and pass @FILE.`,
+          `--${flag} 需要 JSON：${cause}。如果 shell 吞掉了引号，可写入文件后传 @FILE。`,
+        ),
+      );
+    }
+  };
+  return { description, value: 'JSON|@FILE', parse };
+}
+
+export const profilePreview = defineOperation({
+  name: 'profile preview',
+  tool: 'profile_preview',
+  summary: t(
+    'Show what the model would receive from a profile. Runs its code.',
+    '显示模型将从 Profile 收到的内容。会运行其代码。',
+  ),
+  effect: 'runs',
+  input: Type.Object({
+    target: Type.String(),
+    system: TARGETS_INPUT.system,
+    ...RUN_INPUT,
+    initial: anyJson,
+    payload: anyJson,
+    settings: anyJson,
+    vars: anyJson,
+    clientState: anyJson,
+    message: Type.Optional(Type.String()),
+    mode: Type.Optional(Type.Union([Type.Literal('normal'), Type.Literal('plan'), Type.Literal('discuss')])),
+    turn: Type.Optional(Type.Integer({ minimum: 1 })),
+    resetHome: Type.Optional(Type.Boolean()),
+    tokenizer: Type.Optional(Type.Union([Type.Literal('estimate'), Type.Literal('o200k')])),
+    diff: Type.Optional(Type.Boolean()),
+  }),
+  parameters: {
+    target: { ...TARGETS_PARAMETERS.targets, description: t('a profile file or key', 'Profile 文件或 key') },
+    system: TARGETS_PARAMETERS.system,
+    ...RUN_PARAMETERS,
+    initial: {
+      ...jsonParameter('initial', t('ctx.initial (default: a sample)', 'ctx.initial（默认为示例值）')),
+      alias: 'input-json',
+    },
+    payload: jsonParameter(
+      'payload',
+      t('ctx.invocation.payload, or "sample"', 'ctx.invocation.payload，或写 "sample"'),
+      SAMPLE,
+    ),
+    settings: jsonParameter('settings', t('values laid over the stored settings', '覆盖在已保存设置之上的值')),
+    vars: jsonParameter(
+      'vars',
+      t('variables by path, or an array of them, one for each turn', '以路径为键的变量，或每轮一项的数组'),
+    ),
+    clientState: jsonParameter('client-state', t("the browser's state", '浏览器端的状态')),
+    message: { description: t("the user's message", '用户的消息'), value: 'TEXT' },
+    mode: { description: t("the session's mode", '会话模式') },
+    turn: { description: t('render this many turns, and show the last', '渲染这么多轮，并显示最后一轮'), value: 'N' },
+    resetHome: { description: t("run the home's reset, on a copy", '在副本上运行 home 的 reset') },
+    tokenizer: { description: t('how tokens are counted (default estimate)', 'token 的计数方式（默认 estimate）') },
+    diff: {
+      description: t(
+        "show what an override changes in the system version's prompt",
+        '显示覆盖文件相对系统版本的提示词差异',
+      ),
+    },
+  },
+  async run(input, context) {
+    const path = await resolveTarget(input.target, input, context);
+    return (input.diff ? previewAgainstSystem : previewProfile)(path, input, context);
+  },
+  format: (preview, language) =>
+    previewLines(preview)
+      .map((line) => localize(line, language))
+      .join('\n'),
+});

@@ -1,0 +1,94 @@
+/** The text of a new profile. */
+import { localize, t, type Language } from '../../core/language';
+import { DIRECTIVE } from '../../core/rules/suppressions';
+import type { Style } from '../model/profile';
+import { PERSONAL_PATH, personalPath } from '../rules/text';
+import { DSL_MODULE, LEGACY_PREFIX, SDK_MODULE } from '../upstream/modules';
+
+export interface Blueprint {
+  readonly key: string;
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly template: 'basic' | 'report';
+  readonly style: Style;
+}
+
+const IMPORTS: Readonly<Record<Style, string>> = {
+  sdk: `import {ProfilePrompt, System, Type, builtin, defineAgentProfile, profileText, toolset} from "${SDK_MODULE}";
+import type {Static} from "${SDK_MODULE}";`,
+  legacy: `import {Type} from "typebox";
+import type {Static} from "typebox";
+import {defineAgentProfile} from "${LEGACY_PREFIX}/define-agent-profile";
+import {ProfilePrompt, System} from "${DSL_MODULE}";
+import {profileText} from "${LEGACY_PREFIX}/profile-text";
+import {builtin, toolset} from "${LEGACY_PREFIX}/profile-tools";`,
+};
+
+const WORDS = {
+  initial: t('The input when a session is created: ctx.initial.', '创建会话时的输入，即 ctx.initial。'),
+  output: t('The data of report_result.', 'report_result 的 data。'),
+  summary: t('What was done, in a few sentences.', '用几句话说明完成了什么。'),
+  role: t('You help the author with their novel.', '你协助作者创作小说。'),
+  read: t('Read the files that you need before you answer.', '回答之前，先阅读所需的文件。'),
+  report: t(
+    'When you are done, call report_result with a summary.',
+    '完成后调用 report_result，并在 summary 中写明结果。',
+  ),
+};
+
+/** JSON leaves these two as they are, and editors take them for line breaks. */
+function stringLiteral(text: string): string {
+  return JSON.stringify(text).replace(/[\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
+}
+
+/** A new profile has no finding, even when its author asked for a path as its name. */
+function manifestLines(member: string, value: string): string[] {
+  const line = `    ${member}: ${stringLiteral(value)},`;
+  return line.search(PERSONAL_PATH) === -1 ? [line] : [`    // ${DIRECTIVE}next-line ${personalPath.id}`, line];
+}
+
+/** The user's words stand only in string literals, so no name can break the file. */
+export function profileSource({ key, name, description, template, style }: Blueprint, language: Language): string {
+  const say = (word: keyof typeof WORDS): string => localize(WORDS[word], language);
+  const reports = template === 'report';
+  const manifest = Object.entries({ key, name, description }).flatMap(([member, value]) =>
+    value === undefined ? [] : manifestLines(member, value),
+  );
+  const output = reports ? `{\n    summary: Type.String({description: ${stringLiteral(say('summary'))}}),\n}` : '{}';
+  const prompt = [say('role'), say('read'), ...(reports ? [say('report')] : [])];
+  return `/** @jsxImportSource ${style === 'sdk' ? SDK_MODULE : DSL_MODULE} */
+/** @jsxRuntime automatic */
+${IMPORTS[style]}
+
+export const profileManifest = {
+${manifest.join('\n')}
+} as const;
+
+/** ${say('initial')} */
+export const InitialSchema = Type.Object({});
+
+/** ${say('output')} */
+export const OutputSchema = Type.Object(${output});
+
+export type Initial = Static<typeof InitialSchema>;
+export type Output = Static<typeof OutputSchema>;
+
+export default defineAgentProfile({
+    manifest: profileManifest,
+    initialSchema: InitialSchema,
+    outputSchema: OutputSchema,
+    tools: toolset(builtin.file.read${reports ? ', builtin.result.main()' : ''}),
+    context() {
+        return (
+            <ProfilePrompt>
+                <System>
+                    {profileText\`
+${prompt.map((line) => ' '.repeat(24) + line).join('\n')}
+                    \`}
+                </System>
+            </ProfilePrompt>
+        );
+    },
+});
+`;
+}
