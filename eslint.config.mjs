@@ -2,15 +2,15 @@ import js from '@eslint/js';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const DOMAINS = ['profile', 'devcodex', 'csf'];
+const FAMILIES = ['profile', 'devcodex', 'csf'];
 const DOORS = ['cli', 'lsp', 'mcp'];
 
 const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message });
 const VSCODE = { regex: '^vscode(-languageclient.*)?$', message: 'Only the client imports vscode.' };
 const PROTOCOL = { regex: '^vscode-(languageserver|jsonrpc)', message: 'Only the lsp door speaks the protocol.' };
 const UPWARDS = folders(
-  [...DOORS, 'service', 'domains', 'protocol', 'client'],
-  'Imports point one way: doors → service → domains → core.',
+  [...DOORS, 'service', 'families', 'protocol', 'client'],
+  'Imports point one way: doors → service → families → core.',
 );
 const HEAVY = {
   regex: '^(typescript|remark|yaml|iconv-lite)$',
@@ -42,17 +42,17 @@ export default tseslint.config(
   { files: ['test/**/*.ts', '*.mts'], extends: [tseslint.configs.recommended] },
   { rules: { eqeqeq: 'error', 'no-irregular-whitespace': ['error', { skipRegExps: true, skipTemplates: true }] } },
   restrict(['server/src/**'], VSCODE, PROTOCOL, HEAVY),
-  restrict(['server/src/core/**'], VSCODE, PROTOCOL, HEAVY, UPWARDS, folders(DOMAINS, 'The core knows no domain.')),
-  ...DOMAINS.map((domain) =>
+  restrict(['server/src/core/**'], VSCODE, PROTOCOL, HEAVY, UPWARDS, folders(FAMILIES, 'The core knows no family.')),
+  ...FAMILIES.map((family) =>
     restrict(
-      [`server/src/${domain}/**`],
+      [`server/src/${family}/**`],
       VSCODE,
       PROTOCOL,
       HEAVY,
       UPWARDS,
       folders(
-        DOMAINS.filter((other) => other !== domain),
-        'No domain imports another.',
+        FAMILIES.filter((other) => other !== family),
+        'No family imports another.',
       ),
     ),
   ),
@@ -61,8 +61,8 @@ export default tseslint.config(
     VSCODE,
     PROTOCOL,
     HEAVY,
-    folders(DOMAINS, 'A door reaches the domains through the service.'),
+    folders(FAMILIES, 'A door reaches the families through the service.'),
   ),
-  restrict(['server/src/lsp/**'], VSCODE, HEAVY, folders(DOMAINS, 'A door reaches the domains through the service.')),
+  restrict(['server/src/lsp/**'], VSCODE, HEAVY, folders(FAMILIES, 'A door reaches the families through the service.')),
   restrict(['client/**'], { regex: '/server/src/(?!protocol$)', message: 'The client imports only protocol.ts.' }),
 );

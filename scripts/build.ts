@@ -3,8 +3,8 @@ import * as fs from 'node:fs';
 import { bundle, DIST } from './build/bundle';
 import { buildEngine, buildLibraries } from './build/engine';
 import { writeNotices } from './build/notices';
-import { buildProfileRuntime } from './build/profileRuntime';
 import { buildPreviewPanel } from './build/previewPanel';
+import { buildProfileRuntime } from './build/profileRuntime';
 import { buildProfileTypes, buildTypescriptPlugin } from './build/profileTypes';
 
 async function main(): Promise<void> {

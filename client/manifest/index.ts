@@ -1,8 +1,8 @@
 import type { Contribution } from './contribution';
 import { csf } from './csf';
 import { devcodex } from './devcodex';
-import { devcodexContext } from './plans';
 import { general } from './general';
+import { devcodexContext } from './plans';
 import { preview } from './preview';
 import { profile } from './profile';
 import { walkthrough } from './walkthrough';

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
+import { registerGeneralCommands } from './commands/general';
+import { registerMcp } from './commands/mcp';
+import { Connection } from './connection';
 import { registerCsfCommands } from './csf';
 import { registerDevcodexCommands } from './devcodex';
 import { registerDevcodexContextCommands } from './devcodex/plans';
-import { registerGeneralCommands } from './commands/general';
-import { registerMcp } from './commands/mcp';
-import { registerProfileCommands } from './profile';
-import { Connection } from './connection';
 import { ExtensionHost } from './extensionHost';
 import { onceOursAppears } from './ourFiles';
+import { registerProfileCommands } from './profile';
 import { registerDocuments } from './views/documents';
 import { registerStatusItem } from './views/statusItem';
 import { registerTreeView } from './views/treeView';

@@ -35,9 +35,9 @@ export interface Host {
   command<Arguments extends unknown[]>(id: string, handler: (...values: Arguments) => unknown): void;
   /** Runs an operation, such as `inbox send`. Throws `Refused`; with code `untrusted` if it would run workspace code. */
   run<Result>(name: string, input: object, options: RunOptions): Promise<Outcome<Result>>;
-  /** Asks one of a domain's `lookups`. Each `Text` in the answer is still in both languages. Throws `Refused`. */
+  /** Asks one of a family's `lookups`. Each `Text` in the answer is still in both languages. Throws `Refused`. */
   lookup<Result>(name: string, argument?: unknown): Promise<Result>;
-  /** The URI of one of a domain's read-only `documents`. The extension of `name` decides its language. */
+  /** The URI of one of a family's read-only `documents`. The extension of `name` decides its language. */
   documentUri(kind: string, name: string, argument: string): vscode.Uri;
   /** Opens a file, at a line that counts from 1. */
   open(path: string, line?: number): Promise<void>;

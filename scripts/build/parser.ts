@@ -50,7 +50,8 @@ function parserModule(source: string, members: readonly string[]): string {
 /** Does nothing when `dist/` has a bundle with the same members. */
 export async function buildParser(name: string): Promise<void> {
   const members = membersInUse();
-  const [file, stamp] = [path.join(DIST, name), `// Members: ${members.join(' ')}`];
+  const file = path.join(DIST, name);
+  const stamp = `// Members: ${members.join(' ')}`;
   if (fs.existsSync(file) && fs.readFileSync(file, 'latin1').endsWith(`${stamp}\n`)) return;
   const cut: Plugin = {
     name: 'cut-typescript',

@@ -19,7 +19,7 @@ function rulePage(title: Text, rules: readonly RuleInfo[], language: Language): 
 
 export function rulePages(): Record<string, string> {
   const files: Record<string, string> = {};
-  for (const { id, title } of [{ id: 'core', title: t('any file', '所有文件') }, ...registry.domains]) {
+  for (const { id, title } of [{ id: 'core', title: t('any file', '所有文件') }, ...registry.families]) {
     const rules = [...registry.rules.values()].filter((rule) => rule.id.startsWith(`${id}/`));
     files[`docs/rules/${id}.md`] = rulePage(title, rules, 'en');
     files[`docs/rules/${id}.zh-CN.md`] = rulePage(title, rules, 'zh-CN');

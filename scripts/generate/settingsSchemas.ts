@@ -1,5 +1,5 @@
-import { localize, type Language } from '../../server/src/core/language';
 import { asSchema, descriptionOf, listedValues, type Schema } from '../../server/src/core/json/schema';
+import { localize, type Language } from '../../server/src/core/language';
 import { registry } from '../../server/src/service';
 import { jsonFile } from './text';
 

@@ -1,10 +1,10 @@
-/** The engine as the doors see it: the core, wired to the domains. */
+/** The engine as the doors see it: the core, wired to the families. */
 import { CheckRun, type FixOutcome } from './core/checking/checkRun';
 import { diagnosticJson, type Diagnostic } from './core/checking/diagnostic';
 import { Discovery } from './core/checking/discovery';
 import { Registry } from './core/checking/registry';
-import type { Domain, ReviewRequest } from './core/domain';
 import { refusalJson, WrongCall } from './core/errors';
+import type { Family, ReviewRequest } from './core/family';
 import type { Features } from './core/features';
 import type { FileStore } from './core/files/fileStore';
 import { observeWriter, type Writer } from './core/files/writer';
@@ -13,9 +13,9 @@ import type { Operation, OperationContext } from './core/operation';
 import { validateInput } from './core/operationInput';
 import { canonical } from './core/paths';
 import type { TextEdit } from './core/text/edits';
-import { DOMAINS } from './domains';
+import { FAMILIES } from './families';
 
-export const registry = new Registry(DOMAINS);
+export const registry = new Registry(FAMILIES);
 
 /** What a door provides for one call. */
 export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'progress' | 'signal'> {
@@ -27,7 +27,7 @@ export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'pro
   readonly knownPaths?: (folder: string) => Promise<string[] | undefined>;
 }
 
-function contextFor(domain: Domain, environment: Environment): OperationContext {
+function contextFor(family: Family, environment: Environment): OperationContext {
   const { cwd, files, language, log, progress } = environment;
   return {
     cwd,
@@ -43,7 +43,7 @@ function contextFor(domain: Domain, environment: Environment): OperationContext 
     discover: async (folder) => {
       const known = await environment.knownPaths?.(folder);
       const paths = known ?? (await new Discovery(registry, files).walk([folder])).paths;
-      return paths.filter((path) => registry.domainsOf(path).includes(domain));
+      return paths.filter((path) => registry.familiesOf(path).includes(family));
     },
     check: async (paths) => {
       const run = await new CheckRun(registry, files, paths).run();
@@ -59,14 +59,14 @@ export interface BoundOperation {
 }
 
 export async function loadOperations(): Promise<BoundOperation[]> {
-  const bind = (domain: Domain, operation: Operation): BoundOperation => ({
+  const bind = (family: Family, operation: Operation): BoundOperation => ({
     operation,
     run: async (input, environment, nameOf) => {
       validateInput(operation, input, nameOf);
-      return operation.run(input as Record<string, unknown>, contextFor(domain, environment));
+      return operation.run(input as Record<string, unknown>, contextFor(family, environment));
     },
   });
-  const lists = DOMAINS.map(async (domain) => (await domain.operations()).map((each) => bind(domain, each)));
+  const lists = FAMILIES.map(async (family) => (await family.operations()).map((each) => bind(family, each)));
   return (await Promise.all(lists)).flat();
 }
 
@@ -99,8 +99,8 @@ export async function check({ paths = [], fix, review }: CheckRequest, environme
   );
   const reviewed = async (): Promise<void> => {
     if (!review) return;
-    const lists = DOMAINS.map(async (domain) =>
-      domain.review?.({ ...review, paths: named }, contextFor(domain, environment)),
+    const lists = FAMILIES.map(async (family) =>
+      family.review?.({ ...review, paths: named }, contextFor(family, environment)),
     );
     await run.setReview((await Promise.all(lists)).flatMap((findings) => findings ?? []));
   };
@@ -131,10 +131,10 @@ export async function safeEdits(files: FileStore, path: string): Promise<TextEdi
   return before && after ? (await import('./core/text/difference')).editsTowards(before, after.text) : [];
 }
 
-const loadedFeatures = new Map<Domain, Promise<readonly Features[]>>();
+const loadedFeatures = new Map<Family, Promise<readonly Features[]>>();
 
-export function featuresOf(domain: Domain): Promise<readonly Features[]> {
-  const features = loadedFeatures.get(domain) ?? domain.features();
-  loadedFeatures.set(domain, features);
+export function featuresOf(family: Family): Promise<readonly Features[]> {
+  const features = loadedFeatures.get(family) ?? family.features();
+  loadedFeatures.set(family, features);
   return features;
 }

@@ -44,7 +44,8 @@ test("relative, join and dirname agree with Node's", () => {
   const names = fc.array(fc.constantFrom('a', 'ab', '中 文', '%41', '.x'), { maxLength: 4 });
   const platforms = fc.constantFrom(['/', posix] as const, ['C:/', win32] as const);
   const agrees = fc.property(platforms, names, names, ([root, platform], from, to) => {
-    const [folder, path] = [join(root, ...from), join(root, ...to)];
+    const folder = join(root, ...from);
+    const path = join(root, ...to);
     expect(relative(folder, path)).toBe(platform.relative(folder, path).replaceAll('\\', '/') || '.');
     expect(join(folder, relative(folder, path))).toBe(path);
     expect(dirname(path)).toBe(platform.dirname(path));

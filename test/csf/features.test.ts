@@ -5,9 +5,9 @@ import { basename } from '../../server/src/core/paths';
 import { applyEdits } from '../../server/src/core/text/edits';
 import { completion } from '../../server/src/csf/features/completion';
 import { navigation } from '../../server/src/csf/features/hover';
-import { inboxView } from '../../server/src/csf/views/inboxView';
 import { lenses } from '../../server/src/csf/features/lenses';
 import { outline } from '../../server/src/csf/features/outline';
+import { inboxView } from '../../server/src/csf/views/inboxView';
 import { cursorIn } from '../support/findings';
 import { ANSWERED, CLOSED, cosInbox, devInbox, entry, inbox, QUESTION, TASK } from './support';
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
-import { createRegistryFromGrammars } from 'vscode-tmgrammar-test/dist/common/index';
 import { expect, test } from 'vitest';
+import { createRegistryFromGrammars } from 'vscode-tmgrammar-test/dist/common/index';
 import { expectFindings } from '../support/findings';
 import { ROOT } from '../support/workspace';
 import { devInbox, entry, TASK } from './support';

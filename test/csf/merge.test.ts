@@ -12,7 +12,8 @@ const merge = (base: string, ours: string, theirs: string) =>
   );
 const counter = (next: number) => `<!-- @MSG:NEXT:${next} -->`;
 const one = (text: string | undefined) => (text === undefined ? inbox(counter(2)) : inbox(entry(1, text), counter(2)));
-const [A, B] = ['\n[回馈-Dev] ✅ 甲', '\n[回馈-CoS] 乙'];
+const A = '\n[回馈-Dev] ✅ 甲';
+const B = '\n[回馈-CoS] 乙';
 
 test.each<[string, string | undefined, string | undefined, string | undefined]>([
   ['changed on one side', TASK, TASK + B, TASK + B],
@@ -36,7 +37,8 @@ test('a rewritten entry conflicts between its sentinels, and other text by lines
 });
 
 test('new entries: the longer twin stays, and theirs move past a number that ours has swept', () => {
-  const [other, last] = [TASK.replace('分页', '流式'), TASK.replace('分页', '压缩')];
+  const other = TASK.replace('分页', '流式');
+  const last = TASK.replace('分页', '压缩');
   expect(
     merge(inbox(), inbox(entry(1, TASK), counter(3)), inbox(entry(3, last), entry(2, other), entry(1, TASK + A))),
   ).toEqual({

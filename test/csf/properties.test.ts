@@ -107,7 +107,8 @@ test('a merge loses no message or reply of either side, and never conflicts over
         shared,
         'base',
       );
-      const [ours, theirs] = [await apply(base, ourSteps, 'ours'), await apply(base, theirSteps, 'theirs')];
+      const ours = await apply(base, ourSteps, 'ours');
+      const theirs = await apply(base, theirSteps, 'theirs');
       for (const name of ['cos-context.md', 'dev-context.md']) {
         const { run, texts } = await project({ base: base[name], ours: ours[name], theirs: theirs[name] });
         expect(await run('merge', { base: 'base', ours: 'ours', theirs: 'theirs' })).toMatchObject({ conflicts: 0 });

@@ -43,7 +43,8 @@ test.each([
     };
     const remove = (name: string) => (fs.rmSync(folder.path(name), { recursive: true }), report(name));
     const addWorkspace = () => {
-      const [place, [, texts]] = [dice.pick(PLACES), dice.pick(CORPUS)];
+      const place = dice.pick(PLACES);
+      const [, texts] = dice.pick(CORPUS);
       return write(Object.fromEntries(Object.entries(texts).map(([name, text]) => [`${place}/${name}`, text])));
     };
 
@@ -83,7 +84,8 @@ test.each([
 
     const rulesSeen = new Set<string>();
     for (let step = 0; step < STEPS; step++) {
-      const [files, folders] = [onDisk('isFile'), onDisk('isDirectory')];
+      const files = onDisk('isFile');
+      const folders = onDisk('isDirectory');
       const closed = claimedIn(Object.fromEntries(files.map((name) => [name, '']))).filter((name) => !open.has(name));
       const type = withOne(open, (name) => (saved.delete(name), client.change(name, changed(client.text(name)))));
       await dice.pick([

@@ -42,7 +42,8 @@ test('unsaved text survives and stays unsaved, even what is typed meanwhile', as
 });
 
 test('a sweep keeps its entry while the log has unsaved text, which might be discarded with the record', async () => {
-  const [log, fixture] = ['sessions/coslog-001.md', cosInbox(entry(1, CLOSED))];
+  const log = 'sessions/coslog-001.md';
+  const fixture = cosInbox(entry(1, CLOSED));
   const { client, folder } = await editorOn({ ...fixture, [log]: '# 日志\n' }, { options: { ownClient: true } });
   await client.open(log);
   await client.change(log, '# 日志\n草稿\n');

@@ -101,7 +101,8 @@ export class Trial {
   }
 
   async #aboutFeatures(dice: Dice, path: string) {
-    const [files, file] = [this.#files, this.#files.read(path)];
+    const files = this.#files;
+    const file = this.#files.read(path);
     const complaints: string[] = [];
     const check = (what: string, places: readonly (Location | Span | undefined)[] = []) => {
       const isOutside = (place) => place && this.#isOutside('path' in place ? place : { path, span: place });
@@ -112,9 +113,11 @@ export class Trial {
     const locationsOf = (nodes: readonly TreeNode[] = []): (Location | undefined)[] =>
       nodes.flatMap(({ location, children }) => [location, ...locationsOf(children)]);
     if (!file) return complaints;
-    for (const domain of registry.domainsOf(path)) {
-      const paths = [...this.#memory.content.keys()].filter((each) => registry.domainsOf(each).includes(domain)).sort();
-      for (const features of await featuresOf(domain)) {
+    for (const family of registry.familiesOf(path)) {
+      const paths = [...this.#memory.content.keys()]
+        .filter((each) => registry.familiesOf(each).includes(family))
+        .sort();
+      for (const features of await featuresOf(family)) {
         const document = { files, file };
         check(
           'a symbol',
@@ -140,7 +143,7 @@ export class Trial {
           for (const { span, otherEdits = [] } of features.completion?.(cursor) ?? []) {
             applyEdits(file, [{ ...span, text: '' }, ...otherEdits]);
             if (!contains(span, offset) || file.slice(span).includes('\n'))
-              complaints.push(`a completion of ${domain.id} is not at the cursor`);
+              complaints.push(`a completion of ${family.id} is not at the cursor`);
           }
           for (const action of features.actions?.(cursor) ?? []) {
             for (const change of 'changes' in action ? action.changes : []) {

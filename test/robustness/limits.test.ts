@@ -8,7 +8,9 @@ import { ALL_FAULTY_FILES, CSF_FAULT, DEVCODEX_FAULT, PROFILE_FAULT } from '../s
 import { CLI, workspace, type Workspace } from '../support/workspace';
 
 const SMALL_HEAP = '--max-old-space-size=512';
-const [CONTEXT, CONFIG, PROFILE] = [CSF_FAULT.file, DEVCODEX_FAULT.file, PROFILE_FAULT.file];
+const CONTEXT = CSF_FAULT.file;
+const CONFIG = DEVCODEX_FAULT.file;
+const PROFILE = PROFILE_FAULT.file;
 const README = '.devcodex/profile/README.md';
 const INVENTORY = '.devcodex/profile/06-功能清单.md';
 const OURS = [CONFIG, README, 'agent-contracts.json', CONTEXT, PROFILE].sort();

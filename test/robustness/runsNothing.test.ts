@@ -10,7 +10,8 @@ import { CLI, workspace } from '../support/workspace';
 /** A workspace in which every program, module and hook that could be run leaves the file `ran`. */
 function wiredWorkspace() {
   const folder = workspace(ALL_FAULTY_FILES);
-  const [mark, hook] = [folder.path('../ran'), folder.path('hook')];
+  const mark = folder.path('../ran');
+  const hook = folder.path('hook');
   const module = `require('node:fs').appendFileSync(${JSON.stringify(mark)}, 'module');\n`;
   const programs = [
     'hook',

@@ -18,10 +18,10 @@ const flatten = (node: Nodes): Nodes[] => [node, ...('children' in node ? node.c
 /** All the Markdown that an editor could show of one file. */
 async function markdownOf(texts: Texts, name: string) {
   const view = cursorIn({ ...texts, [name]: `‸${texts[name]}` });
-  const [domain] = registry.domainsOf(view.file.path);
-  const paths = view.paths.filter((path) => registry.domainsOf(path).includes(domain));
+  const [family] = registry.familiesOf(view.file.path);
+  const paths = view.paths.filter((path) => registry.familiesOf(path).includes(family));
   const offsets = [...view.file.text.matchAll(/[\p{L}\d]+/gu)].map(({ index }) => index + 1);
-  return (await featuresOf(domain)).flatMap((features) => [
+  return (await featuresOf(family)).flatMap((features) => [
     ...offsets.map((offset) => features.hover?.({ ...view, offset })?.markdown),
     ...(features.inlayHints?.(view) ?? []).map(({ tooltip }) => tooltip),
     ...Object.values(features.trees ?? {}).flatMap((tree) => tooltipsOf(tree({ ...view, paths }, {}).nodes)),

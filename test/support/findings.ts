@@ -60,7 +60,8 @@ export async function expectFindings(marked: Texts, { also = [] as string[] } = 
   for (const [spelling, spell] of Object.entries(SPELLINGS)) {
     const { diagnostics } = await checkInMemory(mapTexts(texts, spell));
     const found = diagnostics.flatMap(({ path, rule: id, span, severity, message }) => {
-      const [file, rule] = [relative(MEMORY_ROOT, path), id.split('/')[1]];
+      const file = relative(MEMORY_ROOT, path);
+      const rule = id.split('/')[1];
       if (severity !== 'error' && severity !== 'warning' && !watched.has(rule)) return [];
       const forms = [describe(file, rule, span.start, span.end), describe(file, rule, span.start)];
       return [forms.find((form) => wanted.includes(form)) ?? `${forms[0]} (${message.en})`];

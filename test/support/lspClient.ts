@@ -149,7 +149,8 @@ export class LspClient {
   }
 
   open(name: string, text = fs.readFileSync(URI.parse(this.uri(name)).fsPath, 'utf8')) {
-    const [uri, languageId] = [this.uri(name), name.split('.').at(-1)!];
+    const uri = this.uri(name);
+    const languageId = name.split('.').at(-1)!;
     this.#documents.set(uri, TextDocument.create(uri, languageId, 1, text));
     return this.notify('textDocument/didOpen', { textDocument: { uri, languageId, version: 1, text } });
   }

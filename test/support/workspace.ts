@@ -27,7 +27,8 @@ export function workspace(fixture: Fixture = {}) {
   };
   /** Runs the command line in this process, in a folder of the workspace. */
   const runIn = async (folder: string, ...args: string[]) => {
-    let [stdout, stderr] = ['', ''];
+    let stdout = '';
+    let stderr = '';
     const status = await main(args, {
       cwd: path(folder),
       env: { LANG: 'C' },

@@ -6,7 +6,8 @@ import type { Host } from '../host';
 import { actingRole, choose, chooseRoot, nothingToDo, ROLE_NAMES, ROLES } from './choices';
 
 export async function copyBrief(host: Host): Promise<void> {
-  const [{ root }, role] = [await chooseRoot(host), actingRole()];
+  const { root } = await chooseRoot(host);
+  const role = actingRole();
   const { text } = await host.run('inbox brief', role === 'owner' ? { root } : { root, as: role }, { cwd: root });
   await vscode.env.clipboard.writeText(text);
   void host.notify('info', t(`Copied: ${text}`, `已复制：${text}`));

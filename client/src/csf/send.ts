@@ -57,7 +57,8 @@ export async function send(host: Host, composer: Composer, target?: CsfTarget): 
   const kind = isAcceptance ? 'acceptance' : await choose(host, t('What kind of entry?', '选择条目类型'), kinds);
 
   const title = t(`Send ${name}`, `发送 ${name}`);
-  const [subjectKey, bodyKey] = [`subject ${name} ${root.root}`, `body ${name} ${root.root}`];
+  const subjectKey = `subject ${name} ${root.root}`;
+  const bodyKey = `body ${name} ${root.root}`;
   const question =
     kind === 'acceptance'
       ? t('The finished work, such as T2', '已完成的节点，例如 T2')

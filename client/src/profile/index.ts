@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
-import { registerPreviewCommand } from './preview';
 import { chooseProfile, type ProfileArgument } from './chooseProfile';
 import { Failures } from './failures';
 import { newProfile } from './newProfile';
 import { compareWithSystem, overrideBuiltin, restoreSystem } from './overrides';
+import { registerPreviewCommand } from './preview';
 import { registerRunCommands } from './run';
 
 async function review(host: Host, argument: ProfileArgument): Promise<void> {

@@ -41,7 +41,8 @@ function marked(before: string, after: string): [DiffLine, DiffLine] {
 }
 
 function replaced(before: string, after: string): DiffLine[] {
-  const [removed, added] = [linesOf(before), linesOf(after)];
+  const removed = linesOf(before);
+  const added = linesOf(after);
   const pairs = removed.slice(0, added.length).map((line, index) => marked(line, added[index] ?? ''));
   return [
     ...removed.map((line, index) => pairs[index]?.[0] ?? whole('removed', line)),

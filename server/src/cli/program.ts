@@ -1,7 +1,7 @@
 import { Command, Option, type CommanderError } from 'commander';
-import { VERSION } from '../core/runtime/distribution';
 import { WrongCall } from '../core/errors';
 import { t } from '../core/language';
+import { VERSION } from '../core/runtime/distribution';
 import { addCheckCommand } from './checkCommand';
 import { addRuleCommands } from './ruleCommands';
 import { addServerCommands } from './serverCommands';
@@ -64,7 +64,7 @@ export async function createProgram(args: readonly string[], terminal: Terminal)
   addCheckCommand(program, terminal);
   addRuleCommands(program, terminal);
   addServerCommands(program, terminal);
-  // The operations of the domains are loaded only when the command may be one of them.
+  // The operations of the families are loaded only when the command may be one of them.
   if (!program.commands.some((command) => command.name() === args[0])) {
     await (await import('./operationCommands')).addOperationCommands(program, terminal);
   }

@@ -6,7 +6,9 @@ const AS_EMOJI = '\uFE0F';
 
 /** How many terminal cells a text takes. `Intl.Segmenter` would be exact, but it takes 15 ms to start. */
 export function widthOf(text: string): number {
-  let [width, previous, previousWidth] = [0, '', 0];
+  let width = 0;
+  let previous = '';
+  let previousWidth = 0;
   for (const character of text) {
     if (character === AS_EMOJI && previousWidth === 1) width++;
     const isJoined = previous === JOINER || TAKES_NO_CELL.test(character);

@@ -1,4 +1,4 @@
-/** What a domain offers to editors, in the engine's own terms. The `lsp` door translates. */
+/** What a family offers to editors, in the engine's own terms. The `lsp` door translates. */
 import type { Files } from './files/files';
 import type { Text } from './language';
 import type { EditorCommand, Fix } from './rules/rule';
@@ -101,11 +101,11 @@ export interface WorkspaceView {
   readonly files: Files;
   /** The workspace folders. */
   readonly folders: readonly string[];
-  /** The files that this domain claims, sorted. */
+  /** The files that this family claims, sorted. */
   readonly paths: readonly string[];
 }
 
-/** Only called for a file that the domain claims by name. Nothing here writes, or runs workspace code. */
+/** Only called for a file that the family claims by name. Nothing here writes, or runs workspace code. */
 export interface Features {
   completion?(cursor: Cursor): Completion[];
   hover?(cursor: Cursor): Hover | undefined;

@@ -12,7 +12,7 @@ export interface OperationContext {
   readonly writer: Writer;
   readonly language: Language;
   readonly signal: AbortSignal;
-  /** The files at or below a folder that this operation's domain claims, sorted. */
+  /** The files at or below a folder that this operation's family claims, sorted. */
   discover(folder: string): Promise<string[]>;
   /** What `check` says of these files. */
   check(paths: readonly string[]): Promise<Diagnostic[]>;

@@ -68,7 +68,9 @@ export class Publisher {
   #publishFile(path: string): void {
     const { documents, connection, workspace } = this.session;
     const diagnostics = workspace.analysis.diagnosticsOf(path).map((each) => toLspDiagnostic(this.session, each));
-    const [uri, json, shown] = [documents.uriOf(path), JSON.stringify(diagnostics), this.#shown.get(path)];
+    const uri = documents.uriOf(path);
+    const json = JSON.stringify(diagnostics);
+    const shown = this.#shown.get(path);
     const version = documents.versionOf(path);
     const isOwed = this.#edited.has(path) && version !== undefined && workspace.analysis.has(path);
     if (!isOwed && (shown?.json ?? '[]') === json && (shown?.uri ?? uri) === uri) return;
@@ -95,12 +97,12 @@ export class Publisher {
       analysis.diagnosticsOf(path).map(({ severity }) => severity),
     );
     const count = (wanted: string): number => severities.filter((severity) => severity === wanted).length;
-    const present = new Set([...analysis.paths].flatMap((path) => registry.domainsOf(path)));
+    const present = new Set([...analysis.paths].flatMap((path) => registry.familiesOf(path)));
     const status: Status = {
       files: analysis.checkedPaths().length,
       errors: count('error'),
       warnings: count('warning'),
-      families: Object.fromEntries(registry.domains.map((domain) => [domain.id, present.has(domain)])),
+      families: Object.fromEntries(registry.families.map((family) => [family.id, present.has(family)])),
     };
     void connection.sendNotification(DID_CHECK, status);
   }

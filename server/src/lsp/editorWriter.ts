@@ -32,7 +32,9 @@ async function editOpenDocument(session: Session, path: string, compute: Compute
     Math.abs(Date.now() - (session.files.disk.stat(path)?.mtimeMs ?? 0)) < CATCH_UP_MS;
   if (save) await waitUntil(() => !isJustWritten() || isSaved(session, path));
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const [version, file, failure] = [documents.versionOf(path), session.files.read(path), session.files.failure(path)];
+    const version = documents.versionOf(path);
+    const file = session.files.read(path);
+    const failure = session.files.failure(path);
     if (failure) throw cannotRead(path, failure);
     if (!file || version === undefined) break;
     if (session.files.isGarbled(path)) {

@@ -1,4 +1,4 @@
-/** Translates the domains' editor features, and leaves out what the client cannot show. */
+/** Translates the families' editor features, and leaves out what the client cannot show. */
 import type * as lsp from 'vscode-languageserver/node';
 import type { Cursor, Document, Features } from '../core/features';
 import { featuresOf, registry } from '../service';
@@ -11,7 +11,7 @@ import { flatSymbols, matchesQuery, nestedSymbol } from './symbols';
 const MAX_WORKSPACE_SYMBOLS = 500;
 
 export async function featuresFor(path: string): Promise<Features[]> {
-  return (await Promise.all(registry.domainsOf(path).map(featuresOf))).flat();
+  return (await Promise.all(registry.familiesOf(path).map(featuresOf))).flat();
 }
 
 export function registerLanguageFeatures(session: Session): void {

@@ -5,8 +5,8 @@ import {
   type CancellationToken,
   type WorkDoneProgressReporter,
 } from 'vscode-languageserver/node';
-import type { Domain } from '../core/domain';
 import { Refusal, refusalJson, WrongCall } from '../core/errors';
+import type { Family } from '../core/family';
 import type { Features, TreeNode } from '../core/features';
 import { t } from '../core/language';
 import { canonical, isInside } from '../core/paths';
@@ -22,12 +22,12 @@ type Result<Method extends keyof Requests> = Promise<Requests[Method]['result']>
 async function providerOf<Table extends 'trees' | 'documents' | 'lookups'>(
   table: Table,
   name: string,
-): Promise<{ domain: Domain; provide: NonNullable<Features[Table]>[string] }> {
-  for (const domain of registry.domains) {
-    const providers = (await featuresOf(domain))
+): Promise<{ family: Family; provide: NonNullable<Features[Table]>[string] }> {
+  for (const family of registry.families) {
+    const providers = (await featuresOf(family))
       .map((features) => features[table])
       .find((each) => each && Object.hasOwn(each, name));
-    if (providers) return { domain, provide: providers[name] as NonNullable<Features[Table]>[string] };
+    if (providers) return { family, provide: providers[name] as NonNullable<Features[Table]>[string] };
   }
   throw new ResponseError(ErrorCodes.InvalidParams, `"${name}" is none of the server's ${table}.`);
 }
@@ -58,8 +58,8 @@ async function tree(
   session: Session,
   { view, settings }: Params<'agentContracts/tree'>,
 ): Result<'agentContracts/tree'> {
-  const { domain, provide } = await providerOf('trees', view);
-  const { nodes, badge } = provide(await session.viewFor(domain), settings);
+  const { family, provide } = await providerOf('trees', view);
+  const { nodes, badge } = provide(await session.viewFor(family), settings);
   return {
     nodes: nodes.map((node) => nodeJson(session, node)),
     badge: badge && { value: badge.value, tooltip: session.say(badge.tooltip) },
@@ -72,8 +72,8 @@ async function document(
 ): Result<'agentContracts/document'> {
   try {
     if (kind === RULE_DOCUMENT) return `${session.say(explain(findRule(registry.rules, argument)))}\n`;
-    const { domain, provide } = await providerOf('documents', kind);
-    return session.say(provide(await session.viewFor(domain), argument));
+    const { family, provide } = await providerOf('documents', kind);
+    return session.say(provide(await session.viewFor(family), argument));
   } catch (error) {
     if (error instanceof Refusal) return session.say(error.text);
     throw error;
@@ -85,8 +85,8 @@ async function lookup(
   { name, argument }: Params<'agentContracts/lookup'>,
 ): Promise<{ result: unknown }> {
   if (name === 'rules') return { result: [...registry.rules.values()].map((rule) => ruleJson(rule, session.language)) };
-  const { domain, provide } = await providerOf('lookups', name);
-  return { result: await provide(await session.viewFor(domain), argument as never) };
+  const { family, provide } = await providerOf('lookups', name);
+  return { result: await provide(await session.viewFor(family), argument as never) };
 }
 
 async function run(

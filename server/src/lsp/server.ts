@@ -1,8 +1,8 @@
 import { Console } from 'node:console';
 import * as lsp from 'vscode-languageserver/node';
-import { VERSION } from '../core/runtime/distribution';
 import { languageOf, type Language } from '../core/language';
 import { canonical } from '../core/paths';
+import { VERSION } from '../core/runtime/distribution';
 import { FIX_ALL_KIND, SERVER_COMMANDS, type InitializationOptions } from '../protocol';
 import { codeActions } from './codeActions';
 import { executeCommand } from './commands';

@@ -1,7 +1,7 @@
 import type * as lsp from 'vscode-languageserver/node';
 import { LiveWorkspace } from '../core/checking/liveWorkspace';
-import type { Domain } from '../core/domain';
 import { messageOf } from '../core/errors';
+import type { Family } from '../core/family';
 import type { Location, WorkspaceView } from '../core/features';
 import { FileStore } from '../core/files/fileStore';
 import { localize, type Language, type Text } from '../core/language';
@@ -76,14 +76,14 @@ export class Session {
     this.connection.console.error((error instanceof Error && error.stack) || messageOf(error));
   }
 
-  /** The workspace as one domain sees it, once everything has been discovered. */
-  async viewFor(domain: Domain): Promise<WorkspaceView> {
+  /** The workspace as one family sees it, once everything has been discovered. */
+  async viewFor(family: Family): Promise<WorkspaceView> {
     const workspace = await this.settled();
     const { files } = workspace;
     return {
       files,
       folders: files.folders,
-      paths: workspace.paths().filter((path) => registry.domainsOf(path).includes(domain)),
+      paths: workspace.paths().filter((path) => registry.familiesOf(path).includes(family)),
     };
   }
 

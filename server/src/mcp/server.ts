@@ -1,12 +1,12 @@
 import { Console } from 'node:console';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { VERSION } from '../core/runtime/distribution';
 import { Refusal, refusalJson, WrongCall } from '../core/errors';
 import { diskWriter } from '../core/files/diskWriter';
 import { FileStore } from '../core/files/fileStore';
 import { observeWriter } from '../core/files/writer';
 import { fill, listOf, localize, t } from '../core/language';
 import { canonical } from '../core/paths';
+import { VERSION } from '../core/runtime/distribution';
 import type { Environment } from '../service';
 import type { Tool } from './checkTools';
 import {
@@ -55,7 +55,8 @@ export async function serveStdio(options: McpOptions): Promise<void> {
   const { language } = options;
   const served = new ServedFolders(options.folders, options.cwd);
   const tools = await loadTools(options);
-  const [role, roles] = [options.role?.toLowerCase(), rolesOf(tools)];
+  const role = options.role?.toLowerCase();
+  const roles = rolesOf(tools);
   if (role !== undefined && !roles.includes(role)) {
     throw new WrongCall(fill(t('--as must be one of {roles}.', '--as 应为 {roles} 之一。'), { roles: listOf(roles) }));
   }

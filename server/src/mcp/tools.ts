@@ -43,7 +43,8 @@ function isPinned({ operation }: Tool, key: string, { role }: ToolOptions): bool
 }
 
 export function describeTool(tool: Tool, options: ToolOptions): ToolJson {
-  const [{ operation }, { language }] = [tool, options];
+  const { operation } = tool;
+  const { language } = options;
   const { properties = {}, required = [] } = asSchema(operation.input);
   const described = parametersOf(tool)
     .filter(([key]) => !isPinned(tool, key, options))
@@ -74,7 +75,8 @@ export function inputFor(
   given: Readonly<Record<string, unknown>>,
   options: ToolOptions,
 ): Record<string, unknown> {
-  const [{ parameters, toolRequiresOneOf }, { role }] = [tool.operation, options];
+  const { parameters, toolRequiresOneOf } = tool.operation;
+  const { role } = options;
   const input = { ...given };
   for (const [key, { only }] of Object.entries(parameters)) {
     if (only === 'cli' && key in given) throw new WrongCall(t(`There is no argument ${key}.`, `不存在参数 ${key}。`));

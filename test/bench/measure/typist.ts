@@ -23,8 +23,10 @@ export const TYPOS = [
 export async function typist(client: LspClient, { name, at, rule }: (typeof TYPOS)[number]): Promise<Trial> {
   await client.open(name);
   await client.settled();
-  const [uri, start] = [client.uri(name), client.positionOf(name, at)];
-  let [version, typed] = [1, ''];
+  const uri = client.uri(name);
+  const start = client.positionOf(name, at);
+  let version = 1;
+  let typed = '';
   const published = (): PublishDiagnosticsParams | undefined =>
     client.sent('textDocument/publishDiagnostics').find((each) => each.uri === uri && each.version === version);
   return async () => {

@@ -14,7 +14,8 @@ export const cold: Row = async ({ rounds, real }) => {
     () => check(devcodex).ms,
     () => check(devcodex, WITHOUT_CACHE).ms,
   ]);
-  const [bare, goal] = [{ against: BARE_NODE, theirs }, { atMost: 2.5 }];
+  const bare = { against: BARE_NODE, theirs };
+  const goal = { atMost: 2.5 };
   return [
     { work: `Cold \`check\` of ${real.csf ? 'the real CSF files' : 'one CSF root'}`, ours: ofCsf, ...bare, goal },
     {

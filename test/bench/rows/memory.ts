@@ -23,7 +23,9 @@ export const memory: Row = async ({ rounds }) => {
     await setTimeout(IDLE_MS);
     return memoryOf(server);
   };
-  const [idle, warm, last] = [await idleAfter(0), await idleAfter(FIRST_EDITS), await idleAfter(edits)];
+  const idle = await idleAfter(0);
+  const warm = await idleAfter(FIRST_EDITS);
+  const last = await idleAfter(edits);
   await server.stop();
   const ofBare = { unit: 'MB', against: BARE_NODE, theirs: bare.resident, goal: { atMost: 4 } } as const;
   return [

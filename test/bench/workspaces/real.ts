@@ -13,14 +13,14 @@ export async function realFiles(written: string): Promise<RealFiles> {
   const store = new FileStore({ folders: [folder] });
   if (store.kind(folder) !== 'directory') throw new Error(`${written} is not a folder.`);
   const { paths } = await new Discovery(registry, store).walk([folder]);
-  const samples = registry.domains.flatMap((domain) => {
+  const samples = registry.families.flatMap((family) => {
     const ours = paths.filter(
       (path) =>
-        registry.domainsOf(path).includes(domain) &&
-        domain.checkers.some((checker) => checker.subjectsOf(store, path).length > 0),
+        registry.familiesOf(path).includes(family) &&
+        family.checkers.some((checker) => checker.subjectsOf(store, path).length > 0),
     );
     const files = Object.fromEntries(ours.map((path) => [relative(folder, path), fs.readFileSync(path, 'utf8')]));
-    return ours.length > 0 ? [[domain.id, { files, checked: ours.length }]] : [];
+    return ours.length > 0 ? [[family.id, { files, checked: ours.length }]] : [];
   });
   if (samples.length === 0) throw new Error(`${written} holds no profile, DevCodex project or CSF root.`);
   return Object.fromEntries(samples);

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { Refusal } from '../../../server/src/core/errors';
 import { t } from '../../../server/src/core/language';
-import { checkTodos } from '../todoDomain';
+import { checkTodos } from '../todoFamily';
 
 test('a rule that throws is one finding, and all else goes on', async () => {
   const { findings } = await checkTodos({ 'a.todo.md': 'CRASH\nteh', 'b.todo.md': 'teh', 'not-ours.md': 'teh' });

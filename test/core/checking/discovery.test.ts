@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Discovery } from '../../../server/src/core/checking/discovery';
 import { relative } from '../../../server/src/core/paths';
 import { workspace, type Workspace } from '../../support/workspace';
-import { todoRegistry } from '../todoDomain';
+import { todoRegistry } from '../todoFamily';
 
 const todosIn = (...folders: string[]) => Object.fromEntries(folders.map((folder) => [`${folder}/a.todo.md`, '']));
 
@@ -13,10 +13,8 @@ async function foldersFound({ files, path, root }: Workspace, start = '.') {
 }
 
 test('dot-folders and git-ignored ones are walked, but no dependencies or build output', async () => {
-  const [kept, skipped] = [
-    ['.hidden', '.todo/.next', '.todo/build', 'builds', '中 文%#'],
-    ['.git', 'x/node_modules/y', 'dist', 'x/out', '.next', '.compiled', 'env/lib'],
-  ];
+  const kept = ['.hidden', '.todo/.next', '.todo/build', 'builds', '中 文%#'];
+  const skipped = ['.git', 'x/node_modules/y', 'dist', 'x/out', '.next', '.compiled', 'env/lib'];
   const folder = workspace({ ...todosIn(...kept, ...skipped), 'env/pyvenv.cfg': '', '.gitignore': '*' });
   expect(await foldersFound(folder)).toEqual(kept);
   const discovery = new Discovery(todoRegistry, folder.files());

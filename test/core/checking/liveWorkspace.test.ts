@@ -5,11 +5,12 @@ import { nodeDisk } from '../../../server/src/core/files/disk';
 import { FileStore } from '../../../server/src/core/files/fileStore';
 import { relative } from '../../../server/src/core/paths';
 import { workspace } from '../../support/workspace';
-import { todoRegistry } from '../todoDomain';
+import { todoRegistry } from '../todoFamily';
 
 /** With `isWatched`, the test reports changes. Otherwise the system does. */
 function liveOn(root: string, isWatched: boolean) {
-  const [disk, onSettled] = [{ ...nodeDisk, list: vi.fn(nodeDisk.list) }, vi.fn()];
+  const disk = { ...nodeDisk, list: vi.fn(nodeDisk.list) };
+  const onSettled = vi.fn();
   const onError = (error: unknown) => expect.fail(String(error));
   const files = new FileStore({ folders: [root], disk });
   const live = new LiveWorkspace(todoRegistry, files, { roots: [root], isWatched, onSettled, onError });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { applyChanges, basisOf } from '../../../server/src/core/checking/fixer';
 import { silencingFixes } from '../../../server/src/core/checking/silencing';
 import type { Fixture } from '../../support/workspace';
-import { checkTodos, todoRegistry } from '../todoDomain';
+import { checkTodos, todoRegistry } from '../todoFamily';
 
 /** The text of one file after each of the offers for the first finding. Every offer must leave no finding. */
 async function offers(fixture: Fixture, name = 'a.todo.md') {

@@ -79,7 +79,8 @@ describe('a query', () => {
 
 test('collecting forgets only what nothing depends on', () => {
   const { files, path, set } = store({ 'x/kept': '' });
-  const [read, onStale] = [query(textAt), vi.fn()];
+  const read = query(textAt);
+  const onStale = vi.fn();
   files.dependencies.record(new Cell(onStale), () => read(files, path('x/kept')));
   read(files, path('y/probed'));
   files.collect();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkTodos } from '../todoDomain';
+import { checkTodos } from '../todoFamily';
 
 const NEXT = 'agent-contracts-disable-next-line';
 const FILE = 'agent-contracts-disable-file';

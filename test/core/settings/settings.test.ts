@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { globFor, globMatcher } from '../../../server/src/core/settings/globs';
 import { sectionIn } from '../../../server/src/core/settings/settings';
 import { runs, textOf } from '../../support/property';
-import { checkTodos, todoRegistry } from '../todoDomain';
+import { checkTodos, todoRegistry } from '../todoFamily';
 
 const SETTINGS = 'agent-contracts.json';
 
@@ -64,9 +64,9 @@ test('the glob that is written for a path matches it', () => {
   fc.assert(matches, runs(1000));
 });
 
-test("a domain's section comes without its faulty keys", async () => {
+test("a family's section comes without its faulty keys", async () => {
   const { files, path } = await checkTodos({ [SETTINGS]: '{ "todo": { "limit": "many", "owner": "me" } }' });
-  const { settings } = todoRegistry.domains[0];
+  const { settings } = todoRegistry.families[0];
   expect(sectionIn(files, path('a/b'), 'todo', settings)).toEqual({ folder: path('.'), values: { owner: 'me' } });
 });
 

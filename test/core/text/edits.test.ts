@@ -31,7 +31,8 @@ describe('applyEdits', () => {
   test('keeps every byte around an edit', () => {
     const raws = textOf(['a', '中', '\n', '\r\n']);
     const keeps = fc.property(raws, raws, raws, (before, inside, after) => {
-      const [start, end] = [fileOf(before).text.length, fileOf(before + inside).text.length];
+      const start = fileOf(before).text.length;
+      const end = fileOf(before + inside).text.length;
       expect(applyEdits(fileOf(before + inside + after), [{ start, end, text: '😀' }])).toBe(`${before}😀${after}`);
     });
     fc.assert(keeps, runs(300));

@@ -6,7 +6,8 @@ import { runs, textOf } from '../../support/property';
 
 test("lines and positions are those of the protocol's own document, whatever the line ends", () => {
   const agrees = fc.property(textOf(['a', '😀', '中', '\n', '\r\n', '\r', '\u2028']), (raw) => {
-    const [file, document] = [new TextFile('/a', raw), TextDocument.create('', '', 1, raw)];
+    const file = new TextFile('/a', raw);
+    const document = TextDocument.create('', '', 1, raw);
     expect(file.lineCount).toBe(document.lineCount);
     for (const line of file.lines()) expect(document.getText(file.rangeOf(line))).toBe(line.text);
     for (let offset = 0; offset <= file.text.length; offset++) {

@@ -6,7 +6,9 @@ export const BASE = '.devcodex/workspace/profile';
 export const STATE = '.devcodex/.memory/hooks/legacy/lifecycle-state.json';
 export const OPTIMIZATION = '.devcodex/.runtime-state/execution-optimization/v2/state.json';
 
-export const [INFO, ARCHITECTURE, STYLE] = ['01-项目信息.md', '02-架构约束.md', '03-代码风格.md'];
+export const INFO = '01-项目信息.md';
+export const ARCHITECTURE = '02-架构约束.md';
+export const STYLE = '03-代码风格.md';
 export const TEXTS = {
   'README.md': '# Profile\n\n> Profile 档位：`profile-lite`。\n',
   [INFO]: '# 项目信息\n\n一个订单服务。\n',

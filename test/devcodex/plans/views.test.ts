@@ -109,7 +109,8 @@ test('an unsaved edit of a file that was read gives the badge and the lens, wher
     await ws.json('plan', '--intent', 'analyze', '--change', 'architecture', '--project', project);
     await ws.json('load', ARCHITECTURE, '--project', project);
   }
-  const [view, path] = [viewOf(ws), ws.path(`${BASE}/${ARCHITECTURE}`)];
+  const view = viewOf(ws);
+  const path = ws.path(`${BASE}/${ARCHITECTURE}`);
   const lenses = () =>
     changedLenses({ ...view, file: view.files.read(path)! }).map(({ title }) => localize(title, 'en'));
   expect([lenses(), receiptsTree(view).badge]).toEqual([[], undefined]);

@@ -40,7 +40,9 @@ describe('places', () => {
 });
 
 describe("the host's status", () => {
-  const [source, artifact, helper] = [sampleText(), 'export default {};', 'export {};'];
+  const source = sampleText();
+  const artifact = 'export default {};';
+  const helper = 'export {};';
   const entry = {
     status: 'loaded',
     fileName: 'critic.profile.tsx',
@@ -53,10 +55,8 @@ describe("the host's status", () => {
       { path: 'server/absent.ts', sha256: '0', bytes: 1 },
     ],
   };
-  const [MANIFEST, ARTIFACT] = [
-    `${USER_ROOT}/.compiled/manifest.json`,
-    `${USER_ROOT}/.compiled/artifacts/${entry.artifactSha}.mjs`,
-  ];
+  const MANIFEST = `${USER_ROOT}/.compiled/manifest.json`;
+  const ARTIFACT = `${USER_ROOT}/.compiled/artifacts/${entry.artifactSha}.mjs`;
   const manifest = (changes = {}) => ({
     [MANIFEST]: JSON.stringify({ compilerVersion: 11, profiles: { critic: { ...entry, ...changes } } }),
   });

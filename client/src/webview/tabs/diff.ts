@@ -48,7 +48,9 @@ export function diffTab(preview: ProfilePreview, system: PanelState['system']): 
   if (!system?.preview) return h('p', { class: 'blank' }, say('Rendering the system version…', '正在渲染系统版本…'));
   const runs = lineDiff(promptText(system.preview), promptText(preview));
   const total = (kind: DiffLine['kind']): number => runs.flat().filter((line) => line.kind === kind).length;
-  const [added, removed, growth] = [total('added'), total('removed'), preview.tokens - system.preview.tokens];
+  const added = total('added');
+  const removed = total('removed');
+  const growth = preview.tokens - system.preview.tokens;
   const signed = `${growth < 0 ? '−' : '+'}${count(Math.abs(growth))}`;
   return [
     h(

@@ -1,9 +1,9 @@
 import { pathToFileURL } from 'node:url';
 import { diagnosticJson } from '../../core/checking/diagnostic';
-import { VERSION } from '../../core/runtime/distribution';
 import { child } from '../../core/paths';
 import { explain } from '../../core/rules/explanation';
 import type { Severity } from '../../core/rules/rule';
+import { VERSION } from '../../core/runtime/distribution';
 import { registry } from '../../service';
 import type { Format } from './format';
 

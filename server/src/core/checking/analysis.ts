@@ -1,4 +1,4 @@
-import type { Checker } from '../domain';
+import type { Checker } from '../family';
 import { Cell } from '../files/dependencies';
 import type { FileStore } from '../files/fileStore';
 import { compareStrings } from '../paths';

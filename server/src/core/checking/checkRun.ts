@@ -74,7 +74,8 @@ export class CheckRun {
     let applied = 0;
     for (const chosen of passes(() => this.diagnostics(), isPermitted)) {
       const batches = batchesOf(chosen);
-      const [revision, refusedCount] = [this.files.revision, refused.size];
+      const revision = this.files.revision;
+      const refusedCount = refused.size;
       for (const { changes, fixes } of batches) {
         try {
           await applyChanges(writer, changes, basisOf(this.files, changes));

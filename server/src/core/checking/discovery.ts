@@ -27,7 +27,7 @@ interface Folder {
   readonly settings: Settings | undefined;
 }
 
-/** Finds the files that a domain claims. `.gitignore` hides nothing, because our folders are often in it. */
+/** Finds the files that a family claims. `.gitignore` hides nothing, because our folders are often in it. */
 export class Discovery {
   constructor(
     private readonly registry: Registry,
@@ -46,7 +46,9 @@ export class Discovery {
 
   /** Walks files and folders. One that is named here is entered whatever its name, unless `ignore` covers it. */
   async walk(starts: readonly string[], onFolder?: (folder: string, real: string) => void): Promise<Discovered> {
-    const [paths, links, visited] = [new Set<string>(), new Map<string, string>(), new Set<string>()];
+    const paths = new Set<string>();
+    const links = new Map<string, string>();
+    const visited = new Set<string>();
     const [pending, linked]: [Folder[], Folder[]] = [[], []];
     const roots = starts.filter((path) => !isIgnored(this.files, path)).map((path) => ({ path, real: realPath(path) }));
     for (const { path, real } of roots.toReversed()) {
@@ -90,6 +92,6 @@ export class Discovery {
   #skipsFolder(parent: string, name: string): boolean {
     if (NEVER_OURS.has(name)) return true;
     if (!BUILD_OUTPUT.has(name)) return false;
-    return !this.registry.domains.some(({ homes = [] }) => homes.some((home) => `${parent}/`.includes(`/${home}/`)));
+    return !this.registry.families.some(({ homes = [] }) => homes.some((home) => `${parent}/`.includes(`/${home}/`)));
   }
 }

@@ -68,7 +68,7 @@ export class FileReporter {
   #tooDeepAt({ path, text }: TextFile): number | undefined {
     if (/\.json$/i.test(path)) return jsonTooDeepAt(text);
     if (/\.md$/i.test(path)) return markdownTooDeepAt(text);
-    return this.registry.domainsOf(path)[0]?.syntax?.tooDeepAt(this.files, path);
+    return this.registry.familiesOf(path)[0]?.syntax?.tooDeepAt(this.files, path);
   }
 
   /** A rule may point into a file that is not ours, such as a feature inventory in `docs/`. Its comments count too. */

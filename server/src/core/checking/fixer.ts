@@ -30,7 +30,8 @@ class TakenSpans {
   readonly #spans: Span[] = [];
 
   #firstEndingFrom(offset: number): number {
-    let [low, high] = [0, this.#spans.length];
+    let low = 0;
+    let high = this.#spans.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((this.#spans[middle]?.end ?? 0) < offset) low = middle + 1;

@@ -1,5 +1,5 @@
 import type { TObject } from '@sinclair/typebox';
-import type { Checker, Domain } from '../domain';
+import type { Checker, Family } from '../family';
 import type { Files } from '../files/files';
 import { asSchema } from '../json/schema';
 import { basename, dirname } from '../paths';
@@ -14,10 +14,10 @@ import type { TextFile } from '../text/textFile';
 
 const CORE_RULES = [encoding, internalError, invalidSettings, tooDeep, tooLarge, unreadable, unusedSuppression];
 
-/** The domains, with everything that is looked up across them. */
+/** The families, with everything that is looked up across them. */
 export class Registry {
   readonly rules: ReadonlyMap<string, RuleInfo>;
-  /** The ids of the domains that have had a file to check in this process. */
+  /** The ids of the families that have had a file to check in this process. */
   readonly used = new Set<string>();
   #settingsSchema: TObject | undefined;
 
@@ -30,41 +30,41 @@ export class Registry {
     rules: [invalidSettings],
   };
 
-  constructor(readonly domains: readonly Domain[]) {
-    const ofDomains = domains.flatMap(({ checkers, reviewRules = [] }) => [
+  constructor(readonly families: readonly Family[]) {
+    const ofFamilies = families.flatMap(({ checkers, reviewRules = [] }) => [
       ...checkers.flatMap((checker) => checker.rules),
       ...reviewRules,
     ]);
-    this.rules = new Map([...CORE_RULES, ...ofDomains].map((rule) => [rule.id, rule]));
+    this.rules = new Map([...CORE_RULES, ...ofFamilies].map((rule) => [rule.id, rule]));
   }
 
   get settingsSchema(): TObject {
     return (this.#settingsSchema ??= settingsSchema(
       [...this.rules.values()],
-      Object.fromEntries(this.domains.map(({ id, settings }) => [id, settings])),
+      Object.fromEntries(this.families.map(({ id, settings }) => [id, settings])),
     ));
   }
 
   claims(path: string, name = basename(path)): boolean {
-    return name === SETTINGS_FILE || this.domains.some((domain) => domain.claims(path, name));
+    return name === SETTINGS_FILE || this.families.some((family) => family.claims(path, name));
   }
 
-  domainsOf(path: string): Domain[] {
+  familiesOf(path: string): Family[] {
     const name = basename(path);
-    return this.domains.filter((domain) => domain.claims(path, name));
+    return this.families.filter((family) => family.claims(path, name));
   }
 
   suppressionsIn(files: Files, file: TextFile): Suppression[] {
     return suppressionsIn(
       file,
-      () => commentsOf(file) ?? this.domainsOf(file.path)[0]?.syntax?.comments(files, file.path) ?? [],
+      () => commentsOf(file) ?? this.familiesOf(file.path)[0]?.syntax?.comments(files, file.path) ?? [],
     );
   }
 
   checkersOf(path: string): readonly Checker[] {
     if (basename(path) === SETTINGS_FILE) return [this.#settingsChecker];
-    const domains = this.domainsOf(path);
-    for (const { id } of domains) this.used.add(id);
-    return domains.flatMap((domain) => domain.checkers);
+    const families = this.familiesOf(path);
+    for (const { id } of families) this.used.add(id);
+    return families.flatMap((family) => family.checkers);
   }
 }

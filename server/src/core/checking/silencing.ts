@@ -1,19 +1,19 @@
 /** The edits behind "suppress this rule here". */
 import { modify } from 'jsonc-parser';
-import type { Diagnostic } from './diagnostic';
-import type { Registry } from './registry';
 import type { FileStore } from '../files/fileStore';
 import { propertyAt } from '../json/document';
 import { t } from '../language';
 import { child, dirname, relative } from '../paths';
+import { tooDeep, tooLarge, unreadable } from '../rules/fileRules';
+import { fixOf, type Fix } from '../rules/rule';
+import { DIRECTIVE, type Suppression } from '../rules/suppressions';
 import { globFor } from '../settings/globs';
 import { SETTINGS_FILE } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
 import { applyEdits, insert, type TextEdit } from '../text/edits';
 import type { Line, TextFile } from '../text/textFile';
-import { tooDeep, tooLarge, unreadable } from '../rules/fileRules';
-import { fixOf, type Fix } from '../rules/rule';
-import { DIRECTIVE, type Suppression } from '../rules/suppressions';
+import type { Diagnostic } from './diagnostic';
+import type { Registry } from './registry';
 
 const MARKDOWN_COMMENTS = [(text: string): string => `<!-- ${text} -->`];
 /** The second is for a line among JSX children, where the first would be text. */

@@ -1,6 +1,6 @@
 import type { Files } from '../files/files';
-import type { Span, TextFile } from '../text/textFile';
 import type { Finding } from '../rules/rule';
+import type { Span, TextFile } from '../text/textFile';
 import type { Registry } from './registry';
 
 /** The line of a finding, cut at the finding's ends. */
@@ -12,7 +12,7 @@ export interface SourceLine {
 
 const MASK = '***';
 
-/** Quotes source lines. It is the only way that a door may, because it masks what a domain calls secret. */
+/** Quotes source lines. It is the only way that a door may, because it masks what a family calls secret. */
 export class SourceLines {
   readonly #secrets = new WeakMap<TextFile, readonly Span[]>();
 
@@ -27,7 +27,8 @@ export class SourceLines {
     const line = file.lineAt(span.start);
     const secrets = this.#secretsOf(file).filter(({ start, end }) => start < line.end && end > line.start);
     const quote = (from: number, to: number): string => {
-      let [text, at] = ['', from];
+      let text = '';
+      let at = from;
       for (const { start, end } of secrets) {
         if (end <= at || start >= to) continue;
         text += file.text.slice(at, Math.max(at, start)) + (start >= at || at === line.start ? MASK : '');
@@ -43,8 +44,8 @@ export class SourceLines {
     let secrets = this.#secrets.get(file);
     try {
       secrets ??= this.registry
-        .domainsOf(file.path)
-        .flatMap((domain) => domain.secrets?.(file) ?? [])
+        .familiesOf(file.path)
+        .flatMap((family) => family.secrets?.(file) ?? [])
         .sort((a, b) => a.start - b.start);
     } catch {
       secrets = [{ start: 0, end: file.text.length }];

@@ -87,7 +87,8 @@ export async function refusingFailure<T>(path: string, step: () => Promise<T> | 
     return await step();
   } catch (error) {
     if (error instanceof Refusal || systemCode(error) === undefined) throw error;
-    const [name, cause] = [basename(path), messageOf(error).split(',')[0] ?? ''];
+    const name = basename(path);
+    const cause = messageOf(error).split(',')[0] ?? '';
     throw new Refusal(
       'write-failed',
       t(`${name} could not be written (${cause}), and is as it was.`, `无法写入 ${name}（${cause}），文件保持原样。`),

@@ -129,7 +129,8 @@ export class FileStore implements Files {
 
   /** Asks again about these files or folders. Only an answer that differs makes its dependants stale. */
   changed(paths: Iterable<string>): void {
-    const [below, above] = [new Set<Asked>(), new Set<string>()];
+    const below = new Set<Asked>();
+    const above = new Set<string>();
     for (const path of paths) {
       const asked = this.#asked.get(path);
       if (asked) below.add(asked);

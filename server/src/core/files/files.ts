@@ -4,7 +4,7 @@ import type { Derivation } from './dependencies';
 import type { Entry, Kind, Stat } from './disk';
 
 /**
- * How a domain sees the workspace: unsaved editor text laid over the disk. Paths are canonical. Each answer is cached
+ * How a family sees the workspace: unsaved editor text laid over the disk. Paths are canonical. Each answer is cached
  * and recorded, "not there" too, and that record is how a change re-checks exactly its dependants. So whatever a
  * finding depends on must be read through here. Nothing throws.
  */

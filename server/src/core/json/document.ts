@@ -18,7 +18,7 @@ export interface JsonDocument {
   readonly root: JsonNode | undefined;
   /** The first syntax fault. Its reason is a clause, and quotes nothing from the file. */
   readonly fault: { readonly span: Span; readonly reason: Text } | undefined;
-  /** Nested past the limit. The core reports that, so a domain says nothing and takes the file as absent. */
+  /** Nested past the limit. The core reports that, so a family says nothing and takes the file as absent. */
   readonly tooDeep: boolean;
 }
 

@@ -13,7 +13,8 @@ function fenceFor(text: string, least: number): string {
 
 export function code(text: string): string {
   const line = text.replace(/[\r\n]+/g, ' ') || ' ';
-  const [fence, padding] = [fenceFor(line, 1), line.includes('`') ? ' ' : ''];
+  const fence = fenceFor(line, 1);
+  const padding = line.includes('`') ? ' ' : '';
   return fence + padding + line + padding + fence;
 }
 

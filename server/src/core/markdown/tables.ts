@@ -41,7 +41,8 @@ export function tables(lines: readonly Line[], skipped: readonly boolean[] = [])
     !skipped[index] && lines[index]?.text.includes('|') ? lines[index] : undefined;
   const found: Table[] = [];
   for (let index = 0; index < lines.length; index++) {
-    const [first, second] = [barred(index), barred(index + 1)];
+    const first = barred(index);
+    const second = barred(index + 1);
     if (!first || !second || /[^\s|:-]/.test(second.text)) continue;
     const divider = rowOf(second);
     if (divider.cells.length === 0 || !divider.cells.every((cell) => /^:?-+:?$/.test(cell.text))) continue;

@@ -35,7 +35,7 @@ function markdownComments(file: TextFile): Span[] {
   });
 }
 
-/** The comments of a Markdown or JSON file. Undefined for another language, which its domain parses. */
+/** The comments of a Markdown or JSON file. Undefined for another language, which its family parses. */
 export function commentsOf(file: TextFile): Span[] | undefined {
   if (/\.md$/i.test(file.path)) return markdownComments(file);
   return /\.json$/i.test(file.path) ? jsonComments(file.text) : undefined;

@@ -32,7 +32,8 @@ export const unusedSuppression: RuleInfo<'unused' | 'unknown' | 'empty'> = {
 };
 
 function removeComment(file: TextFile, { comment }: Suppression): TextEdit {
-  const [first, last] = [file.lineAt(comment.start), file.lineAt(comment.end)];
+  const first = file.lineAt(comment.start);
+  const last = file.lineAt(comment.end);
   const before = file.text.slice(first.start, comment.start);
   const after = file.text.slice(comment.end, last.end);
   if (after.trim() !== '') return remove(comment);

@@ -39,7 +39,8 @@ function readCache(file: string): Cache | undefined {
 function writeCache(file: string, { parts, code }: Cache): void {
   const header = Buffer.alloc(HEADER_BYTES, ' ');
   header.write(parts.join(' '), 'latin1');
-  const [folder, temporary] = [path.dirname(file), `${file}.${process.pid}.v8`];
+  const folder = path.dirname(file);
+  const temporary = `${file}.${process.pid}.v8`;
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     try {
@@ -73,7 +74,8 @@ export function writeCodeCaches(): void {
  */
 export function loadBundle(file: string, purpose = 'any'): unknown {
   const source = fs.readFileSync(file, 'latin1');
-  const [folder, digest] = [cacheFolder(), /^\/\/ ([0-9a-f]{16})\n/.exec(source)?.[1]];
+  const folder = cacheFolder();
+  const digest = /^\/\/ ([0-9a-f]{16})\n/.exec(source)?.[1];
   const name = [path.basename(file, '.js'), digest, purpose, process.versions.v8, process.arch].join('-');
   const cacheFile = folder && digest && path.join(folder, `${name}.v8`);
   const cache = cacheFile ? readCache(cacheFile) : undefined;

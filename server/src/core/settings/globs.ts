@@ -1,5 +1,5 @@
-import { picomatch } from '../runtime/libraries';
 import { relative } from '../paths';
+import { picomatch } from '../runtime/libraries';
 
 export type Matcher = (path: string) => boolean;
 
@@ -24,7 +24,8 @@ function anyOf(globs: readonly string[]): Matcher {
 export function globMatcher(folder: string, globs: readonly string[]): Matcher {
   if (globs.length === 0) return () => false;
   const exceptions = cleaned(globs.filter((glob) => glob.startsWith('!')));
-  const [isIncluded, isExcepted] = [anyOf(cleaned(globs.filter((glob) => !glob.startsWith('!')))), anyOf(exceptions)];
+  const isIncluded = anyOf(cleaned(globs.filter((glob) => !glob.startsWith('!'))));
+  const isExcepted = anyOf(exceptions);
   return (path) => {
     const name = relative(folder, path);
     // The folders on the way to an exception must be entered.

@@ -66,7 +66,7 @@ export function isIgnored(files: Files, path: string): boolean {
 
 const isIgnoredFolder = query(isIgnored);
 
-/** A domain's section of the settings nearest a folder, without its faulty keys. `folder` holds the settings file. */
+/** A family's section of the settings nearest a folder, without its faulty keys. `folder` holds the settings file. */
 export function sectionIn<Section extends TObject>(
   files: Files,
   folder: string,

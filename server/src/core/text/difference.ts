@@ -23,7 +23,8 @@ function changedBlocks(before: string, after: string): TextEdit[] {
 
 /** Pairs the lines of a block, so that each keeps its own line end. What one side has more of stays whole. */
 function byLine(before: string, block: TextEdit): TextEdit[] {
-  const [oldLines, newLines] = [before.slice(block.start, block.end).split('\n'), block.text.split('\n')];
+  const oldLines = before.slice(block.start, block.end).split('\n');
+  const newLines = block.text.split('\n');
   const paired = Math.min(oldLines.length, newLines.length) - 1;
   const edits: TextEdit[] = [];
   let start = block.start;

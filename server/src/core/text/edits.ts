@@ -19,7 +19,8 @@ export function remove(span: Span): TextEdit {
 
 /** Removes whole lines, both included. A file with no final line break gains none. */
 export function removeLines(file: TextFile, first: number, last = first): TextEdit {
-  const [{ start }, { end }] = [file.line(first), file.line(last)];
+  const { start } = file.line(first);
+  const { end } = file.line(last);
   return remove(end < file.text.length ? { start, end: end + 1 } : { start: Math.max(0, start - 1), end });
 }
 
@@ -47,13 +48,15 @@ export function withLineEnds(file: TextFile, edits: readonly TextEdit[]): TextEd
 /** The file's new `raw` text. Everything outside the edits stays as it is, mixed line ends too. */
 export function applyEdits(file: TextFile, edits: readonly TextEdit[]): string {
   const { raw } = file;
-  let [textOffset, rawOffset] = [0, 0];
+  let textOffset = 0;
+  let rawOffset = 0;
   const advanceTo = (offset: number): number => {
     if (raw.length === file.text.length) return offset;
     for (; textOffset < offset; textOffset++) rawOffset += raw.startsWith('\r\n', rawOffset) ? 2 : 1;
     return rawOffset;
   };
-  let [result, copied] = ['', 0];
+  let result = '';
+  let copied = 0;
   for (const edit of withLineEnds(file, edits)) {
     result += raw.slice(copied, advanceTo(edit.start)) + edit.text;
     copied = advanceTo(edit.end);

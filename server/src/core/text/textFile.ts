@@ -71,7 +71,8 @@ export class TextFile {
   positionAt(offset: number): Position {
     const starts = this.#starts();
     const target = Math.max(0, Math.min(offset, this.text.length));
-    let [low, high] = [0, starts.length - 1];
+    let low = 0;
+    let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((starts[middle] ?? 0) <= target) low = middle;

@@ -5,14 +5,14 @@ import type { Span } from '../../core/text/textFile';
 import { acceptanceSubject, messageLines, replyTag, signedMark } from '../inbox/blocks';
 import { nextNumber } from '../model/numbering';
 import { rootAbove, workspacePath, type Root } from '../model/root';
-import { bugsAt } from '../model/workspaceFiles';
 import type { Context } from '../model/syntax/context';
 import { setCounters, wrapped } from '../model/syntax/editing';
 import { TYPES } from '../model/syntax/header';
 import { isMessageLine, isText, type ScannedLine } from '../model/syntax/lines';
-import { nameOf, otherBox, ROLES } from '../upstream/roles';
 import { sentinelText } from '../model/syntax/sentinels';
 import { VERDICT_SIGNS, VERDICTS } from '../model/syntax/thread';
+import { bugsAt } from '../model/workspaceFiles';
+import { nameOf, otherBox, ROLES } from '../upstream/roles';
 import { TYPE_MEANINGS, VERDICT_NAMES } from '../wording';
 import { contextIn, entryAt, lineAt } from './document';
 import { bugMarkdown } from './mentions';
@@ -118,7 +118,8 @@ function repliesAndMarks(typing: Typing, { box }: Context): Completion[] {
     }),
   );
   const marks = roles.map((role): Completion => {
-    const [label, name] = [signedMark(role), nameOf(role)];
+    const label = signedMark(role);
+    const name = nameOf(role);
     return {
       label,
       kind: 'keyword',

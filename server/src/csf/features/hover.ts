@@ -1,13 +1,13 @@
 import type { Cursor, Features, Hover, Markdown } from '../../core/features';
 import { compose, t, type Text } from '../../core/language';
+import { plain } from '../../core/markdown/escape';
 import { contains, type Span } from '../../core/text/textFile';
 import { spanInLine } from '../model/syntax/decoration';
 import type { Entry } from '../model/syntax/entry';
 import type { ScannedLine } from '../model/syntax/lines';
-import { nameOf } from '../upstream/roles';
 import type { Sentinel } from '../model/syntax/sentinels';
 import { VERDICT_SIGNS, type Mark, type Reply } from '../model/syntax/thread';
-import { plain } from '../../core/markdown/escape';
+import { nameOf } from '../upstream/roles';
 import { STATE_MEANINGS, TYPE_MEANINGS, VERDICT_NAMES } from '../wording';
 import { threadOf } from './describe';
 import { contextIn, entryAt, lineAt } from './document';

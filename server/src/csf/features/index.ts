@@ -1,9 +1,9 @@
 import type { Features } from '../../core/features';
+import { inboxView } from '../views/inboxView';
+import { lookups } from '../views/lookups';
 import { completion } from './completion';
 import { navigation } from './hover';
-import { inboxView } from '../views/inboxView';
 import { lenses } from './lenses';
-import { lookups } from '../views/lookups';
 import { outline } from './outline';
 
 export const FEATURES: readonly Features[] = [

@@ -7,8 +7,8 @@ import type { Span } from '../../core/text/textFile';
 import { countsOf } from '../inbox/summaries';
 import { isAwaitingInbox } from '../model/root';
 import { limitOf } from '../model/settings';
-import { addInboxFix } from '../rules/sections';
 import type { Context } from '../model/syntax/context';
+import { addInboxFix } from '../rules/sections';
 import { addInboxCommand, inboxCommand, statusText } from '../wording';
 import { contextIn } from './document';
 import { actionsOn } from './offers';
@@ -19,7 +19,8 @@ function label(title: Text, { start, end }: Span): CodeLens {
 
 function headingLenses(files: Files, context: Context, heading: Span): CodeLens[] {
   const target = { root: dirname(context.file.path), box: context.box };
-  const [{ active, held, toSweep }, limit] = [countsOf(context), limitOf(files, target.root)];
+  const { active, held, toSweep } = countsOf(context);
+  const limit = limitOf(files, target.root);
   const counts = label(
     t(
       `${active}/${limit} active, ${held} held, ${toSweep} to sweep`,

@@ -2,8 +2,8 @@
 import type { DocumentSymbol, Features } from '../../core/features';
 import { compose } from '../../core/language';
 import { contains } from '../../core/text/textFile';
-import type { Entry } from '../model/syntax/entry';
 import { linesOf } from '../model/syntax/context';
+import type { Entry } from '../model/syntax/entry';
 import { isBlank } from '../model/syntax/lines';
 import { pairNamed } from '../model/syntax/pairing';
 import { statusText } from '../wording';

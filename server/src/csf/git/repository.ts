@@ -7,8 +7,8 @@ import * as nodePath from 'node:path';
 import { messageOf, Refusal } from '../../core/errors';
 import { query, type Files } from '../../core/files/files';
 import { t } from '../../core/language';
-import { childProcess } from '../../core/runtime/libraries';
 import { child, dirname } from '../../core/paths';
+import { childProcess } from '../../core/runtime/libraries';
 
 const TIME_LIMIT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;

@@ -5,8 +5,8 @@ import { undecorated } from '../model/syntax/decoration';
 import type { Entry } from '../model/syntax/entry';
 import { headerText, type Heading } from '../model/syntax/header';
 import { isDivider } from '../model/syntax/lines';
-import { nameOf } from '../upstream/roles';
 import { CLOSED_MARK, tagOf, VERDICT_SIGNS } from '../model/syntax/thread';
+import { nameOf } from '../upstream/roles';
 import { labelled } from './userText';
 
 export const BODY_LABEL = '内容：';

@@ -22,7 +22,8 @@ export function inboxMissing(box: CsfBox): Refusal {
 export function whyNotWritable({ box, file, inboxes, damage }: Context): Refusal | undefined {
   if (inboxes.length === 0) return inboxMissing(box);
   if (!damage) return undefined;
-  const [name, line] = [basename(file.path), damage.index + 1];
+  const name = basename(file.path);
+  const line = damage.index + 1;
   return new Refusal(
     'inbox-damaged',
     t(
@@ -35,7 +36,8 @@ export function whyNotWritable({ box, file, inboxes, damage }: Context): Refusal
 
 /** Whether one more active entry would pass the limit. */
 export function whyFull({ box, entries }: Context, limit: number): Refusal | undefined {
-  const [active, role] = [entries.filter(isActive).length, nameOf(box)];
+  const active = entries.filter(isActive).length;
+  const role = nameOf(box);
   if (active < limit) return undefined;
   return new Refusal(
     'inbox-full',
@@ -74,7 +76,8 @@ export function verdictRequired({ id, to }: Entry): Refusal {
 
 function whyNoReply(entry: Entry, role: CsfRole): Refusal | undefined {
   if (role !== entry.from && role !== entry.to) {
-    const [name, parties] = [nameOf(role), direction(entry)];
+    const name = nameOf(role);
+    const parties = direction(entry);
     return new Refusal(
       'not-a-party',
       t(

@@ -4,9 +4,9 @@ import { t, type Text } from '../../core/language';
 import { fencedLines } from '../../core/markdown/blocks';
 import { TextFile, type Line } from '../../core/text/textFile';
 import { undecorated } from '../model/syntax/decoration';
-import type { Cast } from '../upstream/roles';
 import { readSentinel, splitAtSentinels } from '../model/syntax/sentinels';
 import { signersOnMarkLine, tagOf } from '../model/syntax/thread';
+import type { Cast } from '../upstream/roles';
 
 export function textUnsafe(text: Text): Refusal {
   return new Refusal('text-unsafe', text);
@@ -38,9 +38,11 @@ export function safeText(written: string, cast: Cast): string {
   refuseNul(written);
   const file = new TextFile('', written);
   const lines = file.lines();
-  const [fenced, fencedOrOpen] = [fencedLines(lines, 'text'), fencedLines(lines, 'code')];
+  const fenced = fencedLines(lines, 'text');
+  const fencedOrOpen = fencedLines(lines, 'code');
   for (const line of lines.filter(({ index }) => !fenced[index])) {
-    const [number, found] = [line.index + 1, structureOf(line, cast)];
+    const number = line.index + 1;
+    const found = structureOf(line, cast);
     if (fencedOrOpen[line.index]) {
       throw textUnsafe(
         t(

@@ -7,8 +7,8 @@ import { TextFile } from '../../core/text/textFile';
 import { parseContext, type Context } from '../model/syntax/context';
 import { place, removeBlocks, wrapped } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
-import type { Cast } from '../upstream/roles';
 import { sentinelText } from '../model/syntax/sentinels';
+import type { Cast } from '../upstream/roles';
 import { asWritten, longerOf, mergeEntry, type MergedEntry } from './entries';
 import { mapVersions, mergeLines, type Versions } from './lines';
 

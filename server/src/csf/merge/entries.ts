@@ -29,7 +29,8 @@ function cutAfter(lines: readonly ScannedLine[], count: number): [ScannedLine[],
 
 /** How many leading lines both sides added. Half of a code block is not shared: the other half would lose its fence. */
 function sharedCount(ours: readonly ScannedLine[], theirs: readonly ScannedLine[]): number {
-  const [a, b] = [comparable(ours), comparable(theirs)];
+  const a = comparable(ours);
+  const b = comparable(theirs);
   const filled = theirs.filter((line) => !isBlank(line));
   let count = 0;
   while (count < b.length && a[count] === b[count]) count++;

@@ -4,9 +4,9 @@ import { codeSpans } from '../../core/markdown/inline';
 import { canonical, child } from '../../core/paths';
 import type { CsfBox } from '../api';
 import { repositoryOf } from '../git/repository';
-import type { Context } from './syntax/context';
 import { contextOf, type Root } from './root';
 import { DEFAULTS, settingsOf } from './settings';
+import type { Context } from './syntax/context';
 
 /** All absolute. */
 export interface Folders {

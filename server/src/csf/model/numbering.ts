@@ -1,10 +1,10 @@
 /** Numbers are never reused, so the next one must clear all that the file, the logs and git remember. */
 import type { Files } from '../../core/files/files';
 import { highestCommitted } from '../git/history';
-import type { Context } from './syntax/context';
 import { foldersOf } from './folders';
 import { recordsInFolder, type SweepRecords } from './logs';
 import type { Root } from './root';
+import type { Context } from './syntax/context';
 
 export function sweepRecordsOf(files: Files, root: Root, box: Context['box']): SweepRecords {
   return recordsInFolder(files, foldersOf(files, root).logs[box]);

@@ -2,9 +2,9 @@
 import { query, type Files } from '../../core/files/files';
 import { basename, child, compareStrings, dirname, upwardsFrom } from '../../core/paths';
 import type { CsfBox } from '../api';
-import { parseContext, type Context } from './syntax/context';
 import { BOXES } from '../upstream/roles';
 import { castOf } from './settings';
+import { parseContext, type Context } from './syntax/context';
 
 export const CONTEXT_NAMES: Readonly<Record<CsfBox, string>> = { cos: 'cos-context.md', dev: 'dev-context.md' };
 /** Each serves in the absence of the usual name. */
@@ -54,7 +54,8 @@ function find(files: Files, folder: string, name: string, isFolder = false): str
 
 /** The model of a file with a context's name, whether or not it is part of a root. */
 export const contextAt = query((files, path): Context | undefined => {
-  const [file, box] = [files.read(path), boxByName(path)];
+  const file = files.read(path);
+  const box = boxByName(path);
   return file && box && parseContext(file, box, castOf(files, dirname(path)));
 });
 

@@ -9,8 +9,8 @@ import { nextNumber } from '../model/numbering';
 import { limitOf } from '../model/settings';
 import { STATES } from '../model/syntax/entry';
 import { headerText } from '../model/syntax/header';
-import { BOXES, nameOf } from '../upstream/roles';
 import { VERDICT_SIGNS } from '../model/syntax/thread';
+import { BOXES, nameOf } from '../upstream/roles';
 import { statusText } from '../wording';
 import { oneOf, optionalText, parseRole, role, ROOT } from './parameters';
 

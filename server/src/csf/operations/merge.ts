@@ -22,7 +22,8 @@ export const merge = defineOperation({
     theirs: version('their version (%B)', '对方版本（%B）'),
   },
   async run(input, call): Promise<Omit<Merged, 'text'>> {
-    const [base, theirs] = [readNamedFile(input.base, call), readNamedFile(input.theirs, call)];
+    const base = readNamedFile(input.base, call);
+    const theirs = readNamedFile(input.theirs, call);
     let outcome: Omit<Merged, 'text'> = { conflicts: 0, renumbered: [] };
     await call.writer.edit(readNamedFile(input.ours, call).path, (ours) => {
       const { text, ...rest } = mergeContexts({ base, ours, theirs }, castOf(call.files, call.cwd));

@@ -23,7 +23,8 @@ export const reviewChanges = defineOperation({
     const { folder } = await locateRoot(input.root, call);
     const found = await review({ role: input.as, paths: [repositoryOf(files, folder) ?? folder] }, call);
     const findings = found.flatMap(({ rule, path, span, ...finding }) => {
-      const [file, severity] = [files.read(path), levelsFor(files, path).get(rule) ?? finding.severity];
+      const file = files.read(path);
+      const severity = levelsFor(files, path).get(rule) ?? finding.severity;
       if (severity === 'off' || isIgnored(files, path) || (file && suppressedIn(file)(rule, span.start))) return [];
       const line = (file?.positionAt(span.start).line ?? 0) + 1;
       return [{ file: relative(cwd, path), line, rule, severity, message: localize(finding.message, language) }];

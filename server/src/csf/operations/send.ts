@@ -17,9 +17,9 @@ import { castOf, limitOf } from '../model/settings';
 import { undecorated } from '../model/syntax/decoration';
 import { place, setCounters, wrapped } from '../model/syntax/editing';
 import { isAcceptanceRequest, isSampleSubject, TYPES, type Heading } from '../model/syntax/header';
-import { otherBox } from '../upstream/roles';
 import { sentinelText } from '../model/syntax/sentinels';
 import { isEmptyBody } from '../model/syntax/thread';
+import { otherBox } from '../upstream/roles';
 import { AS, FORCE, oneOf, optionalFlag, optionalText, parseRole, role, ROOT } from './parameters';
 
 const INPUT = Type.Object({

@@ -11,14 +11,14 @@ import { nextNumber, sweepRecordsOf } from '../model/numbering';
 import { progressRows } from '../model/progress';
 import { isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
-import { earlierUse, numberReused, renumberFix } from '../rules/numbers';
-import { actsForOther, appendOnly, removedOpen, removedUnlogged, writeForbidden } from '../rules/roles';
 import { extendsEntry } from '../model/syntax/comparison';
 import { linesOfSections, parseContext, type Context } from '../model/syntax/context';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isMessageLine, type ScannedLine } from '../model/syntax/lines';
-import { nameOf, otherBox } from '../upstream/roles';
 import { INBOX } from '../model/syntax/sections';
+import { earlierUse, numberReused, renumberFix } from '../rules/numbers';
+import { actsForOther, appendOnly, removedOpen, removedUnlogged, writeForbidden } from '../rules/roles';
+import { nameOf, otherBox } from '../upstream/roles';
 import { findingIn, type Scope } from './scope';
 
 /** A file that does not exist in one of the two is empty there. */
@@ -37,7 +37,8 @@ function forbiddenSections(scope: Scope, { before, after }: Revision): Finding[]
     const permitted = new Set(linesOfSections(context, INBOX, ...(isCos ? ['B'] : [])));
     return context.lines.filter((line) => !permitted.has(line) && !isBlank(line));
   };
-  const [was, is] = [guarded(before), guarded(after)];
+  const was = guarded(before);
+  const is = guarded(after);
   const differing = is.find(({ text }, index) => text.trimEnd() !== was[index]?.text.trimEnd());
   if (!differing && is.length === was.length) return [];
   const what = isCos ? t('§B and the inbox', ' §B 和收件箱') : t('the inbox', '收件箱');
@@ -48,7 +49,8 @@ function forbiddenSections(scope: Scope, { before, after }: Revision): Finding[]
 function rewrittenEntries(scope: Scope, { before, after }: Revision): Finding[] {
   const current = byNumber(after);
   return [...byNumber(before)].flatMap(([number, old]) => {
-    const [now, values] = [current.get(number), { number, writer: nameOf(after.box) }];
+    const now = current.get(number);
+    const values = { number, writer: nameOf(after.box) };
     if (!now) return [findingIn(scope, appendOnly, 'gone', after.inboxes[0]?.first, values)];
     return extendsEntry(now, old) ? [] : [findingIn(scope, appendOnly, 'rewritten', now.opener, values)];
   });

@@ -38,7 +38,8 @@ export function zoneOf(path: string, box: CsfBox | undefined, root: string, fold
   if (isWorkspaceFile(WORKSPACE_NAMES.bugs) || (isSessionLog && /^devlog-.*\.md$/i.test(basename(path)))) return OPEN;
   if (isWorkspaceFile(WORKSPACE_NAMES.owner)) return { kind: 'owner-inbox' };
   if (isWorkspaceFile(WORKSPACE_NAMES.notes) || isSessionLog || COS_FOLDERS.test(fromRoot)) return RECORDS;
-  const [docs, code] = [matchLength(path, folders.docs), matchLength(path, folders.code)];
+  const docs = matchLength(path, folders.docs);
+  const code = matchLength(path, folders.code);
   if (docs >= 0 && docs >= code) return DOCS;
   return code >= 0 ? CODE : OPEN;
 }

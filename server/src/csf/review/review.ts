@@ -1,6 +1,6 @@
 /** `check --as ROLE`: takes git's changes as one role's work, and holds them against what it may write. */
-import type { ReviewRequest } from '../../core/domain';
 import { Refusal, WrongCall } from '../../core/errors';
+import type { ReviewRequest } from '../../core/family';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
 import type { OperationContext } from '../../core/operation';
@@ -12,8 +12,8 @@ import { changesIn, noCommit, type Changes } from '../git/changes';
 import { Repository, repositoryOf } from '../git/repository';
 import { foldersDeclaredBy } from '../model/folders';
 import { boxByName, contextOf, rootAt, rootOfContext, rootsAmong, type Root } from '../model/root';
-import { appendOnly, writeForbidden } from '../rules/roles';
 import { comparable, isSameText } from '../model/syntax/comparison';
+import { appendOnly, writeForbidden } from '../rules/roles';
 import { nameOf, roleSpelled } from '../upstream/roles';
 import { reviewContext } from './contexts';
 import { zoneOf, type Zone } from './permissions';

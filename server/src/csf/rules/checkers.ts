@@ -1,5 +1,5 @@
 /** Each file is a subject of its own, so that a keystroke checks only what read that file. */
-import type { Checker } from '../../core/domain';
+import type { Checker } from '../../core/family';
 import type { Rule } from '../../core/rules/rule';
 import { contextAt, rootOfContext, rootOfWorkspaceFile, type WorkspaceFile } from '../model/root';
 import { bugRowInvalid } from './bugs';
@@ -15,7 +15,8 @@ import { acceptanceNotRequested, readyToSweep, tooManyActive } from './workload'
 const contexts: Checker<ContextSubject> = {
   subjectsOf: (files, path) => (rootOfContext(files, path) ? [path] : []),
   load(files, path) {
-    const [root, context] = [rootOfContext(files, path), contextAt(files, path)];
+    const root = rootOfContext(files, path);
+    const context = contextAt(files, path);
     return root && context && { files, root, path, context };
   },
   rules: [

@@ -5,9 +5,9 @@ import { canonical, dirname, join, relative } from '../../core/paths';
 import { escapeRegExp } from '../../core/text/regExp';
 import { foldersOf, projectFolderOf } from '../model/folders';
 import { boxByName, contextAt } from '../model/root';
-import { linesAt } from '../model/workspaceFiles';
 import { linesOfSections } from '../model/syntax/context';
 import { withoutEmphasis } from '../model/syntax/decoration';
+import { linesAt } from '../model/workspaceFiles';
 import { cosInbox, devInbox, entry, QUESTION } from './examples';
 import { contextRule, fileRule } from './subject';
 

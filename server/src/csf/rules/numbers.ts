@@ -77,7 +77,8 @@ export const numberReused = contextRule({
   check(subject, report) {
     const { files, root, path, context } = subject;
     if (context.pairs.length === 0) return;
-    const [records, takeNumber] = [sweepRecordsOf(files, root, context.box), freeNumbers(subject)];
+    const records = sweepRecordsOf(files, root, context.box);
+    const takeNumber = freeNumbers(subject);
     for (const pair of context.pairs) {
       const record = earlierUse(records, context, pair);
       if (!record) continue;

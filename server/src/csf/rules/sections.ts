@@ -153,7 +153,8 @@ export const entryUnwrapped = contextRule({
     for (const { opener, closer } of context.entries) inEntry.fill(1, opener.at, closer.at + 1);
     const isLoose = (line: ScannedLine): boolean =>
       !inEntry[line.at] && !line.text.trimStart().startsWith('>') && isHeaderLine(line, context);
-    const [endOf, takeNumber] = [blockEndFinder(context, isLoose), freeNumbers(subject)];
+    const endOf = blockEndFinder(context, isLoose);
+    const takeNumber = freeNumbers(subject);
     for (const header of linesOfSections(context, INBOX).filter(isLoose)) {
       const number = takeNumber();
       const edits = [

@@ -75,7 +75,8 @@ export const sentinelOrphan = contextRule({
   check({ path, context }, report) {
     for (const closer of context.orphans) {
       const { number } = closer.sentinel;
-      const [opener, header] = [sentinelText('opener', number), headerAbove(context, closer)];
+      const opener = sentinelText('opener', number);
+      const header = headerAbove(context, closer);
       const fix = header
         ? fixOf('unsafe', t(`Add ${opener}`, `补上 ${opener}`), path, insert(header.start, `${opener}\n`))
         : fixOf('unsafe', t('Delete the closer', '删除结束哨兵'), path, removeLine(context.file, closer));
@@ -160,7 +161,8 @@ export const sentinelMalformed = contextRule({
     for (const line of lines.filter(isMessageLine).filter(isMalformed)) {
       if (line.index === reported) continue;
       reported = line.index;
-      let [first, last] = [line.at, line.at];
+      let first = line.at;
+      let last = line.at;
       while (lines[first - 1]?.index === line.index) first--;
       while (lines[last + 1]?.index === line.index) last++;
       const span = file.line(line.index);

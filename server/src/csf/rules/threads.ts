@@ -4,8 +4,8 @@ import { fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { spanInLine } from '../model/syntax/decoration';
 import { isAcceptanceRequest } from '../model/syntax/header';
-import { nameOf } from '../upstream/roles';
 import { CLOSED_MARK, uncutChoiceIn, VERDICT_SIGNS, VERDICTS, type Reply } from '../model/syntax/thread';
+import { nameOf } from '../upstream/roles';
 import { VERDICT_NAMES } from '../wording';
 import { ANSWERED, CLOSED, cosInbox, entry, QUESTION } from './examples';
 import { contextRule } from './subject';
@@ -19,7 +19,8 @@ function verdictFixes(path: string, { line: tagLine, texts: [first] }: Reply): F
     ? { start: tagLine.end, end: tagLine.end }
     : spanInLine(first.line, { start: first.from + start, end: first.from + end });
   return VERDICTS.map((verdict) => {
-    const [sign, { en, zh }] = [VERDICT_SIGNS[verdict], VERDICT_NAMES[verdict]];
+    const sign = VERDICT_SIGNS[verdict];
+    const { en, zh } = VERDICT_NAMES[verdict];
     const text = first.line.inert ? ` ${sign}` : choice ? sign : `${sign} `;
     return fixOf('choice', t(`Give the verdict ${sign} ${en}`, `给出结论 ${sign} ${zh}`), path, replace(span, text));
   });

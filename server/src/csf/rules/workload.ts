@@ -57,7 +57,8 @@ export const tooManyActive = contextRule({
     passing: { ...LIMIT_OF_ONE, ...cosInbox(entry(1), entry(2, `hold-${QUESTION}`)) },
   },
   check({ files, path, root, context: { entries, box } }, report) {
-    const [active, limit] = [entries.filter(isActive), limitOf(files, root.folder)];
+    const active = entries.filter(isActive);
+    const limit = limitOf(files, root.folder);
     const over = active[limit];
     if (!over) return;
     const { id, number, opener } = over;

@@ -5,16 +5,16 @@ import { isRecord } from '../../core/json/document';
 import { compose, t, type Text } from '../../core/language';
 import { basename, dirname, relative } from '../../core/paths';
 import type { CsfRole, CsfState, CsfTarget } from '../api';
+import { clipped, routeOf, threadOf, titleOf } from '../features/describe';
+import { actionsOn } from '../features/offers';
 import { countsOf } from '../inbox/summaries';
 import { boxesOf, contextOf, isAwaitingInbox, rootsAmong, workspacePath, type Root } from '../model/root';
 import { limitOf } from '../model/settings';
-import { ownerItemsAt } from '../model/workspaceFiles';
 import type { Context } from '../model/syntax/context';
 import { STATES, type Entry } from '../model/syntax/entry';
+import { ownerItemsAt } from '../model/workspaceFiles';
 import { BOXES, nameOf, ROLES } from '../upstream/roles';
 import { ADD_INBOX, addInboxCommand, STATE_MEANINGS, STATE_NAMES } from '../wording';
-import { clipped, routeOf, threadOf, titleOf } from '../features/describe';
-import { actionsOn } from '../features/offers';
 
 const STATE_ICONS: Readonly<Record<CsfState, Pick<TreeNode, 'icon' | 'color'>>> = {
   open: { icon: 'mail', color: 'charts.blue' },
@@ -74,7 +74,8 @@ function damageNodes({ damage, file }: Context): TreeNode[] {
 
 function boxNode(files: Files, context: Context, role: CsfRole): TreeNode {
   const { box, file, entries, inboxes, damage } = context;
-  const [{ active, toSweep }, target] = [countsOf(context), targetOf(context)];
+  const { active, toSweep } = countsOf(context);
+  const target = targetOf(context);
   const groups = STATES.flatMap((state): TreeNode[] => {
     const children = entries.filter((entry) => entry.state === state).map((entry) => entryNode(entry, context, role));
     const group = {
@@ -121,7 +122,8 @@ function ownerNodes(files: Files, root: Root): TreeNode[] {
 
 function rootNodes(files: Files, root: Root, role: CsfRole): TreeNode[] {
   const boxes = BOXES.flatMap((box): TreeNode[] => {
-    const [path, context] = [root.contexts[box], contextOf(files, root, box)];
+    const path = root.contexts[box];
+    const context = contextOf(files, root, box);
     if (path === undefined) return [];
     if (context)
       return [context.inboxes.length > 0 ? boxNode(files, context, role) : addInboxNode(path, basename(path))];
@@ -145,9 +147,11 @@ function badgeOf(entries: readonly Entry[], role: CsfRole): Tree['badge'] {
 }
 
 export function inboxView({ files, paths }: WorkspaceView, settings: unknown): Tree {
-  const [roots, role] = [rootsAmong(files, paths), actingRole(settings)];
+  const roots = rootsAmong(files, paths);
+  const role = actingRole(settings);
   const nodes = roots.flatMap((root): TreeNode[] => {
-    const [children, data] = [rootNodes(files, root, role), { root: root.folder } satisfies CsfTarget];
+    const children = rootNodes(files, root, role);
+    const data = { root: root.folder } satisfies CsfTarget;
     if (roots.length === 1) return children;
     return [
       {

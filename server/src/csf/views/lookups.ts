@@ -1,11 +1,11 @@
 /** What the client's pickers offer. */
 import type { Features } from '../../core/features';
 import type { CsfAction, CsfEntryChoice, CsfRootChoice } from '../api';
+import { actorsFor } from '../features/offers';
 import { owesVerdict } from '../inbox/refusals';
 import { entryJson } from '../inbox/summaries';
 import { boxesOf, rootAt, rootsAmong } from '../model/root';
 import { placeOf } from './inboxView';
-import { actorsFor } from '../features/offers';
 
 export const lookups: Features['lookups'] = {
   'csf.roots': ({ files, paths }): CsfRootChoice[] =>

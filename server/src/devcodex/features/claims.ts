@@ -22,7 +22,8 @@ function claimAt(cursor: Cursor): { claim: Claim; home: string } | undefined {
 
 function answer({ kind, status, value, actual = '', sources }: Claim, home: string): Text {
   const where = listOf(sources.slice(0, MAX_SOURCES_LISTED).map(({ path }) => code(relative(home, path))));
-  const [claimed, said] = [code(shortened(value)), code(shortened(actual))];
+  const claimed = code(shortened(value));
+  const said = code(shortened(actual));
   if (status === 'unverifiable') {
     return sources.length > 0
       ? t(`**Unverifiable**: ${where.en} disagree.`, `**无法核对**：${where.zh} 互相矛盾。`)

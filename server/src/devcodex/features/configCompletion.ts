@@ -8,8 +8,8 @@ import { jsonFileAt, schemaOfFile } from '../model/config/configFile';
 import { declarationAt, type Declaration } from '../model/config/declared';
 import { showValue } from '../model/config/display';
 import { inheritedConfig, maskedValueOf } from '../model/config/provenance';
-import { schemaAt } from '../upstream/configSchema';
 import { isSecret } from '../model/config/secrets';
+import { schemaAt } from '../upstream/configSchema';
 import { configOf } from './subject';
 
 /** A string, even one that is not closed yet, or a bare word. */

@@ -57,7 +57,8 @@ export function configHover(cursor: Cursor): Hover | undefined {
   if (schema?.default !== undefined)
     facts.push(t(`Default: ${valueCode(schema.default)}`, `默认值：${valueCode(schema.default)}`));
   if (leaf) {
-    const [value, source] = [valueCode(leaf.value), SOURCE_NAMES[leaf.source]];
+    const value = valueCode(leaf.value);
+    const source = SOURCE_NAMES[leaf.source];
     facts.push(t(`In effect: ${value} (${source.en})`, `生效值：${value}（${source.zh}）`));
   }
   if (inherited)

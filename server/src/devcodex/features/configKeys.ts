@@ -6,9 +6,9 @@ import { child } from '../../core/paths';
 import { contains } from '../../core/text/textFile';
 import { jsonFileAt } from '../model/config/configFile';
 import type { Origin } from '../model/config/declared';
-import type { ConfigName } from '../upstream/names';
 import { overlaysOf } from '../model/layout/places';
 import type { Layer } from '../model/layout/target';
+import type { ConfigName } from '../upstream/names';
 import { isBase, type OwnFile } from './subject';
 
 export interface Key {

@@ -17,13 +17,15 @@ function locationOf({ file, property }: Origin): Location {
 }
 
 export function baseKeyAt(cursor: Cursor): Location[] {
-  const [config, key] = [configOf(cursor), keyAt(cursor.files, cursor.file.path, cursor.offset)];
+  const config = configOf(cursor);
+  const key = keyAt(cursor.files, cursor.file.path, cursor.offset);
   const origin = config && key && originIn(config.files, config.target.base, config.name, key.path);
   return origin ? [locationOf(origin)] : [];
 }
 
 export function overlayKeysAt(cursor: Cursor): Location[] {
-  const [config, key] = [configOf(cursor), keyAt(cursor.files, cursor.file.path, cursor.offset)];
+  const config = configOf(cursor);
+  const key = keyAt(cursor.files, cursor.file.path, cursor.offset);
   return config && key ? overridersOf(config, key.path).map(locationOf) : [];
 }
 

@@ -10,10 +10,10 @@ import type { Origin } from '../model/config/declared';
 import { shortened, showValue } from '../model/config/display';
 import { isLeaf, type Leaf, type Settings } from '../model/config/effective';
 import { configurationOf, lineOf, maskedValueOf } from '../model/config/provenance';
-import { CONFIG } from '../upstream/names';
 import { layersOf, type Target } from '../model/layout/target';
 import { profileOf } from '../model/resolvedProfile';
 import { trustStateOf, truthMatrix, type TruthRow } from '../truth/matrix';
+import { CONFIG } from '../upstream/names';
 import { SOURCE_NAMES } from './configHover';
 import { targetOf } from './subject';
 
@@ -29,7 +29,8 @@ function comment(text: string): string {
 
 function memberLines(settings: Settings, indent: string, sourceOf: (leaf: Leaf) => string): string[] {
   return [...settings].flatMap(([name, setting], index) => {
-    const [key, comma] = [`${indent}${JSON.stringify(name)}: `, index < settings.size - 1 ? ',' : ''];
+    const key = `${indent}${JSON.stringify(name)}: `;
+    const comma = index < settings.size - 1 ? ',' : '';
     if (isLeaf(setting)) return [`${key}${JSON.stringify(setting.value)}${comma} ${comment(sourceOf(setting))}`];
     return [`${key}{`, ...memberLines(setting, `${indent}  `, sourceOf), `${indent}}${comma}`];
   });
@@ -92,7 +93,8 @@ function truthLine({ claim, line, status }: TruthRow, { home, own }: Target): st
 export function truthMatrixDocument({ files }: WorkspaceView, argument: string): Text {
   const target = targetIn(files, argument);
   const rows = truthMatrix(profileOf(files, target));
-  const [name, state] = [plain(target.name), code(trustStateOf(rows))];
+  const name = plain(target.name);
+  const state = code(trustStateOf(rows));
   const routes = new Map(
     rows.filter(({ status }) => status !== 'aligned').map((row) => [row.status, row.correctionRoute]),
   );

@@ -5,9 +5,9 @@ import { t } from '../../core/language';
 import { child } from '../../core/paths';
 import type { EditorCommand } from '../../core/rules/rule';
 import type { DevcodexBaseItem } from '../api';
-import { isConfigName, isMarkdownName } from '../upstream/names';
 import { knownProjects } from '../model/layout/projects';
 import { projectTarget, type Target } from '../model/layout/target';
+import { isConfigName, isMarkdownName } from '../upstream/names';
 import { keyAt } from './configKeys';
 import { isBase, ownFileOf, referenceTo } from './subject';
 

@@ -11,9 +11,9 @@ import { effectiveConfig, leavesOf } from '../model/config/effective';
 import { resolvedFiles } from '../model/documents/resolved';
 import { choicesAt, projectHolding } from '../model/layout/determine';
 import { workspaceRootOf } from '../model/layout/marker';
-import { CONFIG } from '../upstream/names';
 import { addressOf } from '../model/layout/places';
 import { projectRootOf, type Target } from '../model/layout/target';
+import { CONFIG } from '../upstream/names';
 import { baseItemAt, usersOf } from './lenses';
 import { isBase, referenceTo, targetOf } from './subject';
 

@@ -5,12 +5,12 @@ import type { Line, Span } from '../../core/text/textFile';
 import { catalogTableAt } from '../model/documents/catalog';
 import { markdownAt } from '../model/documents/markdown';
 import { resolvedFiles } from '../model/documents/resolved';
-import { README, STANDARD_FILES, TIERS, type Tier } from '../upstream/standardFiles';
 import { TIER_LABEL } from '../model/documents/tier';
-import { inventoryTableText, placeholderRow, STATES, V2_HEADERS, V2_SCHEMA } from '../upstream/inventoryColumns';
 import { hasHeaders } from '../model/inventory/inventory';
 import { isProfileFileName } from '../model/layout/places';
 import { Repository } from '../truth/repository';
+import { inventoryTableText, placeholderRow, STATES, V2_HEADERS, V2_SCHEMA } from '../upstream/inventoryColumns';
+import { README, STANDARD_FILES, TIERS, type Tier } from '../upstream/standardFiles';
 import { markdownOf, type OwnFile } from './subject';
 
 /** More than any word that we complete. It keeps a long line cheap. */
@@ -33,7 +33,8 @@ interface Place extends OwnFile {
 function wordAt({ line, offset }: Place, character: RegExp): Span {
   const matches = (at: number): boolean =>
     Math.abs(at - offset) < REACH && character.test(line.text.charAt(at - line.start));
-  let [start, end] = [offset, offset];
+  let start = offset;
+  let end = offset;
   while (matches(start - 1)) start--;
   while (matches(end)) end++;
   return { start, end };
@@ -56,7 +57,8 @@ function tiers(place: Place): Completion[] {
 
 function scripts(place: Place): Completion[] {
   if (!/`(?:npm|pnpm|yarn|bun) run [\w:.-]*$/.test(place.before.slice(-REACH))) return [];
-  const [repository, span] = [new Repository(place.files, place.target), wordAt(place, /[\w:.-]/)];
+  const repository = new Repository(place.files, place.target);
+  const span = wordAt(place, /[\w:.-]/);
   return repository
     .scriptNames()
     .map((label) => ({ label, kind: 'function', span, detail: repository.script(label).actual }));
@@ -70,7 +72,8 @@ function states(place: Place): Completion[] {
 
 function catalogFiles(place: Place): Completion[] {
   const { files, file, target, name, line } = place;
-  const [catalog, column] = [name === README ? catalogTableAt(files, file.path) : undefined, columnAt(place)];
+  const catalog = name === README ? catalogTableAt(files, file.path) : undefined;
+  const column = columnAt(place);
   if (
     catalog?.table.header.line.index !== column?.table.header.line.index ||
     !catalog ||
@@ -80,7 +83,8 @@ function catalogFiles(place: Place): Completion[] {
   const listed = new Set(
     catalog.rows.filter(({ span }) => span.start < line.start || span.start > line.end).map((row) => row.name),
   );
-  const [present, span] = [resolvedFiles(files, target, isProfileFileName), wordAt(place, /[^\s|`*[\]()/]/)];
+  const present = resolvedFiles(files, target, isProfileFileName);
+  const span = wordAt(place, /[^\s|`*[\]()/]/);
   return [...new Set([...present.keys(), ...STANDARD_FILES])]
     .filter((label) => label !== README && !listed.has(label))
     .map((label) => ({

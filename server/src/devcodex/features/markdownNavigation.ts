@@ -3,11 +3,11 @@ import type { Cursor, Document, DocumentSymbol, Location } from '../../core/feat
 import { contains } from '../../core/text/textFile';
 import { catalogTableAt } from '../model/documents/catalog';
 import { resolvedFiles } from '../model/documents/resolved';
-import { INVENTORY, README } from '../upstream/standardFiles';
-import { EVIDENCE_STATE, GROUP, ID, LIFECYCLE, UNVERIFIED } from '../upstream/inventoryColumns';
 import { anyInventoryAt } from '../model/inventory/inventory';
 import { isProfileFileName } from '../model/layout/places';
 import { profileOf } from '../model/resolvedProfile';
+import { EVIDENCE_STATE, GROUP, ID, LIFECYCLE, UNVERIFIED } from '../upstream/inventoryColumns';
+import { INVENTORY, README } from '../upstream/standardFiles';
 import { markdownOf } from './subject';
 
 export function cataloguedFileAt(cursor: Cursor): Location[] {

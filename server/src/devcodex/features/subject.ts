@@ -4,9 +4,9 @@ import type { Files } from '../../core/files/files';
 import { basename, canonical, dirname } from '../../core/paths';
 import type { DevcodexProject } from '../api';
 import { workspaceRootOf } from '../model/layout/marker';
-import { isConfigName, isMarkdownName, type ConfigName } from '../upstream/names';
 import { targetAt } from '../model/layout/places';
 import { defaultTarget, projectTarget, type Target } from '../model/layout/target';
+import { isConfigName, isMarkdownName, type ConfigName } from '../upstream/names';
 
 /** A file of a profile that DevCodex reads, and the target whose own file it is. */
 export interface OwnFile<Name extends string = string> extends Document {

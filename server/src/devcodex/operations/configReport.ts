@@ -6,14 +6,14 @@ import type { Origin } from '../model/config/declared';
 import { effectiveValue, leafAt, leavesOf, type Source } from '../model/config/effective';
 import { CORE_SCOPES } from '../model/config/lists';
 import { configurationOf, lineOf, maskedValueOf, type Configuration } from '../model/config/provenance';
-import { SCOPES } from '../upstream/configSchema';
 import { missingFiles } from '../model/documents/catalog';
-import type { Tier } from '../upstream/standardFiles';
-import { CONFIG, isMarkdownName, LOCAL_CONFIG } from '../upstream/names';
 import type { Layer, Layout, Target } from '../model/layout/target';
 import { profileOf, type Profile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
 import { trustStateOf, truthMatrix, type TruthRow, type TruthStatus, type TrustState } from '../truth/matrix';
+import { SCOPES } from '../upstream/configSchema';
+import { CONFIG, isMarkdownName, LOCAL_CONFIG } from '../upstream/names';
+import type { Tier } from '../upstream/standardFiles';
 
 interface Place {
   readonly file: string;
@@ -101,7 +101,8 @@ export interface ReportRequest {
 /** The local file is not opened unless it is asked for. */
 export function configReport(files: Files, target: Target, request: ReportRequest): ConfigReport {
   const { cwd } = request;
-  const [profile, configuration] = [profileOf(files, target), configurationOf(files, target, CONFIG)];
+  const profile = profileOf(files, target);
+  const configuration = configurationOf(files, target, CONFIG);
   const additions = leafAt(configuration.settings, SCOPES)?.value;
   const matrix = request.truth ? truthMatrix(profile) : undefined;
   return {

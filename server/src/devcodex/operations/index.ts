@@ -7,4 +7,13 @@ import { plan } from './plan';
 import { clearReceipts, receipts } from './receipts';
 import { unblockPlan } from './unblockPlan';
 
-export const OPERATIONS: readonly Operation[] = [config, init, override, plan, unblockPlan, load, receipts, clearReceipts];
+export const OPERATIONS: readonly Operation[] = [
+  config,
+  init,
+  override,
+  plan,
+  unblockPlan,
+  load,
+  receipts,
+  clearReceipts,
+];

@@ -7,13 +7,13 @@ import { child, join, relative } from '../../core/paths';
 import type { DevcodexInitOutcome } from '../api';
 import { unnamedClasses } from '../model/documents/lifecycle';
 import { resolvedFiles } from '../model/documents/resolved';
-import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../upstream/standardFiles';
 import { tierOf, type TierName } from '../model/documents/tier';
 import { inventorySourceOf } from '../model/inventory/source';
 import { MARKER_TEXT, markerPath, markerStateIn, workspaceRootOf } from '../model/layout/marker';
-import { CONFIG, isMarkdownName } from '../upstream/names';
 import { hiddenByMarker, placeInWorkspace } from '../model/layout/places';
 import { baseTarget, defaultTarget, type Target } from '../model/layout/target';
+import { CONFIG, isMarkdownName } from '../upstream/names';
+import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../upstream/standardFiles';
 import { starterFiles, starterText, type Starter } from './starterText';
 
 /** The defaults, spelled out because DevCodex's validator warns without them. */
@@ -45,7 +45,8 @@ function placeFor(files: Files, cwd: string, isWorkspace: boolean): Target {
   }
   const [hidden] = root === undefined ? hiddenByMarker(files, cwd) : [];
   if (hidden !== undefined) {
-    const [from, to] = [relative(cwd, defaultTarget(hidden).own.folder), placeInWorkspace(cwd, hidden)];
+    const from = relative(cwd, defaultTarget(hidden).own.folder);
+    const to = placeInWorkspace(cwd, hidden);
     const text = t(
       `A workspace marker would hide the profile in ${from}. Move that folder to ${to}, and run this again.`,
       `工作区标记会使 ${from} 中的 Profile 不再被读取。请先把该目录移到 ${to}，再重新运行。`,

@@ -10,9 +10,9 @@ import { showPath } from '../model/config/display';
 import { addMissing, nested } from '../model/config/jsonEdits';
 import { resolvedFiles } from '../model/documents/resolved';
 import { determineProject } from '../model/layout/determine';
-import { isConfigName, LOCAL_CONFIG, type ConfigName } from '../upstream/names';
 import { targetAt } from '../model/layout/places';
 import { baseTarget, type Target } from '../model/layout/target';
+import { isConfigName, LOCAL_CONFIG, type ConfigName } from '../upstream/names';
 
 function notInBase(item: string): Refusal {
   return new Refusal(
@@ -40,7 +40,8 @@ async function copyKey(
   const keys = name === LOCAL_CONFIG && key[0] === 'extensions' ? key.slice(0, 2) : key;
   const source = propertyAt(jsonFileAt(files, child(baseTarget(target.home).own.folder, name))?.object, ...keys);
   if (!source) throw notInBase(showPath(key));
-  const [path, wanted] = [child(target.own.folder, name), nested(keys, valueOf(source.value))];
+  const path = child(target.own.folder, name);
+  const wanted = nested(keys, valueOf(source.value));
   let copied = await writer.create(path, `${JSON.stringify(wanted, null, 2)}\n`);
   if (!copied) {
     await writer.edit(path, (file) => {

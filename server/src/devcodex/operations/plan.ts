@@ -2,11 +2,11 @@ import { Type } from '@sinclair/typebox';
 import { t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import type { DevcodexPlan } from '../plans/api';
-import { storePlan } from '../plans/stored/store';
 import { formatPlan } from '../plans/planning/format';
 import { makePlan } from '../plans/planning/plan';
 import { CHANGE_TYPES, INTENTS, RISKS } from '../plans/planning/request';
 import { survey } from '../plans/planning/survey';
+import { storePlan } from '../plans/stored/store';
 
 /** The lists and ranges are checked by the operation, because each has a refusal code of its own. */
 export const PlanInput = Type.Object({

@@ -7,13 +7,13 @@ import { compareStrings, relative } from '../../core/paths';
 import { determineProject } from '../model/layout/determine';
 import type { DevcodexReceipt } from '../plans/api';
 import { homesAt } from '../plans/homes';
-import { ownPaths, ownRecordsIn } from '../plans/stored/store';
+import { assessOwn, assessSession, type Assessment } from '../plans/receipts/assessment';
+import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/receipts/wording';
 import { newestFirst } from '../plans/state/fields';
 import { staleIdsOf } from '../plans/state/freshness';
 import { readHookState, recordsIn } from '../plans/state/hookState';
 import { hookStatePaths } from '../plans/state/statePaths';
-import { assessOwn, assessSession, type Assessment } from '../plans/receipts/assessment';
-import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/receipts/wording';
+import { ownPaths, ownRecordsIn } from '../plans/stored/store';
 
 /** A receipt may outlive its project, so a name that is no project's is no refusal here. */
 function projectNamed(files: Files, cwd: string, project: string): { readonly name: string; readonly doubt?: Text } {
@@ -28,7 +28,8 @@ function projectNamed(files: Files, cwd: string, project: string): { readonly na
 /** An unreadable state is no record, and is not passed over in silence. */
 function logUnreadable({ files, cwd, language, log }: OperationContext, home: string): void {
   for (const path of hookStatePaths(files, home)) {
-    const [{ fault }, name] = [readHookState(files, path), relative(cwd, path)];
+    const { fault } = readHookState(files, path);
+    const name = relative(cwd, path);
     if (fault) log(localize(t(`${name} is left out: ${fault.en}.`, `已略过 ${name}：${fault.zh}。`), language));
   }
 }

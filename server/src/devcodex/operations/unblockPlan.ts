@@ -9,11 +9,11 @@ import { child } from '../../core/paths';
 import type { Fix } from '../../core/rules/rule';
 import { catalogOf, missingFiles } from '../model/documents/catalog';
 import { resolvedFiles } from '../model/documents/resolved';
-import { README } from '../upstream/standardFiles';
 import { tierFromReadme } from '../model/documents/tier';
 import { determineProject } from '../model/layout/determine';
 import type { Target } from '../model/layout/target';
 import { cataloguing, creating } from '../rules/catalog';
+import { README } from '../upstream/standardFiles';
 
 /** Undefined for a file that blocks no plan now. */
 export function remedyFor(files: Files, target: Target, name: string): Fix | undefined {
@@ -21,7 +21,8 @@ export function remedyFor(files: Files, target: Target, name: string): Fix | und
   const tier = tierFromReadme(files, target, resolved);
   const catalog = catalogOf(files, target, tier);
   if (missingFiles(files, target, catalog).some((entry) => entry.name === name)) return creating(target, name, tier);
-  const [file, readme] = [resolved.get(name), resolved.get(README)];
+  const file = resolved.get(name);
+  const readme = resolved.get(README);
   if (!file || !readme || catalog.has(name)) return undefined;
   const beside = child(file.layer.folder, README);
   return cataloguing(files, files.kind(beside) ? beside : readme.path, name)[0];

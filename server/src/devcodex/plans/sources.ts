@@ -3,11 +3,11 @@ import type { Files } from '../../core/files/files';
 import { declaredConfig, declaredValue } from '../model/config/declared';
 import { masked } from '../model/config/secrets';
 import { filesIn, resolvedFiles, type ProfileFile } from '../model/documents/resolved';
-import { README } from '../upstream/standardFiles';
 import { markerStateIn } from '../model/layout/marker';
-import { CONFIG, isConfigName, type ConfigName } from '../upstream/names';
 import { isProfileFileName } from '../model/layout/places';
 import { defaultTarget, layersOf, projectTarget, type Layer, type Target } from '../model/layout/target';
+import { CONFIG, isConfigName, type ConfigName } from '../upstream/names';
+import { README } from '../upstream/standardFiles';
 
 /** Delivered in the plan itself, and so in none of its file lists. */
 export const BASELINE_FILES: readonly string[] = [README, CONFIG];

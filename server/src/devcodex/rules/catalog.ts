@@ -10,10 +10,10 @@ import type { TextFile } from '../../core/text/textFile';
 import { catalogTableAt, missingFiles } from '../model/documents/catalog';
 import { filesIn } from '../model/documents/resolved';
 import { CATALOG_HEAD, fitsCatalogRow, OPTIONAL_MARK, skeletonOf, topicOf } from '../model/documents/skeletons';
-import { CODE_STYLE, DELIVERY, README, RELEASE, type Tier } from '../upstream/standardFiles';
-import { isMarkdownName } from '../upstream/names';
 import { baseTarget, layersOf, type Target } from '../model/layout/target';
 import { profileOf } from '../model/resolvedProfile';
+import { isMarkdownName } from '../upstream/names';
+import { CODE_STYLE, DELIVERY, README, RELEASE, type Tier } from '../upstream/standardFiles';
 import { inFile, LITE, OWN, readme } from './examples';
 import { onFirstLine, targetRule, tierAnchor, type TargetSubject } from './subjects';
 
@@ -92,7 +92,8 @@ export const fileMissing = targetRule({
 });
 
 function rowEdit(files: Files, readmeFile: TextFile, name: string): TextEdit {
-  const [file, description] = [`\`${name}\``, topicOf(name)];
+  const file = `\`${name}\``;
+  const description = topicOf(name);
   const catalog = catalogTableAt(files, readmeFile.path);
   if (!catalog) return append(readmeFile, `\n${CATALOG_HEAD}\n| ${file} | ${description} | ${OPTIONAL_MARK} |\n`);
   const { table, columns } = catalog;

@@ -2,26 +2,22 @@
  * Which rules run on what. A file is placed by its path, the markers and folder listings, never by another file's
  * text, so a keystroke in one overlay re-checks that project alone.
  */
-import type { Checker } from '../../core/domain';
+import type { Checker } from '../../core/family';
 import type { Files } from '../../core/files/files';
 import { basename, dirname } from '../../core/paths';
 import { jsonFileAt } from '../model/config/configFile';
 import { configFaults } from '../model/config/faults';
-import { HOME, isConfigName, LOCAL_CONFIG, MARKER } from '../upstream/names';
 import { addressOf, isProfileFileName, placeOf, targetAt, targetsReading } from '../model/layout/places';
 import { profileOf } from '../model/resolvedProfile';
+import { claimsOf } from '../truth/claims';
+import { HOME, isConfigName, LOCAL_CONFIG, MARKER } from '../upstream/names';
 import { aliasDuplicate, aliasInvalid } from './aliases';
 import { fileMissing, fileUncatalogued } from './catalog';
 import { concurrencyWeakened, lockScopeDropped } from './concurrency';
 import { gitAuthorizationLowered, gitPolicyUnknown, gitSoloBranchPolicy } from './git';
 import { inventoryEvidence, inventoryRowBroken, inventoryValue } from './inventoryRows';
 import { inventoryCopied, inventoryReleaseConflict } from './inventorySummary';
-import {
-  inventorySourceMissing,
-  inventorySourceUnrecognised,
-  inventoryTable,
-  inventoryV1,
-} from './inventoryTable';
+import { inventorySourceMissing, inventorySourceUnrecognised, inventoryTable, inventoryV1 } from './inventoryTable';
 import { JSON_RULES } from './json';
 import { layoutInvalid, namespaceInvalid, namespaceOrphan, profileUnreachable } from './layout';
 import { localExtensionInvalid, localReservedKey } from './local';
@@ -41,7 +37,6 @@ import { pathMissing, releaseAuthoritySplit, scriptMissing, versionDrift } from 
 import { configUndocumented } from './undocumented';
 import { configUnknownKey } from './unknownKey';
 import { configType, configValue } from './values';
-import { claimsOf } from '../truth/claims';
 
 export function isMarker(path: string): boolean {
   return path.endsWith(`/${HOME}/${MARKER}`);

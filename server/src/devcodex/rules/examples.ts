@@ -1,8 +1,8 @@
 /** The small profiles that the rules' examples are made of. */
 import type { ExampleFiles, RuleInfo } from '../../core/rules/rule';
 import { tierDeclaration, titleOf } from '../model/documents/skeletons';
-import { README, REQUIRED_BY, type Tier } from '../upstream/standardFiles';
 import { MARKER_TEXT } from '../model/layout/marker';
+import { README, REQUIRED_BY, type Tier } from '../upstream/standardFiles';
 
 export const OWN = '.devcodex/profile';
 export const BASE = '.devcodex/workspace/profile';

@@ -95,10 +95,8 @@ export const gitSoloBranchPolicy = targetRule({
     '"git": { "collaborationMode": "solo", "branchPolicy": "keep-current" }',
   ),
   check({ declared, target }, report) {
-    const [mode, branch] = [
-      declarationAt(declared, [...GIT, 'collaborationMode']),
-      declarationAt(declared, BRANCH_POLICY),
-    ];
+    const mode = declarationAt(declared, [...GIT, 'collaborationMode']);
+    const branch = declarationAt(declared, BRANCH_POLICY);
     if (mode?.property.value.value !== 'solo' || !branch) return;
     const policy = choicesOf(schemaAt(CONFIG_SCHEMA, BRANCH_POLICY) ?? {}).find(
       (each) => each === branch.property.value.value,

@@ -1,6 +1,6 @@
 import type { ExampleFiles, RuleInfo } from '../../core/rules/rule';
-import { INVENTORY } from '../upstream/standardFiles';
 import { V2_HEADERS } from '../upstream/inventoryColumns';
+import { INVENTORY } from '../upstream/standardFiles';
 import { bareProfile, inFile, OWN } from './examples';
 
 const ROW =

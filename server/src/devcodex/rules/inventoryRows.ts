@@ -5,8 +5,16 @@ import { nearest } from '../../core/nearest';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { shortened } from '../model/config/display';
-import { EVIDENCE, EVIDENCE_DATE, EVIDENCE_STATE, fillerFor, isoDate, STATES, UNVERIFIED } from '../upstream/inventoryColumns';
 import { isBarred } from '../model/inventory/inventory';
+import {
+  EVIDENCE,
+  EVIDENCE_DATE,
+  EVIDENCE_STATE,
+  fillerFor,
+  isoDate,
+  STATES,
+  UNVERIFIED,
+} from '../upstream/inventoryColumns';
 import { inInventory, SOUND_INVENTORY } from './inventoryExamples';
 import { targetRule } from './subjects';
 
@@ -72,7 +80,8 @@ export const inventoryValue = targetRule({
         const values = { header, found: shortened(state.text), states: listOf(states) };
         report({ path, span: state, message: 'state', values, fixes: stateFixes(path, state, states) });
       }
-      const [date, evidence] = [cell(row, EVIDENCE_DATE), cell(row, EVIDENCE)];
+      const date = cell(row, EVIDENCE_DATE);
+      const evidence = cell(row, EVIDENCE);
       if (date && !/^\d{4}-\d{2}-\d{2}$/.test(date.text)) {
         report({
           path,
@@ -161,7 +170,8 @@ export const inventoryEvidence = targetRule({
       reportedLines.add(line);
     }
     for (const row of features) {
-      const [state, evidence] = [cell(row, EVIDENCE_STATE), cell(row, EVIDENCE)];
+      const state = cell(row, EVIDENCE_STATE);
+      const evidence = cell(row, EVIDENCE);
       if (
         !state ||
         state.text === UNVERIFIED ||

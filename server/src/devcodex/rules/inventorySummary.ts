@@ -2,8 +2,8 @@
 import { t } from '../../core/language';
 import { shortened } from '../model/config/display';
 import { markdownAt, type MarkdownFile } from '../model/documents/markdown';
-import { INVENTORY, PROJECT_INFO } from '../upstream/standardFiles';
 import { copiesIn, releaseConflicts } from '../model/inventory/releases';
+import { INVENTORY, PROJECT_INFO } from '../upstream/standardFiles';
 import { inFile, OWN } from './examples';
 import { SOUND_INVENTORY, STANDARD } from './inventoryExamples';
 import { targetRule, type TargetSubject } from './subjects';
@@ -71,7 +71,8 @@ export const inventoryReleaseConflict = targetRule({
     STANDARD,
   ),
   check(subject, report) {
-    const [summary, inventory] = [summaryOf(subject), subject.inventoryReading?.inventory];
+    const summary = summaryOf(subject);
+    const inventory = subject.inventoryReading?.inventory;
     if (!summary || !inventory) return;
     for (const { line, id, family, state } of releaseConflicts(summary, inventory)) {
       report({

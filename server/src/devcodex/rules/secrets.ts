@@ -9,10 +9,10 @@ import { jsonFileAt } from '../model/config/configFile';
 import { showPath } from '../model/config/display';
 import { GITIGNORE, isGitIgnored, workTreeOf } from '../model/config/gitIgnore';
 import { addMissing, nested, removeMember } from '../model/config/jsonEdits';
-import type { KeyPath } from '../upstream/configSchema';
 import { secretsIn, type Secret } from '../model/config/secrets';
-import { LOCAL_CONFIG } from '../upstream/names';
 import { addressOf } from '../model/layout/places';
+import type { KeyPath } from '../upstream/configSchema';
+import { LOCAL_CONFIG } from '../upstream/names';
 import { inFile, LITE, OWN } from './examples';
 import { configRule, onKey, type Anchor, type ConfigSubject } from './subjects';
 

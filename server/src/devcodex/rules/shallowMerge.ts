@@ -4,8 +4,8 @@ import type { Fix } from '../../core/rules/rule';
 import { declarationAt, type Declarations } from '../model/config/declared';
 import { showPath } from '../model/config/display';
 import { addMissing } from '../model/config/jsonEdits';
-import { DEVCODEX } from '../upstream/configSchema';
 import { compareVersions, firstVersion } from '../truth/versions';
+import { DEVCODEX } from '../upstream/configSchema';
 import { inOverlay } from './examples';
 import { onProperty, targetRule } from './subjects';
 
@@ -49,7 +49,8 @@ export const overlayShallowMerge = targetRule({
     if (!version || compareVersions(version, LAST_SHALLOW_RELEASE) > 0 || !policies?.members || !policies.overridden)
       return;
     const { file, property, members, overridden } = policies;
-    const [lost, ofBase] = [inherited(members, []), valueOf(overridden.property.value)];
+    const lost = inherited(members, []);
+    const ofBase = valueOf(overridden.property.value);
     if (lost.length === 0 || !isRecord(ofBase)) return;
     const changes = [{ path: file.path, edits: addMissing(file, property.value, ofBase) }];
     const fix: Fix = { title: t("Copy the base's values", '复制 base 的值'), safety: 'unsafe', changes };

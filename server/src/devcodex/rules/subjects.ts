@@ -7,11 +7,11 @@ import type { Span, TextFile } from '../../core/text/textFile';
 import { jsonFileAt, type JsonFile } from '../model/config/configFile';
 import type { ConfigFault, FaultKind } from '../model/config/faults';
 import { filesIn } from '../model/documents/resolved';
-import { README } from '../upstream/standardFiles';
-import { CONFIG, isConfigName } from '../upstream/names';
 import { isProfileFileName, type Place } from '../model/layout/places';
 import type { Profile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
+import { CONFIG, isConfigName } from '../upstream/names';
+import { README } from '../upstream/standardFiles';
 
 export interface Anchor {
   readonly path: string;

@@ -8,8 +8,8 @@ import { append, insert, replace } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { LIFECYCLE_SENTENCE, unnamedClasses } from '../model/documents/lifecycle';
 import { emptyInventory, tierDeclaration } from '../model/documents/skeletons';
-import { INVENTORY, PROJECT_INFO, README, TIERS, type Tier } from '../upstream/standardFiles';
 import { standardFilesOf, type TierName } from '../model/documents/tier';
+import { INVENTORY, PROJECT_INFO, README, TIERS, type Tier } from '../upstream/standardFiles';
 import { bareProfile, inFile, OWN, readme } from './examples';
 import { targetRule, tierAnchor, type TargetSubject } from './subjects';
 
@@ -44,7 +44,8 @@ export const tierMissing = targetRule({
     const file = frontFile(subject);
     const fixes = TIERS.flatMap((name) => {
       if (!file) return [];
-      const [title, line] = [file.line(0), tierDeclaration(name)];
+      const title = file.line(0);
+      const line = tierDeclaration(name);
       const edit = headingOf(title.text)
         ? insert(title.end, `\n\n${line}${file.line(1).text ? '\n' : ''}`)
         : append(file, `\n${line}\n`);

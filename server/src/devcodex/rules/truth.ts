@@ -5,8 +5,8 @@ import { relative } from '../../core/paths';
 import { fixOf, type RuleInfo } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { shortened } from '../model/config/display';
-import { PROJECT_INFO } from '../upstream/standardFiles';
 import { Repository } from '../truth/repository';
+import { PROJECT_INFO } from '../upstream/standardFiles';
 import { LITE, OWN } from './examples';
 import { targetRule } from './subjects';
 

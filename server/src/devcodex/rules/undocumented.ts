@@ -3,12 +3,12 @@ import { listOf, t } from '../../core/language';
 import { child } from '../../core/paths';
 import { jsonFileAt } from '../model/config/configFile';
 import { declarationAt } from '../model/config/declared';
-import { DEVCODEX } from '../upstream/configSchema';
 import { resolvedFiles, type ResolvedFiles } from '../model/documents/resolved';
-import { PROJECT_INFO, README } from '../upstream/standardFiles';
-import { LOCAL_CONFIG } from '../upstream/names';
 import { overlaysOf } from '../model/layout/places';
 import { layersOf, type Layer } from '../model/layout/target';
+import { DEVCODEX } from '../upstream/configSchema';
+import { LOCAL_CONFIG } from '../upstream/names';
+import { PROJECT_INFO, README } from '../upstream/standardFiles';
 import { inFile, LITE, OWN, policies, readme } from './examples';
 import { onProperty, targetRule, type Anchor, type TargetSubject } from './subjects';
 

@@ -2,10 +2,10 @@
 import { spanOf } from '../../core/json/document';
 import { compareStrings } from '../../core/paths';
 import type { ProfileFile } from '../model/documents/resolved';
-import { DELIVERY, PROJECT_INFO, README, RELEASE, USER_DOCS } from '../upstream/standardFiles';
-import { EVIDENCE, LIFECYCLE, SOURCE } from '../upstream/inventoryColumns';
 import type { Inventory } from '../model/inventory/inventory';
 import type { Profile } from '../model/resolvedProfile';
+import { EVIDENCE, LIFECYCLE, SOURCE } from '../upstream/inventoryColumns';
+import { DELIVERY, PROJECT_INFO, README, RELEASE, USER_DOCS } from '../upstream/standardFiles';
 import type { Claim } from './claim';
 import { Repository } from './repository';
 import { CURRENT_STAGE, CURRENT_VERSION, pathTokens, statementsAt, VERSION_LABELS } from './statements';

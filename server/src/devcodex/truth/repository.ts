@@ -44,7 +44,8 @@ export class Repository {
 
   /** `package.json` and `plugin.json`, while their versions differ. */
   get split(): { readonly manifest: Manifest; readonly plugin: Manifest } | undefined {
-    const [manifest, plugin] = [this.#package, this.#plugin];
+    const manifest = this.#package;
+    const plugin = this.#plugin;
     return manifest?.version && plugin && manifest.version.text !== plugin.version?.text
       ? { manifest, plugin }
       : undefined;
@@ -53,7 +54,8 @@ export class Repository {
   ownVersion(claimed: string): Verdict {
     const { split } = this;
     if (split) return { status: 'unverifiable', sources: [split.manifest, split.plugin].map(versionPlace) };
-    const [verdict, plugin] = [versionVerdict(claimed, this.#package), this.#plugin];
+    const verdict = versionVerdict(claimed, this.#package);
+    const plugin = this.#plugin;
     return plugin && verdict.actual ? { ...verdict, sources: [...verdict.sources, versionPlace(plugin)] } : verdict;
   }
 

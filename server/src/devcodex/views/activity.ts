@@ -5,12 +5,12 @@ import { compareStrings } from '../../core/paths';
 import { choicesAt } from '../model/layout/determine';
 import { defaultTarget, type Target } from '../model/layout/target';
 import { homesAt } from '../plans/homes';
-import { newestOwnFirst, ownPaths, readOwnRecord } from '../plans/stored/store';
 import { assessOwn, assessSession, type Assessment } from '../plans/receipts/assessment';
 import { recordedTarget } from '../plans/sources';
 import { newestFirst } from '../plans/state/fields';
 import { readHookState, recordsAmong, type HookState } from '../plans/state/hookState';
 import { homeOf, hookStatePaths } from '../plans/state/statePaths';
+import { newestOwnFirst, ownPaths, readOwnRecord } from '../plans/stored/store';
 import { LastGood } from './lastGood';
 
 export interface Activity {

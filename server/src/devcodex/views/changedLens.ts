@@ -2,14 +2,15 @@ import type { CodeLens, Document } from '../../core/features';
 import { t } from '../../core/language';
 import { basename, dirname } from '../../core/paths';
 import { addressOf } from '../model/layout/places';
-import { planAgainCommand } from '../rules/state/subject';
 import { partsOf, sourceIdOf } from '../plans/sources';
+import { planAgainCommand } from '../rules/state/subject';
 import { activitiesIn } from './activity';
 import { joined, targetLabel } from './nodes';
 
 /** For each project that resolves to this file, the latest read of it decides. */
 export function changedLenses({ files, file }: Document): CodeLens[] {
-  const [home, name] = [addressOf(dirname(file.path))?.home, basename(file.path)];
+  const home = addressOf(dirname(file.path))?.home;
+  const name = basename(file.path);
   const id = sourceIdOf(name);
   return (home === undefined ? [] : activitiesIn(files, home)).flatMap(({ target, receipts }) => {
     const [latest] = receipts.flatMap(({ sources, record }) => {

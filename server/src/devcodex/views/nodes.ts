@@ -4,10 +4,10 @@ import type { Files } from '../../core/files/files';
 import { compose, t, type Text } from '../../core/language';
 import { plain } from '../../core/markdown/escape';
 import { basename } from '../../core/paths';
-import { WORKSPACE_SCOPE } from '../upstream/names';
 import type { Target } from '../model/layout/target';
 import type { DevcodexNodeData } from '../plans/api';
 import { partsOf } from '../plans/sources';
+import { WORKSPACE_SCOPE } from '../upstream/names';
 import type { Activity } from './activity';
 
 /** DevCodex alone keeps 128 plans for each project. */
@@ -53,7 +53,8 @@ export function bytesText(bytes: number): string {
 export function ageOf(time: number | undefined): Text | undefined {
   if (time === undefined) return undefined;
   const minutes = Math.floor((Date.now() - time) / 60_000);
-  const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
+  const hours = Math.floor(minutes / 60);
+  const days = Math.floor(minutes / 1440);
   if (days > 0) return t(`${days} d ago`, `${days} 天前`);
   if (hours > 0) return t(`${hours} h ago`, `${hours} 小时前`);
   return minutes > 0 ? t(`${minutes} min ago`, `${minutes} 分钟前`) : t('just now', '刚刚');

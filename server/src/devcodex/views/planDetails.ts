@@ -2,10 +2,10 @@
 import type { Label, TreeNode } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
+import { remedyFor } from '../operations/unblockPlan';
 import type { DevcodexNodeData } from '../plans/api';
 import { DEFAULT_BUDGET } from '../plans/loading/budget';
 import { reasonText } from '../plans/planning/reasons';
-import { remedyFor } from '../operations/unblockPlan';
 import { callFor } from '../plans/planning/replan';
 import { BASELINE_FILES, fileOfSource } from '../plans/sources';
 import { numberAt, objectsAt, stringAt, stringsAt, type Fields } from '../plans/state/fields';
@@ -57,7 +57,8 @@ function selectionNodes(files: Files, { target }: Activity, plan: Fields): TreeN
   const baseline = all.filter(({ name }) => BASELINE_FILES.includes(name));
   const selected = all.filter((source) => !baseline.includes(source));
   const total = selected.reduce((sum, { bytes = 0 }) => sum + bytes, 0);
-  const [used, budget] = [bytesText(total), bytesText(DEFAULT_BUDGET)];
+  const used = bytesText(total);
+  const budget = bytesText(DEFAULT_BUDGET);
   const excluded = sourcesAt(plan, 'excludedSources') ?? [];
   return [
     ...group(t('Baseline', '基线'), 'book', baseline.map(nodeOf)),
@@ -96,7 +97,8 @@ function blockerNodes(files: Files, { target }: Activity, plan: Fields): TreeNod
 
 function optimizationNodes(files: Files, { target }: Activity, plan: Fields): TreeNode[] {
   if (!target) return [];
-  const [mode, state] = [stringAt(plan, 'executionOptimization', 'mode'), optimizationStateOf(files, target)];
+  const mode = stringAt(plan, 'executionOptimization', 'mode');
+  const state = optimizationStateOf(files, target);
   // A shortened plan may leave the binding out, and that says nothing of what was bound.
   const decisions = (mode === undefined ? [] : FEATURES).map((feature) => {
     const { optimizationAllowed, reasonCode } = decideFeature(feature, state, mode);
@@ -110,7 +112,8 @@ function optimizationNodes(files: Files, { target }: Activity, plan: Fields): Tr
 
 function recipeNodes(files: Files, { target }: Activity, plan: Fields): TreeNode[] {
   const entries = (objectsAt(plan, 'profile', 'routeLoadRecipe', 'entries') ?? []).map((entry) => {
-    const [queries, limit] = [stringsAt(entry, 'headingQueries') ?? [], numberAt(entry, 'maxBytes')];
+    const queries = stringsAt(entry, 'headingQueries') ?? [];
+    const limit = numberAt(entry, 'maxBytes');
     const description = joined(listOf(queries), limit !== undefined && `≤ ${bytesText(limit)}`);
     return fileNode(files, target, stringAt(entry, 'file') ?? '', description);
   });

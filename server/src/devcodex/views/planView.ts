@@ -3,7 +3,6 @@ import type { Label, Tree, TreeNode, WorkspaceView } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { isRecord } from '../../core/json/document';
 import { compose, t } from '../../core/language';
-import { LOCAL_CONFIG } from '../upstream/names';
 import type { Target } from '../model/layout/target';
 import type { DevcodexCall, DevcodexOrigin } from '../plans/api';
 import { FULL_READ_BUDGET } from '../plans/loading/budget';
@@ -12,6 +11,7 @@ import { ORIGIN_NAMES } from '../plans/receipts/wording';
 import { BASELINE_FILES } from '../plans/sources';
 import { newestFirst, parseObject, stringAt, stringsAt, timeAt, type Fields } from '../plans/state/fields';
 import { readSlot, slotPaths } from '../plans/state/serverFiles';
+import { LOCAL_CONFIG } from '../upstream/names';
 import { activitiesIn, homesOf, type Activity } from './activity';
 import { LastGood } from './lastGood';
 import { ageOf, joined, leaf, projectNode, withData } from './nodes';
@@ -59,7 +59,8 @@ function headingOf({ plan }: PlanEntry): Label {
 }
 
 function planNode(files: Files, activity: Activity, entry: PlanEntry, previous: PlanEntry | undefined): TreeNode {
-  const [{ home, target }, { id, origin, time, plan }] = [activity, entry];
+  const { home, target } = activity;
+  const { id, origin, time, plan } = entry;
   const argumentFor = (planId: string): string => JSON.stringify({ home, planId });
   const isBlocked = plan.exitCondition === 'blocked';
   return {
@@ -101,7 +102,8 @@ function outline(nodes: readonly TreeNode[], say: (text: Label) => string, inden
 /** A plan as the view shows it, in lines that compare well. The argument is the JSON of `{home, planId}`. */
 export function planDocument({ files }: WorkspaceView, argument: string): Label {
   const wanted = parseObject(argument);
-  const [home, reader] = [stringAt(wanted, 'home'), new LastGood(files)];
+  const home = stringAt(wanted, 'home');
+  const reader = new LastGood(files);
   for (const activity of home === undefined ? [] : activitiesIn(files, home, reader)) {
     const entry = plansOf(files, activity, reader).find(({ id }) => id === wanted?.planId);
     if (!entry) continue;

@@ -5,12 +5,12 @@ import { t, type Text } from '../../core/language';
 import type { Finding } from '../../core/rules/rule';
 import type { Target } from '../model/layout/target';
 import type { DevcodexSourceStanding } from '../plans/api';
-import type { OwnRecord } from '../plans/stored/store';
 import type { Assessment } from '../plans/receipts/assessment';
 import { fileOfSource } from '../plans/sources';
 import { objectsAt, stringAt, valueAt } from '../plans/state/fields';
 import type { SessionRecord } from '../plans/state/hookState';
 import type { Observation } from '../plans/state/receipt';
+import type { OwnRecord } from '../plans/stored/store';
 import { ageOf, bytesText, fact, fileNode, group, joined, leaf } from './nodes';
 import { selectedSourcesOf } from './planDetails';
 

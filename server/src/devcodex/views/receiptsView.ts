@@ -14,7 +14,9 @@ import { LastGood } from './lastGood';
 import { ageOf, joined, leaf, projectNode, withData } from './nodes';
 import { observationNodes, receiptDetails } from './receiptDetails';
 
-const [GOOD, DOUBTFUL, BAD] = ['testing.iconPassed', 'list.warningForeground', 'list.errorForeground'];
+const GOOD = 'testing.iconPassed';
+const DOUBTFUL = 'list.warningForeground';
+const BAD = 'list.errorForeground';
 
 const LOOKS: Readonly<Record<DevcodexVerdict, { icon: string; color?: string }>> = {
   contradicted: { icon: 'error', color: BAD },

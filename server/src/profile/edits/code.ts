@@ -77,7 +77,8 @@ export function removeWithSpace(profile: Profile, node: TS.Node, end = node.end)
 /** Removes an entry of an object, array, call or import, with its comma. */
 export function removeEntry(profile: Profile, entry: TS.Node): TextEdit[] {
   const entries = entriesOf(entry.parent as List);
-  const [index, { text }] = [entries.indexOf(entry), profile.file];
+  const index = entries.indexOf(entry);
+  const { text } = profile.file;
   const next = entries[index + 1];
   if (!next && !entries.hasTrailingComma) {
     const comma = index > 0 ? [remove({ start: entry.pos - 1, end: entry.pos })] : [];

@@ -21,7 +21,8 @@ export function bindingText(profile: Profile, importer: Importer, key: string): 
 /** Adds a tool to `tools`. Empty unless that is a `toolset` call or an object. */
 export function bindTool(profile: Profile, key: string): TextEdit[] {
   const importer = new Importer(profile);
-  const [tools, binding] = [profile.member('tools')?.value, bindingText(profile, importer, key)];
+  const tools = profile.member('tools')?.value;
+  const binding = bindingText(profile, importer, key);
   if (tools?.kind === 'object') {
     return [addEntry(profile, tools.node, `${keyText(profile, key)}: ${binding}`), ...importer.edits()];
   }

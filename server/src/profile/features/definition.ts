@@ -13,7 +13,8 @@ import { fieldAt } from './inputs';
 function importedBy({ files, place }: Site, { props }: Element): Location | undefined {
   const path = importTarget(place, stringOf(given(props, 'path')?.value) ?? '')?.path;
   if (path === undefined || files.kind(path) !== 'file') return undefined;
-  const [file, heading] = [files.read(path), stringOf(given(props, 'heading')?.value)];
+  const file = files.read(path);
+  const heading = stringOf(given(props, 'heading')?.value);
   const section = file && heading !== undefined ? sectionOf(file, heading) : undefined;
   if (!section || !file) return { path };
   const { start, end } = file.lineAt(section.start);

@@ -2,9 +2,9 @@ import { findNodeAtOffset, getNodePath } from 'jsonc-parser';
 import type { Cursor, Hover } from '../../core/features';
 import { spanOf } from '../../core/json/document';
 import { t, type Text } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { code, codeBlock } from '../../core/markdown/escape';
 import { relative } from '../../core/paths';
+import { ts } from '../../core/runtime/libraries';
 import { toolWithKey } from '../edits/tools';
 import { profileAt } from '../model/profile';
 import { ancestorOf, type Element } from '../model/prompt';
@@ -54,7 +54,8 @@ function ofSdkName(site: Site): Text | undefined {
 
 function ofKey({ files, profile, place }: Site): Text | undefined {
   const { key = '' } = profile;
-  const [role, lock] = [BUILTIN_ROLES.get(key), LOCKS.get(key)];
+  const role = BUILTIN_ROLES.get(key);
+  const lock = LOCKS.get(key);
   const system = overriddenBy(files, summaryOf(files, profile.path));
   if (!role && !system) return undefined;
   const contracts = lock && codeList(Object.values(lock));

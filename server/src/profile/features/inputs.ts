@@ -50,7 +50,8 @@ export function fieldsAt(profile: Profile, path: readonly string[]): ReadonlyMap
 /** The schema's field that a read of `ctx`, a form's `path` or a key of its defaults refers to. */
 export function fieldAt(site: Site): { name: string; field: Field } | undefined {
   const { profile, node } = site;
-  const [trail, written] = [trailAt(site), nameText(node)];
+  const trail = trailAt(site);
+  const written = nameText(node);
   const isInForm =
     (trail === 'settingsForm.fields.*.path' && ts.isStringLiteralLike(node)) ||
     trail === `settingsForm.defaults.${written}`;

@@ -25,7 +25,8 @@ function memberSymbol(
   member: Property,
   symbol: Pick<DocumentSymbol, 'kind' | 'detail' | 'children'>,
 ): DocumentSymbol {
-  const [own, value] = [profile.span(member.node), profile.span(member.value.node)];
+  const own = profile.span(member.node);
+  const value = profile.span(member.value.node);
   const isInPlace = holds(own, value);
   const span = isInPlace ? own : value;
   const children = symbol.children?.map((child) =>

@@ -10,7 +10,8 @@ export function disagreement(a: Shape, b: Shape): string[] | undefined {
   const ofObjects = (left: ObjectShape, right: ObjectShape): string[] | undefined => {
     if (left.contract !== undefined && left.contract === right.contract) return undefined;
     for (const name of new Set([...left.fields.keys(), ...right.fields.keys()])) {
-      const [one, other] = [left.fields.get(name), right.fields.get(name)];
+      const one = left.fields.get(name);
+      const other = right.fields.get(name);
       if (!one || !other) {
         if ((one ? right : left).open) continue;
         return [name];
@@ -36,7 +37,8 @@ export function disagreement(a: Shape, b: Shape): string[] | undefined {
   const compare = (left: Shape, right: Shape): string[] | undefined => {
     if (left.kind === 'opaque' || right.kind === 'opaque') return undefined;
     if (left.kind === 'union' || right.kind === 'union') {
-      const [these, those] = [alternativesOf(left), alternativesOf(right)];
+      const these = alternativesOf(left);
+      const those = alternativesOf(right);
       return covers(these, those) && covers(those, these) ? undefined : [];
     }
     if (left.kind === 'object' && right.kind === 'object') return ofObjects(left, right);

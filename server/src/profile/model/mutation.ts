@@ -66,7 +66,8 @@ export class Mutations {
     let part: TS.Node = use;
     for (let access = accessOn(part); access; access = accessOn(part)) part = access;
     if (isAccess(part)) {
-      const [method, call] = [accessedName(part)?.text ?? '', callOf(part)];
+      const method = accessedName(part)?.text ?? '';
+      const call = callOf(part);
       if (call && VISITING_METHODS.has(method)) alias(firstParameterOf(call.arguments[0]));
       if (isWritten(part) || (call && CHANGING_METHODS.has(method))) return true;
     }

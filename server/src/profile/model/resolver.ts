@@ -1,7 +1,7 @@
 /** Follows an expression to its value, as far as the text of one file makes it certain. The rest is `unknown`. */
 import type * as TS from 'typescript';
-import { ts } from '../../core/runtime/libraries';
 import { MAX_NESTING } from '../../core/limits';
+import { ts } from '../../core/runtime/libraries';
 import { isWritten, Mutations } from './mutation';
 import { importedName, isHostModule, isTypeBoxModule } from './syntax/modules';
 import { isAccess, isFunction, isJsx, nameText, unwrapped } from './syntax/nodes';

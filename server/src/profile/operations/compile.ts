@@ -3,13 +3,13 @@ import { Refusal } from '../../core/errors';
 import { t, type Text } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';
-import { TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
-import { placeOf } from '../workspace/roots';
-import { hostArtifactOf, hostStatusOf } from '../workspace/status';
 import type { ProfileCompiled, ProfileCompileInput, ProfileCompileResult } from '../runner/api';
 import { compileByHost } from '../runner/compile/delegate';
 import { hostObstacle } from '../runner/compile/hostCommand';
 import { storeArtifact } from '../runner/compile/localArtifacts';
+import { placeOf } from '../workspace/roots';
+import { hostArtifactOf, hostStatusOf } from '../workspace/status';
+import { TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
 import { buildAndLoad, forEachProfile, formatProfiles, resultOf, targetsOf } from './eachProfile';
 import { RUN_INPUT, RUN_PARAMETERS } from './parameters';
 

@@ -4,13 +4,13 @@ import { compose, localize, t, type Language, type Text } from '../../core/langu
 import type { OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';
 import { SEVERITY_NAMES } from '../../core/rules/explanation';
-import { resolveProject, resolveTargets, workingInstallation } from '../workspace/targets';
-import { placeOf } from '../workspace/roots';
-import { summaryOf } from '../workspace/summary';
 import type { ProfileChecked, ProfileCheckInput, ProfileCheckResult } from '../runner/api';
 import { bundleProfile, type Bundle } from '../runner/build/bundle';
 import { cancelled, placeText, RunFailure } from '../runner/failure';
 import { ProfileProcess } from '../runner/process/profileProcess';
+import { placeOf } from '../workspace/roots';
+import { summaryOf } from '../workspace/summary';
+import { resolveProject, resolveTargets, workingInstallation } from '../workspace/targets';
 
 export interface Target {
   readonly path: string;
@@ -64,7 +64,8 @@ export async function forEachProfile<Outcome>(
   for (const target of targets) {
     if (context.signal.aborted) throw cancelled();
     const { path } = target;
-    const [{ key, source }, own] = [summaryOf(files, path), found.get(path) ?? []];
+    const { key, source } = summaryOf(files, path);
+    const own = found.get(path) ?? [];
     context.progress(
       compose((say) => `${say(title)} ${key}`),
       results.length,

@@ -6,4 +6,12 @@ import { profilePreview } from './preview';
 import { restoreProfile } from './restore';
 import { profileStatus } from './status';
 
-export const OPERATIONS: readonly Operation[] = [profileCheck, profileCompile, profilePreview, profileStatus, newProfile, restoreProfile, initProfile];
+export const OPERATIONS: readonly Operation[] = [
+  profileCheck,
+  profileCompile,
+  profilePreview,
+  profileStatus,
+  newProfile,
+  restoreProfile,
+  initProfile,
+];

@@ -3,11 +3,11 @@ import { messageOf, WrongCall } from '../../core/errors';
 import { localize, t, type Text } from '../../core/language';
 import { defineOperation, type Parameter } from '../../core/operation';
 import { canonical } from '../../core/paths';
-import { resolveTarget, TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
 import { previewAgainstSystem } from '../runner/preview/comparison';
 import { previewLines } from '../runner/preview/format';
 import { SAMPLE } from '../runner/preview/inputs';
 import { previewProfile } from '../runner/preview/preview';
+import { resolveTarget, TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
 import { RUN_INPUT, RUN_PARAMETERS } from './parameters';
 
 const anyJson = Type.Optional(Type.Unknown());

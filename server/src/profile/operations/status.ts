@@ -7,8 +7,8 @@ import type { ProfileStatus } from '../api';
 import { localStateOf } from '../runner/compile/localArtifacts';
 import { overriddenBy, overrideOf } from '../workspace/catalog';
 import { hostStatusOf } from '../workspace/status';
-import { summaryOf } from '../workspace/summary';
 import { STATUS_LABELS, statusReason } from '../workspace/statusWords';
+import { summaryOf } from '../workspace/summary';
 import { resolveTargets, TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
 
 const LOCAL_NOTES = {

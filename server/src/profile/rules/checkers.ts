@@ -1,5 +1,5 @@
 /** Which rules run on what. */
-import type { Checker } from '../../core/domain';
+import type { Checker } from '../../core/family';
 import type { Files } from '../../core/files/files';
 import { profileAt } from '../model/profile';
 import { profilesByKey } from '../workspace/catalog';

@@ -32,8 +32,10 @@ const fieldFaultsOf = partOf((profile): FieldFault[][] => {
     const faults: FieldFault[] = [];
     const absent = REQUIRED_FIELD_KEYS.filter((key) => lacks(field, key));
     if (absent.length > 0) faults.push({ at: field.node, message: 'absent', values: { names: listOf(absent) } });
-    const [path, component] = [given(field, 'path'), given(field, 'component')];
-    const [pathText, componentText] = [stringOf(path?.value), stringOf(component?.value)];
+    const path = given(field, 'path');
+    const component = given(field, 'component');
+    const pathText = stringOf(path?.value);
+    const componentText = stringOf(component?.value);
     if (path && isBadString(path.value, (text) => FIELD_PATH.test(text))) {
       faults.push({ at: path.node, message: 'path', values: { found: excerpt(profile, path.value.node) } });
     } else if (path && pathText !== undefined) {
@@ -168,12 +170,14 @@ function componentsFor(type: string): Text {
 type Mismatch = Fault<'policy' | 'stranger' | 'unsaved' | 'component' | 'option'>;
 
 function mismatchOf({ schema, defaults }: Form, field: ObjectValue): Mismatch | undefined {
-  const [pathProperty, component] = [given(field, 'path'), given(field, 'component')];
+  const pathProperty = given(field, 'path');
+  const component = given(field, 'component');
   const path = stringOf(pathProperty?.value);
   if (!pathProperty || path === undefined) return undefined;
   const at = pathProperty.node;
   if (POLICY_NAMES.includes(path)) return { at, message: 'policy', values: { path } };
-  const [declared, stored] = [schema?.fields.get(path), objectOf(defaults?.value)];
+  const declared = schema?.fields.get(path);
+  const stored = objectOf(defaults?.value);
   const isDropped = stored !== undefined && lacks(stored, path);
   // A schema that allows other keys takes the value, but only if `defaults` lets it through.
   if (schema && (excludes(schema, path) || (!declared && !schema.open && isDropped))) {

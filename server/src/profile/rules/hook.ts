@@ -75,7 +75,8 @@ export const hook = profileRule({
   check({ profile }, report) {
     const runtime = profile.member('runtime');
     if (!runtime) return;
-    const [object, list] = [objectOf(runtime.value), valueAt(runtime.value, 'hooks')];
+    const object = objectOf(runtime.value);
+    const list = valueAt(runtime.value, 'hooks');
     if (object ? lacks(object, 'hooks') : isNot(runtime.value, 'null')) report(writtenValue(runtime), 'runtime');
     if (list && isNot(list, 'array')) report(list.node, 'runtime');
 
@@ -90,8 +91,11 @@ export const hook = profileRule({
     const checkObject = (value: ObjectValue, element: TS.Node): void => {
       const absent = ['name', 'stage', 'run'].filter((key) => lacks(value, key));
       if (absent.length > 0) report(value.node, 'absent', { names: listOf(absent) });
-      const [name, stage, run] = [given(value, 'name'), given(value, 'stage'), given(value, 'run')];
-      const [nameText, stageText] = [nonBlankStringOf(name?.value), stringOf(stage?.value)];
+      const name = given(value, 'name');
+      const stage = given(value, 'stage');
+      const run = given(value, 'run');
+      const nameText = nonBlankStringOf(name?.value);
+      const stageText = stringOf(stage?.value);
       if (name && isBadString(name.value, isNonBlank)) report(name.node, 'name');
       if (run && isNot(run.value, 'function')) report(run.node, 'run');
       if (stage && isBadString(stage.value, (text) => isOneOf(HOOK_STAGES, text))) {

@@ -1,8 +1,8 @@
 /** A profile's key: its file's name, and what an override of a builtin must keep. */
 import { Type } from '@sinclair/typebox';
 import { t } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { basename, relative } from '../../core/paths';
+import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { addMember, removeEntry, setString } from '../edits/code';
 import { Importer } from '../edits/importer';
@@ -55,7 +55,8 @@ export const filenameMismatch = profileRule({
   check(subject, report) {
     const { profile } = subject;
     const { key, path } = profile;
-    const [property, stem] = [profile.manifest('key'), stemOf(path)];
+    const property = profile.manifest('key');
+    const stem = stemOf(path);
     if (!property || key === undefined || key === stem || changesBuiltinKey(subject)) return;
     const name = key + basename(path).slice(stem.length);
     const title = t(`Rename the file to ${name}`, `将文件重命名为 ${name}`);
@@ -90,7 +91,8 @@ export const builtinKeyChanged = profileRule({
   example: example({ ...RETRIEVAL, key: 'my.retrieval', stem: 'retrieval' }, RETRIEVAL),
   check(subject, report) {
     const { profile } = subject;
-    const [property, stem] = [profile.manifest('key'), stemOf(profile.path)];
+    const property = profile.manifest('key');
+    const stem = stemOf(profile.path);
     if (!property || !changesBuiltinKey(subject)) return;
     report(property.node, 'found', { key: profile.key ?? '', stem }, { fix: setKey(profile, property, stem) });
   },
@@ -108,7 +110,8 @@ function declaredIn(profile: Profile | undefined, member: SchemaMember): Declare
 function declaredBy(lock: Lock, member: SchemaMember): Declared {
   const contract = lock[member];
   if (contract !== ADHOC_INITIAL) return contract === undefined ? 'absent' : contractShape(contract);
-  const [name, outputSchema] = [Type.Optional(Type.String()), Type.Optional(Type.Unknown())];
+  const name = Type.Optional(Type.String());
+  const outputSchema = Type.Optional(Type.Unknown());
   return shapeOfSchema(Type.Object({ name, systemPrompt: Type.String(), outputSchema }));
 }
 

@@ -1,9 +1,9 @@
 /** What a profile imports. */
 import type * as TS from 'typescript';
 import { t } from '../../core/language';
-import { nodeModule, ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
 import { dirname, isInside, join } from '../../core/paths';
+import { nodeModule, ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { removeEntry, setString } from '../edits/code';
 import { exportsValue } from '../edits/importer';
@@ -140,7 +140,8 @@ export const forbiddenImport = profileRule({
 /** The file's own name for it changes too, unless it is an alias or the new one is taken by something else. */
 function renameImport(profile: Profile, specifier: TS.ImportSpecifier, name: string): TextEdit[] {
   if (specifier.propertyName) return [replace(profile.span(specifier.propertyName), name)];
-  const [span, taken] = [profile.span(specifier.name), profile.topLevel.find(name)?.declaration];
+  const span = profile.span(specifier.name);
+  const taken = profile.topLevel.find(name)?.declaration;
   const takenBy = taken?.name && profile.resolve(taken.name);
   if (takenBy && (takenBy.kind !== 'sdk' || takenBy.name !== name))
     return [replace(span, `${name} as ${specifier.name.text}`)];

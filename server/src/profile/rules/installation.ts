@@ -122,7 +122,8 @@ export const importMissing = profileRule({
   ),
   check({ files, profile, place }, report) {
     for (const element of nodesNamed(profile, 'Import')) {
-      const [pathProp, headingProp] = [given(element.props, 'path'), given(element.props, 'heading')];
+      const pathProp = given(element.props, 'path');
+      const headingProp = given(element.props, 'heading');
       const target = importTarget(place, stringOf(pathProp?.value) ?? '');
       if (!pathProp || !target?.comesWithProgram || mayBeOptional(element)) continue;
       if (files.kind(target.base) !== 'directory') continue;

@@ -1,7 +1,7 @@
 /** The members of the definition. */
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
+import { ts } from '../../core/runtime/libraries';
 import type { TextEdit } from '../../core/text/edits';
 import { addMember, quoted, renameKey } from '../edits/code';
 import { Importer } from '../edits/importer';
@@ -172,7 +172,8 @@ export const manifest = profileRule({
       if (lacks(object, name)) report(object.node, 'absent', { name });
       else if (property && isBadString(property.value, isNonBlank)) fault(property, 'text');
     }
-    const [key, version] = [given(object, 'key'), given(object, 'version')];
+    const key = given(object, 'key');
+    const version = given(object, 'version');
     if (version && isBadCount(version.value)) fault(version, 'version');
     if (key && profile.key !== undefined && profile.member('home') && !HOME_KEY.test(profile.key))
       fault(key, 'homeKey');
@@ -208,7 +209,8 @@ export const invalidOption = profileRule({
     { members: { capabilities: '{creation: "system_only"}' } },
   ),
   check({ profile }, report) {
-    const [capabilities, skills] = [profile.member('capabilities'), profile.member('skills')];
+    const capabilities = profile.member('capabilities');
+    const skills = profile.member('skills');
     if (capabilities && isNot(capabilities.value, 'object', 'null')) report(writtenValue(capabilities), 'capabilities');
     const creation = valueAt(capabilities?.value, 'creation');
     if (creation && isBadString(creation, (text) => isOneOf(CREATION_MODES, text))) {

@@ -1,8 +1,8 @@
 /** Which tags exist, and where each node may stand. */
 import type * as TS from 'typescript';
 import { alternatives, t } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
+import { ts } from '../../core/runtime/libraries';
 import type { Span } from '../../core/text/textFile';
 import { appendImports, exportsValue, Importer, valueImportsOf } from '../edits/importer';
 import { wrap, wrapperFor } from '../edits/wrap';
@@ -85,7 +85,8 @@ function sentencesOf(profile: Profile, { content }: Element): Content[] {
 /** A sentence with the `{values}` that it begins or ends with on the same line. */
 function wholeSentence(profile: Profile, { node, span, parent }: PromptText): Span {
   const siblings = parent && !ts.isJsxSelfClosingElement(parent.node) && ts.isJsxText(node) ? parent.node.children : [];
-  const [first, last] = [profile.file.lineAt(span.start), profile.file.lineAt(span.end)];
+  const first = profile.file.lineAt(span.start);
+  const last = profile.file.lineAt(span.end);
   const isInline = parent?.content.every(({ kind }) => kind === 'text');
   const values = siblings
     .filter(({ pos, end }) => isInline && pos >= first.start && end <= last.end)

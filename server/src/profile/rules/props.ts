@@ -1,8 +1,8 @@
 /** The props of a node. */
 import type * as TS from 'typescript';
 import { listOf, t, type Text } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
+import { ts } from '../../core/runtime/libraries';
 import { removeWithSpace, renameKey } from '../edits/code';
 import { elementsOf } from '../model/prompt';
 import { given, isNot, lacks, stringOf, type Value } from '../model/values';
@@ -18,7 +18,8 @@ function expectationOf({ type, values }: PropInfo): Text | undefined {
     const { en, zh } = listOf(values.map((value) => `"${value}"`));
     return values.length === 1 ? t(en, ` ${zh}`) : t(`one of ${en}`, ` ${zh} 之一`);
   }
-  const [namespaces, folders] = [listOf(VARIABLE_NAMESPACES), listOf(IMPORT_FOLDERS.map((folder) => `${folder}/`))];
+  const namespaces = listOf(VARIABLE_NAMESPACES);
+  const folders = listOf(IMPORT_FOLDERS.map((folder) => `${folder}/`));
   const expectations: Partial<Record<PropType, Text>> = {
     'positive-integer': t('an integer above 0', '大于 0 的整数'),
     'variable-path': t(

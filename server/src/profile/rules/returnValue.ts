@@ -1,7 +1,7 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
+import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { Importer } from '../edits/importer';
 import { wrap, wrapperFor } from '../edits/wrap';
@@ -34,10 +34,12 @@ function wrapInRoot(profile: Profile, written: TS.Node, element: Element | undef
   if (ts.isJsxFragment(written)) {
     const importer = new Importer(profile);
     const root = importer.name('ProfilePrompt');
-    const [opening, closing] = [profile.span(written.openingFragment), profile.span(written.closingFragment)];
+    const opening = profile.span(written.openingFragment);
+    const closing = profile.span(written.closingFragment);
     return [replace(opening, `<${root}>`), replace(closing, `</${root}>`), ...importer.edits()];
   }
-  const [span, inBraces] = [profile.span(written), element?.node !== written];
+  const span = profile.span(written);
+  const inBraces = element?.node !== written;
   if (element?.name && standsIn(NODES[element.name], 'root')) return wrap(profile, span, ['ProfilePrompt'], inBraces);
   const section = wrapperFor(element?.name, 'root');
   return section ? wrap(profile, span, ['ProfilePrompt', section], inBraces) : [];

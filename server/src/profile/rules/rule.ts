@@ -2,8 +2,8 @@
 import type * as TS from 'typescript';
 import type { Files } from '../../core/files/files';
 import { t, type Text, type TextArguments } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import type { Fix, Report, Rule, RuleInfo } from '../../core/rules/rule';
+import { ts } from '../../core/runtime/libraries';
 import type { TextEdit } from '../../core/text/edits';
 import type { Span } from '../../core/text/textFile';
 import type { Profile } from '../model/profile';

@@ -1,8 +1,8 @@
 /** The schemas, and the fields of `ctx` that they promise. */
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
+import { ts } from '../../core/runtime/libraries';
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import { isIdentifierText, setString } from '../edits/code';
 import { bindTool } from '../edits/tools';

@@ -37,7 +37,8 @@ function intoTemplate(profile: Profile, { node, span }: PromptText): TextEdit[] 
   const text = file.slice(span);
   const touchesNeighbour = (gap: string, mark: string | undefined): boolean =>
     !gap.includes('\n') && (gap !== '' || mark === '{' || mark === '}');
-  const [before, after] = [file.text.slice(node.pos, span.start), file.text.slice(span.end, node.end)];
+  const before = file.text.slice(node.pos, span.start);
+  const after = file.text.slice(span.end, node.end);
   if (/`|\\u|&#?\w+;/.test(text)) return [];
   if (touchesNeighbour(before, file.text[node.pos - 1]) || touchesNeighbour(after, file.text[node.end])) return [];
   const firstLine = file.lineAt(span.start).text;

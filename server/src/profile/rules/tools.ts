@@ -1,8 +1,8 @@
 /** Which tools exist, and which keys are bound. */
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { ts } from '../../core/runtime/libraries';
 import { didYouMean, nearest } from '../../core/nearest';
+import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { removeEntry, setString } from '../edits/code';
 import { bindTool, toolWithKey } from '../edits/tools';
@@ -43,7 +43,8 @@ function firstUnknown([group, member]: readonly string[]): string | undefined {
 
 /** A tool is also found by its key, or by its member's name in another group. */
 function nearestPath(path: readonly string[]): string | undefined {
-  const [tools, last] = [allTools(), path.at(-1) ?? ''];
+  const tools = allTools();
+  const last = path.at(-1) ?? '';
   const [group = '', member] = path;
   const inGroup = member === undefined ? undefined : nearest(member, Object.keys(rowOf(TOOL_GROUPS, group) ?? {}));
   if (inGroup !== undefined) return `${group}.${inGroup}`;
@@ -87,7 +88,8 @@ export const unknownTool = profileRule({
     for (const [node, path] of builtinPathsIn(profile)) {
       const unknown = firstUnknown(path);
       if (unknown === undefined || isVouched(subject, unknown)) continue;
-      const [meant, group] = [nearestPath(path), rowOf(TOOL_GROUPS, path[0] ?? '')];
+      const meant = nearestPath(path);
+      const group = rowOf(TOOL_GROUPS, path[0] ?? '');
       const values = {
         path: [BUILTIN, ...path].join('.'),
         holder: group ? `${BUILTIN}.${path[0]}` : BUILTIN,

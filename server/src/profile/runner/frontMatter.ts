@@ -1,7 +1,7 @@
 import { yaml } from '../../core/runtime/libraries';
+import { RecentValues } from '../../core/runtime/recentValues';
 import type { FrontMatter } from '../sdk/host';
 import { isRecord } from '../upstream/lookup';
-import { RecentValues } from '../../core/runtime/recentValues';
 
 type Fields = FrontMatter['fields'];
 

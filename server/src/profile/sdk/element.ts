@@ -1,9 +1,9 @@
 /** Turns tags into nodes, and remembers where each was written. */
 import { t } from '../../core/language';
-import { describe, ProfileError } from './host';
-import { standInName } from './standIn';
 import { isRecord } from '../upstream/lookup';
 import { isNodeName, type NodeName } from '../upstream/nodes';
+import { describe, ProfileError } from './host';
+import { standInName } from './standIn';
 import type { ProfileDslNode } from './types/nodes';
 
 /** What the compiler passes for each tag. */

@@ -4,10 +4,10 @@ import type { Files } from '../../core/files/files';
 import { compareStrings, isInside } from '../../core/paths';
 import type { ProfileEntry } from '../api';
 import { isRestorable } from '../operations/restore';
-import { installationAround, projectNames } from '../workspace/targets';
 import { overriddenBy, overrideOf, profilePathsIn, profilesByKey } from '../workspace/catalog';
 import { placeOf, type Installation } from '../workspace/roots';
 import { isProfileFile, summaryOf } from '../workspace/summary';
+import { installationAround, projectNames } from '../workspace/targets';
 
 export function installationOfFolder({ files, paths }: WorkspaceView, folder: string): Installation {
   const below = paths.filter((path) => isInside(path, folder) && isProfileFile(files, path));

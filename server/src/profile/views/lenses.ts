@@ -1,9 +1,9 @@
 import type { CodeLens, Document } from '../../core/features';
 import { compose, t, type Text } from '../../core/language';
 import { isRestorable } from '../operations/restore';
-import { STATUS_LABELS } from '../workspace/statusWords';
 import { overriddenBy, overrideOf } from '../workspace/catalog';
 import { hostStatusOf } from '../workspace/status';
+import { STATUS_LABELS } from '../workspace/statusWords';
 import { isProfileFile, summaryOf } from '../workspace/summary';
 
 /** Above the definition: what NeuroBook makes of the file, and what can be done with it. */

@@ -65,7 +65,8 @@ export function configSecrets(file: TextFile): Span[] {
 /** A config lies in the workspace or in one of its projects, and only what is on the disk tells which. */
 export function installationOfConfig(files: Files, path: string): Installation {
   const holder = dirname(dirname(path));
-  const [asGlobal, asProject] = [installationOf(files, holder), installationOf(files, dirname(holder))];
+  const asGlobal = installationOf(files, holder);
+  const asProject = installationOf(files, dirname(holder));
   const exists = (folder: string): boolean => files.kind(folder) === 'directory';
   if (exists(asGlobal.userRoot)) return asGlobal;
   if (exists(child(asProject.workspace, DATA_FOLDER))) return asProject;

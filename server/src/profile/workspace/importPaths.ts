@@ -55,7 +55,8 @@ export function headingsIn(file: TextFile): ImportHeading[] {
 
 /** The first heading with this title, up to the next one of the same or a higher level. */
 export function sectionOf(file: TextFile, title: string): Span | undefined {
-  const [headings, wanted] = [headingsIn(file), squeezed(title)];
+  const headings = headingsIn(file);
+  const wanted = squeezed(title);
   const first = headings.find((heading) => heading.title === wanted);
   if (!first) return undefined;
   const next = headings.find(({ start, level }) => start > first.start && level <= first.level);

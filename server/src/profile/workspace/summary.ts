@@ -60,7 +60,8 @@ function summarize(files: Files, path: string): Omit<ProfileSummary, 'source'> {
 const summarized = new RecentValues<{ text: string | undefined; facts: ReturnType<typeof summarize> }>(64);
 
 export const summaryOf = query((files, path): ProfileSummary => {
-  const [text, earlier] = [files.read(path)?.text, summarized.get(path)];
+  const text = files.read(path)?.text;
+  const earlier = summarized.get(path);
   const { facts } =
     earlier && earlier.text === text ? earlier : summarized.set(path, { text, facts: summarize(files, path) });
   return { ...facts, source: placeOf(files, path).source };

@@ -20,7 +20,8 @@ export function substanceOf(entry: Entry, isHeld = false): ScannedLine[] {
     .filter((line) => !stubs.has(line) && line.sentinel?.kind !== 'counter')
     .map((line) => {
       if (!edit || line !== entry.headerLine) return line;
-      const [before, after] = [line.text.slice(0, edit.start - line.start), line.text.slice(edit.end - line.start)];
+      const before = line.text.slice(0, edit.start - line.start);
+      const after = line.text.slice(edit.end - line.start);
       return { ...line, text: before + edit.text + after };
     });
 }

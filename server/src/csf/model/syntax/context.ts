@@ -1,10 +1,10 @@
 /** The model of one context file. Any text has one: what is broken is recorded, never thrown. */
 import type { TextFile } from '../../../core/text/textFile';
 import type { CsfBox } from '../../api';
+import type { Cast } from '../../upstream/roles';
 import { readEntry, type Entry } from './entry';
 import { isMessageLine, scanLines, type MessageLine, type ScannedLine } from './lines';
 import { pairMessages, type Pair, type Pairing } from './pairing';
-import type { Cast } from '../../upstream/roles';
 import { INBOX, readSections, type Section } from './sections';
 
 export interface Context extends Pairing {

@@ -1,10 +1,10 @@
 /** An entry, and where its replies and marks leave it. */
 import type { Span } from '../../../core/text/textFile';
 import type { CsfBox, CsfState, CsfVerdict } from '../../api';
+import { otherBox, type Cast, type Party } from '../../upstream/roles';
 import { isHeader, readHeader, type Header, type HeaderFault, type Heading } from './header';
 import { isText, type ScannedLine } from './lines';
 import type { Pair } from './pairing';
-import { otherBox, type Cast, type Party } from '../../upstream/roles';
 import { otherParty, readThread, type Mark, type Reply, type Thread } from './thread';
 
 /** In the order in which work moves through them. */
@@ -48,7 +48,8 @@ function isNoted({ events }: Thread, afterHeader: readonly ScannedLine[]): boole
 }
 
 function closureOf(thread: Thread, { type, to }: Heading, afterHeader: readonly ScannedLine[]): Closure {
-  const [ignored, signers] = [[] as Mark[], new Set<Party>()];
+  const ignored = [] as Mark[];
+  const signers = new Set<Party>();
   let standing: Mark[] = [];
   let [reopenedBy, lastAuthor, lastMarker]: [Reply?, Party?, Party?] = [];
   let isAcknowledged = false;

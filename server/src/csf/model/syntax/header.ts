@@ -1,8 +1,8 @@
 /** `[hold-]TYPE-FROM→TO / SUBJECT`. Spans here count in the line's undecorated text; see `spanInLine`. */
 import type { Span } from '../../../core/text/textFile';
 import type { CsfType } from '../../api';
-import { withoutEmphasis } from './decoration';
 import { nameOf, type Cast, type Party } from '../../upstream/roles';
+import { withoutEmphasis } from './decoration';
 
 export const TYPES = ['assign', 'notice', 'heads-up'] as const satisfies readonly CsfType[];
 

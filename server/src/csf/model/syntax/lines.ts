@@ -78,7 +78,8 @@ function frontMatterLength(lines: readonly Line[]): number {
 function inertLines(lines: readonly Line[]): (Inert | undefined)[] {
   const first = frontMatterLength(lines);
   const inert = lines.map<Inert | undefined>(({ index }) => (index < first ? 'front-matter' : undefined));
-  const [comments, closerOf] = [commentEnds(lines), fenceCloserIn(lines)];
+  const comments = commentEnds(lines);
+  const closerOf = fenceCloserIn(lines);
   for (let index = first; index < lines.length; index++) {
     const last = comments.get(index) ?? closerOf(index) ?? index;
     if (last === index || last === lines.length) continue;

@@ -55,7 +55,8 @@ export function readSentinel({ text, start }: Pick<Line, 'text' | 'start'>): Sen
   }
   const [all, slash, family, name = ''] = NAMED.exec(inner) ?? [];
   if (all === undefined) return undefined;
-  const [id, closes] = [name.trim(), slash !== undefined];
+  const id = name.trim();
+  const closes = slash !== undefined;
   if (family === 'SECTION') return { kind: 'section', id: id.toUpperCase(), closes };
   if (family === 'TEMPLATE' && (id === 'FIXED' || id === 'PROJECT')) return { kind: 'template', id, closes };
   return { kind: 'other', id, closes };

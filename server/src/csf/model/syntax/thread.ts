@@ -1,9 +1,9 @@
 /** What follows an entry's header: its body, then replies and marks in the order written. */
 import type { Span } from '../../../core/text/textFile';
 import type { CsfVerdict } from '../../api';
+import type { Cast, Party } from '../../upstream/roles';
 import type { Heading } from './header';
 import type { ScannedLine } from './lines';
-import type { Cast, Party } from '../../upstream/roles';
 
 export const VERDICT_SIGNS: Readonly<Record<CsfVerdict, string>> = { ok: '✅', changed: '⚠️', rejected: '❌' };
 export const VERDICTS = ['ok', 'changed', 'rejected'] as const satisfies readonly CsfVerdict[];
@@ -102,7 +102,8 @@ export function otherParty({ from, to }: Heading, party: Party | undefined): Par
 export function readThread(lines: readonly ScannedLine[], heading: Heading, cast: Cast): Thread {
   const events: (Reply | Mark)[] = [];
   const stubs: ScannedLine[] = [];
-  let [hasBody, isInBody] = [false, true];
+  let hasBody = false;
+  let isInBody = true;
   let lastAuthor: Party | undefined;
   let open: { line: ScannedLine; tag: string; texts: ReplyText[] } | undefined;
 

@@ -5,10 +5,10 @@ import type { Schema } from '../../../core/json/schema';
 import { t, type Text } from '../../../core/language';
 import { basename, child, relative } from '../../../core/paths';
 import type { TextFile } from '../../../core/text/textFile';
+import { CONFIG_SCHEMA } from '../../upstream/configSchema';
+import { LOCAL_SCHEMA } from '../../upstream/localSchema';
 import { LOCAL_CONFIG, type ConfigName } from '../../upstream/names';
 import { layersOf, type Target } from '../layout/target';
-import { LOCAL_SCHEMA } from '../../upstream/localSchema';
-import { CONFIG_SCHEMA } from '../../upstream/configSchema';
 
 /** A configuration file, or the marker. */
 export interface JsonFile {

@@ -1,10 +1,10 @@
 /** The effective configuration: the declared one, with defaults filled in and faults made harmless. */
 import { valueOf, type JsonNode } from '../../../core/json/document';
 import { schemaFaults, schemaOfKey, type Schema } from '../../../core/json/schema';
+import { ALIASES, CONFIG_SCHEMA, isGitPolicy, isPath, OPTIMIZATION_MODE, SCOPES } from '../../upstream/configSchema';
 import type { Layer } from '../layout/target';
 import type { Declaration, Declarations } from './declared';
 import { aliasesIn, scopesIn, soundItems } from './lists';
-import { ALIASES, CONFIG_SCHEMA, isGitPolicy, isPath, OPTIMIZATION_MODE, SCOPES } from '../../upstream/configSchema';
 import { masked, maskedText } from './secrets';
 
 /** `fail-closed` stands in for a faulty value. */
@@ -67,7 +67,9 @@ function settingOf(declaration: Declaration, schema: Schema, path: readonly stri
 function settle(declarations: Declarations, schema: Schema, above: readonly string[], faulty?: Declaration): Settings {
   const settings = new Map<string, Leaf | Settings>();
   for (const name of new Set([...Object.keys(schema.properties ?? {}), ...declarations.keys()])) {
-    const [declaration, inner, key] = [declarations.get(name), schemaOfKey(schema, name) ?? {}, maskedText(name)];
+    const declaration = declarations.get(name);
+    const inner = schemaOfKey(schema, name) ?? {};
+    const key = maskedText(name);
     const path = [...above, key];
     const setting = declaration ? settingOf(declaration, inner, path) : defaultOf(inner, path, faulty);
     if (setting) settings.set(key, setting);

@@ -1,8 +1,16 @@
 /** Sorts what breaks a configuration's schema, so that each fault gets only its most specific rule. */
 import type { JsonNode } from '../../../core/json/document';
 import { schemaFaults, type SchemaFault } from '../../../core/json/schema';
+import {
+  AUTHORIZATION,
+  CONCURRENCY,
+  CONFIG_SCHEMA,
+  isGitPolicy,
+  isPath,
+  LOCKS,
+  startsWith,
+} from '../../upstream/configSchema';
 import { LOCAL_SCHEMA, RESERVED_LOCAL_KEYS } from '../../upstream/localSchema';
-import { AUTHORIZATION, CONCURRENCY, CONFIG_SCHEMA, isGitPolicy, isPath, LOCKS, startsWith } from '../../upstream/configSchema';
 
 export type FaultKind = SchemaFault['kind'] | 'authorization' | 'git-policy' | 'weakening' | 'reserved-key';
 

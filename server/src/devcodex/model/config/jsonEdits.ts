@@ -93,7 +93,8 @@ export function setValue(node: JsonNode, value: string | number | boolean): Text
 /** Removes a property or an item, with the comma and white space before it; the first, with those after it. */
 export function removeMember({ text }: TextFile, member: JsonNode): TextEdit {
   const { start, end } = spanOf(member);
-  const [before, after] = [skipSpace(text, start, -1), skipSpace(text, end, 1)];
+  const before = skipSpace(text, start, -1);
+  const after = skipSpace(text, end, 1);
   if (text[before - 1] === ',') return remove({ start: skipSpace(text, before - 1, -1), end });
   return remove(text[after] === ',' ? { start, end: skipSpace(text, after + 1, 1) } : { start: before, end: after });
 }

@@ -3,10 +3,10 @@ import { firstLink } from '../../../core/markdown/inline';
 import type { Cell, Table } from '../../../core/markdown/tables';
 import { child } from '../../../core/paths';
 import type { Span } from '../../../core/text/textFile';
+import { CATALOGUED_BY, DELIVERY, README, RELEASE, REQUIRED_BY, type Tier } from '../../upstream/standardFiles';
 import { isProfileFileName } from '../layout/places';
 import { layersOf, type Target } from '../layout/target';
 import { markdownAt } from './markdown';
-import { CATALOGUED_BY, DELIVERY, README, RELEASE, REQUIRED_BY, type Tier } from '../../upstream/standardFiles';
 
 export interface CatalogRow {
   readonly name: string;

@@ -1,8 +1,8 @@
 import { query, type Files, type Query } from '../../../core/files/files';
 import type { Line, Span } from '../../../core/text/textFile';
+import { README, STANDARD_FILES, TIERS, type Tier } from '../../upstream/standardFiles';
 import type { Target } from '../layout/target';
 import type { ProfileFile, ResolvedFiles } from './resolved';
-import { README, STANDARD_FILES, TIERS, type Tier } from '../../upstream/standardFiles';
 
 /** A tier's name where it is written. */
 export interface TierName<Name extends string = Tier> {
@@ -24,7 +24,8 @@ const RIGHT_AFTER_LABEL = /^[\s*]*[:：][\s*`]*$/;
 function scanLine(path: string, { text, start }: Line, into: TierNames): void {
   const label = TIER_LABEL.exec(text);
   const labelEnd = label ? label.index + label[0].length : Infinity;
-  let [isDeclared, isFirstAfterLabel] = [false, true];
+  let isDeclared = false;
+  let isFirstAfterLabel = true;
   for (const { 0: written, index } of text.matchAll(/(?<![\w-])profile(?:-[a-z0-9]+){1,8}/gi)) {
     const span = { start: start + index, end: start + index + written.length };
     const name = TIERS.find((tier) => tier === written.toLowerCase());

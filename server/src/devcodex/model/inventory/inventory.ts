@@ -2,8 +2,8 @@
 import { query, type Files, type Query } from '../../../core/files/files';
 import { tables, type Cell, type Row, type Table } from '../../../core/markdown/tables';
 import type { Line, TextFile } from '../../../core/text/textFile';
-import { markdownAt, type MarkdownFile } from '../documents/markdown';
 import { ID, LEGACY_HEADERS, V1_HEADERS, V1_SCHEMA, V2_HEADERS, V2_SCHEMA } from '../../upstream/inventoryColumns';
+import { markdownAt, type MarkdownFile } from '../documents/markdown';
 
 export interface Feature extends Row {
   /** Complete, and no placeholder. */

@@ -1,8 +1,8 @@
 /** Where the summary in `01` and the inventory disagree on whether a feature is released. */
 import type { Table } from '../../../core/markdown/tables';
 import type { Line } from '../../../core/text/textFile';
-import type { MarkdownFile } from '../documents/markdown';
 import { ID, RELEASE_STATE, V1_HEADERS } from '../../upstream/inventoryColumns';
+import type { MarkdownFile } from '../documents/markdown';
 import { hasHeaders, isStrictTable, type Inventory } from './inventory';
 
 type Family = 'released' | 'unreleased';

@@ -1,8 +1,8 @@
 import { query, type Files, type Query } from '../../../core/files/files';
 import { canonical } from '../../../core/paths';
 import type { Span } from '../../../core/text/textFile';
-import type { ResolvedFiles } from '../documents/resolved';
 import { INVENTORY } from '../../upstream/standardFiles';
+import type { ResolvedFiles } from '../documents/resolved';
 import { standardFilesOf } from '../documents/tier';
 import type { Target } from '../layout/target';
 
@@ -27,7 +27,8 @@ const SOURCE_LINE =
 const sourceLineIn: Query<SourceLine | undefined> = query((files, path) => {
   const match = SOURCE_LINE.exec(files.read(path)?.text ?? '');
   if (!match?.[1]) return undefined;
-  const [written, end] = [match[1].trimStart(), match.index + match[0].length];
+  const written = match[1].trimStart();
+  const end = match.index + match[0].length;
   return { path, written, span: { start: end - written.length, end } };
 });
 

@@ -4,9 +4,9 @@ import type { Files } from '../../../core/files/files';
 import { listOf, t, type Text } from '../../../core/language';
 import { didYouMean, nearest } from '../../../core/nearest';
 import { basename, child, isInside, join, relative, upwardsFrom } from '../../../core/paths';
+import { HOME, isReservedSegment, isWellFormedNamespace, PROFILE } from '../../upstream/names';
 import { markerPath, markerStateIn, workspaceRootOf } from './marker';
 import { asksForWorkspace, isExemptionWord, mentionedProjects } from './mentions';
-import { HOME, isReservedSegment, isWellFormedNamespace, PROFILE } from '../../upstream/names';
 import { knownProjects, subfolders } from './projects';
 import { baseTarget, defaultTarget, projectRootOf, projectTarget, type Target } from './target';
 

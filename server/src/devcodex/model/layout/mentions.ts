@@ -21,7 +21,8 @@ function occurrences(text: string, word: string): Occurrence[] {
   const found: Occurrence[] = [];
   for (let start = text.indexOf(word); start !== -1; start = text.indexOf(word, start + 1)) {
     const end = start + word.length;
-    const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
+    const before = text.slice(Math.max(0, start - REACH), start);
+    const after = text.slice(end, end + REACH);
     const isGlued = /^[\w.-]/.test(word) && (/[\w.-]$/.test(before) || /^\.*[\w-]/.test(after));
     if (!isGlued) found.push({ start, end, before, after });
   }
@@ -47,7 +48,8 @@ export function mentionedProjects(prompt: string, names: readonly string[]): str
       .filter(({ before, after }) => BEFORE_A_NAME.test(before) || AFTER_A_NAME.test(after))
       .map(({ start, end }) => ({ name, start, end })),
   );
-  const [earliestStart, latestEnd] = [new Map<number, number>(), new Map<number, number>()];
+  const earliestStart = new Map<number, number>();
+  const latestEnd = new Map<number, number>();
   for (const { start, end } of mentions) {
     earliestStart.set(end, Math.min(start, earliestStart.get(end) ?? start));
     latestEnd.set(start, Math.max(end, latestEnd.get(start) ?? end));

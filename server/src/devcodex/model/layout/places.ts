@@ -1,8 +1,6 @@
 /** What a profile folder is, by where it lies. */
 import type { Files } from '../../../core/files/files';
 import { child, dirname, join, relative } from '../../../core/paths';
-import { README } from '../../upstream/standardFiles';
-import { markerStateIn, workspaceRootOf } from './marker';
 import {
   BASE,
   HOME,
@@ -13,6 +11,8 @@ import {
   MAX_NAMESPACE_DEPTH,
   PROFILE,
 } from '../../upstream/names';
+import { README } from '../../upstream/standardFiles';
+import { markerStateIn, workspaceRootOf } from './marker';
 import { knownProjects, namespacesOf, subfolders } from './projects';
 import { baseTarget, defaultTarget, projectTarget, type Target } from './target';
 

@@ -39,7 +39,8 @@ function physicalProjects(files: Files, root: string): string[] {
     for (const { name, isLink } of subfolders(files, folder)) {
       const lower = name.toLowerCase();
       if (name.startsWith('.') || DERIVED.has(lower)) continue;
-      const [path, segments] = [child(folder, name), [...above, name]];
+      const path = child(folder, name);
+      const segments = [...above, name];
       const isGroup = CONTAINERS.has(lower) || (above.length === 0 && UTILITIES.has(lower));
       if (!isGroup && files.list(path).some((entry) => PROJECT_MARKS.has(entry.name))) found.push(segments.join('/'));
       else if (!isLink && segments.length < (isGroup ? CONTAINER_DEPTH : PLAIN_DEPTH)) search(path, segments);

@@ -5,12 +5,12 @@ import { listOf, t } from '../../../core/language';
 import { didYouMean, nearest } from '../../../core/nearest';
 import { relative } from '../../../core/paths';
 import { determineProject } from '../../model/layout/determine';
-import { isMarkdownName, LOCAL_CONFIG } from '../../upstream/names';
 import type { Target } from '../../model/layout/target';
+import { isMarkdownName, LOCAL_CONFIG } from '../../upstream/names';
 import { homesAt } from '../homes';
+import { BASELINE_FILES, recordedTarget, sourceNamesOf } from '../sources';
 import type { Binding, StoredPlan } from '../stored/schema';
 import { ownRecordsIn, planNotFound, type OwnRecord } from '../stored/store';
-import { BASELINE_FILES, recordedTarget, sourceNamesOf } from '../sources';
 import type { LoadRequest } from './request';
 
 const PLAN_LIFETIME_MS = 24 * 60 * 60 * 1000;

@@ -5,8 +5,8 @@ import { t } from '../../../core/language';
 import { decode } from '../../../core/text/encoding';
 import { TextFile } from '../../../core/text/textFile';
 import { requireSoundConfig } from '../../model/config/configFile';
-import { isConfigName } from '../../upstream/names';
 import type { Target } from '../../model/layout/target';
+import { isConfigName } from '../../upstream/names';
 import { configBody, partsOf } from '../sources';
 
 const MIB = 1024 * 1024;

@@ -23,7 +23,8 @@ export function fitIntoBudget(
   selectors: ReadonlyMap<string, SectionSelector>,
   maxBytes: number,
 ): Portion[] {
-  let [left, isSpent] = [maxBytes, false];
+  let left = maxBytes;
+  let isSpent = false;
   return sources.map((source): Portion => {
     const nothing = { source, body: undefined, isWhole: false, isDeferred: true };
     if (isSpent) return nothing;

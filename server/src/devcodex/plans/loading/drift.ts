@@ -4,9 +4,9 @@ import type { Files } from '../../../core/files/files';
 import type { Writer } from '../../../core/files/writer';
 import { t, type Text } from '../../../core/language';
 import type { Target } from '../../model/layout/target';
+import { baselineDigestOf, sourceRefsOf } from '../planning/baseline';
 import type { StaleCode, StoredPlan } from '../stored/schema';
 import { updateReceipt, type OwnRecord } from '../stored/store';
-import { baselineDigestOf, sourceRefsOf } from '../planning/baseline';
 import { valueDigest } from '../valueDigest';
 
 function refusalFor(code: StaleCode, file: Text | undefined = t('A selected file', '某个已选文件')): Refusal {

@@ -2,11 +2,11 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Refusal, WrongCall } from '../../../core/errors';
 import { t } from '../../../core/language';
-import { isMarkdownName } from '../../upstream/names';
 import { isProfileFileName } from '../../model/layout/places';
+import { isMarkdownName } from '../../upstream/names';
+import { fullReadReason } from '../planning/request';
 import { Binding } from '../stored/schema';
 import { parseAs } from '../stored/store';
-import { fullReadReason } from '../planning/request';
 import { BUDGET_RANGE, DEFAULT_BUDGET, FULL_READ_BUDGET } from './budget';
 import type { SectionSelector } from './sectionLoad';
 

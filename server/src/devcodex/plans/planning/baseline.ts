@@ -3,11 +3,11 @@ import type { Files } from '../../../core/files/files';
 import { child, relative } from '../../../core/paths';
 import { declaredConfig, declaredValue } from '../../model/config/declared';
 import { filesIn } from '../../model/documents/resolved';
-import { README } from '../../upstream/standardFiles';
 import { isProfileFileName } from '../../model/layout/places';
 import { layersOf, type Target } from '../../model/layout/target';
-import type { SourceRef } from '../stored/schema';
+import { README } from '../../upstream/standardFiles';
 import { layerName, partsOf } from '../sources';
+import type { SourceRef } from '../stored/schema';
 import { valueDigest } from '../valueDigest';
 
 export function baselineDigestOf(files: Files, target: Target): string {

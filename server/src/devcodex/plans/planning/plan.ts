@@ -1,17 +1,17 @@
 /** Writes a survey out as a plan, with the ids that bind loads to it. */
 import type { Files } from '../../../core/files/files';
 import { localize, type Language } from '../../../core/language';
-import { crypto } from '../../../core/runtime/libraries';
 import { compareStrings, relative } from '../../../core/paths';
+import { crypto } from '../../../core/runtime/libraries';
 import { declaredConfig } from '../../model/config/declared';
 import { effectiveConfig, effectiveValue, leafAt, type Settings } from '../../model/config/effective';
 import { OPTIMIZATION_MODE } from '../../upstream/configSchema';
-import { README } from '../../upstream/standardFiles';
 import { CONFIG, LOCAL_CONFIG } from '../../upstream/names';
+import { README } from '../../upstream/standardFiles';
 import type { DevcodexPlan } from '../api';
+import { BASELINE_FILES, sourceIdOf } from '../sources';
 import type { StoredPlan } from '../stored/schema';
 import { ownRecordsIn } from '../stored/store';
-import { BASELINE_FILES, sourceIdOf } from '../sources';
 import { valueDigest } from '../valueDigest';
 import { sourceRefsOf } from './baseline';
 import { REASONS } from './reasons';
@@ -74,14 +74,17 @@ export function makePlan(
   { epoch, language }: { readonly epoch: string | undefined; readonly language: Language },
 ): { readonly stored: StoredPlan; readonly printed: DevcodexPlan } {
   const { request, target, fullReadReason, missing, unclassified } = survey;
-  const [activeRoot, project] = [relative(target.home, target.activeRoot), target.name];
-  const [contextEpoch, invocationNonce] = [epoch?.trim() || `ctx-${crypto.randomUUID()}`, crypto.randomUUID()];
+  const activeRoot = relative(target.home, target.activeRoot);
+  const project = target.name;
+  const contextEpoch = epoch?.trim() || `ctx-${crypto.randomUUID()}`;
+  const invocationNonce = crypto.randomUUID();
   const selectedSources = selectedSourcesOf(files, survey, language);
   const planContentId = contentIdOf(survey, selectedSources);
   const planId = `plan-${valueDigest({ planContentId, contextEpoch, invocationNonce }).slice(0, 24)}`;
   const previous = ownRecordsIn(files, target.home).find(({ plan }) => plan.identity.activeRoot === activeRoot)?.plan;
   const settings = effectiveConfig(declaredConfig(files, target));
-  const [fullRead, isResuming] = [fullReadReason !== null, request.intent === 'resume'];
+  const fullRead = fullReadReason !== null;
+  const isResuming = request.intent === 'resume';
   const isBlocked = missing.length > 0 || unclassified.length > 0;
   const stored: StoredPlan = {
     schemaVersion: 'AgentContractsPlanV1',

@@ -35,7 +35,8 @@ export interface PlanRequest {
 function oneOf<T extends string>(known: readonly T[], given: string, what: Text, code: string): T {
   const found = known.find((each) => each === given);
   if (found !== undefined) return found;
-  const [list, hint] = [listOf(known), didYouMean(nearest(given, known))];
+  const list = listOf(known);
+  const hint = didYouMean(nearest(given, known));
   throw new Refusal(
     code,
     t(

@@ -8,11 +8,11 @@ import { child, compareStrings, relative } from '../../../core/paths';
 import { requireSoundConfig } from '../../model/config/configFile';
 import { catalogOf, missingFiles } from '../../model/documents/catalog';
 import { resolvedFiles } from '../../model/documents/resolved';
-import { README, type Tier } from '../../upstream/standardFiles';
 import { tierFromReadme } from '../../model/documents/tier';
 import { determineProject } from '../../model/layout/determine';
-import { CONFIG, LOCAL_CONFIG } from '../../upstream/names';
 import type { Target } from '../../model/layout/target';
+import { CONFIG, LOCAL_CONFIG } from '../../upstream/names';
+import { README, type Tier } from '../../upstream/standardFiles';
 import type { DevcodexPlanInput } from '../api';
 import { sourceNamesOf } from '../sources';
 import { baselineDigestOf } from './baseline';
@@ -31,7 +31,9 @@ export interface Survey extends Selection {
 
 function readmeOf(files: Files, target: Target, cwd: string): string {
   const path = resolvedFiles(files, target).get(README)?.path ?? child(target.own.folder, README);
-  const [file, failure, name] = [files.read(path), files.failure(path), relative(cwd, path)];
+  const file = files.read(path);
+  const failure = files.failure(path);
+  const name = relative(cwd, path);
   if (file) return file.text;
   if (failure) throw new Refusal('PROFILE_MISSING', cannotRead(path, failure).text);
   throw new Refusal(

@@ -3,18 +3,18 @@ import { sha256 } from '../../../core/digest';
 import { query, type Files } from '../../../core/files/files';
 import { compareStrings } from '../../../core/paths';
 import { findingOf, type Finding } from '../../../core/rules/rule';
-import { isConfigName } from '../../upstream/names';
 import type { Target } from '../../model/layout/target';
-import type { DevcodexSourceStanding, DevcodexVerdict } from '../api';
 import { records } from '../../rules/state/checkers';
-import { ownStatus } from '../stored/receipt';
-import type { Delivery } from '../stored/schema';
-import type { OwnRecord } from '../stored/store';
 import { recordSubject } from '../../rules/state/subject';
+import { isConfigName } from '../../upstream/names';
+import type { DevcodexSourceStanding, DevcodexVerdict } from '../api';
 import { configBody, partsOf, recordedTarget, sourceIdOf } from '../sources';
 import { stringAt, timeAt } from '../state/fields';
 import { staleIdsOf } from '../state/freshness';
 import type { SessionRecord } from '../state/hookState';
+import { ownStatus } from '../stored/receipt';
+import type { Delivery } from '../stored/schema';
+import type { OwnRecord } from '../stored/store';
 
 interface Judged {
   readonly target: Target | undefined;
@@ -49,7 +49,8 @@ export function assessSession(files: Files, home: string, record: SessionRecord)
   const subject = recordSubject(files, home, record);
   const findings: Finding[] = [];
   for (const rule of records.rules) rule.check(subject, (report) => findings.push(findingOf(rule, report)));
-  const [{ target, sources }, { status, fields, claimsCompletion }] = [subject, record.receipt];
+  const { target, sources } = subject;
+  const { status, fields, claimsCompletion } = record.receipt;
   const holds = claimsCompletion && sources.every(({ satisfied }) => satisfied);
   return {
     origin: 'devcodex',

@@ -17,6 +17,7 @@ export const STANDING_NAMES: Readonly<Record<DevcodexVerdict | DevcodexOwnStatus
 };
 
 export function sourceCount(sources: readonly DevcodexSourceStanding[]): Text {
-  const [read, all] = [sources.filter(({ satisfied }) => satisfied).length, sources.length];
+  const read = sources.filter(({ satisfied }) => satisfied).length;
+  const all = sources.length;
   return t(`${read} of ${all} ${all === 1 ? 'source' : 'sources'}`, `${read}/${all} 个来源`);
 }

@@ -36,7 +36,8 @@ function bindingMismatch({ plan, receipt }: SessionRecord): Contradiction | unde
     ...BOUND.map((part) => ({ ...part, at: ['plan', 'contextBinding', part.key] })),
   ];
   for (const { key, inPlan, at } of places) {
-    const [found, planned] = [stringAt({ plan, receipt: receipt.fields }, ...at), stringAt(plan, ...inPlan, key)];
+    const found = stringAt({ plan, receipt: receipt.fields }, ...at);
+    const planned = stringAt(plan, ...inPlan, key);
     if (found === undefined || planned === undefined) continue;
     if (comparable(key, found) !== comparable(key, planned)) return { kind: 'binding-mismatch', at, found, planned };
   }

@@ -42,7 +42,8 @@ export const readHookState = query((files, path): HookStateReading => {
   const fields = parseObject(file.text);
   if (!fields) return { fault: NO_OBJECT };
   const acquisition = fields.contextAcquisition;
-  const [plan, recorded] = [valueAt(acquisition, 'plan'), valueAt(acquisition, 'receipt')];
+  const plan = valueAt(acquisition, 'plan');
+  const recorded = valueAt(acquisition, 'receipt');
   const receipt = isRecord(recorded) ? receiptOf(recorded) : undefined;
   if (recorded && !receipt) return { fault: UNKNOWN_RECEIPT };
   const state: HookState = {
@@ -69,7 +70,8 @@ function isRecordState(state: HookState): state is SessionRecord {
 
 /** What the copies of one receipt, and the server's ledger for it, have in common. */
 export function sessionKey(identity: unknown): string | undefined {
-  const [epoch, planId] = [stringAt(identity, 'contextEpoch'), stringAt(identity, 'planId')];
+  const epoch = stringAt(identity, 'contextEpoch');
+  const planId = stringAt(identity, 'planId');
   return epoch || planId ? JSON.stringify([epoch, planId]) : undefined;
 }
 

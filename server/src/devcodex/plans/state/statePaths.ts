@@ -1,9 +1,9 @@
 /** Where a DevCodex session leaves its files. A *home* is the folder that holds `.devcodex`. */
 import { query, type Files } from '../../../core/files/files';
 import { child, compareStrings, dirname, join, relative } from '../../../core/paths';
-import { BASE, HOME, isReservedSegment, MAX_NAMESPACE_DEPTH, WORKSPACE_SCOPE } from '../../upstream/names';
 import { subfolders } from '../../model/layout/projects';
 import type { Target } from '../../model/layout/target';
+import { BASE, HOME, isReservedSegment, MAX_NAMESPACE_DEPTH, WORKSPACE_SCOPE } from '../../upstream/names';
 import { recordedTarget } from '../sources';
 
 const MEMORY = '.memory';
@@ -82,7 +82,8 @@ export function optimizationStatePath(files: Files, target: Target): string | un
 
 /** True for the optimization state in a project's own folder, once the workspace keeps one for that project. */
 export function isOvershadowed(files: Files, path: string): boolean {
-  const [home, suffix] = [homeOf(path), `/${RUNTIME}/${OPTIMIZATION_STATE}`];
+  const home = homeOf(path);
+  const suffix = `/${RUNTIME}/${OPTIMIZATION_STATE}`;
   if (home === undefined || !path.endsWith(suffix)) return false;
   const name = relative(child(home, HOME), path.slice(0, -suffix.length));
   const target = recordedTarget(files, home, name === BASE ? WORKSPACE_SCOPE : name);

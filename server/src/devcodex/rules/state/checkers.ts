@@ -1,14 +1,14 @@
 /** The checks of what DevCodex sessions leave on disk. Each state file is a subject of its own. */
-import type { Checker } from '../../../core/domain';
+import type { Checker } from '../../../core/family';
 import type { Files } from '../../../core/files/files';
 import type { Text } from '../../../core/language';
+import { readHookState, recordsIn } from '../../plans/state/hookState';
+import { readOptimizationState } from '../../plans/state/optimization';
+import { homeOf, isHookStatePath, isOptimizationStatePath, isOvershadowed } from '../../plans/state/statePaths';
 import { PLAN_RULES } from './planRules';
 import { RECEIPT_RULES } from './receiptRules';
 import { optimizationStateInvalid, stateUnreadable, type UnusableFile } from './stateFileRules';
 import { recordSubject, type RecordSubject } from './subject';
-import { readHookState, recordsIn } from '../../plans/state/hookState';
-import { readOptimizationState } from '../../plans/state/optimization';
-import { homeOf, isHookStatePath, isOptimizationStatePath, isOvershadowed } from '../../plans/state/statePaths';
 
 function unusable(files: Files, path: string, reason: Text | undefined): UnusableFile | undefined {
   return reason && { path, reason, firstLine: files.read(path)?.line(0) ?? { start: 0, end: 0 } };

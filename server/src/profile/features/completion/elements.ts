@@ -1,6 +1,6 @@
 /** Completion in a tag: its name, its props and their values. */
-import { ts } from '../../../core/runtime/libraries';
 import { dirname } from '../../../core/paths';
+import { ts } from '../../../core/runtime/libraries';
 import { Importer } from '../../edits/importer';
 import { mayStandAt, nodesNamed, type Element } from '../../model/prompt';
 import { toolsetOf } from '../../model/toolset';

@@ -24,7 +24,8 @@ function forName(site: Site, { ending }: Draft): Suggestion[] {
 
 function suggestionsAt(site: Site, draft: Draft, typed: string): Suggestion[] {
   const { node } = site;
-  const [object, expression] = [objectOfKey(node), expressionAt(site)];
+  const object = objectOfKey(node);
+  const expression = expressionAt(site);
   if (object) return objectKeys(site, object);
   if (expression !== node && isAccess(expression)) return membersOf(site, expression.expression);
   if (ts.isIdentifier(node)) return forName(site, draft);

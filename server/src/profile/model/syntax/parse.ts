@@ -57,7 +57,9 @@ export function parseText(path: string, text: string): TS.SourceFile {
 
 /** Without a tree there is no true depth to go by, so this is where plain brackets and tags stand deepest. */
 function deepestOffset(text: string): number {
-  let [depth, greatest, offset] = [0, 0, 0];
+  let depth = 0;
+  let greatest = 0;
+  let offset = 0;
   for (const { 0: mark, index } of text.matchAll(/<\/|\/>|[<([{)\]}]/g)) {
     depth += '<([{'.includes(mark) ? 1 : -1;
     if (depth > greatest) [greatest, offset] = [depth, index];

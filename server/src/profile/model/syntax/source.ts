@@ -1,7 +1,7 @@
 /** A parsed module, with everything that one walk over its tree can gather. */
 import type * as TS from 'typescript';
-import { ts } from '../../../core/runtime/libraries';
 import { MAX_NESTING } from '../../../core/limits';
+import { ts } from '../../../core/runtime/libraries';
 import type { Span, TextFile } from '../../../core/text/textFile';
 import { isJsx, spanIn, type JsxNode } from './nodes';
 import { parse, parseText } from './parse';

@@ -103,7 +103,9 @@ export async function bundleProfile(files: Files, path: string): Promise<Bundle>
   const earlier = built.get(path);
   if (earlier?.holdsFor(files)) return earlier.bundle;
   checkNesting(files, path);
-  const [inputs, vouched, sources] = [new BuildInputs(files), new Map<string, string[]>(), new Set<string>()];
+  const inputs = new BuildInputs(files);
+  const vouched = new Map<string, string[]>();
+  const sources = new Set<string>();
   const request = { entry: path, inputs, vouched, sources };
   let outcome = await runEsbuild(request);
   const { app } = placeOf(files, path);

@@ -75,7 +75,8 @@ export function profilePlugin({ entry, inputs, vouched, sources }: PluginRequest
         if (namespace === NAMESPACES.entry) return { contents: ENTRY_SOURCE };
         if (namespace === NAMESPACES.node) return { contents: `module.exports = require(${JSON.stringify(path)});` };
         if (namespace === NAMESPACES.host) return { contents: hostModuleSource(path, vouched.get(path) ?? []) };
-        const [file, loader] = [inputs.read(path), LOADERS[path.slice(path.lastIndexOf('.') + 1)]];
+        const file = inputs.read(path);
+        const loader = LOADERS[path.slice(path.lastIndexOf('.') + 1)];
         if (!file || !loader) {
           return error(
             t(

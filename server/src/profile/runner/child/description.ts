@@ -1,7 +1,7 @@
-import { isRecord } from '../../upstream/lookup';
-import { REPORT_RESULT } from '../../upstream/tools';
 import type { LowCodeFieldDefinition, LowCodeFieldOption } from '../../sdk/types/form';
 import type { ReportResultToolBinding } from '../../sdk/types/tools';
+import { isRecord } from '../../upstream/lookup';
+import { REPORT_RESULT } from '../../upstream/tools';
 import type { ProfileFormField } from '../api';
 import type { LoadedProfile } from '../process/protocol';
 import type { Definition } from './validation';

@@ -3,8 +3,8 @@ import * as fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import { BUNDLE_NAME, SDK_GLOBAL, type SdkGlobal } from '../process/protocol';
-import { temporaryFolder } from './lifetime';
 import type { Launcher } from './launch';
+import { temporaryFolder } from './lifetime';
 import { withStandIns } from './sdkRegistry';
 
 /**

@@ -5,8 +5,8 @@ import { contextOf } from './context';
 import { dryRunHomes } from './home/dryRun';
 import { placeholderCheckpoint, usedPlaceholders } from './placeholders';
 import { promptOfPlan } from './render/plan';
-import { Triggers } from './render/triggers';
 import { promptOfTree } from './render/tree';
+import { Triggers } from './render/triggers';
 import type { Definition } from './validation';
 
 /** They only fill the panel's form, so a resource that cannot be listed is no failure. */
@@ -24,7 +24,8 @@ async function resourceChoices(
 }
 
 async function renderTurns(definition: Definition, job: RenderJob, home?: ProfileHomeFacade): Promise<Prompt> {
-  const [triggers, forgetTurn] = [new Triggers(), placeholderCheckpoint()];
+  const triggers = new Triggers();
+  const forgetTurn = placeholderCheckpoint();
   for (let turn = 0; ; turn++) {
     const ctx = contextOf(definition, job, turn, home);
     const isFirst = turn === 0;

@@ -3,12 +3,12 @@ import { listOf, t, type Text } from '../../../core/language';
 import { describe, host } from '../../sdk/host';
 import { defineAgentRuntime } from '../../sdk/modules/defineAgentRuntime';
 import { standInText } from '../../sdk/standIn';
+import type { AgentProfileDefinition } from '../../sdk/types/definition';
+import type { LowCodeFormDefinition } from '../../sdk/types/form';
 import { CREATION_MODES, HOME_KEY, HOOK_STAGES, MEMBERS, REMOVED_MEMBERS } from '../../upstream/definition';
 import { COMPONENTS, FIELD_PATH } from '../../upstream/form';
 import { isNonBlank, isOneOf, isRecord } from '../../upstream/lookup';
 import { policyFaults } from '../../upstream/policy';
-import type { AgentProfileDefinition } from '../../sdk/types/definition';
-import type { LowCodeFormDefinition } from '../../sdk/types/form';
 import { DefinitionError } from './site';
 
 export type Definition = Omit<AgentProfileDefinition, 'settingsForm'> & {

@@ -1,7 +1,7 @@
 /** `dist/profile-watchdog.js`: a second thread of the child, which still runs when the profile is stuck in a loop. */
 import { MAX_MEMORY_MIB } from '../process/protocol';
-import { abandon, hasParent } from './lifetime';
 import { send } from './channel';
+import { abandon, hasParent } from './lifetime';
 
 const INTERVAL_MS = 25;
 

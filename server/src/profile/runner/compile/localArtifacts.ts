@@ -68,7 +68,8 @@ export async function storeArtifact(
   { path, code, sources }: Bundle,
   { cwd, files, writer }: OperationContext,
 ): Promise<string> {
-  const [artifactSha, manifest] = [sha256(code), join(cwd, FOLDER, MANIFEST)];
+  const artifactSha = sha256(code);
+  const manifest = join(cwd, FOLDER, MANIFEST);
   const entry = {
     artifactSha,
     sources: Object.fromEntries(sources.map((source) => [relative(cwd, source), digestOf(files, source)])),

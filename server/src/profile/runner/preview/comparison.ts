@@ -30,13 +30,15 @@ function comparableText({ systemPrompt, messages, tools }: ProfilePreview): stri
 }
 
 function wholeHunk(before: string, after: string): StructuredPatchHunk {
-  const [removed, added] = [before.split('\n'), after.split('\n')];
+  const removed = before.split('\n');
+  const added = after.split('\n');
   const lines = [...removed.map((line) => `-${line}`), ...added.map((line) => `+${line}`)];
   return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines };
 }
 
 function unifiedDiff(system: ProfilePreview, override: ProfilePreview): string {
-  const [before, after] = [comparableText(system), comparableText(override)];
+  const before = comparableText(system);
+  const after = comparableText(override);
   if (before === after) return '';
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_CHANGED_LINES };
   const patch = structuredPatch('', '', `${before}\n`, `${after}\n`, undefined, undefined, options);

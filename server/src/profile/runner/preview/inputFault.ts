@@ -2,8 +2,8 @@
 import type * as AjvModule from 'ajv';
 import { expectation, type Schema } from '../../../core/json/schema';
 import { t, type Text } from '../../../core/language';
-import type { ProfileJsonSchema } from '../api';
 import { RecentValues } from '../../../core/runtime/recentValues';
+import type { ProfileJsonSchema } from '../api';
 
 export interface InputFault {
   /** The top-level property that it lies in. */

@@ -2,13 +2,13 @@
 import { localize, t } from '../../../core/language';
 import type { OperationContext } from '../../../core/operation';
 import { relative } from '../../../core/paths';
-import { resolveProject } from '../../workspace/targets';
 import { isRecord } from '../../upstream/lookup';
 import { REPORT_RESULT } from '../../upstream/tools';
 import { configPath, profileConfigIn } from '../../workspace/config';
 import { hostGeneration } from '../../workspace/host';
 import { placeOf } from '../../workspace/roots';
 import { skillsOf } from '../../workspace/skills';
+import { resolveProject } from '../../workspace/targets';
 import type { ProfileJsonSchema, ProfileOrigin, ProfilePreview, ProfilePreviewInput, ProfileSchemas } from '../api';
 import { bundleProfile } from '../build/bundle';
 import { locate } from '../build/locate';

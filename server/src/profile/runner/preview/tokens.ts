@@ -5,7 +5,8 @@ export type CountTokens = (text: string) => number;
 
 /** A quarter for each ASCII character and one for each other. The host's length ÷ 4 is far too low for Chinese. */
 function estimate(text: string): number {
-  let [ascii, other] = [0, 0];
+  let ascii = 0;
+  let other = 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.codePointAt(index) ?? 0;
     if (code < 0x80) ascii++;
@@ -24,7 +25,8 @@ function o200k(): CountTokens {
 
 /** The same text is often counted twice, as a message and as its node. */
 export function tokenCounter(tokenizer: ProfileTokenizer): CountTokens {
-  const [count, counted] = [tokenizer === 'o200k' ? o200k() : estimate, new Map<string, number>()];
+  const count = tokenizer === 'o200k' ? o200k() : estimate;
+  const counted = new Map<string, number>();
   return (text) => {
     const tokens = counted.get(text) ?? count(text);
     counted.set(text, tokens);

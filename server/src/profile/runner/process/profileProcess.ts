@@ -2,13 +2,13 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { Duplex } from 'node:stream';
-import { distPath } from '../../../core/runtime/distribution';
 import { messageOf } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
-import { crypto } from '../../../core/runtime/libraries';
 import type { OperationContext } from '../../../core/operation';
 import { canonical, dirname } from '../../../core/paths';
+import { distPath } from '../../../core/runtime/distribution';
+import { crypto } from '../../../core/runtime/libraries';
 import { ProfileError } from '../../sdk/host';
 import { placeOf } from '../../workspace/roots';
 import { profileSettingsIn } from '../../workspace/settings';
@@ -117,7 +117,8 @@ export class ProfileProcess {
   }
 
   #listen(): void {
-    let [pending, bytes] = ['', 0];
+    let pending = '';
+    let bytes = 0;
     // A broken pipe means that the child has ended, which the tree reports.
     this.#channel.on('error', () => undefined);
     this.#channel.setEncoding('utf8').on('data', (chunk: string) => {

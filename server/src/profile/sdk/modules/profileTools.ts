@@ -1,8 +1,8 @@
 import { t } from '../../../core/language';
-import { describe, host, ProfileError } from '../host';
-import { standInText } from '../standIn';
 import { isNonBlank, isOneOf, isRecord } from '../../upstream/lookup';
 import { BUNDLES, TOOL_GROUPS, WORLD_MODES, type ToolInfo, type ToolTable } from '../../upstream/tools';
+import { describe, host, ProfileError } from '../host';
+import { standInText } from '../standIn';
 import type {
   AgentToolDefinition,
   AgentToolDefinitionInput,

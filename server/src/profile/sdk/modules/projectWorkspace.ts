@@ -1,5 +1,5 @@
-import { host } from '../host';
 import { isNonBlank } from '../../upstream/lookup';
+import { host } from '../host';
 import { normalizeProjectPath } from './projectPath';
 
 export interface ProjectManifest {

@@ -1,12 +1,12 @@
 /** Sets a profile's homes up as the host would, in copies. The real ones never change. */
 import { compareStrings, join } from '../../../../core/paths';
-import { isRecord } from '../../../upstream/lookup';
 import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../../sdk/types/home';
+import { isRecord } from '../../../upstream/lookup';
 import type { ProfileHomeRun } from '../../api';
 import type { RenderJob } from '../../process/protocol';
+import { checkHomeKey, type Definition } from '../validation';
 import { HomeCopy } from './copy';
 import { homeOver } from './facade';
-import { checkHomeKey, type Definition } from '../validation';
 
 const RECORD = 'home.json';
 

@@ -5,9 +5,9 @@ import { t } from '../../../../core/language';
 import { compareStrings } from '../../../../core/paths';
 import { decode } from '../../../../core/text/encoding';
 import { describe, ProfileError } from '../../../sdk/host';
-import { homeSegments } from '../../../upstream/paths';
 import type { ProfileHomeFacade, ProfileHomeListItem, ProfileHomeWriteMode } from '../../../sdk/types/home';
 import type { ProfileJsonValue } from '../../../sdk/types/messages';
+import { homeSegments } from '../../../upstream/paths';
 import { below, copyTree, type HomeCopy } from './copy';
 
 function normalized(path: unknown): string {
@@ -76,7 +76,8 @@ export function homeOver(
       put(normalized(path), options?.mode, (file) => copy.store.write(file, Buffer.from(text))),
     writeJson: async (path, value, options) => home.writeText(path, `${JSON.stringify(value, null, 4)}\n`, options),
     async move(from, to, options) {
-      const [{ store }, source] = [copy, normalized(from)];
+      const { store } = copy;
+      const source = normalized(from);
       return put(normalized(to), options?.mode, (target) => {
         if (!store.kind(source)) throw missing(from);
         if (`${target}/`.startsWith(`${source}/`)) {

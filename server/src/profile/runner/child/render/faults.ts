@@ -71,7 +71,8 @@ function expectation({ type, values }: PropInfo): Text | undefined {
   const listed = (names: readonly string[]): Text => listOf(names.map((name) => `"${name}"`));
   if (values)
     return values.length === 1 ? listed(values) : t(`one of ${listed(values).en}`, `${listed(values).zh} 之一`);
-  const [folders, namespaces] = [listed(IMPORT_FOLDERS), listed(VARIABLE_NAMESPACES)];
+  const folders = listed(IMPORT_FOLDERS);
+  const namespaces = listed(VARIABLE_NAMESPACES);
   // The host takes any value where a plain string or a boolean is meant.
   const byType: Partial<Record<PropInfo['type'], Text>> = {
     'positive-integer': t('an integer above 0', '大于 0 的整数'),

@@ -1,7 +1,7 @@
 /** The text nodes whose content comes from the installation. */
 import { t } from '../../../../core/language';
-import { NODES } from '../../../upstream/nodes';
 import type { HostTextProps, ProfileImportProps } from '../../../sdk/types/nodes';
+import { NODES } from '../../../upstream/nodes';
 import { ask } from '../channel';
 import { placeholder } from '../placeholders';
 import { fail } from './faults';

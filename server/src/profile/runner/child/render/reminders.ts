@@ -68,7 +68,8 @@ const ModeReminder: Renderer = async (visit) => {
   const change = mode === 'normal' ? undefined : fireHostReminder(visit, 'agent-mode', MODE_INTERVAL);
   const head = change && placeholder(visit.kind, visit.site);
   const slots = { wanted: change && `${mode}_${change.didChange ? 'enter' : 'steady'}`, seen: new Set<unknown>() };
-  const [into, content] = [listOfReminder(visit), { pieces: [], calls: [] }];
+  const into = listOfReminder(visit);
+  const content = { pieces: [], calls: [] };
   await visit.render(visit.props.children, { into, content, slots });
   if (head === undefined) return mode === 'normal' ? 'condition' : 'unchanged';
   return visit.addMessage({ role: 'user', text: [head, ...content.pieces].join('\n') }, into);

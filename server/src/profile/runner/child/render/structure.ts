@@ -7,7 +7,9 @@ const group: Renderer = ({ props, render }) => render(props.children);
 
 /** After the first turn the host still renders the history, and throws it away. */
 const HistorySet: Renderer = async ({ props, render, turn }) => {
-  const [firstNode, firstNote, forget] = [turn.nodes.length, turn.notes.length, placeholderCheckpoint()];
+  const firstNode = turn.nodes.length;
+  const firstNote = turn.notes.length;
+  const forget = placeholderCheckpoint();
   await render(props.children, { into: 'history' });
   if (turn.isFirst) return undefined;
   forget();

@@ -2,8 +2,8 @@
 import { isNode, sourceOf, STAND_IN } from '../../../sdk/element';
 import { describe } from '../../../sdk/host';
 import { standInName } from '../../../sdk/standIn';
-import { isNodeName, isTextZone, NODES, type NodeName } from '../../../upstream/nodes';
 import type { ProfileDslNode } from '../../../sdk/types/nodes';
+import { isNodeName, isTextZone, NODES, type NodeName } from '../../../upstream/nodes';
 import type { Prompt } from '../../process/protocol';
 import { callPlaceholder, placeholder } from '../placeholders';
 import { blameTag } from '../site';
@@ -104,7 +104,8 @@ async function renderNode(node: ProfileDslNode, turn: Turn, place: Place): Promi
   }
   const visit = visitOf(kind ?? 'Fragment', node, entry, turn, place);
   if (kind && NODES[kind].zone === 'none') await visit.render(node.props.children);
-  const [size, firstPiece] = [outputSize(turn, place), place.content.pieces.length];
+  const size = outputSize(turn, place);
+  const firstPiece = place.content.pieces.length;
   const reason = await (kind ? RENDERERS[kind] : renderStandIn)(visit);
   if (isTextZone(place.zone)) entry.text = place.content.pieces.slice(firstPiece).join('');
   entry.skipped = reason ?? (outputSize(turn, place) === size ? 'empty' : null);

@@ -70,7 +70,8 @@ export class Triggers {
 
   /** Undefined when it rests. */
   watch(key: string, value: unknown): Sighting | undefined {
-    const [before, seen] = [this.#watches.get(key), see(value)];
+    const before = this.#watches.get(key);
+    const seen = see(value);
     this.#watches.set(key, seen);
     return before?.json === seen.json ? undefined : sighting(before, value);
   }

@@ -1,6 +1,6 @@
 /** What the walk hands to the renderer of each kind of node. */
-import type { NodeName, Zone } from '../../../upstream/nodes';
 import type { ProfilePrepareContext } from '../../../sdk/types/context';
+import type { NodeName, Zone } from '../../../upstream/nodes';
 import type { ProfileMessageSection, ProfileSkipReason } from '../../api';
 import type { Note, Prompt, RenderedMessage, RenderedNode, Site } from '../../process/protocol';
 import type { Triggers } from './triggers';

@@ -1,11 +1,11 @@
-import type { Domain } from '../core/domain';
+import type { Family } from '../core/family';
 import { t } from '../core/language';
 import { hasCsfName, isInClarityStore, isLogName } from './model/root';
 import { SETTINGS } from './model/settings';
 import { CHECKERS } from './rules/checkers';
 import { REVIEW_RULES } from './rules/roles';
 
-export const csf: Domain = {
+export const csf: Family = {
   id: 'csf',
   title: t('CSF', 'CSF'),
   // Logs have no rules. They are claimed so that a mention of an entry or a bug in them leads somewhere.

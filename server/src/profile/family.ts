@@ -1,4 +1,4 @@
-import type { Domain } from '../core/domain';
+import type { Family } from '../core/family';
 import { t } from '../core/language';
 import { profileAt } from './model/profile';
 import { CHECKERS } from './rules/checkers';
@@ -7,7 +7,7 @@ import { DATA_FOLDER, isProfileName } from './workspace/roots';
 import { PROFILE_SETTINGS } from './workspace/settings';
 import { summaryOf } from './workspace/summary';
 
-export const profile: Domain = {
+export const profile: Family = {
   id: 'profile',
   title: t('NeuroBook profiles', 'NeuroBook Profile'),
   claims: (path, name) => (name === CONFIG_NAME ? isConfigPath(path) : isProfileName(name)),

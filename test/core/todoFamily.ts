@@ -2,7 +2,7 @@
 import { Type } from '@sinclair/typebox';
 import { CheckRun } from '../../server/src/core/checking/checkRun';
 import { Registry } from '../../server/src/core/checking/registry';
-import type { Domain } from '../../server/src/core/domain';
+import type { Family } from '../../server/src/core/family';
 import type { Files } from '../../server/src/core/files/files';
 import { t } from '../../server/src/core/language';
 import { dirname, join, relative } from '../../server/src/core/paths';
@@ -40,7 +40,7 @@ function becomes(safety: Fix['safety'], text: string): Judge {
   return (_, span, { file }) => [fixOf(safety, TEXT, file.path, replace(span, text))];
 }
 
-const todo: Domain = {
+const todo: Family = {
   id: 'todo',
   title: TEXT,
   claims: (_, name) => name.endsWith('.todo.md'),

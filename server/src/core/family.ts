@@ -33,8 +33,8 @@ export interface ReviewRequest {
   readonly paths: readonly string[];
 }
 
-/** A family of files. Adding one is a folder with this, and a line in `domains.ts`. */
-export interface Domain {
+/** A family of files. Adding one is a folder with this, and a line in `families.ts`. */
+export interface Family {
   /** The prefix of its rule ids, and its section in the settings. */
   readonly id: string;
   readonly title: Text;
