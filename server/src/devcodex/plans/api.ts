@@ -1,8 +1,8 @@
 /** What the operations and lookups of plans and receipts return. Types only: `protocol.ts` passes them to the client. */
 import type { Static } from '@sinclair/typebox';
 import type { Text } from '../../core/language';
-import type { PlanInput } from '../operations/plan';
-import type { StoredPlan } from './stored/schema';
+import type { StoredPlan } from './ownFile';
+import type { PlanInput } from './planInput';
 
 export type DevcodexPlanInput = Static<typeof PlanInput>;
 

@@ -5,7 +5,7 @@ import { compareStrings } from '../../core/paths';
 import { choicesAt } from '../model/layout/determine';
 import { defaultTarget, type Target } from '../model/layout/target';
 import { homesAt } from '../plans/homes';
-import { assessOwn, assessSession, type Assessment } from '../plans/receipts/assessment';
+import { assessOwn, assessSession, type Assessment } from '../rules/state/assessment';
 import { recordedTarget } from '../plans/sources';
 import { newestFirst } from '../plans/state/fields';
 import { readHookState, recordsAmong, type HookState } from '../plans/state/hookState';

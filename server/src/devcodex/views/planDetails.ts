@@ -2,7 +2,6 @@
 import type { Label, TreeNode } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
-import { remedyFor } from '../operations/unblockPlan';
 import type { DevcodexNodeData } from '../plans/api';
 import { DEFAULT_BUDGET } from '../plans/loading/budget';
 import { reasonText } from '../plans/planning/reasons';
@@ -10,6 +9,7 @@ import { callFor } from '../plans/planning/replan';
 import { BASELINE_FILES, fileOfSource } from '../plans/sources';
 import { numberAt, objectsAt, stringAt, stringsAt, type Fields } from '../plans/state/fields';
 import { decideFeature, FEATURES, optimizationStateOf } from '../plans/state/optimization';
+import { remedyFor } from '../rules/blockers';
 import type { Activity } from './activity';
 import { bytesText, fact, fileNode, group, joined, leaf, withData } from './nodes';
 

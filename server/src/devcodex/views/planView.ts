@@ -7,7 +7,7 @@ import type { Target } from '../model/layout/target';
 import type { DevcodexCall, DevcodexOrigin } from '../plans/api';
 import { FULL_READ_BUDGET } from '../plans/loading/budget';
 import { callFor, replanCall } from '../plans/planning/replan';
-import { ORIGIN_NAMES } from '../plans/receipts/wording';
+import { ORIGIN_NAMES } from '../plans/wording';
 import { BASELINE_FILES } from '../plans/sources';
 import { newestFirst, parseObject, stringAt, stringsAt, timeAt, type Fields } from '../plans/state/fields';
 import { readSlot, slotPaths } from '../plans/state/serverFiles';

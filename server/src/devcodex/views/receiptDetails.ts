@@ -5,7 +5,7 @@ import { t, type Text } from '../../core/language';
 import type { Finding } from '../../core/rules/rule';
 import type { Target } from '../model/layout/target';
 import type { DevcodexSourceStanding } from '../plans/api';
-import type { Assessment } from '../plans/receipts/assessment';
+import type { Assessment } from '../rules/state/assessment';
 import { fileOfSource } from '../plans/sources';
 import { objectsAt, stringAt, valueAt } from '../plans/state/fields';
 import type { SessionRecord } from '../plans/state/hookState';

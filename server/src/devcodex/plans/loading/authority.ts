@@ -9,7 +9,7 @@ import type { Target } from '../../model/layout/target';
 import { isMarkdownName, LOCAL_CONFIG } from '../../upstream/names';
 import { homesAt } from '../homes';
 import { BASELINE_FILES, recordedTarget, sourceNamesOf } from '../sources';
-import type { Binding, StoredPlan } from '../stored/schema';
+import type { Binding, StoredPlan } from '../ownFile';
 import { ownRecordsIn, planNotFound, type OwnRecord } from '../stored/store';
 import type { LoadRequest } from './request';
 

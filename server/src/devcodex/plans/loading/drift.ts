@@ -5,7 +5,7 @@ import type { Writer } from '../../../core/files/writer';
 import { t, type Text } from '../../../core/language';
 import type { Target } from '../../model/layout/target';
 import { baselineDigestOf, sourceRefsOf } from '../planning/baseline';
-import type { StaleCode, StoredPlan } from '../stored/schema';
+import type { StaleCode, StoredPlan } from '../ownFile';
 import { updateReceipt, type OwnRecord } from '../stored/store';
 import { valueDigest } from '../valueDigest';
 

@@ -2,7 +2,7 @@
 import { compose, listOf, localize, t, type Language, type Text } from '../../../core/language';
 import type { DevcodexFallbackReason, DevcodexLoad, DevcodexSectionReceipt } from '../api';
 import { commandLine } from '../commandLine';
-import { STANDING_NAMES } from '../receipts/wording';
+import { STANDING_NAMES } from '../wording';
 
 const FALLBACK_REASONS: Readonly<Record<DevcodexFallbackReason, Text>> = {
   'low-confidence': t('the confidence is too low', '置信度过低'),

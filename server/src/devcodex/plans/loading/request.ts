@@ -5,7 +5,7 @@ import { t } from '../../../core/language';
 import { isProfileFileName } from '../../model/layout/places';
 import { isMarkdownName } from '../../upstream/names';
 import { fullReadReason } from '../planning/request';
-import { Binding } from '../stored/schema';
+import { Binding } from '../ownFile';
 import { parseAs } from '../stored/store';
 import { BUDGET_RANGE, DEFAULT_BUDGET, FULL_READ_BUDGET } from './budget';
 import type { SectionSelector } from './sectionLoad';

@@ -7,7 +7,7 @@ import { isProfileFileName } from '../../model/layout/places';
 import { layersOf, type Target } from '../../model/layout/target';
 import { README } from '../../upstream/standardFiles';
 import { layerName, partsOf } from '../sources';
-import type { SourceRef } from '../stored/schema';
+import type { SourceRef } from '../ownFile';
 import { valueDigest } from '../valueDigest';
 
 export function baselineDigestOf(files: Files, target: Target): string {

@@ -10,7 +10,7 @@ import { CONFIG, LOCAL_CONFIG } from '../../upstream/names';
 import { README } from '../../upstream/standardFiles';
 import type { DevcodexPlan } from '../api';
 import { BASELINE_FILES, sourceIdOf } from '../sources';
-import type { StoredPlan } from '../stored/schema';
+import type { StoredPlan } from '../ownFile';
 import { ownRecordsIn } from '../stored/store';
 import { valueDigest } from '../valueDigest';
 import { sourceRefsOf } from './baseline';

@@ -8,7 +8,7 @@ import { asSchema, schemaFaults } from '../../../core/json/schema';
 import { t } from '../../../core/language';
 import { basename, child, compareStrings, join } from '../../../core/paths';
 import { pathsIn } from '../state/statePaths';
-import { OwnFile, type OwnReceipt, type StoredPlan } from './schema';
+import { OwnFile, type OwnReceipt, type StoredPlan } from '../ownFile';
 
 const KEPT = 50;
 

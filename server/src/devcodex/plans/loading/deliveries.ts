@@ -1,10 +1,9 @@
-/** Our receipt says delivered, never observed: we know what we printed, not what a model saw. */
+/** What a load adds to the receipt of its plan. */
 import { sha256 } from '../../../core/digest';
 import type { Span } from '../../../core/text/textFile';
-import type { DevcodexOwnStatus } from '../api';
-import type { Portion } from '../loading/budget';
-import { covers, outermost } from '../loading/sectionLoad';
-import type { Delivery, OwnReceipt, StoredPlan } from './schema';
+import type { Delivery, OwnReceipt } from '../ownFile';
+import type { Portion } from './budget';
+import { covers, outermost } from './sectionLoad';
 
 function joined(earlier: readonly Span[] = [], added: readonly Span[] = []): Span[] {
   return outermost([...earlier, ...added]).map(({ start, end }) => ({ start, end }));
@@ -37,17 +36,4 @@ export function receiptAfter(receipt: OwnReceipt, portions: readonly Portion[], 
     deliveries.set(file, deliveryAfter(deliveries.get(file), portion, loadedAt));
   }
   return { ...receipt, deliveries: [...deliveries.values()] };
-}
-
-/** The selected files that are not delivered yet. */
-export function filesOwed(plan: StoredPlan, { deliveries }: OwnReceipt): string[] {
-  const delivered = new Set(deliveries.filter(({ isDelivered }) => isDelivered).map(({ file }) => file));
-  return plan.profile.selectedFiles.filter((file) => !delivered.has(file));
-}
-
-export function ownStatus(plan: StoredPlan, receipt: OwnReceipt): DevcodexOwnStatus {
-  if (plan.exitCondition === 'blocked') return 'blocked';
-  if (receipt.staleCode) return 'stale';
-  if (filesOwed(plan, receipt).length === 0) return 'delivered';
-  return receipt.deliveries.some(({ given, isDelivered }) => isDelivered || given.length > 0) ? 'partial' : 'planned';
 }

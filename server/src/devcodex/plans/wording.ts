@@ -1,5 +1,5 @@
-import { t, type Text } from '../../../core/language';
-import type { DevcodexOrigin, DevcodexOwnStatus, DevcodexSourceStanding, DevcodexVerdict } from '../api';
+import { t, type Text } from '../../core/language';
+import type { DevcodexOrigin, DevcodexOwnStatus, DevcodexSourceStanding, DevcodexVerdict } from './api';
 
 export const ORIGIN_NAMES: Readonly<Record<DevcodexOrigin, string>> = { devcodex: 'DevCodex', own: 'Agent Contracts' };
 

@@ -4,17 +4,17 @@ import { query, type Files } from '../../../core/files/files';
 import { compareStrings } from '../../../core/paths';
 import { findingOf, type Finding } from '../../../core/rules/rule';
 import type { Target } from '../../model/layout/target';
-import { records } from '../../rules/state/checkers';
-import { recordSubject } from '../../rules/state/subject';
+import { records } from './checkers';
+import { recordSubject } from './subject';
 import { isConfigName } from '../../upstream/names';
-import type { DevcodexSourceStanding, DevcodexVerdict } from '../api';
-import { configBody, partsOf, recordedTarget, sourceIdOf } from '../sources';
-import { stringAt, timeAt } from '../state/fields';
-import { staleIdsOf } from '../state/freshness';
-import type { SessionRecord } from '../state/hookState';
-import { ownStatus } from '../stored/receipt';
-import type { Delivery } from '../stored/schema';
-import type { OwnRecord } from '../stored/store';
+import type { DevcodexSourceStanding, DevcodexVerdict } from '../../plans/api';
+import { configBody, partsOf, recordedTarget, sourceIdOf } from '../../plans/sources';
+import { stringAt, timeAt } from '../../plans/state/fields';
+import { staleIdsOf } from '../../plans/state/freshness';
+import type { SessionRecord } from '../../plans/state/hookState';
+import { ownStatus } from '../../plans/stored/status';
+import type { Delivery } from '../../plans/ownFile';
+import type { OwnRecord } from '../../plans/stored/store';
 
 interface Judged {
   readonly target: Target | undefined;
