@@ -2,13 +2,9 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { ROOT } from './build/bundle';
-import { manifestFiles } from './generate/manifest';
-import { referencePage } from './generate/referencePage';
-import { rulePages } from './generate/rulePages';
-import { settingsSchemas } from './generate/settingsSchemas';
+import { ruleIndexes } from './generate/ruleIndexes';
 
-async function main(): Promise<void> {
-  const files = { ...manifestFiles(), ...settingsSchemas(), ...rulePages(), ...(await referencePage()) };
+function write(files: Record<string, string>): void {
   for (const [name, text] of Object.entries(files)) {
     const file = path.join(ROOT, name);
     if (fs.existsSync(file) && fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n') === text) continue;
@@ -20,6 +16,15 @@ async function main(): Promise<void> {
       fs.writeFileSync(file, text);
     }
   }
+}
+
+async function main(): Promise<void> {
+  // The other generators import the rules, so they load only when the indexes are right.
+  write(ruleIndexes());
+  write((await import('./generate/manifest')).manifestFiles());
+  write((await import('./generate/settingsSchemas')).settingsSchemas());
+  write((await import('./generate/rulePages')).rulePages());
+  write(await (await import('./generate/referencePage')).referencePage());
 }
 
 void main();

@@ -6,7 +6,7 @@ import type { Family } from '../../server/src/core/family';
 import type { Files } from '../../server/src/core/files/files';
 import { t } from '../../server/src/core/language';
 import { dirname, join, relative } from '../../server/src/core/paths';
-import { fixOf, type Fix, type Rule } from '../../server/src/core/rules/rule';
+import { fixOf, type Checker, type Fix, type Rule } from '../../server/src/core/rules/rule';
 import { replace } from '../../server/src/core/text/edits';
 import type { Span, TextFile } from '../../server/src/core/text/textFile';
 import { MEMORY_ROOT, memoryWorkspace } from '../support/memoryDisk';
@@ -18,6 +18,11 @@ type Judge = (match: RegExpMatchArray, span: Span, subject: Subject) => Fix[] | 
 
 const TEXT = t('found', '发现');
 
+const todoFile: Checker = {
+  subjectsOf: (_, path) => [path],
+  load: (files, path) => files.read(path) && { files, file: files.read(path) },
+};
+
 function rule(name: string, pattern: RegExp, judge: Judge): Rule<Subject> {
   return {
     id: `todo/${name}`,
@@ -26,6 +31,7 @@ function rule(name: string, pattern: RegExp, judge: Judge): Rule<Subject> {
     explanation: TEXT,
     messages: { found: TEXT },
     example: { failing: {}, passing: {} },
+    on: todoFile,
     check(subject, report) {
       for (const match of subject.file.text.matchAll(pattern)) {
         const span = { start: match.index, end: match.index + match[0].length };
@@ -46,26 +52,18 @@ const todo: Family = {
   claims: (_, name) => name.endsWith('.todo.md'),
   homes: ['.todo'],
   settings: Type.Partial(Type.Object({ limit: Type.Integer(), owner: Type.String() })),
-  checkers: [
-    {
-      subjectsOf: (_, path) => [path],
-      load: (files, path) => files.read(path) && { files, file: files.read(path) },
-      rules: [
-        rule('typo', /teh/g, becomes('safe', 'the')),
-        rule('double', /!!/g, becomes('safe', '!')),
-        rule('shouting', /LOUD/g, becomes('unsafe', 'loud')),
-        rule('stubborn', /STUCK/g, becomes('safe', 'STUCK')),
-        rule('growing', /GROW/g, becomes('safe', 'GROW+')),
-        rule('crash', /CRASH/g, () => JSON.parse('{')),
-        rule('missing', /see (\S+)/g, ([, name], _, { files, file }) => {
-          const path = join(dirname(file.path), name);
-          return files.read(path)
-            ? undefined
-            : [{ title: TEXT, safety: 'unsafe', changes: [{ path, create: 'teh\n' }] }];
-        }),
-      ],
-    },
-  ],
+  rules: {
+    typo: rule('typo', /teh/g, becomes('safe', 'the')),
+    double: rule('double', /!!/g, becomes('safe', '!')),
+    shouting: rule('shouting', /LOUD/g, becomes('unsafe', 'loud')),
+    stubborn: rule('stubborn', /STUCK/g, becomes('safe', 'STUCK')),
+    growing: rule('growing', /GROW/g, becomes('safe', 'GROW+')),
+    crash: rule('crash', /CRASH/g, () => JSON.parse('{')),
+    missing: rule('missing', /see (\S+)/g, ([, name], _, { files, file }) => {
+      const path = join(dirname(file.path), name);
+      return files.read(path) ? undefined : [{ title: TEXT, safety: 'unsafe', changes: [{ path, create: 'teh\n' }] }];
+    }),
+  },
   features: async () => [],
   operations: async () => [],
 };

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { Analysis } from '../../server/src/core/checking/analysis';
-import { PROFILE_CHECKERS } from '../../server/src/devcodex/rules/checkers';
+import { wholeTarget } from '../../server/src/devcodex/rules/checkers';
 import { registry } from '../../server/src/service';
 import { memoryWorkspace } from '../support/memoryDisk';
 import { API, BASE, WEB, WORKSPACE } from './fixtures';
@@ -17,7 +17,7 @@ test('an edit re-checks exactly the targets that read the file', async () => {
   const analysis = new Analysis(registry, files);
   for (const path of memory.content.keys()) if (registry.claims(path)) analysis.add(path);
   await analysis.update();
-  const load = vi.spyOn(PROFILE_CHECKERS.at(-1)!, 'load');
+  const load = vi.spyOn(wholeTarget, 'load');
   const recheckedBy = async (name: string, text: string) => {
     load.mockClear();
     files.setOpenText(memory.path(name), text);

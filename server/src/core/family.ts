@@ -3,26 +3,8 @@ import type { Features } from './features';
 import type { Files } from './files/files';
 import type { Text } from './language';
 import type { Operation, OperationContext } from './operation';
-import type { Finding, Rule, RuleInfo } from './rules/rule';
+import type { Checker, Finding, Rule } from './rules/rule';
 import type { Span, TextFile } from './text/textFile';
-
-/** Rules over one kind of subject: a file, or a group of files that is checked as a whole. */
-export interface Checker<Subject = unknown> {
-  /**
-   * The keys of every subject whose rules may report in this claimed file. A file that is in no subject of any checker
-   * is not ours after all, and the `core/*` rules leave it alone too.
-   */
-  subjectsOf(files: Files, path: string): readonly string[];
-  /** Undefined when there is nothing to check. The core reports a file that cannot be read. */
-  load(files: Files, key: string): Subject | undefined;
-  /** They may report in any file. A finding that several subjects share is shown once. */
-  readonly rules: readonly Rule<Subject>[];
-  /**
-   * A program writes its files, and no user can mend them. The `core/*` rules leave them alone, so its own rules say
-   * when one cannot be read.
-   */
-  readonly machineWritten?: boolean;
-}
 
 /** `check --as ROLE`. */
 export interface ReviewRequest {
@@ -43,9 +25,10 @@ export interface Family {
   /** Folders of ours, in which a name such as `build` or `out` is no build output. */
   readonly homes?: readonly string[];
   readonly settings: TObject;
-  readonly checkers: readonly Checker[];
-  /** Its rules that only `review` reports. */
-  readonly reviewRules?: readonly RuleInfo[];
+  /** Its generated `rules/index.ts`. */
+  readonly rules: Readonly<Record<string, Rule>>;
+  /** Free-form files of ours. Only the `core/*` rules look at them. */
+  readonly checkersWithoutRules?: readonly Checker[];
   /** Holds git's changes against what a role may write. */
   review?(request: ReviewRequest, context: OperationContext): Promise<Finding[]>;
   /** For a file that is neither JSON nor Markdown: where its comments are, and where it nests past the limit. */

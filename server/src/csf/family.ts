@@ -2,8 +2,8 @@ import type { Family } from '../core/family';
 import { t } from '../core/language';
 import { hasCsfName, isInClarityStore, isLogName } from './model/root';
 import { SETTINGS } from './model/settings';
-import { CHECKERS } from './rules/checkers';
-import { REVIEW_RULES } from './rules/roles';
+import * as rules from './rules';
+import { ownerFile } from './rules/checkers';
 
 export const csf: Family = {
   id: 'csf',
@@ -11,8 +11,8 @@ export const csf: Family = {
   // Logs have no rules. They are claimed so that a mention of an entry or a bug in them leads somewhere.
   claims: (path, name) => (hasCsfName(name) || isLogName(name)) && !isInClarityStore(path),
   settings: SETTINGS,
-  checkers: CHECKERS,
-  reviewRules: REVIEW_RULES,
+  rules,
+  checkersWithoutRules: [ownerFile],
   review: async (request, call) => (await import('./review/review')).review(request, call),
   features: async () => (await import('./features')).FEATURES,
   operations: async () => (await import('./operations')).OPERATIONS,

@@ -3,8 +3,8 @@ import type { Family } from '../core/family';
 import { t } from '../core/language';
 import { secretSpans } from './model/config/secrets';
 import { isStatePath } from './plans/state/statePaths';
-import { isMarker, isProfileFile, PROFILE_CHECKERS } from './rules/checkers';
-import { CONTEXT_CHECKERS } from './rules/state/checkers';
+import * as rules from './rules';
+import { isMarker, isProfileFile } from './rules/checkers';
 import { HOME, MARKER } from './upstream/names';
 
 export const devcodex: Family = {
@@ -13,7 +13,7 @@ export const devcodex: Family = {
   claims: (path, name) => isProfileFile(path, name) || (name === MARKER && isMarker(path)) || isStatePath(path, name),
   homes: [HOME],
   settings: Type.Object({}, { additionalProperties: false }),
-  checkers: [...PROFILE_CHECKERS, ...CONTEXT_CHECKERS],
+  rules,
   secrets: (file) => (file.path.endsWith('.json') ? secretSpans(file) : []),
   features: async () => [(await import('./features')).profileFeatures, (await import('./views')).CONTEXT_FEATURES],
   operations: async () => (await import('./operations')).OPERATIONS,

@@ -1,7 +1,7 @@
 import type { Family } from '../core/family';
 import { t } from '../core/language';
 import { profileAt } from './model/profile';
-import { CHECKERS } from './rules/checkers';
+import * as rules from './rules';
 import { CONFIG_NAME, configSecrets, isConfigPath } from './workspace/config';
 import { DATA_FOLDER, isProfileName } from './workspace/roots';
 import { PROFILE_SETTINGS } from './workspace/settings';
@@ -13,7 +13,7 @@ export const profile: Family = {
   claims: (path, name) => (name === CONFIG_NAME ? isConfigPath(path) : isProfileName(name)),
   homes: [DATA_FOLDER],
   settings: PROFILE_SETTINGS,
-  checkers: CHECKERS,
+  rules,
   syntax: {
     comments: (files, path) => profileAt(files, path)?.comments() ?? [],
     tooDeepAt: (files, path) => summaryOf(files, path).tooDeepAt,

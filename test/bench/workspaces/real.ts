@@ -17,7 +17,7 @@ export async function realFiles(written: string): Promise<RealFiles> {
     const ours = paths.filter(
       (path) =>
         registry.familiesOf(path).includes(family) &&
-        family.checkers.some((checker) => checker.subjectsOf(store, path).length > 0),
+        registry.checkersOf(path).some((checker) => checker.subjectsOf(store, path).length > 0),
     );
     const files = Object.fromEntries(ours.map((path) => [relative(folder, path), fs.readFileSync(path, 'utf8')]));
     return ours.length > 0 ? [[family.id, { files, checked: ours.length }]] : [];

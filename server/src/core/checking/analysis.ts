@@ -1,8 +1,7 @@
-import type { Checker } from '../family';
 import { Cell } from '../files/dependencies';
 import type { FileStore } from '../files/fileStore';
 import { compareStrings } from '../paths';
-import { findingOf, type Finding } from '../rules/rule';
+import { findingOf, type Checker, type Finding } from '../rules/rule';
 import type { Diagnostic } from './diagnostic';
 import { failureIn, FileReporter } from './fileReport';
 import type { Registry } from './registry';
@@ -189,8 +188,8 @@ export class Analysis {
     this.files.dependencies.record(cell, () => {
       const model = guarded('parsing', () => checker.load(this.files, key));
       if (model === undefined) return;
-      for (const rule of checker.rules) {
-        guarded(rule.id, () => rule.check(model, (report) => findings.push(findingOf(rule, report))));
+      for (const rule of this.registry.rulesOn(checker)) {
+        guarded(rule.id, () => rule.check?.(model, (report) => findings.push(findingOf(rule, report))));
       }
     });
     this.#setFindings(subject, findings);

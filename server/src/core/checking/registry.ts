@@ -1,18 +1,15 @@
 import type { TObject } from '@sinclair/typebox';
-import type { Checker, Family } from '../family';
+import type { Family } from '../family';
 import type { Files } from '../files/files';
 import { asSchema } from '../json/schema';
-import { basename, dirname } from '../paths';
-import { encoding, internalError, tooDeep, tooLarge, unreadable } from '../rules/fileRules';
-import type { RuleInfo } from '../rules/rule';
+import { basename, compareStrings, dirname } from '../paths';
+import * as coreRules from '../rules';
+import { checkersOf, type Checker, type Rule, type RuleInfo } from '../rules/rule';
 import { commentsOf, suppressionsIn, type Suppression } from '../rules/suppressions';
-import { unusedSuppression } from '../rules/unusedSuppression';
-import { invalidSettings, type SettingsSubject } from '../settings/invalidSettings';
+import { checkSettings, type SettingsSubject } from '../settings/invalidSettings';
 import { SETTINGS_FILE, settingsSchema } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
 import type { TextFile } from '../text/textFile';
-
-const CORE_RULES = [encoding, internalError, invalidSettings, tooDeep, tooLarge, unreadable, unusedSuppression];
 
 /** The families, with everything that is looked up across them. */
 export class Registry {
@@ -27,15 +24,28 @@ export class Registry {
       const document = files.read(path) && settingsIn(files, dirname(path))?.document;
       return document && { path, document, schema: asSchema(this.settingsSchema) };
     },
-    rules: [invalidSettings],
   };
 
+  readonly #rulesOn = new Map<Checker, Rule[]>();
+  readonly #checkersOf = new Map<Family, readonly Checker[]>();
+
   constructor(readonly families: readonly Family[]) {
-    const ofFamilies = families.flatMap(({ checkers, reviewRules = [] }) => [
-      ...checkers.flatMap((checker) => checker.rules),
-      ...reviewRules,
-    ]);
-    this.rules = new Map([...CORE_RULES, ...ofFamilies].map((rule) => [rule.id, rule]));
+    const lists: Family['rules'][] = [coreRules, ...families.map((family) => family.rules)];
+    const rules = lists.flatMap((list) => Object.values(list).sort((a, b) => compareStrings(a.id, b.id)));
+    this.rules = new Map(rules.map((rule) => [rule.id, rule]));
+    if (this.rules.size < rules.length) throw new Error('Two rules have one id.');
+    this.#rulesOn.set(this.#settingsChecker, [{ ...coreRules.invalidSettings, check: checkSettings }]);
+    for (const rule of rules) {
+      for (const checker of checkersOf(rule)) this.#rulesOn.set(checker, [...this.rulesOn(checker), rule]);
+    }
+    for (const family of families) {
+      const checkers = new Set(Object.values(family.rules).flatMap(checkersOf));
+      this.#checkersOf.set(family, [...checkers, ...(family.checkersWithoutRules ?? [])]);
+    }
+  }
+
+  rulesOn(checker: Checker): readonly Rule[] {
+    return this.#rulesOn.get(checker) ?? [];
   }
 
   get settingsSchema(): TObject {
@@ -65,6 +75,6 @@ export class Registry {
     if (basename(path) === SETTINGS_FILE) return [this.#settingsChecker];
     const families = this.familiesOf(path);
     for (const { id } of families) this.used.add(id);
-    return families.flatMap((family) => family.checkers);
+    return families.flatMap((family) => this.#checkersOf.get(family) ?? []);
   }
 }

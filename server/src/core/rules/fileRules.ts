@@ -1,12 +1,12 @@
 /** What can be wrong with any file of ours, whatever its family. */
 import { t } from '../language';
 import { MAX_FILE_MIB, MAX_NESTING } from '../limits';
-import type { RuleInfo } from './rule';
+import { defineRule } from './rule';
 
 const SETTINGS = 'agent-contracts.json';
 const PASSING = { [SETTINGS]: '{ "ignore": ["archive/**"] }\n' };
 
-export const encoding: RuleInfo<'found'> = {
+export const encoding = defineRule({
   id: 'core/encoding',
   severity: 'warning',
   summary: t('The file is not saved as UTF-8.', '文件未以 UTF-8 保存。'),
@@ -22,9 +22,9 @@ export const encoding: RuleInfo<'found'> = {
   },
   fix: { safety: 'unsafe', description: t('Convert the file to UTF-8.', '将文件转换为 UTF-8。') },
   example: { failing: { [SETTINGS]: '// Saved as GB18030\n{}\n' }, passing: PASSING, illustrative: true },
-};
+});
 
-export const tooLarge: RuleInfo<'found'> = {
+export const tooLarge = defineRule({
   id: 'core/too-large',
   severity: 'error',
   summary: t(`The file is larger than ${MAX_FILE_MIB} MiB.`, `文件超过 ${MAX_FILE_MIB} MiB。`),
@@ -34,9 +34,9 @@ export const tooLarge: RuleInfo<'found'> = {
   ),
   messages: { found: t('This file was not checked: {reason}.', '未检查此文件：{reason}。') },
   example: { failing: { [SETTINGS]: '// … 9 MiB of text\n' }, passing: PASSING, illustrative: true },
-};
+});
 
-export const unreadable: RuleInfo<'found'> = {
+export const unreadable = defineRule({
   id: 'core/unreadable',
   severity: 'error',
   summary: t('The file cannot be read, or is binary.', '文件无法读取，或是二进制文件。'),
@@ -46,9 +46,9 @@ export const unreadable: RuleInfo<'found'> = {
   ),
   messages: tooLarge.messages,
   example: { failing: { [SETTINGS]: '// … the bytes of an image\n' }, passing: PASSING, illustrative: true },
-};
+});
 
-export const tooDeep: RuleInfo<'found'> = {
+export const tooDeep = defineRule({
   id: 'core/too-deep',
   severity: 'error',
   summary: t(`The file nests deeper than ${MAX_NESTING} levels.`, `文件的嵌套超过 ${MAX_NESTING} 层。`),
@@ -63,9 +63,9 @@ export const tooDeep: RuleInfo<'found'> = {
     ),
   },
   example: { failing: { [SETTINGS]: '[[[[ … 300 levels … ]]]]\n' }, passing: PASSING, illustrative: true },
-};
+});
 
-export const internalError: RuleInfo<'found'> = {
+export const internalError = defineRule({
   id: 'core/internal-error',
   severity: 'error',
   summary: t('A check failed on this file, through a fault of ours.', '由于我们自身的缺陷，某项检查在此文件上失败。'),
@@ -81,4 +81,4 @@ export const internalError: RuleInfo<'found'> = {
   },
   example: { failing: { [SETTINGS]: '// A text on which a rule throws\n' }, passing: PASSING, illustrative: true },
   silencesOthers: true,
-};
+});

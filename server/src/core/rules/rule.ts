@@ -1,3 +1,4 @@
+import type { Files } from '../files/files';
 import { fill, type Text, type TextArguments } from '../language';
 import type { TextEdit } from '../text/edits';
 import type { Span } from '../text/textFile';
@@ -21,6 +22,11 @@ export interface Fix {
   readonly safety: 'safe' | 'unsafe' | 'choice';
   /** Applied in order, and a failure stops the rest: when text moves, add it before removing it. */
   readonly changes: readonly FileChange[];
+}
+
+/** Short for a fix within the finding's own file. With no edits, it is not offered. */
+export interface Repair extends Omit<Fix, 'changes'> {
+  readonly edits: readonly TextEdit[];
 }
 
 /** A command of our VS Code client. Other editors are not offered it. Arguments are JSON. */
@@ -48,7 +54,7 @@ export interface Report<Message extends string> {
   /** Values for the `{placeholders}` of the message. */
   readonly values?: TextArguments;
   /** The best first. */
-  readonly fixes?: readonly Fix[];
+  readonly fixes?: readonly (Fix | Repair | undefined)[];
   readonly commands?: readonly EditorCommand[];
   /** In place of the rule's default. Settings still win. */
   readonly severity?: Severity;
@@ -83,19 +89,56 @@ export interface RuleInfo<Message extends string = string> {
   readonly onlyWithRole?: boolean;
 }
 
-export interface Rule<Subject, Message extends string = string> extends RuleInfo<Message> {
-  check(subject: Subject, report: (report: Report<Message>) => void): void;
+/** What rules run on: a file, or a group of files that is checked as a whole. */
+export interface Checker<Subject = unknown> {
+  /**
+   * The keys of every subject whose rules may report in this claimed file. A file that is in no subject of any checker
+   * is not ours after all, and the `core/*` rules leave it alone too.
+   */
+  subjectsOf(files: Files, path: string): readonly string[];
+  /** Undefined when there is nothing to check. The core reports a file that cannot be read. */
+  load(files: Files, key: string): Subject | undefined;
+  /**
+   * A program writes its files, and no user can mend them. The `core/*` rules leave them alone, so its own rules say
+   * when one cannot be read.
+   */
+  readonly machineWritten?: boolean;
 }
 
-/** `const defineRule = rulesFor<Model>()` gives rules whose `report` accepts only their own message names. */
-export function rulesFor<Subject>(): <Message extends string>(rule: Rule<Subject, Message>) => Rule<Subject> {
-  return (rule) => rule;
+export interface Rule<Subject = unknown, Message extends string = string> extends RuleInfo<Message> {
+  /** Absent, as `check` is, when other code makes the findings with `findingOf`. */
+  readonly on?: Checker<Subject> | readonly Checker<Subject>[];
+  /** It may report in any file. A finding that several subjects share is shown once. */
+  check?(subject: NoInfer<Subject>, report: (report: Report<NoInfer<Message>>) => void): void;
+}
+
+/** `npm run generate` lists every rule in its family's `rules/index.ts`, which is what registers it. */
+export function defineRule<Subject, Message extends string>(
+  rule: Rule<Subject, Message> & ({ on: unknown; check: unknown } | { on?: never; check?: never }),
+): Rule<Subject, Message> {
+  return rule;
+}
+
+export function checkersOf({ on = [] }: Rule): readonly Checker[] {
+  return 'load' in on ? [on] : on;
 }
 
 export function findingOf<Message extends string>(rule: RuleInfo<Message>, report: Report<Message>): Finding {
-  const { path, span, severity = rule.severity, fixes = [], commands = [] } = report;
+  const { path, span, severity = rule.severity, commands = [] } = report;
   const message = fill(rule.messages[report.message], report.values);
+  const fixes = (report.fixes ?? []).flatMap((fix) => {
+    if (!fix || 'changes' in fix) return fix ?? [];
+    return fix.edits.length > 0 ? fixOf(fix.safety, fix.title, path, ...fix.edits) : [];
+  });
   return { rule: rule.id, path, span: { start: span.start, end: span.end }, severity, message, fixes, commands };
+}
+
+export function safe(title: Text, ...edits: TextEdit[]): Repair {
+  return { safety: 'safe', title, edits };
+}
+
+export function unsafe(title: Text, ...edits: TextEdit[]): Repair {
+  return { safety: 'unsafe', title, edits };
 }
 
 /** A fix within one file. */

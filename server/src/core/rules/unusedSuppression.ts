@@ -2,10 +2,10 @@ import { t } from '../language';
 import { didYouMean, nearest } from '../nearest';
 import { remove, removeLines, replace, type TextEdit } from '../text/edits';
 import type { TextFile } from '../text/textFile';
-import { findingOf, fixOf, type Finding, type RuleInfo } from './rule';
+import { defineRule, findingOf, fixOf, type Finding, type RuleInfo } from './rule';
 import type { NamedRule, Suppression } from './suppressions';
 
-export const unusedSuppression: RuleInfo<'unused' | 'unknown' | 'empty'> = {
+export const unusedSuppression = defineRule({
   id: 'core/unused-suppression',
   severity: 'warning',
   summary: t('A suppression comment suppresses nothing.', '抑制注释没有抑制任何问题。'),
@@ -29,7 +29,7 @@ export const unusedSuppression: RuleInfo<'unused' | 'unknown' | 'empty'> = {
     failing: { 'agent-contracts.json': '// agent-contracts-disable-next-line core/encoding\n{}\n' },
     passing: { 'agent-contracts.json': '{}\n' },
   },
-};
+});
 
 function removeComment(file: TextFile, { comment }: Suppression): TextEdit {
   const first = file.lineAt(comment.start);

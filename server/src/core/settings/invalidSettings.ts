@@ -2,7 +2,7 @@ import { propertyAt, spanOf, type JsonDocument } from '../json/document';
 import { expectation, listedValues, schemaFaults, type Schema } from '../json/schema';
 import { t } from '../language';
 import { didYouMean, nearest } from '../nearest';
-import { fixOf, rulesFor, type Fix } from '../rules/rule';
+import { defineRule, fixOf, type Fix, type Report } from '../rules/rule';
 import { replace } from '../text/edits';
 import type { Span } from '../text/textFile';
 
@@ -17,7 +17,7 @@ function rename(path: string, span: Span, name: string | undefined): Fix[] {
   return [fixOf('unsafe', t(`Change to "${name}"`, `改为“${name}”`), path, replace(span, JSON.stringify(name)))];
 }
 
-export const invalidSettings = rulesFor<SettingsSubject>()({
+export const invalidSettings = defineRule({
   id: 'core/invalid-settings',
   severity: 'error',
   summary: t(
@@ -41,40 +41,45 @@ export const invalidSettings = rulesFor<SettingsSubject>()({
     passing: { 'agent-contracts.json': '{ "rules": { "core/encoding": "off" } }\n' },
   },
   silencesOthers: true,
-  check({ path, document: { root, fault }, schema }, report) {
-    if (fault) return report({ path, span: fault.span, message: 'syntax', values: { reason: fault.reason } });
-    if (!root) return;
-    const faults = schemaFaults(root, schema);
-    const withUnknownKey = new Set(faults.map(({ kind, property }) => kind === 'unknown-key' && property?.node.parent));
-    for (const { kind, path: keys, node, property, schema: wanted } of faults) {
-      const span = spanOf(property?.key ?? node);
-      if (kind === 'missing-key') {
-        // Beside a misspelt key, that is the one fault.
-        if (withUnknownKey.has(node)) continue;
-        report({
-          path,
-          span: { ...span, end: span.start + 1 },
-          message: 'missingKey',
-          values: { name: keys.join('.') },
-        });
-        continue;
-      }
-      if (kind === 'unknown-key' && property) {
-        const { name } = property;
-        const known = Object.keys(wanted.properties ?? {});
-        const meant = known.find((id) => id.endsWith(`/${name}`)) ?? nearest(name, known);
-        const isTaken = meant !== undefined && propertyAt(property.node.parent, meant) !== undefined;
-        const message = keys.at(-2) === 'rules' ? 'unknownRule' : 'unknownKey';
-        const fixes = isTaken ? [] : rename(path, span, meant);
-        report({ path, span, message, values: { name, suggestion: didYouMean(meant) }, fixes });
-        continue;
-      }
-      const written = node.type === 'string' ? String(node.value) : '';
-      const choices = (listedValues(wanted) ?? []).filter((choice) => typeof choice === 'string');
-      const meant = written && (choices.find((choice) => choice.startsWith(written)) ?? nearest(written, choices));
-      const name = keys.length > 0 ? `"${keys.join('.')}"` : t('The root', '根节点');
-      const values = { name, expected: expectation(wanted), suggestion: didYouMean(meant || undefined) };
-      report({ path, span, message: 'value', values, fixes: rename(path, spanOf(node), meant || undefined) });
-    }
-  },
 });
+
+/** Apart from the rule, because the schema is made from all rules, this one included. */
+export function checkSettings(
+  { path, document: { root, fault }, schema }: SettingsSubject,
+  report: (report: Report<keyof typeof invalidSettings.messages>) => void,
+): void {
+  if (fault) return report({ path, span: fault.span, message: 'syntax', values: { reason: fault.reason } });
+  if (!root) return;
+  const faults = schemaFaults(root, schema);
+  const withUnknownKey = new Set(faults.map(({ kind, property }) => kind === 'unknown-key' && property?.node.parent));
+  for (const { kind, path: keys, node, property, schema: wanted } of faults) {
+    const span = spanOf(property?.key ?? node);
+    if (kind === 'missing-key') {
+      // Beside a misspelt key, that is the one fault.
+      if (withUnknownKey.has(node)) continue;
+      report({
+        path,
+        span: { ...span, end: span.start + 1 },
+        message: 'missingKey',
+        values: { name: keys.join('.') },
+      });
+      continue;
+    }
+    if (kind === 'unknown-key' && property) {
+      const { name } = property;
+      const known = Object.keys(wanted.properties ?? {});
+      const meant = known.find((id) => id.endsWith(`/${name}`)) ?? nearest(name, known);
+      const isTaken = meant !== undefined && propertyAt(property.node.parent, meant) !== undefined;
+      const message = keys.at(-2) === 'rules' ? 'unknownRule' : 'unknownKey';
+      const fixes = isTaken ? [] : rename(path, span, meant);
+      report({ path, span, message, values: { name, suggestion: didYouMean(meant) }, fixes });
+      continue;
+    }
+    const written = node.type === 'string' ? String(node.value) : '';
+    const choices = (listedValues(wanted) ?? []).filter((choice) => typeof choice === 'string');
+    const meant = written && (choices.find((choice) => choice.startsWith(written)) ?? nearest(written, choices));
+    const name = keys.length > 0 ? `"${keys.join('.')}"` : t('The root', '根节点');
+    const values = { name, expected: expectation(wanted), suggestion: didYouMean(meant || undefined) };
+    report({ path, span, message: 'value', values, fixes: rename(path, spanOf(node), meant || undefined) });
+  }
+}

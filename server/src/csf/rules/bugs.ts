@@ -1,8 +1,8 @@
 import { t } from '../../core/language';
-import type { ExampleFiles } from '../../core/rules/rule';
+import { defineRule, type ExampleFiles } from '../../core/rules/rule';
 import { bugsAt } from '../model/workspaceFiles';
+import { bugsFile } from './checkers';
 import { cosInbox } from './examples';
-import { fileRule } from './subject';
 
 function tracker(secondRow: string): ExampleFiles {
   return {
@@ -10,7 +10,7 @@ function tracker(secondRow: string): ExampleFiles {
   };
 }
 
-export const bugRowInvalid = fileRule({
+export const bugRowInvalid = defineRule({
   id: 'csf/bug-row-invalid',
   severity: 'warning',
   summary: t('A bug has a used id, or an unknown severity.', 'Bug 的编号重复，或严重度无效。'),
@@ -33,6 +33,7 @@ export const bugRowInvalid = fileRule({
     failing: tracker('| B-002 | 导出乱码 | 高 |'),
     passing: tracker('| B-002 | 导出乱码 | S1 |'),
   },
+  on: bugsFile,
   check({ files, path }, report) {
     const firstLines = new Map<string, number>();
     for (const { id, line: span, severity } of bugsAt(files, path)) {

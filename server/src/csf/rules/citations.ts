@@ -2,14 +2,15 @@
 import { t } from '../../core/language';
 import { codeSpans, firstLink } from '../../core/markdown/inline';
 import { canonical, dirname, join, relative } from '../../core/paths';
+import { defineRule } from '../../core/rules/rule';
 import { escapeRegExp } from '../../core/text/regExp';
 import { foldersOf, projectFolderOf } from '../model/folders';
 import { boxByName, contextAt } from '../model/root';
 import { linesOfSections } from '../model/syntax/context';
 import { withoutEmphasis } from '../model/syntax/decoration';
 import { linesAt } from '../model/workspaceFiles';
+import { contextFile, notesFile } from './checkers';
 import { cosInbox, devInbox, entry, QUESTION } from './examples';
-import { contextRule, fileRule } from './subject';
 
 const SOURCE_LABEL = /`来源[:：]`|来源[*`]{0,3}[:：](?:\*\*)?/;
 /** No path is longer, and a line of many labels stays linear. */
@@ -29,7 +30,7 @@ function pathBelow(folder: string, bases: readonly string[]): RegExp {
 
 const RAW_FOLDER = { 'agent-contracts.json': '{ "csf": { "rawDirs": ["raw"] } }\n' };
 
-export const rawMaterialExposed = contextRule({
+export const rawMaterialExposed = defineRule({
   id: 'csf/raw-material-exposed',
   severity: 'warning',
   summary: t('Dev is pointed at raw business material.', '把原始业务材料指给了 Dev。'),
@@ -47,6 +48,7 @@ export const rawMaterialExposed = contextRule({
     failing: { ...RAW_FOLDER, ...devInbox(entry(1, 'assign-CoS→Dev / 导出改为分页\n内容：要求见 raw/访谈.md')) },
     passing: { ...RAW_FOLDER, ...devInbox(entry(1, 'assign-CoS→Dev / 导出改为分页\n内容：要求见 docs/STB-导出.md')) },
   },
+  on: contextFile,
   check({ files, path, root, context }, report) {
     if (context.box !== 'dev') return;
     const { raw, project } = foldersOf(files, root);
@@ -95,7 +97,7 @@ function percentDecoded(path: string): string {
   }
 }
 
-export const sourceMissing = fileRule({
+export const sourceMissing = defineRule({
   id: 'csf/source-missing',
   severity: 'warning',
   summary: t('A cited source does not exist.', '注明的来源文件不存在。'),
@@ -114,6 +116,7 @@ export const sourceMissing = fileRule({
     failing: cosInbox(entry(1, `${QUESTION}\n来源：docs/导入.md`)),
     passing: cosInbox(entry(1, `${QUESTION}\n来源：docs/导出.md`)),
   },
+  on: [contextFile, notesFile],
   check({ files, root, path }, report) {
     const lines = boxByName(path)
       ? contextAt(files, path)?.entries.flatMap((each) => each.lines)

@@ -1,16 +1,16 @@
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { fixOf } from '../../core/rules/rule';
+import { defineRule, fixOf } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { spanInLine } from '../model/syntax/decoration';
 import { direction, isAcceptanceRequest, TYPES } from '../model/syntax/header';
 import { isRole, nameOf, otherBox, ROLES } from '../upstream/roles';
+import { contextFile } from './checkers';
 import { cosInbox, entry, TASK } from './examples';
-import { contextRule } from './subject';
 
 const passing = cosInbox(entry(1));
 
-export const headerInvalid = contextRule({
+export const headerInvalid = defineRule({
   id: 'csf/header-invalid',
   severity: 'warning',
   summary: t("An entry's header is absent or wrong.", '条目的标题行缺失或有误。'),
@@ -44,6 +44,7 @@ export const headerInvalid = contextRule({
   },
   fix: { safety: 'unsafe', description: t('Use the nearest type or role.', '改为最接近的类型或角色。') },
   example: { failing: cosInbox(entry(1, 'asign-Dev→CoS / 确认导出格式\n内容：用 CSV 还是 XLSX？')), passing },
+  on: contextFile,
   check({ path, context: { entries, box, cast } }, report) {
     const sample = `assign-${direction({ from: otherBox(box), to: box })} / …`;
     for (const { opener, headerLine, headerFault: found } of entries) {
@@ -70,7 +71,7 @@ export const headerInvalid = contextRule({
   },
 });
 
-export const wrongInbox = contextRule({
+export const wrongInbox = defineRule({
   id: 'csf/wrong-inbox',
   severity: 'error',
   summary: t("An entry is not in its recipient's inbox.", '条目不在收件人的收件箱里。'),
@@ -90,6 +91,7 @@ export const wrongInbox = contextRule({
     description: t('Swap sender and recipient, if that makes it right.', '若对调后正确，则对调发件人和收件人。'),
   },
   example: { failing: cosInbox(entry(1, TASK)), passing },
+  on: contextFile,
   check({ path, context: { entries, box } }, report) {
     for (const { header, headerLine: line } of entries) {
       if (!header || !line || !isRole(header.from) || !isRole(header.to)) continue;
@@ -107,7 +109,7 @@ export const wrongInbox = contextRule({
   },
 });
 
-export const bodyMissing = contextRule({
+export const bodyMissing = defineRule({
   id: 'csf/body-missing',
   severity: 'warning',
   summary: t('An assign or notice has no body.', 'assign 或 notice 没有正文。'),
@@ -122,6 +124,7 @@ export const bodyMissing = contextRule({
     ),
   },
   example: { failing: cosInbox(entry(1, 'assign-Dev→CoS / 确认导出格式\n内容：')), passing },
+  on: contextFile,
   check({ path, context }, report) {
     for (const { header, headerLine, hasBody } of context.entries) {
       if (!header || !headerLine || hasBody || header.type === 'heads-up' || isAcceptanceRequest(header)) continue;

@@ -1,14 +1,15 @@
 import { t } from '../../core/language';
 import { basename } from '../../core/paths';
-import type { Fix } from '../../core/rules/rule';
+import { defineRule, type Fix } from '../../core/rules/rule';
 import { conflictingRecord, type SweepRecord, type SweepRecords } from '../model/logs';
 import { sweepRecordsOf } from '../model/numbering';
 import type { Context } from '../model/syntax/context';
 import { renumber, setCounters } from '../model/syntax/editing';
 import { isText } from '../model/syntax/lines';
 import type { Pair } from '../model/syntax/pairing';
+import { contextFile } from './checkers';
 import { cosInbox, entry } from './examples';
-import { contextRule, freeNumbers } from './subject';
+import { freeNumbers } from './subject';
 
 const RENUMBER = { safety: 'unsafe', description: t('Give it the next number.', '改用下一个编号。') } as const;
 
@@ -17,7 +18,7 @@ export function renumberFix(context: Context, pair: Pair, number: number): Fix {
   return { title, safety: 'unsafe', changes: [{ path: context.file.path, edits: renumber(context, pair, number) }] };
 }
 
-export const numberDuplicate = contextRule({
+export const numberDuplicate = defineRule({
   id: 'csf/number-duplicate',
   severity: 'error',
   summary: t('Two entries of a file have one number.', '同一文件中两个条目的编号相同。'),
@@ -33,6 +34,7 @@ export const numberDuplicate = contextRule({
   },
   fix: RENUMBER,
   example: { failing: cosInbox(entry(1), entry(1)), passing: cosInbox(entry(1), entry(2)) },
+  on: contextFile,
   check(subject, report) {
     const { path, context } = subject;
     const takeNumber = freeNumbers(subject);
@@ -50,7 +52,7 @@ export function earlierUse(records: SweepRecords, context: Context, pair: Pair):
   return conflictingRecord(records, context, pair.number, header?.text ?? '');
 }
 
-export const numberReused = contextRule({
+export const numberReused = defineRule({
   id: 'csf/number-reused',
   severity: 'error',
   summary: t('An entry has the number of an earlier message.', '条目复用了以前消息的编号。'),
@@ -74,6 +76,7 @@ export const numberReused = contextRule({
     failing: cosInbox(entry(3)),
     passing: cosInbox(entry(4)),
   },
+  on: contextFile,
   check(subject, report) {
     const { files, root, path, context } = subject;
     if (context.pairs.length === 0) return;
@@ -88,7 +91,7 @@ export const numberReused = contextRule({
   },
 });
 
-export const counterStale = contextRule({
+export const counterStale = defineRule({
   id: 'csf/counter-stale',
   severity: 'warning',
   summary: t('The counter is not above every entry.', '计数器没有大于所有条目的编号。'),
@@ -104,6 +107,7 @@ export const counterStale = contextRule({
   },
   fix: { safety: 'safe', description: t('Set it to the highest number plus 1.', '改为最大编号加 1。') },
   example: { failing: cosInbox(entry(5), '<!-- @MSG:NEXT:5 -->'), passing: cosInbox(entry(5), '<!-- @MSG:NEXT:6 -->') },
+  on: contextFile,
   check({ path, context }, report) {
     const [counter] = context.counters.toSorted((a, b) => b.sentinel.number - a.sentinel.number);
     const highest = context.pairs.reduce((most, { number }) => Math.max(most, number), -1);

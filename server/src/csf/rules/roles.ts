@@ -1,6 +1,6 @@
 /** The rules that only `check --as` reports. The checks are in `review/`. */
 import { t } from '../../core/language';
-import type { ExampleFiles, RuleInfo } from '../../core/rules/rule';
+import { defineRule, type ExampleFiles, type RuleInfo } from '../../core/rules/rule';
 import { ANSWERED, CLOSED, entry, inbox, QUESTION } from './examples';
 
 /** A situation that needs git. Each key names the file, and says which version it is. */
@@ -11,7 +11,7 @@ function situation(failing: ExampleFiles, passing: ExampleFiles): Pick<RuleInfo,
 const committed = (text: string): ExampleFiles => ({ 'HEAD:cos-context.md': text });
 const changedBy = (role: string, text: string): ExampleFiles => ({ [`--as ${role}: cos-context.md`]: text });
 
-export const writeForbidden: RuleInfo<'file' | 'deleted' | 'sections'> = {
+export const writeForbidden = defineRule({
   id: 'csf/write-forbidden',
   severity: 'error',
   summary: t('A role changed what it may not write.', '角色改动了无权写入的内容。'),
@@ -34,9 +34,9 @@ export const writeForbidden: RuleInfo<'file' | 'deleted' | 'sections'> = {
     { '--as cos: src/export.ts': 'export const pageSize = 200;' },
     { '--as dev: src/export.ts': 'export const pageSize = 200;' },
   ),
-};
+});
 
-export const appendOnly: RuleInfo<'gone' | 'rewritten' | 'owner'> = {
+export const appendOnly = defineRule({
   id: 'csf/append-only',
   severity: 'error',
   summary: t("A role rewrote or removed text in another's inbox.", '角色改写或删除了别人收件箱里的内容。'),
@@ -62,9 +62,9 @@ export const appendOnly: RuleInfo<'gone' | 'rewritten' | 'owner'> = {
     { ...committed(inbox(entry(1))), ...changedBy('dev', inbox(entry(1, QUESTION.replace('XLSX', 'PDF')))) },
     changedBy('dev', inbox(entry(1, `${QUESTION}\n---\n[回馈-Dev] PDF 也可以。`))),
   ),
-};
+});
 
-export const removedOpen: RuleInfo<'found'> = {
+export const removedOpen = defineRule({
   id: 'csf/removed-open',
   severity: 'error',
   summary: t('An entry was removed before it was closed.', '条目尚未闭环就被删除了。'),
@@ -82,9 +82,9 @@ export const removedOpen: RuleInfo<'found'> = {
     { ...committed(inbox(entry(1))), ...changedBy('cos', inbox()) },
     changedBy('cos', inbox(entry(1, ANSWERED))),
   ),
-};
+});
 
-export const removedUnlogged: RuleInfo<'found'> = {
+export const removedUnlogged = defineRule({
   id: 'csf/removed-unlogged',
   severity: 'warning',
   summary: t('A finished entry was removed, and no log mentions it.', '已结束的条目被删除，但日志中没有记录。'),
@@ -102,9 +102,9 @@ export const removedUnlogged: RuleInfo<'found'> = {
     { ...committed(inbox(entry(1, CLOSED))), ...changedBy('cos', inbox()) },
     { ...changedBy('cos', inbox()), 'sessions/coslog-012.md': 'MSG:1 已闭环：导出用 CSV。' },
   ),
-};
+});
 
-export const actsForOther: RuleInfo<'sent' | 'signed' | 'accepted'> = {
+export const actsForOther = defineRule({
   id: 'csf/acts-for-other',
   severity: 'warning',
   summary: t("A role wrote in the other's name.", '角色以对方的名义写了内容。'),
@@ -130,12 +130,4 @@ export const actsForOther: RuleInfo<'sent' | 'signed' | 'accepted'> = {
     { ...committed(inbox(entry(1))), ...changedBy('dev', inbox(entry(1, ANSWERED))) },
     changedBy('cos', inbox(entry(1, ANSWERED))),
   ),
-};
-
-export const REVIEW_RULES: readonly RuleInfo[] = [
-  writeForbidden,
-  appendOnly,
-  removedOpen,
-  removedUnlogged,
-  actsForOther,
-];
+});

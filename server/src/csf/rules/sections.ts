@@ -1,6 +1,6 @@
 /** The frame of a context, and whether entries are where they belong in it. */
 import { t } from '../../core/language';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { insert } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { linesOfSections } from '../model/syntax/context';
@@ -10,11 +10,12 @@ import { pairNamed } from '../model/syntax/pairing';
 import { INBOX } from '../model/syntax/sections';
 import { sentinelText } from '../model/syntax/sentinels';
 import { ADD_INBOX } from '../wording';
+import { contextFile } from './checkers';
 import { cosInbox, devInbox, entry, inbox, QUESTION } from './examples';
 import { blockEndFinder, isHeaderLine } from './looseText';
-import { contextRule, freeNumbers } from './subject';
+import { freeNumbers } from './subject';
 
-export const templateUnbalanced = contextRule({
+export const templateUnbalanced = defineRule({
   id: 'csf/template-unbalanced',
   severity: 'warning',
   summary: t('A TEMPLATE sentinel has no partner.', 'TEMPLATE 哨兵没有配对。'),
@@ -36,6 +37,7 @@ export const templateUnbalanced = contextRule({
     failing: { 'cos-context.md': '<!-- @TEMPLATE:FIXED -->\n## §A 基础\n' },
     passing: { 'cos-context.md': '<!-- @TEMPLATE:FIXED -->\n## §A 基础\n<!-- @/TEMPLATE:FIXED -->\n' },
   },
+  on: contextFile,
   check({ path, context }, report) {
     for (const line of pairNamed(context.lines, 'template').unpaired) {
       const { id, closes } = line.sentinel;
@@ -44,7 +46,7 @@ export const templateUnbalanced = contextRule({
   },
 });
 
-export const sectionDuplicate = contextRule({
+export const sectionDuplicate = defineRule({
   id: 'csf/section-duplicate',
   severity: 'warning',
   summary: t('A section starts a second time.', '同一段落出现了两次。'),
@@ -62,6 +64,7 @@ export const sectionDuplicate = contextRule({
     failing: { 'cos-context.md': `${inbox()}\n## §C 上次会话\n\n${inbox()}` },
     passing: { 'cos-context.md': `## §C 上次会话\n\n${inbox()}` },
   },
+  on: contextFile,
   check({ path, context }, report) {
     const starts = new Map<string, number>();
     for (const { id, first } of context.sections) {
@@ -76,7 +79,7 @@ export function addInboxFix(file: TextFile): Fix {
   return fixOf('safe', ADD_INBOX, file.path, addInbox(file));
 }
 
-export const inboxMissing = contextRule({
+export const inboxMissing = defineRule({
   id: 'csf/inbox-missing',
   severity: 'warning',
   summary: t('One of two contexts has no inbox.', '两个上下文中有一个没有收件箱。'),
@@ -92,6 +95,7 @@ export const inboxMissing = contextRule({
   },
   fix: { safety: 'safe', description: t('Append an empty inbox.', '在文件末尾添加空的收件箱。') },
   example: { context: cosInbox(), failing: { 'dev-context.md': '# 开发者\n' }, passing: devInbox() },
+  on: contextFile,
   check({ path, root, context: { file, inboxes } }, report) {
     if (inboxes.length > 0 || !root.contexts.cos || !root.contexts.dev) return;
     report({ path, span: file.line(0), message: 'found', fixes: [addInboxFix(file)] });
@@ -101,7 +105,7 @@ export const inboxMissing = contextRule({
 /** Each fix scans the inbox for its place. The entries past these get theirs once the first have moved. */
 const MAX_MOVES = 100;
 
-export const entryOutsideInbox = contextRule({
+export const entryOutsideInbox = defineRule({
   id: 'csf/entry-outside-inbox',
   severity: 'error',
   summary: t('An entry is outside the inbox.', '条目不在收件箱内。'),
@@ -117,6 +121,7 @@ export const entryOutsideInbox = contextRule({
   },
   fix: { safety: 'unsafe', description: t('Move it to the end of the inbox.', '把它移到收件箱末尾。') },
   example: { failing: cosInbox('## §C 上次会话', entry(1)), passing: cosInbox(entry(1), '## §C 上次会话') },
+  on: contextFile,
   check({ path, context }, report) {
     const { file } = context;
     for (const [index, stray] of context.strays.entries()) {
@@ -130,7 +135,7 @@ export const entryOutsideInbox = contextRule({
   },
 });
 
-export const entryUnwrapped = contextRule({
+export const entryUnwrapped = defineRule({
   id: 'csf/entry-unwrapped',
   severity: 'warning',
   summary: t('A message in the inbox has no sentinels.', '收件箱里的消息没有用哨兵包围。'),
@@ -146,6 +151,7 @@ export const entryUnwrapped = contextRule({
   },
   fix: { safety: 'unsafe', description: t('Wrap it, with the next number.', '用下一个编号的哨兵包围它。') },
   example: { failing: cosInbox(QUESTION), passing: cosInbox(entry(1)) },
+  on: contextFile,
   check(subject, report) {
     const { path, context } = subject;
     if (context.damage) return;

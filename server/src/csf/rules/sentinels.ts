@@ -1,18 +1,18 @@
 /** Faults that hide where an entry begins and ends. While one stands, no command writes to the file. */
 import { t } from '../../core/language';
-import { fixOf } from '../../core/rules/rule';
+import { defineRule, fixOf } from '../../core/rules/rule';
 import { insert, replace } from '../../core/text/edits';
 import { isMalformed, isMismatched, type Context } from '../model/syntax/context';
 import { removeLine } from '../model/syntax/editing';
 import { isMessageLine, type MessageLine, type ScannedLine } from '../model/syntax/lines';
 import { sentinelText } from '../model/syntax/sentinels';
+import { contextFile } from './checkers';
 import { cosInbox, entry, QUESTION } from './examples';
 import { blockEndFinder, isHeaderLine } from './looseText';
-import { contextRule } from './subject';
 
 const passing = cosInbox(entry(1));
 
-export const sentinelUnclosed = contextRule({
+export const sentinelUnclosed = defineRule({
   id: 'csf/sentinel-unclosed',
   severity: 'error',
   summary: t('An entry has no closing sentinel.', '条目缺少结束哨兵。'),
@@ -31,6 +31,7 @@ export const sentinelUnclosed = contextRule({
     description: t('Add the closer before the next sentinel or section.', '在下一个哨兵或段落之前补上结束哨兵。'),
   },
   example: { failing: cosInbox(`<!-- @MSG:1 -->\n${QUESTION}`), passing },
+  on: contextFile,
   check({ path, context }, report) {
     if (context.unclosed.length === 0) return;
     const endOf = blockEndFinder(context);
@@ -50,7 +51,7 @@ function headerAbove(context: Context, closer: MessageLine): ScannedLine | undef
   return undefined;
 }
 
-export const sentinelOrphan = contextRule({
+export const sentinelOrphan = defineRule({
   id: 'csf/sentinel-orphan',
   severity: 'error',
   summary: t('A closing sentinel has no opener.', '结束哨兵没有对应的起始哨兵。'),
@@ -72,6 +73,7 @@ export const sentinelOrphan = contextRule({
     ),
   },
   example: { failing: cosInbox(`${QUESTION}\n<!-- @/MSG:1 -->`), passing },
+  on: contextFile,
   check({ path, context }, report) {
     for (const closer of context.orphans) {
       const { number } = closer.sentinel;
@@ -85,7 +87,7 @@ export const sentinelOrphan = contextRule({
   },
 });
 
-export const sentinelMismatch = contextRule({
+export const sentinelMismatch = defineRule({
   id: 'csf/sentinel-mismatch',
   severity: 'error',
   summary: t("An entry's two sentinels have different numbers.", '条目首尾哨兵的编号不一致。'),
@@ -101,6 +103,7 @@ export const sentinelMismatch = contextRule({
   },
   fix: { safety: 'safe', description: t("Give the closer the opener's number.", '把结束哨兵改为起始哨兵的编号。') },
   example: { failing: cosInbox(`<!-- @MSG:1 -->\n${QUESTION}\n<!-- @/MSG:2 -->`), passing },
+  on: contextFile,
   check({ path, context }, report) {
     for (const { number, closer } of context.pairs.filter(isMismatched)) {
       const title = t(`Change the closer to MSG:${number}`, `把结束哨兵改为 MSG:${number}`);
@@ -110,7 +113,7 @@ export const sentinelMismatch = contextRule({
   },
 });
 
-export const sentinelNested = contextRule({
+export const sentinelNested = defineRule({
   id: 'csf/sentinel-nested',
   severity: 'error',
   summary: t('An entry begins inside another.', '条目嵌在另一个条目之中。'),
@@ -129,6 +132,7 @@ export const sentinelNested = contextRule({
     description: t('Move the outer closer above the inner opener.', '把外层的结束哨兵移到内层起始哨兵上方。'),
   },
   example: { failing: cosInbox(entry(1, `${QUESTION}\n${entry(2)}`)), passing: cosInbox(entry(1), entry(2)) },
+  on: contextFile,
   check({ path, context }, report) {
     for (const { outer, inner, closer } of context.nestings) {
       const { number } = outer.sentinel;
@@ -143,7 +147,7 @@ function wellFormed(line: ScannedLine): string {
   return isMessageLine(line) ? sentinelText(line.sentinel.kind, line.sentinel.number) : line.text;
 }
 
-export const sentinelMalformed = contextRule({
+export const sentinelMalformed = defineRule({
   id: 'csf/sentinel-malformed',
   severity: 'warning',
   summary: t('A sentinel is misspelt, or shares its line.', '哨兵写法有误，或与其他文字同在一行。'),
@@ -156,6 +160,7 @@ export const sentinelMalformed = contextRule({
   },
   fix: { safety: 'safe', description: t('Write it exactly, on its own line.', '改为标准写法，并单独占一行。') },
   example: { failing: cosInbox(`<!-- @msg：1 -->\n${QUESTION}\n<!-- @/MSG:1 -->`), passing },
+  on: contextFile,
   check({ path, context: { file, lines } }, report) {
     let reported = -1;
     for (const line of lines.filter(isMessageLine).filter(isMalformed)) {

@@ -1,5 +1,4 @@
 import type { Files } from '../../core/files/files';
-import { rulesFor } from '../../core/rules/rule';
 import { nextNumber } from '../model/numbering';
 import type { Root } from '../model/root';
 import type { Context } from '../model/syntax/context';
@@ -14,9 +13,6 @@ export interface FileSubject {
 export interface ContextSubject extends FileSubject {
   readonly context: Context;
 }
-
-export const contextRule = rulesFor<ContextSubject>();
-export const fileRule = rulesFor<FileSubject>();
 
 /** Hands out free numbers, a new one for each fix, so that fixes applied together do not collide. */
 export function freeNumbers({ files, root, context }: ContextSubject): () => number {

@@ -1,14 +1,14 @@
 /** Replies and marks that do not say what their writer meant. */
 import { t } from '../../core/language';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { spanInLine } from '../model/syntax/decoration';
 import { isAcceptanceRequest } from '../model/syntax/header';
 import { CLOSED_MARK, uncutChoiceIn, VERDICT_SIGNS, VERDICTS, type Reply } from '../model/syntax/thread';
 import { nameOf } from '../upstream/roles';
 import { VERDICT_NAMES } from '../wording';
+import { contextFile } from './checkers';
 import { ANSWERED, CLOSED, cosInbox, entry, QUESTION } from './examples';
-import { contextRule } from './subject';
 
 function verdictFixes(path: string, { line: tagLine, texts: [first] }: Reply): Fix[] {
   if (!first) return [];
@@ -30,7 +30,7 @@ function lacksReason({ verdict, texts }: Reply): boolean {
   return verdict !== undefined && verdict !== 'ok' && texts.length === 1 && /^[⚠❌]\uFE0F?$/.test(texts[0]?.text ?? '');
 }
 
-export const verdictMissing = contextRule({
+export const verdictMissing = defineRule({
   id: 'csf/verdict-missing',
   severity: 'warning',
   summary: t('A reply lacks its verdict, or a verdict its reason.', '回馈缺少结论，或结论缺少理由。'),
@@ -57,6 +57,7 @@ export const verdictMissing = contextRule({
     failing: cosInbox(entry(1, `${QUESTION}\n---\n[回馈-CoS] 用 CSV。`)),
     passing: cosInbox(entry(1, ANSWERED)),
   },
+  on: contextFile,
   check({ path, context }, report) {
     for (const each of context.entries) {
       const answer = each.replies.find(({ author }) => author === each.to);
@@ -76,7 +77,7 @@ export const verdictMissing = contextRule({
 
 const MISSPELT_MARK = /^(?:closed|[[【『(（"'“‘]\s*closed\s*[\]】』)）"'”’])$/i;
 
-export const closeMarkInvalid = contextRule({
+export const closeMarkInvalid = defineRule({
   id: 'csf/close-mark-invalid',
   severity: 'warning',
   summary: t('A closing mark does not count.', '闭环标记不起作用。'),
@@ -96,6 +97,7 @@ export const closeMarkInvalid = contextRule({
     failing: cosInbox(entry(1, `${ANSWERED}\n[closed]`)),
     passing: cosInbox(entry(1, `${ANSWERED}\n「closed」`)),
   },
+  on: contextFile,
   check({ path, context }, report) {
     for (const { state, ignored, textLines } of context.entries) {
       for (const { line, signer = '' } of state === 'closed' ? [] : ignored) {
@@ -111,7 +113,7 @@ export const closeMarkInvalid = contextRule({
   },
 });
 
-export const replyAfterClose = contextRule({
+export const replyAfterClose = defineRule({
   id: 'csf/reply-after-close',
   severity: 'warning',
   summary: t('A reply follows both closing marks.', '双方闭环之后又出现了回馈。'),
@@ -129,6 +131,7 @@ export const replyAfterClose = contextRule({
     failing: cosInbox(entry(1, `${CLOSED}\n[回馈-Dev] 需要表头吗？`)),
     passing: cosInbox(entry(1, CLOSED), entry(2, 'assign-Dev→CoS / CSV 的表头\n内容：需要表头吗？')),
   },
+  on: contextFile,
   check({ path, context }, report) {
     for (const { reopenedBy, state } of context.entries) {
       if (reopenedBy && state !== 'closed') report({ path, span: reopenedBy.line, message: 'found' });

@@ -1,5 +1,6 @@
 /** What a role should do next. None of this looks at age: an unread entry is normal. */
 import { t } from '../../core/language';
+import { defineRule } from '../../core/rules/rule';
 import { progressRows } from '../model/progress';
 import { contextOf } from '../model/root';
 import { limitOf } from '../model/settings';
@@ -7,10 +8,10 @@ import { isActive } from '../model/syntax/entry';
 import { isAcceptanceRequest } from '../model/syntax/header';
 import { nameOf } from '../upstream/roles';
 import { inboxCommand } from '../wording';
+import { contextFile } from './checkers';
 import { CLOSED, cosInbox, entry, inbox, QUESTION } from './examples';
-import { contextRule } from './subject';
 
-export const readyToSweep = contextRule({
+export const readyToSweep = defineRule({
   id: 'csf/ready-to-sweep',
   severity: 'info',
   summary: t('An entry is closed, and can be swept.', '条目已闭环，可以清理。'),
@@ -25,6 +26,7 @@ export const readyToSweep = contextRule({
     ),
   },
   example: { failing: cosInbox(entry(1, CLOSED)), passing: cosInbox('<!-- @MSG:NEXT:2 -->') },
+  on: contextFile,
   check({ path, root, context: { entries, box } }, report) {
     for (const { id, number, opener, state } of entries) {
       if (state !== 'closed') continue;
@@ -38,7 +40,7 @@ export const readyToSweep = contextRule({
 
 const LIMIT_OF_ONE = { 'agent-contracts.json': '{ "csf": { "maxActive": 1 } }\n' };
 
-export const tooManyActive = contextRule({
+export const tooManyActive = defineRule({
   id: 'csf/too-many-active',
   severity: 'warning',
   summary: t('An inbox has too many active entries.', '收件箱的活跃条目过多。'),
@@ -56,6 +58,7 @@ export const tooManyActive = contextRule({
     failing: { ...LIMIT_OF_ONE, ...cosInbox(entry(1), entry(2)) },
     passing: { ...LIMIT_OF_ONE, ...cosInbox(entry(1), entry(2, `hold-${QUESTION}`)) },
   },
+  on: contextFile,
   check({ files, path, root, context: { entries, box } }, report) {
     const active = entries.filter(isActive);
     const limit = limitOf(files, root.folder);
@@ -73,7 +76,7 @@ const FINISHED = {
   'dev-context.md': `## §B 任务窗口\n\n| 任务 | 设计 | 开发 |\n| --- | --- | --- |\n| T2 导出 | ✅ | 🟡 |\n\n${inbox()}`,
 };
 
-export const acceptanceNotRequested = contextRule({
+export const acceptanceNotRequested = defineRule({
   id: 'csf/acceptance-not-requested',
   severity: 'warning',
   summary: t('Finished work waits for an acceptance that nobody asked for.', '已完成的工作还没有求验。'),
@@ -91,6 +94,7 @@ export const acceptanceNotRequested = contextRule({
     failing: { ...FINISHED, ...cosInbox() },
     passing: { ...FINISHED, ...cosInbox(entry(1, 'assign-Dev→CoS / 节点 T2 完成，请验收')) },
   },
+  on: contextFile,
   check({ files, path, root, context }, report) {
     if (context.box !== 'dev') return;
     const finished = progressRows(context).filter(({ development }) => development.includes('🟡'));

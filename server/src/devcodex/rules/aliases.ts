@@ -1,19 +1,20 @@
 import { propertyAt } from '../../core/json/document';
 import { t } from '../../core/language';
-import { fixOf } from '../../core/rules/rule';
+import { defineRule, fixOf } from '../../core/rules/rule';
 import { showValue } from '../model/config/display';
 import { removeMember } from '../model/config/jsonEdits';
 import { aliasesIn, aliasFlaw, MAX_ALIAS_LENGTH } from '../model/config/lists';
 import { ALIASES } from '../upstream/configSchema';
+import { configFile } from './checkers';
 import { inPolicies } from './examples';
 import { changeTo } from './jsonFixes';
-import { configRule, onKey, type ConfigSubject } from './subjects';
+import { onKey, type ConfigSubject } from './subjects';
 
 function aliasesOf({ root, isLocal }: ConfigSubject): ReturnType<typeof aliasesIn> {
   return isLocal ? [] : aliasesIn(propertyAt(root, ...ALIASES)?.value);
 }
 
-export const aliasInvalid = configRule({
+export const aliasInvalid = defineRule({
   id: 'devcodex/alias-invalid',
   severity: 'error',
   summary: t('An alias is malformed, padded or reserved.', 'auto 别名格式有误、带有空白或是保留名。'),
@@ -34,6 +35,7 @@ export const aliasInvalid = configRule({
   },
   fix: { safety: 'unsafe', description: t('Trim the alias, and add its `@`.', '去掉首尾空白，并补上 `@`。') },
   example: inPolicies('"autoAliases": ["ship"]', '"autoAliases": ["@ship"]'),
+  on: configFile,
   check(subject, report) {
     const { file } = subject;
     for (const { node, text, flaw } of aliasesOf(subject)) {
@@ -45,7 +47,7 @@ export const aliasInvalid = configRule({
   },
 });
 
-export const aliasDuplicate = configRule({
+export const aliasDuplicate = defineRule({
   id: 'devcodex/alias-duplicate',
   severity: 'error',
   summary: t('An alias repeats an earlier one.', 'auto 别名与前面的重复。'),
@@ -61,6 +63,7 @@ export const aliasDuplicate = configRule({
   },
   fix: { safety: 'safe', description: t('Remove the repeat.', '删除重复项。') },
   example: inPolicies('"autoAliases": ["@ship", "@Ship"]', '"autoAliases": ["@ship"]'),
+  on: configFile,
   check(subject, report) {
     const { file } = subject;
     for (const { node, text } of aliasesOf(subject).filter(({ flaw }) => flaw === 'repeated')) {

@@ -4,7 +4,7 @@ import { t, type Text } from '../../core/language';
 import { fencedLines } from '../../core/markdown/blocks';
 import { nearest } from '../../core/nearest';
 import { child, dirname } from '../../core/paths';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { append, insert, type TextEdit } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { catalogTableAt, missingFiles } from '../model/documents/catalog';
@@ -14,8 +14,9 @@ import { baseTarget, layersOf, type Target } from '../model/layout/target';
 import { profileOf } from '../model/resolvedProfile';
 import { isMarkdownName } from '../upstream/names';
 import { CODE_STYLE, DELIVERY, README, RELEASE, type Tier } from '../upstream/standardFiles';
+import { wholeTarget } from './checkers';
 import { inFile, LITE, OWN, readme } from './examples';
-import { onFirstLine, targetRule, tierAnchor, type TargetSubject } from './subjects';
+import { onFirstLine, tierAnchor, type TargetSubject } from './subjects';
 
 const { [`${OWN}/${CODE_STYLE}`]: STYLE = '', ...WITHOUT_STYLE } = LITE;
 
@@ -42,7 +43,7 @@ function missingInBase({ files, target: { base, home } }: TargetSubject): string
   return missingFiles(files, target, catalog).map(({ name }) => name);
 }
 
-export const fileMissing = targetRule({
+export const fileMissing = defineRule({
   id: 'devcodex/file-missing',
   severity: 'error',
   summary: t('A required file is in neither layer.', '两层中都没有某个必需的文件。'),
@@ -66,6 +67,7 @@ export const fileMissing = targetRule({
     passing: { [`${OWN}/${README}`]: readme('profile-lite'), [`${OWN}/${CODE_STYLE}`]: STYLE },
     context: WITHOUT_STYLE,
   },
+  on: wholeTarget,
   check(subject, report) {
     const {
       files,
@@ -118,7 +120,7 @@ export function cataloguing(files: Files, readmePath: string, name: string): Fix
   ];
 }
 
-export const fileUncatalogued = targetRule({
+export const fileUncatalogued = defineRule({
   id: 'devcodex/file-uncatalogued',
   severity: 'warning',
   summary: t("A Markdown file is not in the README's catalog.", 'Markdown 文件不在 README 的文件目录中。'),
@@ -146,6 +148,7 @@ export const fileUncatalogued = targetRule({
       [`${OWN}/08-部署.md`]: '# 部署\n',
     },
   ),
+  on: wholeTarget,
   check({ files, target, resolved, catalog }, report) {
     const resolvedReadme = resolved.get(README)?.path;
     if (resolvedReadme === undefined) return;

@@ -1,28 +1,16 @@
 /**
- * Which rules run on what. A file is placed by its path, the markers and folder listings, never by another file's
+ * What the rules run on. A file is placed by its path, the markers and folder listings, never by another file's
  * text, so a keystroke in one overlay re-checks that project alone.
  */
-import type { Checker } from '../../core/family';
 import type { Files } from '../../core/files/files';
 import { basename, dirname } from '../../core/paths';
+import type { Checker } from '../../core/rules/rule';
 import { jsonFileAt } from '../model/config/configFile';
 import { configFaults } from '../model/config/faults';
 import { addressOf, isProfileFileName, placeOf, targetAt, targetsReading } from '../model/layout/places';
 import { profileOf } from '../model/resolvedProfile';
 import { claimsOf } from '../truth/claims';
 import { HOME, isConfigName, LOCAL_CONFIG, MARKER } from '../upstream/names';
-import { aliasDuplicate, aliasInvalid } from './aliases';
-import { fileMissing, fileUncatalogued } from './catalog';
-import { concurrencyWeakened, lockScopeDropped } from './concurrency';
-import { gitAuthorizationLowered, gitPolicyUnknown, gitSoloBranchPolicy } from './git';
-import { inventoryEvidence, inventoryRowBroken, inventoryValue } from './inventoryRows';
-import { inventoryCopied, inventoryReleaseConflict } from './inventorySummary';
-import { inventorySourceMissing, inventorySourceUnrecognised, inventoryTable, inventoryV1 } from './inventoryTable';
-import { JSON_RULES } from './json';
-import { layoutInvalid, namespaceInvalid, namespaceOrphan, profileUnreachable } from './layout';
-import { localExtensionInvalid, localReservedKey } from './local';
-import { localSecretNotIgnored, secretInConfig } from './secrets';
-import { overlayShallowMerge } from './shallowMerge';
 import {
   headOf,
   inHeadOrder,
@@ -32,11 +20,6 @@ import {
   type PlaceSubject,
   type TargetSubject,
 } from './subjects';
-import { lifecycleMissing, tierInvalid, tierMissing } from './tier';
-import { pathMissing, releaseAuthoritySplit, scriptMissing, versionDrift } from './truth';
-import { configUndocumented } from './undocumented';
-import { configUnknownKey } from './unknownKey';
-import { configType, configValue } from './values';
 
 export function isMarker(path: string): boolean {
   return path.endsWith(`/${HOME}/${MARKER}`);
@@ -51,16 +34,15 @@ function isReadConfig(files: Files, path: string): boolean {
   return isConfigName(basename(path)) && targetAt(files, dirname(path)) !== undefined;
 }
 
-const json: Checker<JsonSubject> = {
+export const jsonFile: Checker<JsonSubject> = {
   subjectsOf: (files, path) => (isMarker(path) || isReadConfig(files, path) ? [path] : []),
   load(files, path) {
     const parsed = jsonFileAt(files, path);
     return parsed && { ...parsed, isMarker: isMarker(path) };
   },
-  rules: [...JSON_RULES, layoutInvalid],
 };
 
-const configuration: Checker<ConfigSubject> = {
+export const configFile: Checker<ConfigSubject> = {
   subjectsOf: (files, path) => (isReadConfig(files, path) ? [path] : []),
   load(files, path) {
     const { file, object: root } = jsonFileAt(files, path) ?? {};
@@ -69,21 +51,10 @@ const configuration: Checker<ConfigSubject> = {
     const all = configFaults(root, isLocal);
     return { files, file, root, isLocal, faults: (kind) => all.filter((fault) => fault.kind === kind) };
   },
-  rules: [
-    ...[configType, configValue, configUnknownKey, aliasInvalid, aliasDuplicate, concurrencyWeakened],
-    ...[
-      gitAuthorizationLowered,
-      gitPolicyUnknown,
-      secretInConfig,
-      localReservedKey,
-      localExtensionInvalid,
-      localSecretNotIgnored,
-    ],
-  ],
 };
 
 /** Only the head of such a folder is ours, so that the core too checks nothing else in it. */
-const unreadFolder: Checker<PlaceSubject> = {
+export const unreadFolder: Checker<PlaceSubject> = {
   subjectsOf(files, path) {
     const kind = placeOf(files, dirname(path))?.kind;
     return kind && kind !== 'reachable' && inHeadOrder(files, dirname(path))[0]?.path === path ? [path] : [];
@@ -92,10 +63,9 @@ const unreadFolder: Checker<PlaceSubject> = {
     const place = placeOf(files, dirname(path));
     return place && { files, place, head: onFirstLine(files, path) };
   },
-  rules: [profileUnreachable, namespaceInvalid],
 };
 
-const wholeTarget: Checker<TargetSubject> = {
+export const wholeTarget: Checker<TargetSubject> = {
   subjectsOf: (files, path) =>
     isProfileFile(path) ? targetsReading(files, dirname(path)).map(({ own }) => own.folder) : [],
   load(files, folder) {
@@ -103,13 +73,4 @@ const wholeTarget: Checker<TargetSubject> = {
     const profile = target && profileOf(files, target);
     return profile && { ...profile, head: headOf(files, folder), claims: claimsOf(profile) };
   },
-  rules: [
-    ...[namespaceOrphan, configUndocumented, lockScopeDropped, gitSoloBranchPolicy, overlayShallowMerge],
-    ...[tierMissing, tierInvalid, fileMissing, fileUncatalogued, lifecycleMissing],
-    ...[inventorySourceMissing, inventoryTable, inventoryValue, inventoryRowBroken, inventorySourceUnrecognised],
-    ...[inventoryV1, inventoryCopied, inventoryReleaseConflict, inventoryEvidence],
-    ...[versionDrift, releaseAuthoritySplit, scriptMissing, pathMissing],
-  ],
 };
-
-export const PROFILE_CHECKERS: readonly Checker[] = [json, configuration, unreadFolder, wholeTarget];

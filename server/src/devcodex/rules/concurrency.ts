@@ -1,21 +1,22 @@
 /** A project may add locks. It can neither remove one nor allow parallel mutation. */
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { fixOf } from '../../core/rules/rule';
+import { defineRule, fixOf } from '../../core/rules/rule';
 import { declarationAt } from '../model/config/declared';
 import { showPath } from '../model/config/display';
 import { appendItems } from '../model/config/jsonEdits';
 import { scopesIn, soundItems } from '../model/config/lists';
 import { SCOPES } from '../upstream/configSchema';
+import { configFile, wholeTarget } from './checkers';
 import { inOverlay, inPolicies, policies } from './examples';
 import { keyRemoval } from './jsonFixes';
-import { configRule, onProperty, targetRule } from './subjects';
+import { onProperty } from './subjects';
 
 function locks(scopes: string): string {
   return `"concurrency": { "locks": { "additionalSingleWriterScopes": [${scopes}] } }`;
 }
 
-export const concurrencyWeakened = configRule({
+export const concurrencyWeakened = defineRule({
   id: 'devcodex/concurrency-weakened',
   severity: 'error',
   summary: t('A key tries to loosen the locks, or to allow parallel writes.', '该键试图放宽锁或允许并行写入。'),
@@ -34,6 +35,7 @@ export const concurrencyWeakened = configRule({
     '"concurrency": { "mode": "auto", "allowParallelMutation": true }',
     '"concurrency": { "mode": "auto" }',
   ),
+  on: configFile,
   check({ file, faults }, report) {
     for (const { property, path, schema } of faults('weakening')) {
       if (!property) continue;
@@ -48,7 +50,7 @@ export const concurrencyWeakened = configRule({
   },
 });
 
-export const lockScopeDropped = targetRule({
+export const lockScopeDropped = defineRule({
   id: 'devcodex/lock-scope-dropped',
   severity: 'warning',
   summary: t("An overlay's lock scopes leave out one of the base's.", 'overlay 的单写者域漏掉了 base 中的域。'),
@@ -64,6 +66,7 @@ export const lockScopeDropped = targetRule({
   },
   fix: { safety: 'unsafe', description: t("Add the base's scopes.", '补上 base 中的域。') },
   example: inOverlay(policies(locks('"db-migration"')), locks('"cache"'), locks('"cache", "db-migration"')),
+  on: wholeTarget,
   check({ declared }, report) {
     const declaration = declarationAt(declared, SCOPES);
     if (declaration?.property.value.type !== 'array') return;

@@ -1,18 +1,19 @@
 import { expectation } from '../../core/json/schema';
 import { t } from '../../core/language';
-import { fixOf } from '../../core/rules/rule';
+import { defineRule, fixOf } from '../../core/rules/rule';
 import { declarationAt } from '../model/config/declared';
 import { showPath, showValue } from '../model/config/display';
 import { addMissing, setValue } from '../model/config/jsonEdits';
 import { CONFIG_SCHEMA, GIT, schemaAt } from '../upstream/configSchema';
+import { configFile, wholeTarget } from './checkers';
 import { inOverlay, inPolicies, policies } from './examples';
 import { changeTo, choicesOf } from './jsonFixes';
-import { configRule, onKey, onProperty, targetRule } from './subjects';
+import { onKey, onProperty } from './subjects';
 
 const KEEP_CURRENT = 'keep-current';
 const BRANCH_POLICY = [...GIT, 'branchPolicy'];
 
-export const gitAuthorizationLowered = configRule({
+export const gitAuthorizationLowered = defineRule({
   id: 'devcodex/git-authorization-lowered',
   severity: 'error',
   summary: t('A layer switches off the authorization of shared git actions.', '某一层关闭了 git 共享操作的显式授权。'),
@@ -34,6 +35,7 @@ export const gitAuthorizationLowered = configRule({
     '"git": { "sharedActionsRequireExplicitAuthorization": false }',
     '"git": { "sharedActionsRequireExplicitAuthorization": true }',
   ),
+  on: configFile,
   check({ file, faults }, report) {
     for (const fault of faults('authorization')) {
       const fix = fixOf('safe', t('Set to true', '改为 true'), file.path, setValue(fault.node, true));
@@ -42,7 +44,7 @@ export const gitAuthorizationLowered = configRule({
   },
 });
 
-export const gitPolicyUnknown = configRule({
+export const gitPolicyUnknown = defineRule({
   id: 'devcodex/git-policy-unknown',
   severity: 'warning',
   summary: t('A git policy has a value that we do not know.', 'git 策略的取值不在已知列表中。'),
@@ -58,6 +60,7 @@ export const gitPolicyUnknown = configRule({
   },
   fix: { safety: 'choice', description: t('Pick a known value.', '选择一个已知的值。') },
   example: inPolicies('"git": { "branchPolicy": "keep-curent" }', '"git": { "branchPolicy": "keep-current" }'),
+  on: configFile,
   check({ file, faults }, report) {
     for (const fault of faults('git-policy')) {
       const { path, node, schema } = fault;
@@ -68,7 +71,7 @@ export const gitPolicyUnknown = configRule({
   },
 });
 
-export const gitSoloBranchPolicy = targetRule({
+export const gitSoloBranchPolicy = defineRule({
   id: 'devcodex/git-solo-branch-policy',
   severity: 'error',
   summary: t(
@@ -94,6 +97,7 @@ export const gitSoloBranchPolicy = targetRule({
     '"git": { "collaborationMode": "solo" }',
     '"git": { "collaborationMode": "solo", "branchPolicy": "keep-current" }',
   ),
+  on: wholeTarget,
   check({ declared, target }, report) {
     const mode = declarationAt(declared, [...GIT, 'collaborationMode']);
     const branch = declarationAt(declared, BRANCH_POLICY);

@@ -2,7 +2,7 @@
 import { listOf, t } from '../../core/language';
 import type { Cell } from '../../core/markdown/tables';
 import { nearest } from '../../core/nearest';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { shortened } from '../model/config/display';
 import { isBarred } from '../model/inventory/inventory';
@@ -15,8 +15,8 @@ import {
   STATES,
   UNVERIFIED,
 } from '../upstream/inventoryColumns';
+import { wholeTarget } from './checkers';
 import { inInventory, SOUND_INVENTORY } from './inventoryExamples';
-import { targetRule } from './subjects';
 
 const MEMORY = /^(?:memory|memories|记忆|模型记忆|上一轮摘要)$/i;
 
@@ -39,7 +39,7 @@ function dateFix(path: string, cell: Cell): Fix {
     : filling('choice', path, cell, fillerFor(EVIDENCE_DATE));
 }
 
-export const inventoryValue = targetRule({
+export const inventoryValue = defineRule({
   id: 'devcodex/inventory-value',
   severity: 'error',
   summary: t(
@@ -66,6 +66,7 @@ export const inventoryValue = targetRule({
     description: t('Write the value that was probably meant, or `unverified`.', '改为最可能的本意，或 `unverified`。'),
   },
   example: inInventory(SOUND_INVENTORY.replace('2026-05-04', '2026/5/4')),
+  on: wholeTarget,
   check({ inventoryReading }, report) {
     if (inventoryReading?.inventory?.schema !== 'v2') return;
     const {
@@ -104,7 +105,7 @@ export const inventoryValue = targetRule({
   },
 });
 
-export const inventoryRowBroken = targetRule({
+export const inventoryRowBroken = defineRule({
   id: 'devcodex/inventory-row-broken',
   severity: 'warning',
   summary: t('A row of the inventory does not fit its header.', '功能清单的某行与表头不符。'),
@@ -123,6 +124,7 @@ export const inventoryRowBroken = targetRule({
     ),
   },
   example: inInventory(`${SOUND_INVENTORY}| export-pdf | 导出 | CLI |\n`),
+  on: wholeTarget,
   check({ inventoryReading }, report) {
     if (!inventoryReading?.inventory) return;
     const { file, table, brokenRows } = inventoryReading.inventory;
@@ -138,7 +140,7 @@ export const inventoryRowBroken = targetRule({
   },
 });
 
-export const inventoryEvidence = targetRule({
+export const inventoryEvidence = defineRule({
   id: 'devcodex/inventory-evidence',
   severity: 'warning',
   summary: t("A feature's evidence does not exist, or is only memory.", '能力的证据不存在，或仅来自记忆。'),
@@ -157,6 +159,7 @@ export const inventoryEvidence = targetRule({
     ),
   },
   example: inInventory(SOUND_INVENTORY.replace('src/export.ts', 'src/exporter.ts')),
+  on: wholeTarget,
   check({ inventoryReading, claims }, report) {
     if (!inventoryReading?.inventory) return;
     const { file, features, cell } = inventoryReading.inventory;

@@ -1,12 +1,14 @@
 /** `01` may only summarise the inventory, and must agree with it. */
 import { t } from '../../core/language';
+import { defineRule } from '../../core/rules/rule';
 import { shortened } from '../model/config/display';
 import { markdownAt, type MarkdownFile } from '../model/documents/markdown';
 import { copiesIn, releaseConflicts } from '../model/inventory/releases';
 import { INVENTORY, PROJECT_INFO } from '../upstream/standardFiles';
+import { wholeTarget } from './checkers';
 import { inFile, OWN } from './examples';
 import { SOUND_INVENTORY, STANDARD } from './inventoryExamples';
-import { targetRule, type TargetSubject } from './subjects';
+import type { TargetSubject } from './subjects';
 
 const EXAMPLE = `${OWN}/${PROJECT_INFO}`;
 
@@ -15,7 +17,7 @@ function summaryOf({ files, resolved, inventorySource }: TargetSubject): Markdow
   return path === undefined ? undefined : markdownAt(files, path);
 }
 
-export const inventoryCopied = targetRule({
+export const inventoryCopied = defineRule({
   id: 'devcodex/inventory-copied',
   severity: 'error',
   summary: t('01 holds a copy of the feature inventory.', '01 中复制了功能清单。'),
@@ -35,6 +37,7 @@ export const inventoryCopied = targetRule({
     `# 项目信息\n\n功能见 [功能清单](${INVENTORY})。\n`,
     STANDARD,
   ),
+  on: wholeTarget,
   check(subject, report) {
     const summary = subject.resolved.has(INVENTORY) ? summaryOf(subject) : undefined;
     if (summary)
@@ -43,7 +46,7 @@ export const inventoryCopied = targetRule({
   },
 });
 
-export const inventoryReleaseConflict = targetRule({
+export const inventoryReleaseConflict = defineRule({
   id: 'devcodex/inventory-release-conflict',
   severity: 'warning',
   summary: t(
@@ -70,6 +73,7 @@ export const inventoryReleaseConflict = targetRule({
     '# 项目信息\n\n- export-csv 还在预览。\n',
     STANDARD,
   ),
+  on: wholeTarget,
   check(subject, report) {
     const summary = summaryOf(subject);
     const inventory = subject.inventoryReading?.inventory;

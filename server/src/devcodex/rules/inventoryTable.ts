@@ -1,16 +1,17 @@
 /** Whether there is an inventory that DevCodex accepts. */
 import { listOf, t, type Text } from '../../core/language';
 import type { Cell, Row, Table } from '../../core/markdown/tables';
-import type { Fix } from '../../core/rules/rule';
+import { defineRule, type Fix } from '../../core/rules/rule';
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { headersLacking, rowsOf } from '../model/inventory/inventory';
 import { fillerFor, RECOGNISED_SOURCES, SOURCE, V1_HEADERS, V2_HEADERS } from '../upstream/inventoryColumns';
 import { INVENTORY, PROJECT_INFO } from '../upstream/standardFiles';
 import { creating } from './catalog';
+import { wholeTarget } from './checkers';
 import { OWN } from './examples';
 import { inInventory, inventoryText, SOUND_INVENTORY, WITHOUT_INVENTORY } from './inventoryExamples';
-import { targetRule, tierAnchor } from './subjects';
+import { tierAnchor } from './subjects';
 
 /** A table with fewer of the inventory's headers is probably about something else. */
 const LEAST_KNOWN_HEADERS = 2;
@@ -59,7 +60,7 @@ function addingColumns({ path }: TextFile, table: Table, missing: readonly strin
   return { title, safety: 'unsafe', changes: [{ path, edits }] };
 }
 
-export const inventorySourceMissing = targetRule({
+export const inventorySourceMissing = defineRule({
   id: 'devcodex/inventory-source-missing',
   severity: 'error',
   summary: t('The profile has no feature inventory.', 'Profile 缺少功能清单来源。'),
@@ -83,6 +84,7 @@ export const inventorySourceMissing = targetRule({
     passing: { [`${OWN}/${INVENTORY}`]: SOUND_INVENTORY },
     context: WITHOUT_INVENTORY,
   },
+  on: wholeTarget,
   check(subject, report) {
     const {
       files,
@@ -104,7 +106,7 @@ export const inventorySourceMissing = targetRule({
   },
 });
 
-export const inventoryTable = targetRule({
+export const inventoryTable = defineRule({
   id: 'devcodex/inventory-table',
   severity: 'error',
   summary: t(
@@ -139,6 +141,7 @@ export const inventoryTable = targetRule({
   },
   example: inInventory(`FeatureInventorySchemaV2\n\n${inventoryText(V1_HEADERS.length)}`),
   silencesOthers: true,
+  on: wholeTarget,
   check({ inventoryReading }, report) {
     if (!inventoryReading?.fault) return;
     const { file, reason, table, anchor, missingHeaders } = inventoryReading.fault;
@@ -162,7 +165,7 @@ export const inventoryTable = targetRule({
   },
 });
 
-export const inventoryV1 = targetRule({
+export const inventoryV1 = defineRule({
   id: 'devcodex/inventory-v1',
   severity: 'info',
   summary: t('The inventory is in an older schema.', '功能清单使用的是旧版 schema。'),
@@ -184,6 +187,7 @@ export const inventoryV1 = targetRule({
     ),
   },
   example: inInventory(inventoryText(V1_HEADERS.length)),
+  on: wholeTarget,
   check({ inventoryReading }, report) {
     if (!inventoryReading?.inventory || inventoryReading.inventory.schema === 'v2') return;
     const { file, table } = inventoryReading.inventory;
@@ -193,7 +197,7 @@ export const inventoryV1 = targetRule({
   },
 });
 
-export const inventorySourceUnrecognised = targetRule({
+export const inventorySourceUnrecognised = defineRule({
   id: 'devcodex/inventory-source-unrecognised',
   severity: 'warning',
   summary: t(
@@ -211,6 +215,7 @@ export const inventorySourceUnrecognised = targetRule({
     ),
   },
   example: inInventory(SOUND_INVENTORY.replace('package.json', 'src/export.ts')),
+  on: wholeTarget,
   check({ inventoryReading }, report) {
     if (!inventoryReading?.inventory || inventoryReading.inventory.schema === 'legacy') return;
     const { file, table, features, cell } = inventoryReading.inventory;

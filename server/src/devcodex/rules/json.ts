@@ -1,12 +1,13 @@
 /** The syntax of the configuration files and the marker. */
 import { allProperties, parseJson, spanOf, type JsonNode } from '../../core/json/document';
 import { t } from '../../core/language';
-import type { Fix } from '../../core/rules/rule';
+import { defineRule, type Fix } from '../../core/rules/rule';
 import type { Span, TextFile } from '../../core/text/textFile';
 import { showKey } from '../model/config/display';
 import { dropLeniencies } from '../model/config/jsonEdits';
+import { jsonFile } from './checkers';
 import { inFile, OWN } from './examples';
-import { jsonRule, onProperty } from './subjects';
+import { onProperty } from './subjects';
 
 const EXAMPLE = `${OWN}/config.json`;
 const SOUND = '{\n  "mode": "dev"\n}\n';
@@ -26,7 +27,7 @@ function faultSpan({ text }: TextFile, span: Span): Span {
     : span;
 }
 
-const jsonInvalid = jsonRule({
+export const jsonInvalid = defineRule({
   id: 'devcodex/json-invalid',
   severity: 'error',
   summary: t('A configuration file or the marker is not strict JSON.', '配置文件或布局标记不是严格的 JSON。'),
@@ -51,6 +52,7 @@ const jsonInvalid = jsonRule({
   fix: { safety: 'unsafe', description: t('Remove comments and trailing commas.', '删除注释和末尾逗号。') },
   example: inFile(EXAMPLE, '{\n  "mode": "dev", // while we build\n}\n', SOUND),
   silencesOthers: true,
+  on: jsonFile,
   check({ file, document: { root, fault }, isMarker }, report) {
     const { path } = file;
     if (file.text.trim() === '') report({ path, span: file.line(0), message: 'empty' });
@@ -66,7 +68,7 @@ const jsonInvalid = jsonRule({
   },
 });
 
-const jsonDuplicateKey = jsonRule({
+export const jsonDuplicateKey = defineRule({
   id: 'devcodex/json-duplicate-key',
   severity: 'warning',
   summary: t('An object repeats a key.', '对象中有重复的键。'),
@@ -81,6 +83,7 @@ const jsonDuplicateKey = jsonRule({
     ),
   },
   example: inFile(EXAMPLE, '{\n  "mode": "prod",\n  "mode": "dev"\n}\n', SOUND),
+  on: jsonFile,
   check({ file, object }, report) {
     const visit = (node: JsonNode): void => {
       const firsts = new Map<string, JsonNode>();
@@ -98,7 +101,7 @@ const jsonDuplicateKey = jsonRule({
   },
 });
 
-const jsonBom = jsonRule({
+export const jsonBom = defineRule({
   id: 'devcodex/json-bom',
   severity: 'info',
   summary: t('A configuration file or the marker begins with a byte-order mark.', '配置文件或布局标记以 BOM 开头。'),
@@ -114,6 +117,7 @@ const jsonBom = jsonRule({
   },
   fix: { safety: 'unsafe', description: t('Remove the mark.', '移除 BOM。') },
   example: inFile(EXAMPLE, `\uFEFF${SOUND}`, SOUND),
+  on: jsonFile,
   check({ file, object }, report) {
     // Another encoding is the core's finding.
     if (!object || !file.storage.bom || file.storage.encoding !== 'utf-8') return;
@@ -126,5 +130,3 @@ const jsonBom = jsonRule({
     report({ path, span: file.line(0), message: 'found', fixes: [fix] });
   },
 });
-
-export const JSON_RULES = [jsonInvalid, jsonDuplicateKey, jsonBom];

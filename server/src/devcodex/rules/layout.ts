@@ -2,18 +2,19 @@
 import { propertyAt, valueOf } from '../../core/json/document';
 import { t } from '../../core/language';
 import { join } from '../../core/paths';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { showValue } from '../model/config/display';
 import { addMissing, setValue } from '../model/config/jsonEdits';
 import { isWorkspaceMode, MARKER_TEXT, markerPath, WORKSPACE_MODE } from '../model/layout/marker';
 import { hiddenByMarker, placeInWorkspace } from '../model/layout/places';
-import { API, BASE, bareProfile, inFile, MARKER, readme, WORKSPACE } from './examples';
-import { jsonRule, onProperty, placeRule, targetRule } from './subjects';
+import { jsonFile, unreadFolder, wholeTarget } from './checkers';
+import { API, bareProfile, BASE, inFile, MARKER, readme, WORKSPACE } from './examples';
+import { onProperty } from './subjects';
 
 const OVERLAY = '{ "mode": "dev" }\n';
 
-export const layoutInvalid = jsonRule({
+export const layoutInvalid = defineRule({
   id: 'devcodex/layout-invalid',
   severity: 'error',
   summary: t('The marker does not say "workspace-namespace".', '布局标记的 mode 不是 "workspace-namespace"。'),
@@ -33,6 +34,7 @@ export const layoutInvalid = jsonRule({
   },
   fix: { safety: 'unsafe', description: t('Set the mode.', '设置 mode。') },
   example: inFile(MARKER, '{ "version": 1, "mode": "workspace" }\n', MARKER_TEXT, WORKSPACE),
+  on: jsonFile,
   check({ file, document: { root, fault }, object, isMarker }, report) {
     const mode = propertyAt(object, 'mode');
     if (!isMarker || fault || !root || isWorkspaceMode(mode?.value.value)) return;
@@ -52,7 +54,7 @@ export const layoutInvalid = jsonRule({
   },
 });
 
-export const profileUnreachable = placeRule({
+export const profileUnreachable = defineRule({
   id: 'devcodex/profile-unreachable',
   severity: 'warning',
   summary: t('A profile lies where the layout in force never looks.', 'Profile 位于当前布局不会读取的位置。'),
@@ -83,6 +85,7 @@ export const profileUnreachable = placeRule({
     context: bareProfile(BASE, 'profile-lite'),
   },
   silencesOthers: true,
+  on: unreadFolder,
   check({ files, place, head }, report) {
     if (place.kind === 'unmarked') {
       const { home, namespace } = place.address;
@@ -100,7 +103,7 @@ export const profileUnreachable = placeRule({
   },
 });
 
-export const namespaceInvalid = placeRule({
+export const namespaceInvalid = defineRule({
   id: 'devcodex/namespace-invalid',
   severity: 'error',
   summary: t("A project folder's path is no valid namespace.", '项目目录的路径不是合法的命名空间。'),
@@ -120,13 +123,14 @@ export const namespaceInvalid = placeRule({
     context: WORKSPACE,
   },
   silencesOthers: true,
+  on: unreadFolder,
   check({ place, head }, report) {
     if (place.kind === 'misnamed')
       report({ ...head, message: 'found', values: { namespace: place.address.namespace } });
   },
 });
 
-export const namespaceOrphan = targetRule({
+export const namespaceOrphan = defineRule({
   id: 'devcodex/namespace-orphan',
   severity: 'info',
   summary: t('A project folder has no project in the workspace.', '项目目录在工作区中没有对应的项目。'),
@@ -145,6 +149,7 @@ export const namespaceOrphan = targetRule({
     passing: { [`${API}/config.json`]: OVERLAY },
     context: WORKSPACE,
   },
+  on: wholeTarget,
   check({ files, target: { base, home, name }, head }, report) {
     if (head && base && files.kind(join(home, name)) !== 'directory')
       report({ ...head, message: 'found', values: { name } });

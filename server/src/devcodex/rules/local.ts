@@ -1,15 +1,17 @@
 /** What only `config.local.json` can get wrong. */
 import { properties, propertyAt, type JsonProperty } from '../../core/json/document';
 import { t, type Text } from '../../core/language';
+import { defineRule } from '../../core/rules/rule';
 import { showKey } from '../model/config/display';
+import { configFile } from './checkers';
 import { inFile, OWN } from './examples';
 import { keyRemoval } from './jsonFixes';
-import { configRule, onProperty } from './subjects';
+import { onProperty } from './subjects';
 
 const EXAMPLE = `${OWN}/config.local.json`;
 const NAMESPACE = /^[a-z0-9][a-z0-9-]*(?:\.[a-z0-9-]+)*$/;
 
-export const localReservedKey = configRule({
+export const localReservedKey = defineRule({
   id: 'devcodex/local-reserved-key',
   severity: 'error',
   summary: t('The local file sets a key of config.json.', '本地配置设置了属于 config.json 的键。'),
@@ -25,6 +27,7 @@ export const localReservedKey = configRule({
   },
   fix: { safety: 'unsafe', description: t('Remove the key.', '删除该键。') },
   example: inFile(EXAMPLE, '{ "mode": "dev", "notes": "My laptop" }\n', '{ "notes": "My laptop" }\n'),
+  on: configFile,
   check({ file, faults }, report) {
     for (const { property } of faults('reserved-key')) {
       if (property)
@@ -53,7 +56,7 @@ function needsOf({ name, value }: JsonProperty): Text[] {
   ].flat();
 }
 
-export const localExtensionInvalid = configRule({
+export const localExtensionInvalid = defineRule({
   id: 'devcodex/local-extension-invalid',
   severity: 'error',
   summary: t('An extension of the local file is misnamed or incomplete.', '本地配置中的扩展命名有误或不完整。'),
@@ -73,6 +76,7 @@ export const localExtensionInvalid = configRule({
     '{\n  "extensions": {\n    "billing": { "refs": { "tokenEnv": "BILLING_TOKEN" } }\n  }\n}\n',
     '{\n  "extensions": {\n    "billing": { "description": "The sandbox", "refs": { "tokenEnv": "BILLING_TOKEN" } }\n  }\n}\n',
   ),
+  on: configFile,
   check({ file, root, isLocal }, report) {
     for (const extension of isLocal ? properties(propertyAt(root, 'extensions')?.value) : []) {
       const lacks = needsOf(extension);

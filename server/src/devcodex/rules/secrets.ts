@@ -3,7 +3,7 @@ import type { Files } from '../../core/files/files';
 import { propertyAt, valueOf, type JsonProperty } from '../../core/json/document';
 import { t } from '../../core/language';
 import { child, dirname, isInside } from '../../core/paths';
-import { fixOf, type FileChange, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type FileChange, type Fix } from '../../core/rules/rule';
 import { append } from '../../core/text/edits';
 import { jsonFileAt } from '../model/config/configFile';
 import { showPath } from '../model/config/display';
@@ -13,8 +13,9 @@ import { secretsIn, type Secret } from '../model/config/secrets';
 import { addressOf } from '../model/layout/places';
 import type { KeyPath } from '../upstream/configSchema';
 import { LOCAL_CONFIG } from '../upstream/names';
+import { configFile } from './checkers';
 import { inFile, LITE, OWN } from './examples';
-import { configRule, onKey, type Anchor, type ConfigSubject } from './subjects';
+import { onKey, type Anchor, type ConfigSubject } from './subjects';
 
 /** The local file is closed, and an extension is the one place in it that takes any value. */
 const MOVED = ['extensions', 'moved-from-config'];
@@ -42,7 +43,7 @@ function moving({ files, file }: ConfigSubject, property: JsonProperty, path: Ke
   return [{ title: t(`Move to ${LOCAL_CONFIG}`, `移到 ${LOCAL_CONFIG}`), safety: 'unsafe', changes }];
 }
 
-export const secretInConfig = configRule({
+export const secretInConfig = defineRule({
   id: 'devcodex/secret-in-config',
   severity: 'warning',
   summary: t('The shared configuration holds a literal secret.', '共享的配置中含有明文敏感信息。'),
@@ -64,6 +65,7 @@ export const secretInConfig = configRule({
     ),
   },
   example: inFile(`${OWN}/config.json`, '{ "apiKey": "not-a-real-key" }\n', '{ "apiKey": "${SHOP_API_KEY}" }\n'),
+  on: configFile,
   check(subject, report) {
     if (subject.isLocal) return;
     const moves = new Map<JsonProperty, Fix[]>();
@@ -97,7 +99,7 @@ const LOCAL_SECRET = {
   [`${OWN}/${LOCAL_CONFIG}`]: '{ "connections": { "main": { "password": "not-a-real-one" } } }\n',
 };
 
-export const localSecretNotIgnored = configRule({
+export const localSecretNotIgnored = defineRule({
   id: 'devcodex/local-secret-not-ignored',
   severity: 'warning',
   summary: t('Git would commit a local file that holds a secret.', '含有敏感信息的本地配置会被 git 提交。'),
@@ -120,6 +122,7 @@ export const localSecretNotIgnored = configRule({
     passing: { ...LOCAL_SECRET, [GITIGNORE]: `node_modules/\n${IGNORE_PATTERN}\n` },
     context: { ...LITE, '.git/HEAD': 'ref: refs/heads/main\n' },
   },
+  on: configFile,
   check(subject, report) {
     const { files, file, root, isLocal } = subject;
     const [first] = isLocal ? secretsIn(root) : [];

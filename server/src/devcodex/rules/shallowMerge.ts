@@ -1,13 +1,14 @@
 import { isRecord, valueOf } from '../../core/json/document';
 import { listOf, t } from '../../core/language';
-import type { Fix } from '../../core/rules/rule';
+import { defineRule, type Fix } from '../../core/rules/rule';
 import { declarationAt, type Declarations } from '../model/config/declared';
 import { showPath } from '../model/config/display';
 import { addMissing } from '../model/config/jsonEdits';
 import { compareVersions, firstVersion } from '../truth/versions';
 import { DEVCODEX } from '../upstream/configSchema';
+import { wholeTarget } from './checkers';
 import { inOverlay } from './examples';
-import { onProperty, targetRule } from './subjects';
+import { onProperty } from './subjects';
 
 const LAST_SHALLOW_RELEASE = '1.17.11';
 
@@ -19,7 +20,7 @@ function inherited(declarations: Declarations, above: readonly string[]): string
   });
 }
 
-export const overlayShallowMerge = targetRule({
+export const overlayShallowMerge = defineRule({
   id: 'devcodex/overlay-shallow-merge',
   severity: 'warning',
   summary: t(
@@ -42,6 +43,7 @@ export const overlayShallowMerge = targetRule({
     '"concurrency": { "mode": "serial" }',
     '"concurrency": { "mode": "serial" },\n      "autoAliases": []',
   ),
+  on: wholeTarget,
   check({ declared }, report) {
     const written: unknown = declared.get('pluginVersion')?.property.value.value;
     const version = typeof written === 'string' ? firstVersion(written)?.value : undefined;

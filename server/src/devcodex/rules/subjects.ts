@@ -2,7 +2,6 @@
 import type { Files } from '../../core/files/files';
 import { spanOf, type JsonNode, type JsonProperty } from '../../core/json/document';
 import { compareStrings } from '../../core/paths';
-import { rulesFor } from '../../core/rules/rule';
 import type { Span, TextFile } from '../../core/text/textFile';
 import { jsonFileAt, type JsonFile } from '../model/config/configFile';
 import type { ConfigFault, FaultKind } from '../model/config/faults';
@@ -22,7 +21,6 @@ export interface Anchor {
 export interface JsonSubject extends JsonFile {
   readonly isMarker: boolean;
 }
-export const jsonRule = rulesFor<JsonSubject>();
 
 /** One configuration file that parses, by itself. */
 export interface ConfigSubject {
@@ -32,7 +30,6 @@ export interface ConfigSubject {
   readonly isLocal: boolean;
   faults(kind: FaultKind): readonly ConfigFault[];
 }
-export const configRule = rulesFor<ConfigSubject>();
 
 /** A profile folder that DevCodex does not read. */
 export interface PlaceSubject {
@@ -40,14 +37,12 @@ export interface PlaceSubject {
   readonly place: Place;
   readonly head: Anchor;
 }
-export const placeRule = rulesFor<PlaceSubject>();
 
 export interface TargetSubject extends Profile {
   /** Where a finding about the whole target goes. Undefined while its only file is JSON that does not parse. */
   readonly head: Anchor | undefined;
   readonly claims: readonly Claim[];
 }
-export const targetRule = rulesFor<TargetSubject>();
 
 /** A JSON finding sits on the property's key, or on the array item. */
 export function onKey(

@@ -3,15 +3,16 @@ import { compose, listOf, t } from '../../core/language';
 import { headingOf } from '../../core/markdown/blocks';
 import { didYouMean, nearest } from '../../core/nearest';
 import { basename } from '../../core/paths';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { append, insert, replace } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { LIFECYCLE_SENTENCE, unnamedClasses } from '../model/documents/lifecycle';
 import { emptyInventory, tierDeclaration } from '../model/documents/skeletons';
 import { standardFilesOf, type TierName } from '../model/documents/tier';
 import { INVENTORY, PROJECT_INFO, README, TIERS, type Tier } from '../upstream/standardFiles';
+import { wholeTarget } from './checkers';
 import { bareProfile, inFile, OWN, readme } from './examples';
-import { targetRule, tierAnchor, type TargetSubject } from './subjects';
+import { tierAnchor, type TargetSubject } from './subjects';
 
 const OWN_README = `${OWN}/${README}`;
 
@@ -22,7 +23,7 @@ function frontFile({ files, target, resolved }: TargetSubject): TextFile | undef
   return first && files.read(first.path);
 }
 
-export const tierMissing = targetRule({
+export const tierMissing = defineRule({
   id: 'devcodex/tier-missing',
   severity: 'info',
   summary: t('The profile names no tier.', 'Profile 没有声明档位。'),
@@ -38,6 +39,7 @@ export const tierMissing = targetRule({
   },
   fix: { safety: 'unsafe', description: t('Declare `profile-lite`.', '声明为 `profile-lite`。') },
   example: inFile(OWN_README, '# Profile\n', readme('profile-lite')),
+  on: wholeTarget,
   check(subject, report) {
     const { tier, head } = subject;
     if (!head || tier.finds.length > 0 || tier.unknown.length > 0) return;
@@ -57,7 +59,7 @@ export const tierMissing = targetRule({
   },
 });
 
-export const tierInvalid = targetRule({
+export const tierInvalid = defineRule({
   id: 'devcodex/tier-invalid',
   severity: 'error',
   summary: t('The profile names two tiers, or one that does not exist.', 'Profile 声明了多个档位，或档位不存在。'),
@@ -74,6 +76,7 @@ export const tierInvalid = targetRule({
   },
   fix: { safety: 'choice', description: t('Pick the tier.', '选择档位。') },
   example: inFile(`${OWN}/${PROJECT_INFO}`, '# 项目信息\n\nProfile 档位：profile-standard\n', '# 项目信息\n'),
+  on: wholeTarget,
   check({ files, tier: { tier, finds, unknown } }, report) {
     const change = ({ path, span }: TierName<string>, to: Tier): Fix =>
       fixOf('choice', t(`Change to ${to}`, `改为 ${to}`), path, replace(span, to));
@@ -101,7 +104,7 @@ export const tierInvalid = targetRule({
   },
 });
 
-export const lifecycleMissing = targetRule({
+export const lifecycleMissing = defineRule({
   id: 'devcodex/lifecycle-missing',
   severity: 'error',
   summary: t(
@@ -123,6 +126,7 @@ export const lifecycleMissing = targetRule({
     ...bareProfile(OWN, 'profile-closed-loop'),
     [`${OWN}/${INVENTORY}`]: `${emptyInventory()}\n`,
   }),
+  on: wholeTarget,
   check(subject, report) {
     const anchor = subject.tier.tier === 'profile-closed-loop' ? tierAnchor(subject) : undefined;
     const unnamed = anchor ? unnamedClasses(subject.files, subject.resolved) : [];

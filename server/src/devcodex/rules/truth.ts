@@ -2,13 +2,13 @@
 import { t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { relative } from '../../core/paths';
-import { fixOf, type RuleInfo } from '../../core/rules/rule';
+import { defineRule, fixOf, type RuleInfo } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { shortened } from '../model/config/display';
 import { Repository } from '../truth/repository';
 import { PROJECT_INFO } from '../upstream/standardFiles';
+import { wholeTarget } from './checkers';
 import { LITE, OWN } from './examples';
-import { targetRule } from './subjects';
 
 const PACKAGE = { 'package.json': '{ "name": "shop", "version": "2.4.0", "scripts": { "test": "node --test" } }\n' };
 
@@ -24,7 +24,7 @@ function inClaim(
   return { failing: saying(failing), passing: saying(passing), context: LITE };
 }
 
-export const versionDrift = targetRule({
+export const versionDrift = defineRule({
   id: 'devcodex/version-drift',
   severity: 'warning',
   summary: t('The profile states another version than the repository.', 'Profile 中的版本与仓库不一致。'),
@@ -40,6 +40,7 @@ export const versionDrift = targetRule({
   },
   fix: { safety: 'unsafe', description: t("Write the repository's version.", '改为仓库中的版本。') },
   example: inClaim('- 当前版本：2.3.1', '- 当前版本：2.4.0'),
+  on: wholeTarget,
   check({ claims, target }, report) {
     for (const {
       kind,
@@ -63,7 +64,7 @@ export const versionDrift = targetRule({
   },
 });
 
-export const releaseAuthoritySplit = targetRule({
+export const releaseAuthoritySplit = defineRule({
   id: 'devcodex/release-authority-split',
   severity: 'warning',
   summary: t('package.json and plugin.json state different versions.', 'package.json 与 plugin.json 的版本不一致。'),
@@ -82,6 +83,7 @@ export const releaseAuthoritySplit = targetRule({
     passing: { ...PACKAGE, 'plugin.json': '{ "name": "shop", "version": "2.4.0" }\n' },
     context: LITE,
   },
+  on: wholeTarget,
   check({ files, target }, report) {
     const { manifest, plugin } = new Repository(files, target).split ?? {};
     if (!manifest?.version || !plugin?.version) return;
@@ -90,7 +92,7 @@ export const releaseAuthoritySplit = targetRule({
   },
 });
 
-export const scriptMissing = targetRule({
+export const scriptMissing = defineRule({
   id: 'devcodex/script-missing',
   severity: 'warning',
   summary: t('The profile names a script that no package has.', 'Profile 提到的脚本在任何包中都不存在。'),
@@ -106,6 +108,7 @@ export const scriptMissing = targetRule({
   },
   fix: { safety: 'unsafe', description: t('Use the nearest script name.', '改为最接近的脚本名。') },
   example: inClaim('提交前运行 `npm run tests`。', '提交前运行 `npm run test`。'),
+  on: wholeTarget,
   check({ files, target, claims }, report) {
     let names: string[] | undefined;
     for (const claim of claims) {
@@ -120,7 +123,7 @@ export const scriptMissing = targetRule({
   },
 });
 
-export const pathMissing = targetRule({
+export const pathMissing = defineRule({
   id: 'devcodex/path-missing',
   severity: 'info',
   summary: t('The profile names a path that does not exist.', 'Profile 提到的路径不存在。'),
@@ -135,6 +138,7 @@ export const pathMissing = targetRule({
     ),
   },
   example: inClaim('入口是 `src/main.ts`。', '入口是 `src/index.ts`。', { 'src/index.ts': 'export {};\n' }),
+  on: wholeTarget,
   check({ claims }, report) {
     for (const claim of claims) {
       if (claim.kind !== 'path' || claim.cell || claim.status !== 'stale') continue;

@@ -1,6 +1,7 @@
 import { query, type Files, type Query } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
 import { child } from '../../core/paths';
+import { defineRule } from '../../core/rules/rule';
 import { jsonFileAt } from '../model/config/configFile';
 import { declarationAt } from '../model/config/declared';
 import { resolvedFiles, type ResolvedFiles } from '../model/documents/resolved';
@@ -9,8 +10,9 @@ import { layersOf, type Layer } from '../model/layout/target';
 import { DEVCODEX } from '../upstream/configSchema';
 import { LOCAL_CONFIG } from '../upstream/names';
 import { PROJECT_INFO, README } from '../upstream/standardFiles';
+import { wholeTarget } from './checkers';
 import { inFile, LITE, OWN, policies, readme } from './examples';
-import { onProperty, targetRule, type Anchor, type TargetSubject } from './subjects';
+import { onProperty, type Anchor, type TargetSubject } from './subjects';
 
 const TOPICS = {
   autoAliases: /autoAliases|auto 别名/i,
@@ -66,7 +68,7 @@ const silentProjectsIn: Query<ReadonlyMap<RegExp, readonly string[]>> = query((f
   return new Map([...Object.values(TOPICS), LOCAL_WORDS].map((words) => [words, lacking(words)]));
 });
 
-export const configUndocumented = targetRule({
+export const configUndocumented = defineRule({
   id: 'devcodex/config-undocumented',
   severity: 'info',
   summary: t('A setting is not mentioned in the README or in 01.', 'README 和 01 都没有提到这项配置。'),
@@ -93,6 +95,7 @@ export const configUndocumented = targetRule({
       [`${OWN}/config.json`]: policies('"concurrency": { "mode": "serial" }'),
     },
   ),
+  on: wholeTarget,
   check(subject, report) {
     const { files, target, resolved } = subject;
     const overviews = overviewsOf(resolved);

@@ -2,13 +2,14 @@ import { properties, propertyAt, type JsonNode, type JsonProperty } from '../../
 import { schemaFaults, type Schema } from '../../core/json/schema';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showKey, showPath } from '../model/config/display';
 import { moveDown, setValue } from '../model/config/jsonEdits';
 import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../upstream/configSchema';
+import { configFile } from './checkers';
 import { inFile, OWN, policies } from './examples';
-import { configRule, onProperty } from './subjects';
+import { onProperty } from './subjects';
 
 const MAX_KEYS_LISTED = 8;
 
@@ -44,7 +45,7 @@ function meantRootKey(name: string): string | undefined {
   return Object.keys(CONFIG_SCHEMA.properties ?? {}).find((known) => known !== name && known.toLowerCase() === lower);
 }
 
-export const configUnknownKey = configRule({
+export const configUnknownKey = defineRule({
   id: 'devcodex/config-unknown-key',
   severity: 'warning',
   summary: t('Nothing reads this key here.', '此处的键不会被读取。'),
@@ -67,6 +68,7 @@ export const configUnknownKey = configRule({
     ),
   },
   example: inFile(`${OWN}/config.json`, '{\n  "autoAliases": ["@ship"]\n}\n', policies('"autoAliases": ["@ship"]')),
+  on: configFile,
   check({ file, root, isLocal, faults }, report) {
     const rename = renamer(file);
     for (const { property, path, schema } of faults('unknown-key')) {

@@ -3,15 +3,16 @@ import { propertyAt, type JsonNode } from '../../core/json/document';
 import { expectation, type Schema } from '../../core/json/schema';
 import { t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { fixOf, type Fix } from '../../core/rules/rule';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showPath, showValue } from '../model/config/display';
 import { removeMember, setValue } from '../model/config/jsonEdits';
 import { scopesIn } from '../model/config/lists';
 import { SCOPES } from '../upstream/configSchema';
+import { configFile } from './checkers';
 import { inPolicies } from './examples';
 import { changeTo, choicesOf } from './jsonFixes';
-import { configRule, onKey } from './subjects';
+import { onKey } from './subjects';
 
 /** Only the type: the value may be a secret that was left unquoted. */
 function typeOf(node: JsonNode): Text {
@@ -34,7 +35,7 @@ function unquoting(file: TextFile, node: JsonNode, schema: Schema): Fix[] {
   ];
 }
 
-export const configType = configRule({
+export const configType = defineRule({
   id: 'devcodex/config-type',
   severity: 'error',
   summary: t('A key or an item has the wrong JSON type.', '键或数组项的 JSON 类型不对。'),
@@ -56,6 +57,7 @@ export const configType = configRule({
     '"concurrency": { "readOnly": { "maxParallel": "4" } }',
     '"concurrency": { "readOnly": { "maxParallel": 4 } }',
   ),
+  on: configFile,
   check({ file, faults }, report) {
     for (const fault of faults('type')) {
       const { path, node, schema } = fault;
@@ -73,7 +75,7 @@ function corrections(file: TextFile, node: JsonNode, schema: Schema): Fix[] {
     : choices.map((choice) => changeTo('choice', file, node, choice));
 }
 
-export const configValue = configRule({
+export const configValue = defineRule({
   id: 'devcodex/config-value',
   severity: 'error',
   summary: t('A value is outside its list or range.', '取值不在允许的列表或范围内。'),
@@ -99,6 +101,7 @@ export const configValue = configRule({
     description: t('Correct a listed value whose case alone differs.', '仅大小写不同时，改为列表中的写法。'),
   },
   example: inPolicies('"concurrency": { "mode": "Serial" }', '"concurrency": { "mode": "serial" }'),
+  on: configFile,
   check({ file, root, isLocal, faults }, report) {
     for (const fault of faults('value')) {
       const { path, node, schema } = fault;

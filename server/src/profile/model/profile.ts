@@ -92,6 +92,11 @@ export class Profile extends Source {
     const { start, end } = this.span(node);
     return { start, end: Math.min(end, this.file.lineAt(start).end) };
   }
+
+  /** Where a finding about a node or a span goes. */
+  at(where: TS.Node | Span): { readonly path: string; readonly span: Span } {
+    return { path: this.path, span: 'kind' in where ? this.headSpan(where) : where };
+  }
 }
 
 /** Undefined for a file that cannot be read. It holds a syntax tree: where `summaryOf` is enough, use that. */

@@ -2,6 +2,7 @@
 import type * as TS from 'typescript';
 import { alternatives, listOf, t, type Text, type TextArguments } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule } from '../../core/rules/rule';
 import { misfits } from '../model/agreement';
 import { formOf, optionValuesOf, type Form } from '../model/form';
 import { partOf } from '../model/profile';
@@ -11,8 +12,9 @@ import { given, isBadString, isNot, lacks, objectOf, stringOf, typeOf, type Obje
 import { COMPONENTS, FIELD_PATH, REQUIRED_FIELD_KEYS } from '../upstream/form';
 import { rowOf } from '../upstream/lookup';
 import { POLICY_GROUPS } from '../upstream/policy';
+import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
-import { excerpt, profileRule } from './rule';
+import { excerpt } from './rule';
 
 const POLICY_NAMES: readonly string[] = [...POLICY_GROUPS, 'diffMaxChars'];
 
@@ -69,7 +71,7 @@ function formSample(defaults: string, field: string): Sample {
 
 const SOUND_FORM = formSample('rounds: 2', 'path: "rounds", component: "number"');
 
-export const formField = profileRule({
+export const formField = defineRule({
   id: 'profile/form-field',
   severity: 'error',
   summary: t('A field of the settings form is not valid.', '设置表单的字段无效。'),
@@ -108,12 +110,13 @@ export const formField = profileRule({
     ),
   },
   example: example(formSample('rounds: 2', 'path: "rounds", component: "slider"'), SOUND_FORM),
+  on: soundProfile,
   check({ profile }, report) {
-    for (const { at, message, values } of fieldFaultsOf(profile).flat()) report(at, message, values);
+    for (const { at, message, values } of fieldFaultsOf(profile).flat()) report({ ...profile.at(at), message, values });
   },
 });
 
-export const formDefaults = profileRule({
+export const formDefaults = defineRule({
   id: 'profile/form-defaults',
   severity: 'error',
   summary: t("The form's defaults break its schema.", '表单的默认值不符合其 schema。'),
@@ -136,17 +139,27 @@ export const formDefaults = profileRule({
     ),
   },
   example: example(formSample('rounds: "2"', 'path: "rounds", component: "number"'), SOUND_FORM),
+  on: soundProfile,
   check({ profile }, report) {
     const { schema, defaults } = formOf(profile) ?? {};
     if (!schema || !defaults) return;
     for (const misfit of misfits(defaults.value, schema)) {
-      if (misfit.kind === 'extra') report(misfit.property, 'extra', { name: misfit.name });
+      if (misfit.kind === 'extra')
+        report({ ...profile.at(misfit.property), message: 'extra', values: { name: misfit.name } });
       else if (misfit.kind === 'missing') {
         const isInPlace = misfit.object.node === unwrapped(defaults.expression);
-        report(isInPlace ? defaults.key : misfit.object.node, 'missing', { name: misfit.name });
+        report({
+          ...profile.at(isInPlace ? defaults.key : misfit.object.node),
+          message: 'missing',
+          values: { name: misfit.name },
+        });
       } else {
         const { node } = misfit.value;
-        report(node, 'value', { found: excerpt(profile, node), expected: shapeText(misfit.expected) });
+        report({
+          ...profile.at(node),
+          message: 'value',
+          values: { found: excerpt(profile, node), expected: shapeText(misfit.expected) },
+        });
       }
     }
   },
@@ -199,7 +212,7 @@ function mismatchOf({ schema, defaults }: Form, field: ObjectValue): Mismatch | 
   return stray && { at: stray.node, message: 'option', values: { path, type: shapeText(choice) } };
 }
 
-export const formMismatch = profileRule({
+export const formMismatch = defineRule({
   id: 'profile/form-mismatch',
   severity: 'warning',
   summary: t('A field of the settings form does not fit the schema.', '设置表单的字段与 schema 不匹配。'),
@@ -230,12 +243,13 @@ export const formMismatch = profileRule({
     ),
   },
   example: example(formSample('rounds: 2', 'path: "rounds", component: "switch"'), SOUND_FORM),
+  on: soundProfile,
   check({ profile }, report) {
     const form = formOf(profile);
     form?.fields.forEach(({ value }, index) => {
       const mismatch =
         value.kind === 'object' && fieldFaultsOf(profile)[index]?.length === 0 && mismatchOf(form, value);
-      if (mismatch) report(mismatch.at, mismatch.message, mismatch.values);
+      if (mismatch) report({ ...profile.at(mismatch.at), message: mismatch.message, values: mismatch.values });
     });
   },
 });

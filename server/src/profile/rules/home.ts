@@ -1,6 +1,7 @@
 /** What a profile does with its home, the folder of resources that users edit. */
 import type * as TS from 'typescript';
 import { t } from '../../core/language';
+import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { setString } from '../edits/code';
 import { memberAccessOn, parameterAt, promptFunctionsOf, readsOf } from '../model/context';
@@ -8,8 +9,8 @@ import type { Profile } from '../model/profile';
 import { accessedName, callOf, wrapped, type FunctionNode } from '../model/syntax/nodes';
 import { functionOf, isLiteral, stringOf, valueAt } from '../model/values';
 import { homeSegments } from '../upstream/paths';
+import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
-import { profileRule, unsafe } from './rule';
 
 const CALLBACKS = ['init', 'upgrade', 'reset'];
 const WRITERS = ['writeText', 'writeJson', 'move'];
@@ -33,7 +34,7 @@ const inCallback = (name: string, statement: string): Sample => ({
   members: { home: `defineProfileHome({\n  async ${name}(ctx) {\n    await ctx.home.${statement};\n  },\n})` },
 });
 
-export const homePath = profileRule({
+export const homePath = defineRule({
   id: 'profile/home-path',
   severity: 'error',
   summary: t("A path does not stay inside the profile's home.", '路径超出了 Profile 的 home。'),
@@ -48,12 +49,14 @@ export const homePath = profileRule({
     ),
   },
   example: example(inCallback('init', 'writeText("../notes.md", "")'), inCallback('init', 'writeText("notes.md", "")')),
+  on: soundProfile,
   check({ profile }, report) {
     const owners = [...CALLBACKS.flatMap((name) => callback(profile, name) ?? []), ...promptFunctionsOf(profile)];
     for (const { method, call } of owners.flatMap((owner) => homeCallsIn(profile, owner))) {
       const value = TAKE_PATH.includes(method) && call.arguments[0] ? profile.resolve(call.arguments[0]) : undefined;
       const path = stringOf(value);
-      if (value && path !== undefined && !homeSegments(path)) report(value.node, 'found', { method, path });
+      if (value && path !== undefined && !homeSegments(path))
+        report({ ...profile.at(value.node), message: 'found', values: { method, path } });
     }
   },
 });
@@ -65,7 +68,7 @@ function runsWith(owner: FunctionNode, node: TS.Node): boolean {
   return ts.findAncestor(node, isOwnFunction) === owner;
 }
 
-export const homeOverwrite = profileRule({
+export const homeOverwrite = defineRule({
   id: 'profile/home-overwrite',
   severity: 'warning',
   summary: t("An upgrade destroys users' edits to the home.", '升级会破坏用户对 home 的修改。'),
@@ -88,11 +91,12 @@ export const homeOverwrite = profileRule({
     inCallback('upgrade', 'writeText("persona.md", "Calm.", {mode: "overwrite"})'),
     inCallback('upgrade', 'writeText("persona.md", "Calm.", {mode: "create"})'),
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const upgrade = callback(profile, 'upgrade');
     for (const { method, call } of upgrade ? homeCallsIn(profile, upgrade) : []) {
       if (!upgrade || !runsWith(upgrade, call)) continue;
-      if (method === 'clear') report(call, 'clear');
+      if (method === 'clear') report({ ...profile.at(call), message: 'clear' });
       const options = WRITERS.includes(method) ? call.arguments[2] : undefined;
       const mode = options && valueAt(profile.resolve(options), 'mode');
       if (!mode || !isLiteral(mode, 'overwrite')) continue;
@@ -101,7 +105,7 @@ export const homeOverwrite = profileRule({
       const fix = isOwn
         ? unsafe(t('Use "create"', '改用 "create"'), setString(profile, mode.node, 'create'))
         : undefined;
-      report(call, 'overwrite', {}, { fix });
+      report({ ...profile.at(call), message: 'overwrite', fixes: [fix] });
     }
   },
 });

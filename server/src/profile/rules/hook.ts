@@ -1,6 +1,7 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule } from '../../core/rules/rule';
 import {
   given,
   isBadString,
@@ -11,12 +12,14 @@ import {
   objectOf,
   stringOf,
   valueAt,
+  type Item,
+  type ObjectValue,
 } from '../model/values';
-import type { Item, ObjectValue } from '../model/values';
 import { BUILTIN_HOOKS, HOOK_STAGES, SESSION_HOOKS } from '../upstream/definition';
 import { isNonBlank, isOneOf, rowOf } from '../upstream/lookup';
+import { soundProfile } from './checkers';
 import { example } from './examples';
-import { excerpt, profileRule, writtenValue } from './rule';
+import { excerpt, writtenValue } from './rule';
 
 const BUILTINS = 'agentRuntimeBuiltins.';
 const GROUPS = ['sessionRuntime', 'defaultSessionRuntime'];
@@ -42,7 +45,7 @@ const audit = (stage: string): { members: Record<string, string> } => ({
   },
 });
 
-export const hook = profileRule({
+export const hook = defineRule({
   id: 'profile/hook',
   severity: 'error',
   summary: t('A runtime hook is not valid.', '运行时 hook 无效。'),
@@ -72,35 +75,42 @@ export const hook = profileRule({
     ),
   },
   example: example(audit('afterTurn'), audit('settleRun')),
+  on: soundProfile,
   check({ profile }, report) {
     const runtime = profile.member('runtime');
     if (!runtime) return;
     const object = objectOf(runtime.value);
     const list = valueAt(runtime.value, 'hooks');
-    if (object ? lacks(object, 'hooks') : isNot(runtime.value, 'null')) report(writtenValue(runtime), 'runtime');
-    if (list && isNot(list, 'array')) report(list.node, 'runtime');
+    if (object ? lacks(object, 'hooks') : isNot(runtime.value, 'null'))
+      report({ ...profile.at(writtenValue(runtime)), message: 'runtime' });
+    if (list && isNot(list, 'array')) report({ ...profile.at(list.node), message: 'runtime' });
 
     const firstAt = new Map<string, TS.Node>();
     /** False when the name was taken. One object that is listed twice has its fault in the list. */
     const claim = (stage: string, name: string, at: TS.Node, element: TS.Node): boolean => {
       const first = firstAt.get(`${stage} ${name}`);
-      if (first) report(first === at ? element : at, 'repeated', { stage, name });
+      if (first) report({ ...profile.at(first === at ? element : at), message: 'repeated', values: { stage, name } });
       else firstAt.set(`${stage} ${name}`, at);
       return !first;
     };
     const checkObject = (value: ObjectValue, element: TS.Node): void => {
       const absent = ['name', 'stage', 'run'].filter((key) => lacks(value, key));
-      if (absent.length > 0) report(value.node, 'absent', { names: listOf(absent) });
+      if (absent.length > 0)
+        report({ ...profile.at(value.node), message: 'absent', values: { names: listOf(absent) } });
       const name = given(value, 'name');
       const stage = given(value, 'stage');
       const run = given(value, 'run');
       const nameText = nonBlankStringOf(name?.value);
       const stageText = stringOf(stage?.value);
-      if (name && isBadString(name.value, isNonBlank)) report(name.node, 'name');
-      if (run && isNot(run.value, 'function')) report(run.node, 'run');
+      if (name && isBadString(name.value, isNonBlank)) report({ ...profile.at(name.node), message: 'name' });
+      if (run && isNot(run.value, 'function')) report({ ...profile.at(run.node), message: 'run' });
       if (stage && isBadString(stage.value, (text) => isOneOf(HOOK_STAGES, text))) {
         const hint = didYouMean(nearest(stageText ?? '', HOOK_STAGES));
-        report(stage.node, 'stage', { found: excerpt(profile, stage.value.node), stages: listOf(HOOK_STAGES), hint });
+        report({
+          ...profile.at(stage.node),
+          message: 'stage',
+          values: { found: excerpt(profile, stage.value.node), stages: listOf(HOOK_STAGES), hint },
+        });
       } else if (name && nameText !== undefined && stageText !== undefined)
         claim(stageText, nameText, name.node, element);
     };
@@ -111,7 +121,7 @@ export const hook = profileRule({
       else if (value.kind === 'call') {
         builtins.every((name) => claim(rowOf(BUILTIN_HOOKS, name) ?? '', `builtin.${name}`, element, element));
       } else if (builtins.length > 0 || isNot(value, 'object')) {
-        report(element, 'notHook', { found: excerpt(profile, element) });
+        report({ ...profile.at(element), message: 'notHook', values: { found: excerpt(profile, element) } });
       }
     }
   },

@@ -2,6 +2,7 @@
 import { Type } from '@sinclair/typebox';
 import { t } from '../../core/language';
 import { basename, relative } from '../../core/paths';
+import { defineRule, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { addMember, removeEntry, setString } from '../edits/code';
@@ -15,8 +16,9 @@ import { SCHEMA_MEMBERS } from '../upstream/definition';
 import { ADHOC_INITIAL, LOCKS, type Lock, type SchemaMember } from '../workspace/builtins';
 import { systemProfile } from '../workspace/catalog';
 import { stemOf } from '../workspace/roots';
+import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
-import { profileRule, unsafe, type ProfileSubject, type Repair } from './rule';
+import type { ProfileSubject } from './rule';
 
 /** What every platform takes in a file's name. */
 const FILE_NAME = /^[^\\/:*?"<>|]+$/;
@@ -30,7 +32,7 @@ function setKey(profile: Profile, { value }: Property, key: string): Repair {
   return unsafe(t(`Set the key to "${key}"`, `将 key 改为“${key}”`), setString(profile, value.node, key));
 }
 
-export const filenameMismatch = profileRule({
+export const filenameMismatch = defineRule({
   id: 'profile/filename-mismatch',
   severity: 'warning',
   summary: t("The key is not the file's name.", 'key 与文件名不一致。'),
@@ -52,6 +54,7 @@ export const filenameMismatch = profileRule({
     ),
   },
   example: example({ key: 'reviewer', stem: 'critic' }),
+  on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
     const { key, path } = profile;
@@ -62,7 +65,13 @@ export const filenameMismatch = profileRule({
     const title = t(`Rename the file to ${name}`, `将文件重命名为 ${name}`);
     const rename = { title, command: 'agentContracts.profile.renameFile', arguments: [{ path, name }] };
     const fix = stem.trim() === '' ? undefined : setKey(profile, property, stem);
-    report(property.node, 'found', { key, stem }, { fix, commands: FILE_NAME.test(key) ? [rename] : [] });
+    report({
+      ...profile.at(property.node),
+      message: 'found',
+      values: { key, stem },
+      fixes: [fix],
+      commands: FILE_NAME.test(key) ? [rename] : [],
+    });
   },
 });
 
@@ -73,7 +82,7 @@ const RETRIEVAL: Sample = {
   members: { outputSchema: 'OutputSchema', tools: 'toolset(builtin.result.main())' },
 };
 
-export const builtinKeyChanged = profileRule({
+export const builtinKeyChanged = defineRule({
   id: 'profile/builtin-key-changed',
   severity: 'error',
   summary: t('An override of a builtin has another key.', '内置 Profile 的覆盖文件改动了 key。'),
@@ -89,12 +98,18 @@ export const builtinKeyChanged = profileRule({
   },
   fix: { safety: 'unsafe', description: t('Restore the key.', '恢复 key。') },
   example: example({ ...RETRIEVAL, key: 'my.retrieval', stem: 'retrieval' }, RETRIEVAL),
+  on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
     const property = profile.manifest('key');
     const stem = stemOf(profile.path);
     if (!property || !changesBuiltinKey(subject)) return;
-    report(property.node, 'found', { key: profile.key ?? '', stem }, { fix: setKey(profile, property, stem) });
+    report({
+      ...profile.at(property.node),
+      message: 'found',
+      values: { key: profile.key ?? '', stem },
+      fixes: [setKey(profile, property, stem)],
+    });
   },
 });
 
@@ -144,7 +159,7 @@ const MAY_CHANGE = t(
   '覆盖文件可以修改行为和提示词，但不能修改输入和输出的结构。',
 );
 
-export const builtinSchemaLocked = profileRule({
+export const builtinSchemaLocked = defineRule({
   id: 'profile/builtin-schema-locked',
   severity: 'error',
   summary: t('An override of a builtin changes a locked schema.', '内置 Profile 的覆盖文件改动了锁定的 schema。'),
@@ -168,6 +183,7 @@ export const builtinSchemaLocked = profileRule({
   },
   fix: { safety: 'unsafe', description: t("Use the builtin's contract.", '改用内置 Profile 的契约。') },
   example: example({ ...RETRIEVAL, initial: 'prompt: Type.String(), limit: Type.Number()' }, RETRIEVAL),
+  on: soundProfile,
   check(subject, report) {
     const { files, profile, place } = subject;
     const { key = '', definition } = profile;
@@ -201,7 +217,7 @@ export const builtinSchemaLocked = profileRule({
       const title = t(`Use the builtin's ${member}`, `改用内置的 ${member}`);
       const fix = unsafe(title, ...useBaseline(profile, definition, member, wanted));
       const message = found === 'absent' ? 'absent' : wanted === 'absent' ? 'surplus' : 'differs';
-      report(profile.member(member)?.key ?? profile.call, message, values, { fix });
+      report({ ...profile.at(profile.member(member)?.key ?? profile.call), message, values, fixes: [fix] });
     }
   },
 });

@@ -3,6 +3,7 @@ import type * as TS from 'typescript';
 import { t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { dirname, isInside, join } from '../../core/paths';
+import { defineRule, safe } from '../../core/rules/rule';
 import { nodeModule, ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { removeEntry, setString } from '../edits/code';
@@ -20,8 +21,9 @@ import { accessedName, accessOn } from '../model/syntax/nodes';
 import { DSL_MODULE, MODULES, SDK_MODULE, WRITING_MODULE } from '../upstream/modules';
 import { hostGeneration } from '../workspace/host';
 import { declarationFiles, moduleFiles } from '../workspace/moduleFiles';
+import { soundProfile } from './checkers';
 import { edited, example, USER_ROOT } from './examples';
-import { changeTo, isVouched, NEAREST_NAME_FIX, profileRule, safe, type ProfileSubject } from './rule';
+import { changeTo, isVouched, NEAREST_NAME_FIX, type ProfileSubject } from './rule';
 
 const SDK_MODULES = [SDK_MODULE, WRITING_MODULE];
 /** The types that the SDK of every host exports. */
@@ -39,7 +41,7 @@ function isUnresolved({ files, profile }: ProfileSubject, specifier: string): bo
 
 const HOUSE_RULES = { top: 'import {rules} from "./house-rules";', prompt: '<System>{rules}</System>' };
 
-export const unresolvedImport = profileRule({
+export const unresolvedImport = defineRule({
   id: 'profile/unresolved-import',
   severity: 'error',
   summary: t('A relative import names no file.', '相对导入找不到对应的文件。'),
@@ -56,9 +58,12 @@ export const unresolvedImport = profileRule({
   example: example(edited('house-rules', 'rules', HOUSE_RULES), HOUSE_RULES, () => ({
     [`${USER_ROOT}/house-rules.ts`]: 'export const rules = "Be brief.";\n',
   })),
+  on: soundProfile,
   check(subject, report) {
+    const { profile } = subject;
     for (const { specifier } of subject.profile.imports) {
-      if (isUnresolved(subject, specifier.text)) report(specifier, 'found', { specifier: specifier.text });
+      if (isUnresolved(subject, specifier.text))
+        report({ ...profile.at(specifier), message: 'found', values: { specifier: specifier.text } });
     }
   },
 });
@@ -79,7 +84,7 @@ function sdkModuleFor(reference: ModuleReference): string | undefined {
   );
 }
 
-export const forbiddenImport = profileRule({
+export const forbiddenImport = defineRule({
   id: 'profile/forbidden-import',
   severity: 'warning',
   summary: t('An import that the SDK host refuses.', 'SDK 宿主不允许的导入。'),
@@ -112,6 +117,7 @@ export const forbiddenImport = profileRule({
     { top: 'import type {Static} from "typebox";' },
     { top: 'import type {Static} from "nbook/profile-sdk";' },
   ),
+  on: soundProfile,
   check(subject, report) {
     const { files, profile, place } = subject;
     if (profile.style !== 'sdk' && hostGeneration(files, place.app) !== 'sdk') return;
@@ -119,19 +125,21 @@ export const forbiddenImport = profileRule({
       const specifier = reference.specifier.text;
       if (isRelative(specifier)) {
         const isOutside = place.root !== undefined && !isInside(targetOf(profile, specifier), place.root);
-        if (isOutside && !isUnresolved(subject, specifier)) report(reference.specifier, 'outside', { specifier });
+        if (isOutside && !isUnresolved(subject, specifier))
+          report({ ...profile.at(reference.specifier), message: 'outside', values: { specifier } });
         continue;
       }
       if (SDK_MODULES.includes(specifier) || /^(?:node:|bun$)/.test(specifier) || nodeModule.isBuiltin(specifier))
         continue;
       const module = sdkModuleFor(reference);
-      if (module === undefined) report(reference.specifier, 'module', { specifier });
+      if (module === undefined)
+        report({ ...profile.at(reference.specifier), message: 'module', values: { specifier } });
       else {
         const fix = safe(
           t(`Import from "${module}"`, `改从“${module}”导入`),
           setString(profile, reference.specifier, module),
         );
-        report(reference.specifier, 'moved', { specifier, module }, { fix });
+        report({ ...profile.at(reference.specifier), message: 'moved', values: { specifier, module }, fixes: [fix] });
       }
     }
   },
@@ -173,7 +181,7 @@ function usesOf(profile: Profile, { node }: ModuleReference): Use[] {
 
 const GREETING = { prompt: '<AppendingSet><Message>Hello</Message></AppendingSet>' };
 
-export const unknownExport = profileRule({
+export const unknownExport = defineRule({
   id: 'profile/unknown-export',
   severity: 'warning',
   summary: t('An imported name does not exist in the SDK.', '导入的名称在 SDK 中不存在。'),
@@ -196,6 +204,7 @@ export const unknownExport = profileRule({
     { top: 'import {Mesage} from "nbook/profile-sdk";', prompt: '<AppendingSet><Mesage>Hello</Mesage></AppendingSet>' },
     GREETING,
   ),
+  on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
     for (const reference of profile.imports) {
@@ -207,7 +216,7 @@ export const unknownExport = profileRule({
         if (exportsValue(module, name) || !places.some(counts) || isVouched(subject, name)) continue;
         const other = SDK_MODULES.find((each) => exportsValue(each, name));
         if (other !== undefined && module !== DSL_MODULE) {
-          report(node, 'elsewhere', { module, name, other });
+          report({ ...profile.at(node), message: 'elsewhere', values: { module, name, other } });
           continue;
         }
         const meant = nearest(name, MODULES[module]?.exports ?? []);
@@ -215,7 +224,12 @@ export const unknownExport = profileRule({
         const fix = ts.isImportSpecifier(parent)
           ? changeTo(meant, (to) => renameImport(profile, parent, to))
           : undefined;
-        report(node, 'found', { module, name, hint: didYouMean(meant) }, { fix });
+        report({
+          ...profile.at(node),
+          message: 'found',
+          values: { module, name, hint: didYouMean(meant) },
+          fixes: [fix],
+        });
       }
     }
   },

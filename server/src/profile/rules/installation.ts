@@ -2,6 +2,7 @@
 import { t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { basename, dirname } from '../../core/paths';
+import { defineRule } from '../../core/rules/rule';
 import { setString } from '../edits/code';
 import { nodesNamed, type Element } from '../model/prompt';
 import { given, isLiteral, itemsOf, nonBlankStringOf, stringOf, valueAt } from '../model/values';
@@ -9,8 +10,9 @@ import { SYSTEM_SKILLS } from '../upstream/paths';
 import { headingsIn, importTarget, sectionOf } from '../workspace/importPaths';
 import { skillsFolderBeside, skillsOf } from '../workspace/skills';
 import { hostStatusOf, type StaleReason } from '../workspace/status';
+import { soundProfile } from './checkers';
 import { example, sampleFiles, USER_ROOT } from './examples';
-import { changeTo, NEAREST_NAME_FIX, profileRule } from './rule';
+import { changeTo, NEAREST_NAME_FIX } from './rule';
 
 const STALE_REASONS: Readonly<Record<StaleReason, Text>> = {
   source_changed: t('the saved file has changed', '已保存的文件有改动'),
@@ -19,7 +21,7 @@ const STALE_REASONS: Readonly<Record<StaleReason, Text>> = {
   dependency_changed: t('a file that it imports has changed', '它导入的文件有改动'),
 };
 
-export const compileStale = profileRule({
+export const compileStale = defineRule({
   id: 'profile/compile-stale',
   severity: 'info',
   summary: t('NeuroBook has not compiled this version of the profile.', 'NeuroBook 尚未编译此版本的 Profile。'),
@@ -42,20 +44,27 @@ export const compileStale = profileRule({
     [`${USER_ROOT}/.compiled/manifest.json`]:
       '{"profiles": {"critic": {"status": "loaded", "fileName": "critic.profile.tsx", "sourceSha256": "0f…"}}}\n',
   })),
+  on: soundProfile,
   check({ files, profile }, report) {
     const { path, call } = profile;
     const { status, reason } = hostStatusOf(files, path);
     const commands = [
       { title: t('Compile', '编译'), command: 'agentContracts.profile.compile', arguments: [{ path }] },
     ];
-    if (status === 'compile_stale') report(call, 'stale', { reason: STALE_REASONS[reason] }, { commands });
+    if (status === 'compile_stale')
+      report({ ...profile.at(call), message: 'stale', values: { reason: STALE_REASONS[reason] }, commands });
     if (status !== 'compile_failed') return;
     const firstLine = reason?.trim().split('\n', 1)[0]?.slice(0, 300);
-    report(call, 'failed', { reason: firstLine ? t(` (${firstLine})`, `（${firstLine}）`) : '' }, { commands });
+    report({
+      ...profile.at(call),
+      message: 'failed',
+      values: { reason: firstLine ? t(` (${firstLine})`, `（${firstLine}）`) : '' },
+      commands,
+    });
   },
 });
 
-export const unknownSkill = profileRule({
+export const unknownSkill = defineRule({
   id: 'profile/unknown-skill',
   severity: 'warning',
   summary: t('An included skill does not exist.', '引用的 Skill 不存在。'),
@@ -75,6 +84,7 @@ export const unknownSkill = profileRule({
     { members: { skills: '{include: ["outline"]}' } },
     () => ({ [`${SYSTEM_SKILLS}/outline/SKILL.md`]: '# Outline\n' }),
   ),
+  on: soundProfile,
   check({ files, profile, place }, report) {
     const entries = itemsOf(valueAt(profile.member('skills')?.value, 'include'));
     if (entries.length === 0 || files.kind(skillsFolderBeside(place.systemRoot)) !== 'directory') return;
@@ -87,7 +97,7 @@ export const unknownSkill = profileRule({
       reported.add(key);
       const meant = nearest(key, keys);
       const fix = included.has(meant) ? undefined : changeTo(meant, (name) => setString(profile, value.node, name));
-      report(value.node, 'found', { key, hint: didYouMean(meant) }, { fix });
+      report({ ...profile.at(value.node), message: 'found', values: { key, hint: didYouMean(meant) }, fixes: [fix] });
     }
   },
 });
@@ -97,7 +107,7 @@ function mayBeOptional({ props }: Element): boolean {
   return required ? !isLiteral(required, true) : props.open;
 }
 
-export const importMissing = profileRule({
+export const importMissing = defineRule({
   id: 'profile/import-missing',
   severity: 'warning',
   summary: t('The file or heading of an `<Import>` does not exist.', '`<Import>` 引用的文件或标题不存在。'),
@@ -120,6 +130,7 @@ export const importMissing = profileRule({
     { prompt: '<System><Import path="reference/style.md" heading="Voice" /></System>' },
     () => ({ 'reference/style.md': '# Style\n\n## Voice\n\nPlain.\n' }),
   ),
+  on: soundProfile,
   check({ files, profile, place }, report) {
     for (const element of nodesNamed(profile, 'Import')) {
       const pathProp = given(element.props, 'path');
@@ -134,7 +145,7 @@ export const importMissing = profileRule({
           basename(path),
           siblings.map(({ name }) => name),
         );
-        report(pathProp.value.node, 'file', { path, hint: didYouMean(meant) });
+        report({ ...profile.at(pathProp.value.node), message: 'file', values: { path, hint: didYouMean(meant) } });
         continue;
       }
       const heading = nonBlankStringOf(headingProp?.value);
@@ -144,7 +155,11 @@ export const importMissing = profileRule({
         heading,
         headingsIn(file).map(({ title }) => title),
       );
-      report(headingProp.value.node, 'heading', { path, heading, hint: didYouMean(meant) });
+      report({
+        ...profile.at(headingProp.value.node),
+        message: 'heading',
+        values: { path, heading, hint: didYouMean(meant) },
+      });
     }
   },
 });

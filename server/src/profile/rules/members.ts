@@ -1,6 +1,7 @@
 /** The members of the definition. */
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import type { TextEdit } from '../../core/text/edits';
 import { addMember, quoted, renameKey } from '../edits/code';
@@ -17,13 +18,15 @@ import {
   nonBlankStringOf,
   objectOf,
   valueAt,
+  type ObjectValue,
+  type Property,
 } from '../model/values';
-import type { ObjectValue, Property } from '../model/values';
 import { CREATION_MODES, HOME_KEY, MEMBERS, REMOVED_MEMBERS } from '../upstream/definition';
 import { isNonBlank, isOneOf, rowOf } from '../upstream/lookup';
 import { stemOf } from '../workspace/roots';
+import { soundProfile } from './checkers';
 import { edited, example } from './examples';
-import { changeTo, excerpt, isVouched, NEAREST_NAME_FIX, profileRule, unsafe, writtenValue } from './rule';
+import { changeTo, excerpt, isVouched, NEAREST_NAME_FIX, writtenValue } from './rule';
 
 /** Each member that we do not know, with the absent one that it may be a slip for. */
 function strangersIn({ properties }: ObjectValue): { property: Property; meant: string | undefined }[] {
@@ -44,7 +47,7 @@ function insertMember(profile: Profile, definition: ObjectValue, name: string): 
   return [addMember(profile, definition.node, `${name}: ${value}`), ...importer.edits()];
 }
 
-export const missingMember = profileRule({
+export const missingMember = defineRule({
   id: 'profile/missing-member',
   severity: 'error',
   summary: t('The definition lacks a required member.', '定义缺少必需的成员。'),
@@ -60,6 +63,7 @@ export const missingMember = profileRule({
   },
   fix: { safety: 'unsafe', description: t('Insert the member.', '插入该成员。') },
   example: example({ members: { tools: undefined } }),
+  on: soundProfile,
   check({ profile }, report) {
     const { definition } = profile;
     for (const [name, { required }] of Object.entries(MEMBERS)) {
@@ -68,12 +72,17 @@ export const missingMember = profileRule({
       // Where it is only misspelt, or set to undefined, a second one would be no repair.
       const isThere = definition.properties.has(name) || strangersIn(definition).some(({ meant }) => meant === name);
       const edits = isThere ? [] : insertMember(profile, definition, name);
-      report(profile.call, 'found', { name }, { fix: unsafe(t(`Add ${name}`, `添加 ${name}`), ...edits) });
+      report({
+        ...profile.at(profile.call),
+        message: 'found',
+        values: { name },
+        fixes: [unsafe(t(`Add ${name}`, `添加 ${name}`), ...edits)],
+      });
     }
   },
 });
 
-export const unknownMember = profileRule({
+export const unknownMember = defineRule({
   id: 'profile/unknown-member',
   severity: 'warning',
   summary: t('The definition has a member that NeuroBook does not know.', '定义中含有 NeuroBook 不认识的成员。'),
@@ -89,17 +98,23 @@ export const unknownMember = profileRule({
   },
   fix: NEAREST_NAME_FIX,
   example: example({ members: { toolkeys: '["read"]' } }, { members: { toolKeys: '["read"]' } }),
+  on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
     for (const { property, meant } of profile.definition ? strangersIn(profile.definition) : []) {
       if (isVouched(subject, property.name)) continue;
       const fix = changeTo(meant, (name) => renameKey(profile, property, name));
-      report(property.key, 'found', { name: property.name, hint: didYouMean(meant) }, { fix });
+      report({
+        ...profile.at(property.key),
+        message: 'found',
+        values: { name: property.name, hint: didYouMean(meant) },
+        fixes: [fix],
+      });
     }
   },
 });
 
-export const contextPrepare = profileRule({
+export const contextPrepare = defineRule({
   id: 'profile/context-prepare',
   severity: 'error',
   summary: t(
@@ -121,18 +136,20 @@ export const contextPrepare = profileRule({
     ),
   },
   example: example({ members: { prepare: '() => ({systemPrompt: "Review the chapter."})' } }),
+  on: soundProfile,
   check({ profile }, report) {
-    if (profile.lacks('context') && profile.lacks('prepare')) report(profile.call, 'neither');
+    if (profile.lacks('context') && profile.lacks('prepare'))
+      report({ ...profile.at(profile.call), message: 'neither' });
     const mayBeOff = ({ value }: Property): boolean =>
       isLiteral(value, null) || ts.isConditionalExpression(value.node) || ts.isBinaryExpression(value.node);
     const [, later] = [...(profile.definition?.properties.keys() ?? [])]
       .flatMap((name) => ((name === 'context' || name === 'prepare') && profile.member(name)) || [])
       .filter((property) => !mayBeOff(property));
-    if (later) report(later.key, 'both');
+    if (later) report({ ...profile.at(later.key), message: 'both' });
   },
 });
 
-export const manifest = profileRule({
+export const manifest = defineRule({
   id: 'profile/manifest',
   severity: 'error',
   summary: t('The manifest is not valid.', 'manifest 无效。'),
@@ -160,16 +177,17 @@ export const manifest = profileRule({
     edited('name: "Critic"', 'name: "Critic", version: 1.5'),
     edited('name: "Critic"', 'name: "Critic", version: 2'),
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const member = profile.member('manifest');
-    if (member && isNot(member.value, 'object')) report(writtenValue(member), 'object');
+    if (member && isNot(member.value, 'object')) report({ ...profile.at(writtenValue(member)), message: 'object' });
     const object = objectOf(member?.value);
     if (!object) return;
     const fault = ({ node, name, value }: Property, message: 'text' | 'version' | 'homeKey'): void =>
-      report(node, message, { name, found: excerpt(profile, value.node) });
+      report({ ...profile.at(node), message, values: { name, found: excerpt(profile, value.node) } });
     for (const name of ['key', 'name']) {
       const property = given(object, name);
-      if (lacks(object, name)) report(object.node, 'absent', { name });
+      if (lacks(object, name)) report({ ...profile.at(object.node), message: 'absent', values: { name } });
       else if (property && isBadString(property.value, isNonBlank)) fault(property, 'text');
     }
     const key = given(object, 'key');
@@ -180,7 +198,7 @@ export const manifest = profileRule({
   },
 });
 
-export const invalidOption = profileRule({
+export const invalidOption = defineRule({
   id: 'profile/invalid-option',
   severity: 'error',
   summary: t('`capabilities` or `skills` is not valid.', '`capabilities` 或 `skills` 无效。'),
@@ -208,24 +226,32 @@ export const invalidOption = profileRule({
     { members: { capabilities: '{creation: "private"}' } },
     { members: { capabilities: '{creation: "system_only"}' } },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const capabilities = profile.member('capabilities');
     const skills = profile.member('skills');
-    if (capabilities && isNot(capabilities.value, 'object', 'null')) report(writtenValue(capabilities), 'capabilities');
+    if (capabilities && isNot(capabilities.value, 'object', 'null'))
+      report({ ...profile.at(writtenValue(capabilities)), message: 'capabilities' });
     const creation = valueAt(capabilities?.value, 'creation');
     if (creation && isBadString(creation, (text) => isOneOf(CREATION_MODES, text))) {
-      report(creation.node, 'creation', { found: excerpt(profile, creation.node), modes: listOf(CREATION_MODES) });
+      report({
+        ...profile.at(creation.node),
+        message: 'creation',
+        values: { found: excerpt(profile, creation.node), modes: listOf(CREATION_MODES) },
+      });
     }
     if (!skills) return;
     const include = valueAt(skills.value, 'include');
     const isMalformed = skills.value.kind === 'object' ? lacks(skills.value, 'include') : isNot(skills.value, 'null');
-    if (isMalformed) report(writtenValue(skills), 'skills');
-    if (include && isNot(include, 'array')) report(include.node, 'skills');
+    if (isMalformed) report({ ...profile.at(writtenValue(skills)), message: 'skills' });
+    if (include && isNot(include, 'array')) report({ ...profile.at(include.node), message: 'skills' });
     const seen = new Set<string | undefined>();
     for (const { value, element } of itemsOf(include)) {
       const key = nonBlankStringOf(value);
-      if (isBadString(value, isNonBlank)) report(value.node, 'skill', { found: excerpt(profile, value.node) });
-      else if (key !== undefined && seen.has(key)) report(element, 'repeated', { key });
+      if (isBadString(value, isNonBlank))
+        report({ ...profile.at(value.node), message: 'skill', values: { found: excerpt(profile, value.node) } });
+      else if (key !== undefined && seen.has(key))
+        report({ ...profile.at(element), message: 'repeated', values: { key } });
       seen.add(key);
     }
   },

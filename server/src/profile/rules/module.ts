@@ -1,5 +1,6 @@
 /** What the module exports. */
 import { t } from '../../core/language';
+import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { append, insert } from '../../core/text/edits';
 import { addMember } from '../edits/code';
@@ -8,8 +9,8 @@ import { wrapped } from '../model/syntax/nodes';
 import { isConstant } from '../model/syntax/scopes';
 import { isNot } from '../model/values';
 import { MEMBERS } from '../upstream/definition';
+import { soundProfile } from './checkers';
 import { edited, example } from './examples';
-import { profileRule, safe, unsafe, type Repair } from './rule';
 
 function exportOnlyCall(profile: Profile): Repair | undefined {
   const [only, another] = profile.callsOf(DEFINE_PROFILE);
@@ -24,7 +25,7 @@ function exportOnlyCall(profile: Profile): Repair | undefined {
   return unsafe(title, append(profile.file, `\nexport default ${binding.name};\n`));
 }
 
-export const defaultExport = profileRule({
+export const defaultExport = defineRule({
   id: 'profile/default-export',
   severity: 'error',
   summary: t('The default export is not a profile definition.', '默认导出不是 Profile 定义。'),
@@ -48,14 +49,16 @@ export const defaultExport = profileRule({
   },
   example: example(edited('export default', 'const profile =')),
   silencesOthers: true,
+  on: soundProfile,
   check({ profile }, report) {
     const exported = profile.exports.byName.get('default');
     if (!exported && !profile.exports.isCommonJs) {
       const { start, end } = profile.file.line(0);
-      report({ start, end }, 'absent', {}, { fix: exportOnlyCall(profile) });
+      report({ ...profile.at({ start, end }), message: 'absent', fixes: [exportOnlyCall(profile)] });
     }
     const value = profile.defaultExport;
-    if (exported && value && isNot(value, 'object', 'array')) report(exported.statement, 'wrong');
+    if (exported && value && isNot(value, 'object', 'array'))
+      report({ ...profile.at(exported.statement), message: 'wrong' });
   },
 });
 
@@ -72,7 +75,7 @@ function exportConstant(profile: Profile, name: string): Repair | undefined {
     : safe(t(`Export ${name}`, `导出 ${name}`), insert(profile.span(statement).start, 'export '));
 }
 
-export const missingExport = profileRule({
+export const missingExport = defineRule({
   id: 'profile/missing-export',
   severity: 'info',
   summary: t('The manifest or a schema is not exported under its usual name.', 'manifest 或 schema 未按约定名称导出。'),
@@ -91,20 +94,26 @@ export const missingExport = profileRule({
     description: t('Put `export` before a top-level `const` of that name.', '在同名的顶层 `const` 前加上 `export`。'),
   },
   example: example(edited('export const InitialSchema', 'const InitialSchema')),
+  on: soundProfile,
   check({ profile }, report) {
     const { byName, hasStar, isCommonJs } = profile.exports;
     if (hasStar || isCommonJs) return;
     for (const [member, { exportedAs: name }] of Object.entries(MEMBERS)) {
       const property = profile.member(member);
       if (!property || name === undefined || byName.has(name)) continue;
-      report(property.key, 'found', { member, name }, { fix: exportConstant(profile, name) });
+      report({
+        ...profile.at(property.key),
+        message: 'found',
+        values: { member, name },
+        fixes: [exportConstant(profile, name)],
+      });
     }
   },
 });
 
 const PAYLOAD = 'export const PayloadSchema = Type.Object({path: Type.String()});';
 
-export const schemaNotWired = profileRule({
+export const schemaNotWired = defineRule({
   id: 'profile/schema-not-wired',
   severity: 'warning',
   summary: t('An exported schema is not given to the definition.', '导出的 schema 未接入定义。'),
@@ -120,6 +129,7 @@ export const schemaNotWired = profileRule({
   },
   fix: { safety: 'unsafe', description: t('Add the member.', '添加该成员。') },
   example: example({ top: PAYLOAD }, { top: PAYLOAD, members: { payloadSchema: 'PayloadSchema' } }),
+  on: soundProfile,
   check({ profile }, report) {
     for (const member of ['payloadSchema', 'outputSchema']) {
       const name = MEMBERS[member]?.exportedAs ?? '';
@@ -130,7 +140,12 @@ export const schemaNotWired = profileRule({
       // A `const` below the definition does not exist yet when that is evaluated.
       const edits =
         local.end < definition.node.pos ? [addMember(profile, definition.node, `${member}: ${binding.name}`)] : [];
-      report(local, 'found', { name, member }, { fix: unsafe(t(`Add ${member}`, `添加 ${member}`), ...edits) });
+      report({
+        ...profile.at(local),
+        message: 'found',
+        values: { name, member },
+        fixes: [unsafe(t(`Add ${member}`, `添加 ${member}`), ...edits)],
+      });
     }
   },
 });

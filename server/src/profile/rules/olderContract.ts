@@ -1,5 +1,6 @@
 /** What earlier hosts had, and today's refuse or ignore. */
 import { t } from '../../core/language';
+import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import { addEntry, removeEntry, renameKey } from '../edits/code';
@@ -12,8 +13,9 @@ import { lacks, stringOf, type Property } from '../model/values';
 import { MEMBERS, REMOVED_MEMBERS } from '../upstream/definition';
 import { rowOf } from '../upstream/lookup';
 import { conditionOf } from '../workspace/summary';
+import { anyProfile, soundProfile } from './checkers';
 import { example } from './examples';
-import { isVouched, profileRule, safe, unsafe, type Repair } from './rule';
+import { isVouched } from './rule';
 
 /** Empty unless every key is known, and there is no `tools` yet. */
 function allowedKeysToToolset(profile: Profile): TextEdit[] {
@@ -47,7 +49,7 @@ function inputToInitial(profile: Profile): TextEdit[] {
   ];
 }
 
-export const olderContract = profileRule({
+export const olderContract = defineRule({
   id: 'profile/older-contract',
   severity: 'error',
   summary: t('The profile was written for an earlier NeuroBook.', '该 Profile 是为更早的 NeuroBook 编写的。'),
@@ -76,22 +78,24 @@ export const olderContract = profileRule({
     members: { initialSchema: undefined, tools: undefined, inputSchema: 'InitialSchema', allowedToolKeys: '["read"]' },
   }),
   silencesOthers: true,
+  on: anyProfile,
   check(subject, report) {
     const { profile } = subject;
     const input = profile.member('inputSchema');
     if (!input || conditionOf(profile) !== 'older') return;
-    if (isVouched(subject, input.name)) return report(input.key, 'earlierHost', {}, { severity: 'info' });
+    if (isVouched(subject, input.name))
+      return report({ ...profile.at(input.key), message: 'earlierHost', severity: 'info' });
     const edits = [
       renameKey(profile, input, 'initialSchema'),
       ...inputToInitial(profile),
       ...allowedKeysToToolset(profile),
     ];
     const title = t('Migrate to the current contract', '迁移到当前契约');
-    report(input.key, 'migrate', {}, { fix: { safety: 'unsafe', title, edits } });
+    report({ ...profile.at(input.key), message: 'migrate', fixes: [{ safety: 'unsafe', title, edits }] });
   },
 });
 
-export const removedMember = profileRule({
+export const removedMember = defineRule({
   id: 'profile/removed-member',
   severity: 'error',
   summary: t('The definition has a member that NeuroBook removed.', '定义中含有 NeuroBook 已移除的成员。'),
@@ -113,6 +117,7 @@ export const removedMember = profileRule({
     ),
   },
   example: example({ members: { mainRunToolKeys: '["read"]' } }, { members: { toolKeys: '["read"]' } }),
+  on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
     let isNameFree = profile.lacks('toolKeys') && !profile.definition?.properties.has('toolKeys');
@@ -124,7 +129,7 @@ export const removedMember = profileRule({
       let fix: Repair | undefined;
       if (successor === 'tools') fix = unsafe(title, ...allowedKeysToToolset(profile));
       else if (isNameFree) [fix, isNameFree] = [safe(title, renameKey(profile, property, successor)), false];
-      report(property.key, 'found', { name, successor }, { fix });
+      report({ ...profile.at(property.key), message: 'found', values: { name, successor }, fixes: [fix] });
     }
   },
 });
@@ -140,7 +145,7 @@ function moveIntoDefaults(profile: Profile, { name, node }: Property, isFirst: b
   return [...removeEntry(profile, node), addEntry(profile, defaults.node, profile.text(node))];
 }
 
-export const legacyMember = profileRule({
+export const legacyMember = defineRule({
   id: 'profile/legacy-member',
   severity: 'info',
   summary: t('The definition has a member that NeuroBook no longer reads.', '定义中含有 NeuroBook 不再读取的成员。'),
@@ -163,14 +168,15 @@ export const legacyMember = profileRule({
     { members: { compaction: '{reserveTokens: 8000}' } },
     { members: { runtimeDefaults: '{compaction: {reserveTokens: 8000}}' } },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const policies = Object.keys(MEMBERS).flatMap((name) => (MEMBERS[name]?.legacy && profile.member(name)) || []);
     for (const [index, policy] of policies.entries()) {
       const edits = moveIntoDefaults(profile, policy, index === 0);
       const fix = unsafe(t('Move into runtimeDefaults', '移入 runtimeDefaults'), ...edits);
-      report(policy.key, 'policy', { name: policy.name }, { fix });
+      report({ ...profile.at(policy.key), message: 'policy', values: { name: policy.name }, fixes: [fix] });
     }
     const sidecars = profile.member('sidecars');
-    if (sidecars && profile.style === 'sdk') report(sidecars.key, 'sidecars');
+    if (sidecars && profile.style === 'sdk') report({ ...profile.at(sidecars.key), message: 'sidecars' });
   },
 });

@@ -2,19 +2,29 @@
 import type * as TS from 'typescript';
 import { alternatives, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import type { Span } from '../../core/text/textFile';
 import { appendImports, exportsValue, Importer, valueImportsOf } from '../edits/importer';
 import { wrap, wrapperFor } from '../edits/wrap';
 import type { Profile } from '../model/profile';
-import { ancestorOf, elementsOf, holderOf, holdersOf, isMisplaced, nodesNamed } from '../model/prompt';
-import type { Content, Element, PromptText } from '../model/prompt';
+import {
+  ancestorOf,
+  elementsOf,
+  holderOf,
+  holdersOf,
+  isMisplaced,
+  nodesNamed,
+  type Content,
+  type Element,
+  type PromptText,
+} from '../model/prompt';
 import { given, stringOf } from '../model/values';
 import { rowOf } from '../upstream/lookup';
 import { MODULES } from '../upstream/modules';
 import { isNodeName, NODES, standsIn, type NodeName } from '../upstream/nodes';
+import { soundProfile } from './checkers';
 import { example } from './examples';
-import { profileRule, safe, unsafe, type Repair } from './rule';
 
 function importNode(profile: Profile, name: NodeName): Repair | undefined {
   const title = t(`Import ${name}`, `导入 ${name}`);
@@ -31,7 +41,7 @@ function importNode(profile: Profile, name: NodeName): Repair | undefined {
   return importer.name(name) === name ? unsafe(title, ...importer.edits()) : undefined;
 }
 
-export const unknownNode = profileRule({
+export const unknownNode = defineRule({
   id: 'profile/unknown-node',
   severity: 'error',
   summary: t('A tag is no node and no component.', '标签既不是节点也不是组件。'),
@@ -58,12 +68,19 @@ export const unknownNode = profileRule({
     { prompt: '<System><rules>Be brief.</rules></System>' },
     { prompt: '<System>{"<rules>Be brief.</rules>"}</System>' },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     for (const { kind, tag } of elementsOf(profile).values()) {
       if (kind !== 'markup' && kind !== 'undeclared') continue;
       const name = profile.file.slice(tag);
-      if (isNodeName(name)) report(tag, 'unimported', { name }, { fix: importNode(profile, name) });
-      else report(tag, kind, { name, hint: didYouMean(nearest(name, Object.keys(NODES))) });
+      if (isNodeName(name))
+        report({ ...profile.at(tag), message: 'unimported', values: { name }, fixes: [importNode(profile, name)] });
+      else
+        report({
+          ...profile.at(tag),
+          message: kind,
+          values: { name, hint: didYouMean(nearest(name, Object.keys(NODES))) },
+        });
     }
   },
 });
@@ -97,7 +114,7 @@ function wholeSentence(profile: Profile, { node, span, parent }: PromptText): Sp
 /** Past this many, a file is generated or broken beyond single fixes, and finding each sentence's ends would be slow. */
 const MAX_WRAPPED_CHILDREN = 500;
 
-export const nodePlacement = profileRule({
+export const nodePlacement = defineRule({
   id: 'profile/node-placement',
   severity: 'error',
   summary: t('A node or text stands where it may not.', '节点或文本的位置不对。'),
@@ -136,6 +153,7 @@ export const nodePlacement = profileRule({
     { prompt: '<HistorySet>Read this first.</HistorySet>' },
     { prompt: '<HistorySet><Message>Read this first.</Message></HistorySet>' },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     for (const parent of elementsOf(profile).values()) {
       for (const content of sentencesOf(profile, parent).filter(isMisplaced)) {
@@ -153,22 +171,28 @@ export const nodePlacement = profileRule({
           const fix = mayWrap ? wrapped(wholeSentence(profile, content), !ts.isJsxText(node)) : undefined;
           const span = { start, end: Math.min(end, profile.file.lineAt(start).end) };
           const message = isComment ? 'comment' : wrapper ? 'text' : 'childless';
-          report(span, message, { holder, wrapper: wrapper ?? '' }, { fix });
+          report({ ...profile.at(span), message, values: { holder, wrapper: wrapper ?? '' }, fixes: [fix] });
           continue;
         }
         const { name = 'Fragment', tag } = content;
-        if (name === 'ProfilePrompt') report(tag, 'root', { holder });
-        else if (standsIn(NODES[name], zone)) report(tag, 'indirect', { name, holder });
+        if (name === 'ProfilePrompt') report({ ...profile.at(tag), message: 'root', values: { holder } });
+        else if (standsIn(NODES[name], zone))
+          report({ ...profile.at(tag), message: 'indirect', values: { name, holder } });
         else {
           const places = alternatives(holdersOf(name).map((each) => `<${each}>`));
-          report(tag, 'node', { name, holder, places }, { fix: wrapped(profile.span(node)) });
+          report({
+            ...profile.at(tag),
+            message: 'node',
+            values: { name, holder, places },
+            fixes: [wrapped(profile.span(node))],
+          });
         }
       }
     }
   },
 });
 
-export const duplicateNode = profileRule({
+export const duplicateNode = defineRule({
   id: 'profile/duplicate-node',
   severity: 'error',
   summary: t('A node that may stand only once is repeated.', '只能出现一次的节点重复了。'),
@@ -193,6 +217,7 @@ export const duplicateNode = profileRule({
     },
     { prompt: '<AppendingSet>\n  <FileChangeNotice mode="full" />\n</AppendingSet>' },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const seen = new Set<string>();
     /** Whether the nearest `scope` always renders this node, and did one with the same identity before. */
@@ -205,11 +230,13 @@ export const duplicateNode = profileRule({
     };
     for (const notice of nodesNamed(profile, 'FileChangeNotice')) {
       const mode = stringOf(given(notice.props, 'mode')?.value);
-      if ((mode === 'minimal' || mode === 'full') && repeats(notice, 'ProfilePrompt', '')) report(notice.tag, 'notice');
+      if ((mode === 'minimal' || mode === 'full') && repeats(notice, 'ProfilePrompt', ''))
+        report({ ...profile.at(notice.tag), message: 'notice' });
     }
     for (const slot of nodesNamed(profile, 'ModeSlot')) {
       const kind = stringOf(given(slot.props, 'kind')?.value);
-      if (kind !== undefined && repeats(slot, 'ModeReminder', kind)) report(slot.tag, 'slot', { kind });
+      if (kind !== undefined && repeats(slot, 'ModeReminder', kind))
+        report({ ...profile.at(slot.tag), message: 'slot', values: { kind } });
     }
   },
 });

@@ -1,9 +1,9 @@
 /** Runtime policy, in a profile and in the config files. */
 import type { Files } from '../../core/files/files';
-import { properties, propertyAt, spanOf, valueOf, type JsonNode, type JsonProperty } from '../../core/json/document';
+import { properties, propertyAt, spanOf, valueOf, type JsonProperty } from '../../core/json/document';
 import { compose, fill, t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { rulesFor } from '../../core/rules/rule';
+import { defineRule, unsafe, type Repair } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { formOf } from '../model/form';
 import { plainPolicy } from '../model/policy';
@@ -13,8 +13,8 @@ import { policyFaults, type PolicyFault } from '../upstream/policy';
 import { profileInEffect } from '../workspace/catalog';
 import { installationOfConfig } from '../workspace/config';
 import type { ProfileSummary } from '../workspace/summary';
+import { hostConfig, soundProfile } from './checkers';
 import { example, sampleFiles } from './examples';
-import { profileRule, unsafe, type Repair } from './rule';
 
 const FAULTS: Readonly<Record<PolicyFault['kind'], Text>> = {
   'unknown-key': t('{field} is no policy field; expected {expected}.', '{field} 不是策略字段，应为{expected}。'),
@@ -43,7 +43,7 @@ const trigger = (value: number): { members: Record<string, string> } => ({
   members: { runtimeDefaults: `{compaction: {trigger: {kind: "percent", value: ${value}}}}` },
 });
 
-export const runtimeDefaults = profileRule({
+export const runtimeDefaults = defineRule({
   id: 'profile/runtime-defaults',
   severity: 'error',
   summary: t('`runtimeDefaults` is not a valid runtime policy.', '`runtimeDefaults` 不是有效的运行策略。'),
@@ -54,6 +54,7 @@ export const runtimeDefaults = profileRule({
   messages: { found: t('NeuroBook refuses this policy: {fault}', 'NeuroBook 会拒绝此策略：{fault}') },
   fix: { safety: 'unsafe', description: t('Write a percentage as a fraction.', '把百分数改写为小数。') },
   example: example(trigger(80), trigger(0.8)),
+  on: soundProfile,
   check({ profile }, report) {
     const member = profile.member('runtimeDefaults');
     if (!member) return;
@@ -67,17 +68,17 @@ export const runtimeDefaults = profileRule({
       const [property = member, holder = member] = chain.reverse();
       const values = { fault: describe(fault, member.name) };
       if (fault.kind !== 'missing')
-        report(property.node, 'found', values, { fix: asFraction(profile, holder, property) });
-      else if (!objectOf(property.value)?.open) report(property.value.node, 'found', values);
+        report({
+          ...profile.at(property.node),
+          message: 'found',
+          values,
+          fixes: [asFraction(profile, holder, property)],
+        });
+      else if (!objectOf(property.value)?.open)
+        report({ ...profile.at(property.value.node), message: 'found', values });
     }
   },
 });
-
-export interface ConfigSubject {
-  readonly files: Files;
-  readonly path: string;
-  readonly agent: JsonNode;
-}
 
 /** The keys that a profile takes from a config. Undefined when we cannot tell. */
 function settingKeysOf(files: Files, { condition, path }: ProfileSummary): string[] | undefined {
@@ -91,7 +92,7 @@ const config = (reserveTokens: number) => () => ({
   'workspace/.nbook/config.json': `{\n  "agent": {"profileRuntimeDefaults": {"compaction": {"reserveTokens": ${reserveTokens}}}}\n}\n`,
 });
 
-export const configIgnored = rulesFor<ConfigSubject>()({
+export const configIgnored = defineRule({
   id: 'profile/config-ignored',
   severity: 'warning',
   summary: t('NeuroBook silently ignores this part of a config.', 'NeuroBook 会悄悄忽略配置中的这一部分。'),
@@ -110,6 +111,7 @@ export const configIgnored = rulesFor<ConfigSubject>()({
     ),
   },
   example: example(config(-1), config(8000), sampleFiles),
+  on: hostConfig,
   check({ files, path, agent }, report) {
     const checkPolicy = (policy: JsonProperty | undefined): void => {
       if (!policy || policy.value.type === 'null') return;

@@ -2,6 +2,7 @@
 import type * as TS from 'typescript';
 import { listOf, t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule, safe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { removeWithSpace, renameKey } from '../edits/code';
 import { elementsOf } from '../model/prompt';
@@ -9,8 +10,9 @@ import { given, isNot, lacks, stringOf, type Value } from '../model/values';
 import { rowOf } from '../upstream/lookup';
 import { COMMON_PROPS, NODES, propAccepts, type PropInfo, type PropType } from '../upstream/nodes';
 import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../upstream/paths';
+import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
-import { changeTo, excerpt, isVouched, profileRule, safe } from './rule';
+import { changeTo, excerpt, isVouched } from './rule';
 
 /** What the host itself refuses. A value of another wrong type is TypeScript's to report. */
 function expectationOf({ type, values }: PropInfo): Text | undefined {
@@ -43,7 +45,7 @@ const NODE_FOR_ROLE = { system: 'System', assistant: 'AIMessage', tool: 'ToolRes
 
 const appended = (node: string): Sample => ({ prompt: `<AppendingSet>\n  ${node}\n</AppendingSet>` });
 
-export const nodeProp = profileRule({
+export const nodeProp = defineRule({
   id: 'profile/node-prop',
   severity: 'error',
   summary: t('A prop of a node is missing or not valid.', '节点的属性缺失或无效。'),
@@ -71,6 +73,7 @@ export const nodeProp = profileRule({
     appended('<Reminder><Message>Stay kind.</Message></Reminder>'),
     appended('<Reminder id="tone"><Message>Stay kind.</Message></Reminder>'),
   ),
+  on: soundProfile,
   check({ profile }, report) {
     for (const { name: node, props, tag } of elementsOf(profile).values()) {
       if (!node) continue;
@@ -81,11 +84,17 @@ export const nodeProp = profileRule({
             required && lacks(props, name) && !(type === 'any' && props.properties.has(name)),
         )
         .map(([name]) => name);
-      if (absent.length > 0) report(tag, 'absent', { node, names: listOf(absent) });
-      if (node === 'Watch' && lacks(props, 'path') && lacks(props, 'id')) report(tag, 'unwatched');
+      if (absent.length > 0) report({ ...profile.at(tag), message: 'absent', values: { node, names: listOf(absent) } });
+      if (node === 'Watch' && lacks(props, 'path') && lacks(props, 'id'))
+        report({ ...profile.at(tag), message: 'unwatched' });
       const written = [...props.properties.keys()].flatMap((name) => given(props, name) ?? []);
       const [first, second] = written.filter(({ name }) => exclusive.includes(name));
-      if (first && second) report(second.node, 'exclusive', { node, name: second.name, other: first.name });
+      if (first && second)
+        report({
+          ...profile.at(second.node),
+          message: 'exclusive',
+          values: { node, name: second.name, other: first.name },
+        });
       for (const property of written) {
         const { name, value } = property;
         const info = rowOf(known, name);
@@ -93,12 +102,16 @@ export const nodeProp = profileRule({
         if (!expected) continue;
         const text = stringOf(value) ?? '';
         const other = node === 'Message' ? rowOf(NODE_FOR_ROLE, text) : undefined;
-        if (other) report(property.node, 'role', { role: text, other });
+        if (other) report({ ...profile.at(property.node), message: 'role', values: { role: text, other } });
         else {
           const found = value.node === property.key ? 'true' : excerpt(profile, value.node);
           const isInPlace = value.node.pos >= property.node.pos && value.node.end <= property.node.end;
           const hint = didYouMean(nearest(text, info?.values ?? []));
-          report(isInPlace ? property.node : value.node, 'value', { name, found, expected, hint });
+          report({
+            ...profile.at(isInPlace ? property.node : value.node),
+            message: 'value',
+            values: { name, found, expected, hint },
+          });
         }
       }
     }
@@ -113,7 +126,7 @@ function repeatsOf(node: TS.Node): TS.Node[] {
   return node.parent.properties.filter((each) => each.name?.getText() === node.name.getText());
 }
 
-export const unknownProp = profileRule({
+export const unknownProp = defineRule({
   id: 'profile/unknown-prop',
   severity: 'warning',
   summary: t('A node has a prop that it does not take.', '节点带有它不接受的属性。'),
@@ -142,6 +155,7 @@ export const unknownProp = profileRule({
     appended('<FileChangeNotice mode="minimal" diffMaxChars={400} />'),
     appended('<FileChangeNotice mode="minimal" />'),
   ),
+  on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
     for (const { name: node, props } of elementsOf(profile).values()) {
@@ -154,7 +168,7 @@ export const unknownProp = profileRule({
         if (name === DIFF_BUDGET) {
           const removals = repeatsOf(property.node).map((each) => removeWithSpace(profile, each));
           const fix = safe(t('Remove diffMaxChars', '删除 diffMaxChars'), ...removals);
-          report(key, 'policy', {}, { fix: isAttribute ? fix : undefined });
+          report({ ...profile.at(key), message: 'policy', fixes: [isAttribute ? fix : undefined] });
         } else if (!known.includes(name) && !COMMON_PROPS.includes(name) && !isVouched(subject, name)) {
           const free = known.filter((each) => !props.properties.has(each));
           const meant = nearest(name, free) ?? free.find((each) => name.length > 3 && each.startsWith(name));
@@ -164,8 +178,11 @@ export const unknownProp = profileRule({
             props: known.length > 0 ? listOf(known) : t('none', '无'),
             hint: didYouMean(meant),
           };
-          report(key, 'found', values, {
-            fix: isAttribute ? changeTo(meant, (to) => renameKey(profile, property, to)) : undefined,
+          report({
+            ...profile.at(key),
+            message: 'found',
+            values,
+            fixes: [isAttribute ? changeTo(meant, (to) => renameKey(profile, property, to)) : undefined],
           });
         }
       }

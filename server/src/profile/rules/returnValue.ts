@@ -1,6 +1,7 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { Importer } from '../edits/importer';
@@ -12,8 +13,8 @@ import { functionOf, typeOf, type Value } from '../model/values';
 import { PLAN_KEYS } from '../upstream/definition';
 import { isOneOf } from '../upstream/lookup';
 import { NODES, standsIn } from '../upstream/nodes';
+import { soundProfile } from './checkers';
 import { example } from './examples';
-import { profileRule, unsafe } from './rule';
 
 /** The values that a returned expression may have, through `?:` and `await`. */
 function outcomesOf(profile: Profile, member: string): { written: TS.Node; value: Value }[] {
@@ -45,7 +46,7 @@ function wrapInRoot(profile: Profile, written: TS.Node, element: Element | undef
   return section ? wrap(profile, span, ['ProfilePrompt', section], inBraces) : [];
 }
 
-export const returnValue = profileRule({
+export const returnValue = defineRule({
   id: 'profile/return-value',
   severity: 'error',
   summary: t('`context` or `prepare` returns the wrong thing.', '`context` 或 `prepare` 的返回值不对。'),
@@ -73,10 +74,11 @@ export const returnValue = profileRule({
   },
   fix: { safety: 'unsafe', description: t('Wrap it in `<ProfilePrompt>`.', '用 `<ProfilePrompt>` 包裹。') },
   example: example({ members: { context: '() => "Review the chapter."' } }),
+  on: soundProfile,
   check({ profile }, report) {
     for (const { written, value } of outcomesOf(profile, 'context')) {
       const element = elementsOf(profile).get(value.node);
-      if (value.kind === 'object') report(value.node, 'plan');
+      if (value.kind === 'object') report({ ...profile.at(value.node), message: 'plan' });
       const isStray = element?.name !== undefined && element.name !== 'ProfilePrompt';
       if (!isStray && typeOf(value) !== 'string') continue;
       const found = element ? t(`<${element.name}>`, ` <${element.name}>`) : t('a string', '字符串');
@@ -84,13 +86,17 @@ export const returnValue = profileRule({
         t('Wrap in <ProfilePrompt>', '用 <ProfilePrompt> 包裹'),
         ...wrapInRoot(profile, written, element),
       );
-      report(value.node, 'context', { found }, { fix });
+      report({ ...profile.at(value.node), message: 'context', values: { found }, fixes: [fix] });
     }
     for (const { value } of outcomesOf(profile, 'prepare')) {
-      if (value.kind === 'jsx') report(value.node, 'jsx');
+      if (value.kind === 'jsx') report({ ...profile.at(value.node), message: 'jsx' });
       for (const { name, key } of value.kind === 'object' ? value.properties.values() : []) {
         if (isOneOf(PLAN_KEYS, name)) continue;
-        report(key, 'key', { name, keys: listOf(PLAN_KEYS), hint: didYouMean(nearest(name, PLAN_KEYS)) });
+        report({
+          ...profile.at(key),
+          message: 'key',
+          values: { name, keys: listOf(PLAN_KEYS), hint: didYouMean(nearest(name, PLAN_KEYS)) },
+        });
       }
     }
   },

@@ -1,25 +1,14 @@
 /** What only the files of a root together can tell. These read summaries, so a keystroke parses no sibling. */
-import type { Files } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
 import { relative } from '../../core/paths';
-import { rulesFor } from '../../core/rules/rule';
+import { defineRule } from '../../core/rules/rule';
 import { systemProfile } from '../workspace/catalog';
-import type { Place } from '../workspace/roots';
-import type { ProfileSummary } from '../workspace/summary';
+import { profileRoot } from './checkers';
 import { example, sampleFiles, SYSTEM_ROOT, USER_ROOT } from './examples';
-
-export interface RootSubject {
-  readonly files: Files;
-  readonly root: string;
-  readonly place: Place;
-  readonly byKey: ReadonlyMap<string, readonly ProfileSummary[]>;
-}
-
-const rootRule = rulesFor<RootSubject>();
 
 const MAX_NAMED = 3;
 
-export const duplicateKey = rootRule({
+export const duplicateKey = defineRule({
   id: 'profile/duplicate-key',
   severity: 'error',
   summary: t('Two files of one root have the same key.', '同一根目录下有两个文件的 key 相同。'),
@@ -37,6 +26,7 @@ export const duplicateKey = rootRule({
     () => ({ ...sampleFiles(), ...sampleFiles({}, `${USER_ROOT}/old`) }),
     () => ({ ...sampleFiles(), ...sampleFiles({ key: 'critic.old' }, `${USER_ROOT}/old`) }),
   ),
+  on: profileRoot,
   check({ root, byKey }, report) {
     for (const [key, summaries] of byKey) {
       const rivals = summaries.filter(({ keySpan, condition }) => keySpan && condition !== 'broken');
@@ -55,7 +45,7 @@ export const duplicateKey = rootRule({
   },
 });
 
-export const shadowsSystem = rootRule({
+export const shadowsSystem = defineRule({
   id: 'profile/shadows-system',
   severity: 'info',
   summary: t('A user file replaces a system file, and differs from it.', '用户文件覆盖了系统文件，且内容不同。'),
@@ -72,6 +62,7 @@ export const shadowsSystem = rootRule({
   example: example({ prompt: '<System>Review the chapter harshly.</System>' }, {}, () =>
     sampleFiles({}, `${SYSTEM_ROOT}/builtin`),
   ),
+  on: profileRoot,
   check({ files, place, byKey }, report) {
     if (place.source !== 'user') return;
     for (const [key, summaries] of byKey) {

@@ -1,11 +1,10 @@
 /** What the rules of one profile file have in common. */
 import type * as TS from 'typescript';
 import type { Files } from '../../core/files/files';
-import { t, type Text, type TextArguments } from '../../core/language';
-import type { Fix, Report, Rule, RuleInfo } from '../../core/rules/rule';
+import { t } from '../../core/language';
+import type { Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import type { TextEdit } from '../../core/text/edits';
-import type { Span } from '../../core/text/textFile';
 import type { Profile } from '../model/profile';
 import type { Property } from '../model/values';
 import { vouches } from '../workspace/host';
@@ -15,48 +14,6 @@ export interface ProfileSubject {
   readonly files: Files;
   readonly profile: Profile;
   readonly place: Place;
-}
-
-/** A fix in the file that is being checked. With no edits, it is not offered. */
-export interface Repair {
-  readonly safety: Fix['safety'];
-  readonly title: Text;
-  readonly edits: readonly TextEdit[];
-}
-
-interface Extras extends Pick<Report<string>, 'commands' | 'severity'> {
-  readonly fix?: Repair | undefined;
-}
-
-/** Of a node that spans lines, only the first is underlined. */
-export type Reporter<Message> = (at: TS.Node | Span, message: Message, values?: TextArguments, extras?: Extras) => void;
-
-interface ProfileRule<Message extends string> extends RuleInfo<Message> {
-  check(subject: ProfileSubject, report: Reporter<NoInfer<Message>>): void;
-}
-
-export function profileRule<Message extends string>(rule: ProfileRule<Message>): Rule<ProfileSubject> {
-  return {
-    ...rule,
-    check(subject, report) {
-      const { profile } = subject;
-      rule.check(subject, (at, message, values, { fix, ...extras } = {}) => {
-        const { path } = profile;
-        const fixes = fix?.edits.length
-          ? [{ safety: fix.safety, title: fix.title, changes: [{ path, edits: fix.edits }] }]
-          : [];
-        report({ path, span: 'kind' in at ? profile.headSpan(at) : at, message, values, fixes, ...extras });
-      });
-    },
-  };
-}
-
-export function safe(title: Text, ...edits: TextEdit[]): Repair {
-  return { safety: 'safe', title, edits };
-}
-
-export function unsafe(title: Text, ...edits: TextEdit[]): Repair {
-  return { safety: 'unsafe', title, edits };
 }
 
 /** The fix for a slip, when there is a name that was likely meant. */

@@ -2,6 +2,7 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import { isIdentifierText, setString } from '../edits/code';
@@ -16,13 +17,14 @@ import { toolsetOf } from '../model/toolset';
 import { given, isNot, objectOf, type Property } from '../model/values';
 import { SCHEMA_MEMBERS } from '../upstream/definition';
 import { REPORT_RESULT } from '../upstream/tools';
+import { soundProfile } from './checkers';
 import { example } from './examples';
-import { changeTo, excerpt, NEAREST_NAME_FIX, profileRule, unsafe, writtenValue } from './rule';
+import { changeTo, excerpt, NEAREST_NAME_FIX, writtenValue } from './rule';
 
 /** The builders that make no sense without an argument, which only the author can give. */
 const NEEDS_ARGUMENT = /^Type\.(?:Array|Optional|Union|Literal|Record|Tuple|Enum|Intersect|Partial|Pick|Omit|Ref)$/;
 
-export const schemaInvalid = profileRule({
+export const schemaInvalid = defineRule({
   id: 'profile/schema-invalid',
   severity: 'error',
   summary: t('A value that should be a schema is none.', '应为 schema 的值不是 schema。'),
@@ -42,6 +44,7 @@ export const schemaInvalid = profileRule({
   },
   fix: { safety: 'unsafe', description: t('Add `()` to an uncalled `Type.X`.', '给未调用的 `Type.X` 加上 `()`。') },
   example: example({ initial: 'chapter: Type.String' }, { initial: 'chapter: Type.String()' }),
+  on: soundProfile,
   check({ profile }, report) {
     const properties: Property[] = [
       ...SCHEMA_MEMBERS.flatMap((name) => profile.member(name) ?? []),
@@ -53,19 +56,20 @@ export const schemaInvalid = profileRule({
     for (const property of properties) {
       const { value } = property;
       const at = writtenValue(property);
-      if (isNot(value, 'object')) report(at, 'value', { found: excerpt(profile, at) });
+      if (isNot(value, 'object'))
+        report({ ...profile.at(at), message: 'value', values: { found: excerpt(profile, at) } });
       if (value.kind !== 'sdk' || !/^Type\.\w+$/.test(value.name)) continue;
       const isInPlace = ts.isPropertyAssignment(property.node) && unwrapped(property.expression) === at;
       const isOnlyUse =
         ts.isVariableDeclaration(at.parent) && profile.bindingOf(at.parent.name)?.references.length === 1;
       const call = insert(at.end, value.name === 'Type.Object' ? '({})' : '()');
       const edits = (isInPlace || isOnlyUse) && !NEEDS_ARGUMENT.test(value.name) ? [call] : [];
-      report(
-        at,
-        'uncalled',
-        { found: value.name },
-        { fix: unsafe(t(`Call ${value.name}`, `调用 ${value.name}`), ...edits) },
-      );
+      report({
+        ...profile.at(at),
+        message: 'uncalled',
+        values: { found: value.name },
+        fixes: [unsafe(t(`Call ${value.name}`, `调用 ${value.name}`), ...edits)],
+      });
     }
   },
 });
@@ -77,7 +81,7 @@ function renameField(profile: Profile, node: TS.Node, name: string): TextEdit[] 
 
 const MAX_LISTED = 8;
 
-export const unknownField = profileRule({
+export const unknownField = defineRule({
   id: 'profile/unknown-field',
   severity: 'warning',
   summary: t('The prompt reads a field that its schema does not have.', '提示词读取了 schema 中不存在的字段。'),
@@ -100,6 +104,7 @@ export const unknownField = profileRule({
     { initial: 'chapter: Type.String()', prompt: '<System>Review {ctx.initial.chaptr}.</System>' },
     { initial: 'chapter: Type.String()', prompt: '<System>Review {ctx.initial.chapter}.</System>' },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const parameters = [...contextParametersOf(profile).certain];
     for (const input of INPUTS) {
@@ -118,8 +123,11 @@ export const unknownField = profileRule({
         if (assigned.has(name) || name in Object.prototype || (shape && !excludes(shape, name))) continue;
         const meant = nearest(name, names);
         const values = { input: `ctx.${path.join('.')}`, name, member, fields, hint: didYouMean(meant) };
-        report(node, shape ? 'field' : 'undeclared', values, {
-          fix: changeTo(meant, (to) => renameField(profile, node, to)),
+        report({
+          ...profile.at(node),
+          message: shape ? 'field' : 'undeclared',
+          values,
+          fixes: [changeTo(meant, (to) => renameField(profile, node, to))],
         });
       }
     }
@@ -128,7 +136,7 @@ export const unknownField = profileRule({
 
 const SCORED = { top: 'export const OutputSchema = Type.Object({score: Type.Number()});' };
 
-export const outputUnreachable = profileRule({
+export const outputUnreachable = defineRule({
   id: 'profile/output-unreachable',
   severity: 'info',
   summary: t('The profile has an output, but no tool to report it.', 'Profile 声明了输出，却没有提交输出的工具。'),
@@ -150,11 +158,12 @@ export const outputUnreachable = profileRule({
       members: { outputSchema: 'OutputSchema', tools: 'toolset(builtin.file.read, builtin.result.main())' },
     },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const output = profile.member('outputSchema');
     const { tools, open } = toolsetOf(profile);
     if (!output || open || tools.has(REPORT_RESULT) || !objectShapeOf(shapeOf(output.value))?.fields.size) return;
     const fix = unsafe(t('Bind report_result', '绑定 report_result'), ...bindTool(profile, REPORT_RESULT));
-    report(output.key, 'found', {}, { fix });
+    report({ ...profile.at(output.key), message: 'found', fixes: [fix] });
   },
 });

@@ -1,8 +1,9 @@
 import { t, type Text } from '../../core/language';
+import { defineRule } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { rowOf } from '../upstream/lookup';
+import { anyProfile } from './checkers';
 import { example } from './examples';
-import { profileRule } from './rule';
 
 /** The parser speaks only English. These are the faults of half-typed text, by its codes; `{}` is what it quotes. */
 const SYNTAX_ERRORS: Readonly<Record<number, string>> = {
@@ -58,7 +59,7 @@ function likelyCause(text: string, offset: number): Text | string {
   return '';
 }
 
-export const syntax = profileRule({
+export const syntax = defineRule({
   id: 'profile/syntax',
   severity: 'error',
   summary: t('The file does not parse.', '文件存在语法错误。'),
@@ -69,14 +70,19 @@ export const syntax = profileRule({
   messages: { found: t('Syntax error: {reason}{cause}', '语法错误：{reason}{cause}') },
   example: example({ prompt: '<System>Review the chapter.' }),
   silencesOthers: true,
+  on: anyProfile,
   check({ profile }, report) {
     const [error] = profile.errors;
     if (!error) return;
     const span = { start: error.start, end: Math.min(error.start + error.length, profile.file.text.length) };
     const english = ts.flattenDiagnosticMessageText(error.messageText, ' ');
-    report(span, 'found', {
-      reason: syntaxErrorText(error.code, english),
-      cause: likelyCause(profile.file.text, error.start),
+    report({
+      ...profile.at(span),
+      message: 'found',
+      values: {
+        reason: syntaxErrorText(error.code, english),
+        cause: likelyCause(profile.file.text, error.start),
+      },
     });
   },
 });

@@ -1,13 +1,14 @@
 /** Advice on the text of a prompt. */
 import type * as TS from 'typescript';
 import { t } from '../../core/language';
+import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { Importer } from '../edits/importer';
 import type { Profile } from '../model/profile';
 import { elementsOf, isMisplaced, type PromptText } from '../model/prompt';
+import { soundProfile } from './checkers';
 import { example } from './examples';
-import { profileRule, unsafe } from './rule';
 
 function indentOf(piece: string): number {
   return piece.length - piece.trimStart().length;
@@ -56,7 +57,7 @@ function intoTemplate(profile: Profile, { node, span }: PromptText): TextEdit[] 
   return [replace(span, `{${importer.name('profileText')}\`\n${lines.join('\n')}\n${margin}\`}`), ...importer.edits()];
 }
 
-export const textLayout = profileRule({
+export const textLayout = defineRule({
   id: 'profile/text-layout',
   severity: 'info',
   summary: t('The model gets this text in another layout than you see.', '模型收到的文本排版与你看到的不同。'),
@@ -82,6 +83,7 @@ export const textLayout = profileRule({
     { prompt: '<System>\n  - Be brief.\n  - Be kind.\n</System>' },
     { prompt: '<System>\n  {profileText`\n    - Be brief.\n    - Be kind.\n  `}\n</System>' },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     for (const content of [...elementsOf(profile).values()].flatMap((element) => element.content)) {
       if (content.kind !== 'text' || !ts.isJsxText(content.node) || isMisplaced(content)) continue;
@@ -89,12 +91,12 @@ export const textLayout = profileRule({
       const lineEnd = profile.file.lineAt(start).end;
       if (end <= lineEnd) continue;
       const fix = unsafe(t('Use profileText', '改用 profileText'), ...intoTemplate(profile, content));
-      report({ start, end: lineEnd }, 'joined', {}, { fix });
+      report({ ...profile.at({ start, end: lineEnd }), message: 'joined', fixes: [fix] });
     }
     for (const tagged of profile.templates) {
       const { tag, template } = tagged;
       if (!ts.isTemplateExpression(template) || !profile.resolver.isProfileText(tagged)) continue;
-      if (keepsIndentation(template)) report(tag, 'indented');
+      if (keepsIndentation(template)) report({ ...profile.at(tag), message: 'indented' });
     }
   },
 });
@@ -103,7 +105,7 @@ export const textLayout = profileRule({
 export const PERSONAL_PATH =
   /(?:(?<![\w.}~-])|(?<=\\[nt]))(?:\/(?:Users|home)\/[^\s/\\"'`<>{}$*]{1,64}\/|[A-Za-z]:\\{1,2}Users\\{1,2}[^\s/\\"'`<>{}$*%，。]{1,64})/g;
 
-export const personalPath = profileRule({
+export const personalPath = defineRule({
   id: 'profile/personal-path',
   severity: 'hint',
   summary: t("The prompt holds a path from one person's computer.", '提示词中含有某台个人电脑上的路径。'),
@@ -121,12 +123,17 @@ export const personalPath = profileRule({
     { prompt: '<System>Read /Users/mei/draft.md first.</System>' },
     { prompt: '<System>Read manuscript/draft.md first.</System>' },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     if (!/Users[/\\]|\/home\//.test(profile.file.text)) return;
     for (const literal of profile.literals.filter((each) => !ts.isRegularExpressionLiteral(each))) {
       const span = profile.span(literal);
       for (const { 0: path, index } of profile.file.slice(span).matchAll(PERSONAL_PATH)) {
-        report({ start: span.start + index, end: span.start + index + path.length }, 'found', { path });
+        report({
+          ...profile.at({ start: span.start + index, end: span.start + index + path.length }),
+          message: 'found',
+          values: { path },
+        });
       }
     }
   },

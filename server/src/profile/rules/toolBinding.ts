@@ -1,5 +1,6 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
+import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
 import { renameKey } from '../edits/code';
@@ -10,8 +11,9 @@ import { unwrapped } from '../model/syntax/nodes';
 import { boundBy, BUILTIN, bundleOf, WORLD_TOOL, type BindingFault } from '../model/toolset';
 import { isNot, stringOf, type Property, type Value } from '../model/values';
 import { WORLD_MODES } from '../upstream/tools';
+import { soundProfile } from './checkers';
 import { example } from './examples';
-import { changeTo, excerpt, profileRule, safe, unsafe, writtenValue, type Repair } from './rule';
+import { changeTo, excerpt, writtenValue } from './rule';
 
 /** `place` is the argument, array element or property value that holds the binding. */
 function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS.Node): Repair | undefined {
@@ -53,7 +55,7 @@ function intoToolset(profile: Profile, { node, expression }: Property): TextEdit
   return [...edits, ...importer.edits()];
 }
 
-export const toolBinding = profileRule({
+export const toolBinding = defineRule({
   id: 'profile/tool-binding',
   severity: 'error',
   summary: t('Something in `tools` is no tool binding.', '`tools` 中有一项不是工具绑定。'),
@@ -100,6 +102,7 @@ export const toolBinding = profileRule({
     { members: { tools: 'toolset(builtin.file.read, plotReadBindings)' } },
     { members: { tools: 'toolset(builtin.file.read, ...plotReadBindings)' } },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     const checkBinding = (value: Value, place: TS.Node): void => {
       const { fault } = boundBy(value);
@@ -107,7 +110,12 @@ export const toolBinding = profileRule({
       const at = fault === 'unspread' ? place : value.node;
       const values = { found: excerpt(profile, at), modes: listOf(WORLD_MODES.map((mode) => `"${mode}"`)) };
       const lacksMode = value.kind === 'sdk' && value.name === WORLD_TOOL;
-      report(at, lacksMode ? 'mode' : fault, values, { fix: repairOf(profile, fault, value, place) });
+      report({
+        ...profile.at(at),
+        message: lacksMode ? 'mode' : fault,
+        values,
+        fixes: [repairOf(profile, fault, value, place)],
+      });
     };
     for (const { items } of profile.callsOf('toolset'))
       for (const { value, element } of items) checkBinding(value, element);
@@ -115,8 +123,8 @@ export const toolBinding = profileRule({
     if (!tools) return;
     if (tools.value.kind === 'array' || bundleOf(tools.value)) {
       const fix = unsafe(t('Turn it into a toolset', '改为 toolset'), ...intoToolset(profile, tools));
-      report(tools.key, 'notObject', {}, { fix });
-    } else if (isNot(tools.value, 'object')) report(writtenValue(tools), 'notObject');
+      report({ ...profile.at(tools.key), message: 'notObject', fixes: [fix] });
+    } else if (isNot(tools.value, 'object')) report({ ...profile.at(writtenValue(tools)), message: 'notObject' });
     if (tools.value.kind !== 'object') return;
     const { properties } = tools.value;
     for (const property of properties.values()) {
@@ -124,7 +132,7 @@ export const toolBinding = profileRule({
       const [key] = boundBy(property.value).keys;
       if (key === undefined || key === property.name) continue;
       const fix = properties.has(key) ? undefined : changeTo(key, () => renameKey(profile, property, key));
-      report(property.node, 'key', { key, name: property.name }, { fix });
+      report({ ...profile.at(property.node), message: 'key', values: { key, name: property.name }, fixes: [fix] });
     }
   },
 });

@@ -1,12 +1,13 @@
 import { t } from '../../core/language';
+import { defineRule } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import type { Profile } from '../model/profile';
 import { ancestorOf, flatContentOf, isMisplaced, nodesNamed, type Content, type Element } from '../model/prompt';
 import { isRelative } from '../model/syntax/modules';
 import { accessOn } from '../model/syntax/nodes';
 import { given, stringOf } from '../model/values';
+import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
-import { profileRule } from './rule';
 
 /** The first text after each call. Under two different conditions, they may never be rendered together. */
 function textsAfterCalls(message: Element): Content[] {
@@ -42,7 +43,7 @@ const exchange = (id: string): Sample => ({
   prompt: `<HistorySet>\n  <AIMessage><ToolCall id="c1" name="read" /></AIMessage>\n  <ToolResult toolCallId="${id}" toolName="read">Chapter one.</ToolResult>\n</HistorySet>`,
 });
 
-export const toolCallOrder = profileRule({
+export const toolCallOrder = defineRule({
   id: 'profile/tool-call-order',
   severity: 'error',
   summary: t('A tool call or its result is out of order.', '工具调用或其结果的顺序不对。'),
@@ -65,10 +66,11 @@ export const toolCallOrder = profileRule({
     ),
   },
   example: example(exchange('c2'), exchange('c1')),
+  on: soundProfile,
   check({ profile }, report) {
     for (const content of nodesNamed(profile, 'AIMessage').flatMap(textsAfterCalls)) {
       const { start, end } = content.kind === 'text' ? content.span : content.tag;
-      report({ start, end: Math.min(end, profile.file.lineAt(start).end) }, 'text');
+      report({ ...profile.at({ start, end: Math.min(end, profile.file.lineAt(start).end) }), message: 'text' });
     }
     const results = nodesNamed(profile, 'ToolResult');
     if (results.length === 0) return;
@@ -84,9 +86,10 @@ export const toolCallOrder = profileRule({
       const id = stringOf(property?.value);
       if (!property || id === undefined) continue;
       const [call, another] = callsById.get(id) ?? [];
-      if (!call && !hasUnknownCalls) report(property.node, 'unpaired', { id });
+      if (!call && !hasUnknownCalls) report({ ...profile.at(property.node), message: 'unpaired', values: { id } });
       const isEarly = call && !another && call.tag.start > result.tag.start && treeOf(call) === treeOf(result);
-      if (isEarly && !callsById.has(undefined)) report(property.node, 'early', { id });
+      if (isEarly && !callsById.has(undefined))
+        report({ ...profile.at(property.node), message: 'early', values: { id } });
     }
   },
 });

@@ -2,6 +2,7 @@
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
+import { defineRule, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { replace, type TextEdit } from '../../core/text/edits';
 import { removeEntry, setString } from '../edits/code';
@@ -12,8 +13,9 @@ import { boundBy, BUILTIN, builtinPathOf, toolsetOf } from '../model/toolset';
 import { itemsOf, stringOf, type Item } from '../model/values';
 import { rowOf } from '../upstream/lookup';
 import { allTools, TOOL_GROUPS, toolAt } from '../upstream/tools';
+import { soundProfile } from './checkers';
 import { example } from './examples';
-import { changeTo, isVouched, NEAREST_NAME_FIX, profileRule, unsafe, type Repair } from './rule';
+import { changeTo, isVouched, NEAREST_NAME_FIX } from './rule';
 
 /** Each `builtin.` path that the file writes, as far as the tool's own name. */
 function builtinPathsIn(profile: Profile): Map<TS.Node, string[]> {
@@ -67,7 +69,7 @@ function setPath(profile: Profile, node: TS.Node, length: number, path: string):
     : [];
 }
 
-export const unknownTool = profileRule({
+export const unknownTool = defineRule({
   id: 'profile/unknown-tool',
   severity: 'warning',
   summary: t('A `builtin.` path names no tool.', '`builtin.` 路径不对应任何工具。'),
@@ -83,6 +85,7 @@ export const unknownTool = profileRule({
   },
   fix: NEAREST_NAME_FIX,
   example: example({ members: { tools: 'toolset(builtin.file.raed)' } }),
+  on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
     for (const [node, path] of builtinPathsIn(profile)) {
@@ -96,7 +99,12 @@ export const unknownTool = profileRule({
         choices: listOf(Object.keys(group ?? TOOL_GROUPS)),
         hint: didYouMean(meant && `${BUILTIN}.${meant}`),
       };
-      report(node, 'found', values, { fix: changeTo(meant, (to) => setPath(profile, node, path.length, to)) });
+      report({
+        ...profile.at(node),
+        message: 'found',
+        values,
+        fixes: [changeTo(meant, (to) => setPath(profile, node, path.length, to))],
+      });
     }
   },
 });
@@ -116,7 +124,7 @@ function byArgument(items: readonly Item[]): Map<TS.Node, Item[]> {
   return groups;
 }
 
-export const toolDuplicate = profileRule({
+export const toolDuplicate = defineRule({
   id: 'profile/tool-duplicate',
   severity: 'error',
   summary: t('A tool is bound twice.', '工具被重复绑定。'),
@@ -135,6 +143,7 @@ export const toolDuplicate = profileRule({
     { members: { tools: 'toolset(...plotReadBindings, builtin.plot.getTree)' } },
     { members: { tools: 'toolset(...plotReadBindings)' } },
   ),
+  on: soundProfile,
   check({ profile }, report) {
     for (const { items } of profile.callsOf('toolset')) {
       const boundAt = new Map<string, TS.Node>();
@@ -144,14 +153,14 @@ export const toolDuplicate = profileRule({
         const isRedundant = keysOf.every((keys) => keys.length > 0 && keys.every((key) => boundAt.has(key)));
         if (repeated.length > 0) {
           const fix = removeDuplicate(profile, argument, boundAt.get(repeated[0] ?? ''), isRedundant);
-          report(argument, 'found', { keys: listOf(repeated) }, { fix });
+          report({ ...profile.at(argument), message: 'found', values: { keys: listOf(repeated) }, fixes: [fix] });
         }
         own.forEach(({ element }, index) => {
           const keys = keysOf[index] ?? [];
           const inList = keys.filter((key) => boundAt.get(key) === argument);
           if (inList.length > 0) {
             const fix = removeDuplicate(profile, element, undefined, inList.length === keys.length);
-            report(element, 'found', { keys: listOf(inList) }, { fix });
+            report({ ...profile.at(element), message: 'found', values: { keys: listOf(inList) }, fixes: [fix] });
           }
           for (const key of keys) if (!boundAt.has(key)) boundAt.set(key, argument);
         });
@@ -160,7 +169,7 @@ export const toolDuplicate = profileRule({
   },
 });
 
-export const toolKeyUnbound = profileRule({
+export const toolKeyUnbound = defineRule({
   id: 'profile/tool-key-unbound',
   severity: 'error',
   summary: t('`toolKeys` names a tool that is not bound.', '`toolKeys` 中的工具未绑定。'),
@@ -182,6 +191,7 @@ export const toolKeyUnbound = profileRule({
     ),
   },
   example: example({ members: { toolKeys: '["read", "edit"]' } }, { members: { toolKeys: '["read"]' } }),
+  on: soundProfile,
   check({ profile }, report) {
     const { tools, open } = toolsetOf(profile);
     for (const { value } of open ? [] : itemsOf(profile.member('toolKeys')?.value)) {
@@ -191,7 +201,7 @@ export const toolKeyUnbound = profileRule({
       const meant = toolWithKey(key) ? undefined : (byMember?.key ?? nearest(key, tools.keys()));
       const bind = unsafe(t(`Bind ${key}`, `绑定 ${key}`), ...(key.trim() === '' ? [] : bindTool(profile, key)));
       const fix = changeTo(meant, (to) => setString(profile, value.node, to)) ?? bind;
-      report(value.node, 'found', { key, hint: didYouMean(meant) }, { fix });
+      report({ ...profile.at(value.node), message: 'found', values: { key, hint: didYouMean(meant) }, fixes: [fix] });
     }
   },
 });

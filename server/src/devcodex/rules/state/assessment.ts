@@ -2,19 +2,22 @@
 import { sha256 } from '../../../core/digest';
 import { query, type Files } from '../../../core/files/files';
 import { compareStrings } from '../../../core/paths';
-import { findingOf, type Finding } from '../../../core/rules/rule';
+import { findingOf, type Finding, type Rule } from '../../../core/rules/rule';
 import type { Target } from '../../model/layout/target';
-import { records } from './checkers';
-import { recordSubject } from './subject';
-import { isConfigName } from '../../upstream/names';
 import type { DevcodexSourceStanding, DevcodexVerdict } from '../../plans/api';
+import type { Delivery } from '../../plans/ownFile';
 import { configBody, partsOf, recordedTarget, sourceIdOf } from '../../plans/sources';
 import { stringAt, timeAt } from '../../plans/state/fields';
 import { staleIdsOf } from '../../plans/state/freshness';
 import type { SessionRecord } from '../../plans/state/hookState';
 import { ownStatus } from '../../plans/stored/status';
-import type { Delivery } from '../../plans/ownFile';
 import type { OwnRecord } from '../../plans/stored/store';
+import { isConfigName } from '../../upstream/names';
+import * as planRules from './planRules';
+import * as receiptRules from './receiptRules';
+import { recordSubject, type RecordSubject } from './subject';
+
+const RECORD_RULES: readonly Rule<RecordSubject>[] = Object.values({ ...receiptRules, ...planRules });
 
 interface Judged {
   readonly target: Target | undefined;
@@ -48,7 +51,7 @@ function doubtAbout(
 export function assessSession(files: Files, home: string, record: SessionRecord): Assessment {
   const subject = recordSubject(files, home, record);
   const findings: Finding[] = [];
-  for (const rule of records.rules) rule.check(subject, (report) => findings.push(findingOf(rule, report)));
+  for (const rule of RECORD_RULES) rule.check?.(subject, (report) => findings.push(findingOf(rule, report)));
   const { target, sources } = subject;
   const { status, fields, claimsCompletion } = record.receipt;
   const holds = claimsCompletion && sources.every(({ satisfied }) => satisfied);

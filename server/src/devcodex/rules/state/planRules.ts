@@ -1,12 +1,10 @@
 import { t } from '../../../core/language';
-import { rulesFor } from '../../../core/rules/rule';
+import { defineRule } from '../../../core/rules/rule';
 import { planFaultsOf } from '../../plans/state/contradictions';
+import { sessionRecord } from './checkers';
 import { hookState } from './examples';
-import type { RecordSubject } from './subject';
 
-const defineRule = rulesFor<RecordSubject>();
-
-const planInvalid = defineRule({
+export const planInvalid = defineRule({
   id: 'devcodex/plan-invalid',
   severity: 'warning',
   summary: t("A recorded plan breaks DevCodex's protocol.", '记录中的计划违反了 DevCodex 的协议。'),
@@ -32,12 +30,13 @@ const planInvalid = defineRule({
     failing: hookState({ fullRead: true, fullReadReason: null }, { status: 'escalated-full' }),
     passing: hookState({ fullRead: true, fullReadReason: 'release' }, { status: 'escalated-full' }),
   },
+  on: sessionRecord,
   check({ record: { plan }, at }, report) {
     for (const fault of plan ? planFaultsOf(plan) : []) report({ ...at(fault.at), message: fault.kind });
   },
 });
 
-const planBlocked = defineRule({
+export const planBlocked = defineRule({
   id: 'devcodex/plan-blocked',
   severity: 'info',
   summary: t('A recorded plan is blocked.', '记录中的计划已阻塞。'),
@@ -55,9 +54,8 @@ const planBlocked = defineRule({
     failing: hookState({ exitCondition: 'blocked' }, { status: 'blocked' }),
     passing: hookState({ exitCondition: 'relevant-complete' }, { status: 'baseline-ready' }),
   },
+  on: sessionRecord,
   check({ record: { plan }, at }, report) {
     if (plan?.exitCondition === 'blocked') report({ ...at(['plan', 'exitCondition']), message: 'found' });
   },
 });
-
-export const PLAN_RULES = [planInvalid, planBlocked];

@@ -1,20 +1,20 @@
 /** Receipts that claim more than they prove. A record gets at most one of the five warnings. */
 import { listOf, t, type Text } from '../../../core/language';
-import { rulesFor } from '../../../core/rules/rule';
+import { defineRule } from '../../../core/rules/rule';
 import { objectsAt, stringAt } from '../../plans/state/fields';
 import { staleIdsOf } from '../../plans/state/freshness';
 import type { Receipt } from '../../plans/state/receipt';
+import { sessionRecord } from './checkers';
 import { claim, hookState, observed, SOURCE } from './examples';
-import { STATUS, type RecordSubject } from './subject';
+import { STATUS } from './subject';
 
-const defineRule = rulesFor<RecordSubject>();
 const MAX_IDS_SHOWN = 20;
 
 function idList(ids: readonly string[]): Text {
   return listOf(ids.length > MAX_IDS_SHOWN ? [...ids.slice(0, MAX_IDS_SHOWN), '…'] : ids);
 }
 
-const bindingMismatch = defineRule({
+export const bindingMismatch = defineRule({
   id: 'devcodex/receipt-binding-mismatch',
   severity: 'warning',
   summary: t('A receipt or binding belongs to another plan.', '回执或绑定属于另一个计划。'),
@@ -32,6 +32,7 @@ const bindingMismatch = defineRule({
     failing: hookState({ planId: 'plan-2' }, { planId: 'plan-1' }),
     passing: hookState({ planId: 'plan-2' }, { planId: 'plan-2' }),
   },
+  on: sessionRecord,
   check({ contradiction, at }, report) {
     if (contradiction?.kind !== 'binding-mismatch') return;
     const { found, planned } = contradiction;
@@ -39,7 +40,7 @@ const bindingMismatch = defineRule({
   },
 });
 
-const unboundComplete = defineRule({
+export const unboundComplete = defineRule({
   id: 'devcodex/receipt-unbound-complete',
   severity: 'warning',
   summary: t('Completion is claimed for reads that no plan bound.', '读取未绑定计划，却声称已完成。'),
@@ -69,12 +70,13 @@ const unboundComplete = defineRule({
     failing: hookState(null, { status: 'completed' }),
     passing: hookState(null, { status: 'unverified' }),
   },
+  on: sessionRecord,
   check({ contradiction, at }, report) {
     if (contradiction?.kind === 'unbound-complete') report({ ...at(STATUS), message: contradiction.cause });
   },
 });
 
-const memoryOnly = defineRule({
+export const memoryOnly = defineRule({
   id: 'devcodex/receipt-memory-only',
   severity: 'warning',
   summary: t('Completion is claimed on memory alone.', '仅凭记忆就声称已完成。'),
@@ -89,12 +91,13 @@ const memoryOnly = defineRule({
     ),
   },
   example: { failing: claim(observed('memory:memory_status')), passing: claim(observed(SOURCE)) },
+  on: sessionRecord,
   check({ contradiction, at }, report) {
     if (contradiction?.kind === 'memory-only') report({ ...at(STATUS), message: 'found' });
   },
 });
 
-const evidenceMissing = defineRule({
+export const evidenceMissing = defineRule({
   id: 'devcodex/receipt-evidence-missing',
   severity: 'warning',
   summary: t('Completion is claimed, and a mandatory source was not read.', '声称已完成，但有必读来源未被读取。'),
@@ -109,13 +112,14 @@ const evidenceMissing = defineRule({
     ),
   },
   example: { failing: claim({ sourceId: SOURCE, outcome: 'attempted' }), passing: claim(observed(SOURCE)) },
+  on: sessionRecord,
   check({ contradiction, at }, report) {
     if (contradiction?.kind !== 'evidence-missing') return;
     report({ ...at(STATUS), message: 'found', values: { sources: idList(contradiction.sourceIds) } });
   },
 });
 
-const cacheOnly = defineRule({
+export const cacheOnly = defineRule({
   id: 'devcodex/receipt-cache-only',
   severity: 'warning',
   summary: t('Completion rests on a cached delivery that may not be reused.', '完成状态依赖不可复用的缓存交付。'),
@@ -130,6 +134,7 @@ const cacheOnly = defineRule({
     ),
   },
   example: { failing: claim(observed(SOURCE, { cache: true })), passing: claim(observed(SOURCE, { cache: false })) },
+  on: sessionRecord,
   check({ contradiction, at }, report) {
     if (contradiction?.kind !== 'cache-only') return;
     report({ ...at(STATUS), message: 'found', values: { sources: idList(contradiction.sourceIds) } });
@@ -141,7 +146,7 @@ function reasonForReplan({ fields }: Receipt): string | undefined {
   return stringAt(last, 'reason') || stringAt(last, 'trigger') || undefined;
 }
 
-const stale = defineRule({
+export const stale = defineRule({
   id: 'devcodex/receipt-stale',
   severity: 'info',
   summary: t('What the agent read no longer holds.', 'Agent 读过的内容已失效。'),
@@ -163,6 +168,7 @@ const stale = defineRule({
     failing: hookState({}, { status: 'stale', escalations: [{ reason: 'compact', action: 'replan-required' }] }),
     passing: hookState({}, { status: 'baseline-ready' }),
   },
+  on: sessionRecord,
   check({ record: { receipt }, sources, at }, report) {
     const ids = staleIdsOf(sources);
     if (ids.length > 0) report({ ...at(STATUS), message: 'sources', values: { sources: idList(ids) } });
@@ -172,5 +178,3 @@ const stale = defineRule({
     }
   },
 });
-
-export const RECEIPT_RULES = [bindingMismatch, unboundComplete, memoryOnly, evidenceMissing, cacheOnly, stale];

@@ -1,25 +1,10 @@
 /** State files that cannot be used. They may be half-written, huge or binary, and none of that is the user's error. */
-import { t, type Text } from '../../../core/language';
-import type { Rule, RuleInfo } from '../../../core/rules/rule';
-import type { Span } from '../../../core/text/textFile';
+import { t } from '../../../core/language';
+import { defineRule } from '../../../core/rules/rule';
+import { hookState, optimizationState } from './checkers';
 import { HOOK_STATE } from './examples';
 
-export interface UnusableFile {
-  readonly path: string;
-  readonly firstLine: Span;
-  /** A clause. */
-  readonly reason: Text;
-}
-
-function ruleOf(info: RuleInfo<'found'>): Rule<UnusableFile> {
-  return {
-    ...info,
-    check: ({ path, firstLine, reason }, report) =>
-      report({ path, span: firstLine, message: 'found', values: { reason } }),
-  };
-}
-
-export const stateUnreadable = ruleOf({
+export const stateUnreadable = defineRule({
   id: 'devcodex/state-unreadable',
   severity: 'info',
   summary: t('A hook state cannot be read.', '无法读取 Hook 状态。'),
@@ -37,11 +22,14 @@ export const stateUnreadable = ruleOf({
     failing: { [HOOK_STATE]: '{ "version": 2, "contextAcq\n' },
     passing: { [HOOK_STATE]: '{ "version": 2 }\n' },
   },
+  on: hookState,
+  check: ({ path, firstLine, reason }, report) =>
+    report({ path, span: firstLine, message: 'found', values: { reason } }),
 });
 
 const OPTIMIZATION_STATE = '.devcodex/.runtime-state/execution-optimization/v2/state.json';
 
-export const optimizationStateInvalid = ruleOf({
+export const optimizationStateInvalid = defineRule({
   id: 'devcodex/optimization-state-invalid',
   severity: 'warning',
   summary: t(
@@ -65,4 +53,7 @@ export const optimizationStateInvalid = ruleOf({
         '{ "schemaVersion": "ExecutionOptimizationStateV1", "features": { "profile-section-load": "enabled" } }\n',
     },
   },
+  on: optimizationState,
+  check: ({ path, firstLine, reason }, report) =>
+    report({ path, span: firstLine, message: 'found', values: { reason } }),
 });

@@ -1,0 +1,21 @@
+// Written by `npm run generate` from every `defineRule` in this family.
+export { aliasInvalid, aliasDuplicate } from './aliases';
+export { bindingMismatch, unboundComplete, memoryOnly, evidenceMissing, cacheOnly, stale } from './state/receiptRules';
+export { concurrencyWeakened, lockScopeDropped } from './concurrency';
+export { configType, configValue } from './values';
+export { configUndocumented } from './undocumented';
+export { configUnknownKey } from './unknownKey';
+export { fileMissing, fileUncatalogued } from './catalog';
+export { gitAuthorizationLowered, gitPolicyUnknown, gitSoloBranchPolicy } from './git';
+export { inventoryCopied, inventoryReleaseConflict } from './inventorySummary';
+export { inventorySourceMissing, inventoryTable, inventoryV1, inventorySourceUnrecognised } from './inventoryTable';
+export { inventoryValue, inventoryRowBroken, inventoryEvidence } from './inventoryRows';
+export { jsonInvalid, jsonDuplicateKey, jsonBom } from './json';
+export { layoutInvalid, profileUnreachable, namespaceInvalid, namespaceOrphan } from './layout';
+export { localReservedKey, localExtensionInvalid } from './local';
+export { overlayShallowMerge } from './shallowMerge';
+export { planInvalid, planBlocked } from './state/planRules';
+export { secretInConfig, localSecretNotIgnored } from './secrets';
+export { stateUnreadable, optimizationStateInvalid } from './state/stateFileRules';
+export { tierMissing, tierInvalid, lifecycleMissing } from './tier';
+export { versionDrift, releaseAuthoritySplit, scriptMissing, pathMissing } from './truth';

@@ -1,0 +1,21 @@
+// Written by `npm run generate` from every `defineRule` in this family.
+export { compileStale, unknownSkill, importMissing } from './installation';
+export { defaultExport, missingExport, schemaNotWired } from './module';
+export { duplicateKey, shadowsSystem } from './root';
+export { filenameMismatch, builtinKeyChanged, builtinSchemaLocked } from './identity';
+export { formField, formDefaults, formMismatch } from './form';
+export { homePath, homeOverwrite } from './home';
+export { hook } from './hook';
+export { missingMember, unknownMember, contextPrepare, manifest, invalidOption } from './members';
+export { nodeProp, unknownProp } from './props';
+export { olderContract, removedMember, legacyMember } from './olderContract';
+export { returnValue } from './returnValue';
+export { runtimeDefaults, configIgnored } from './policy';
+export { schemaInvalid, unknownField, outputUnreachable } from './schemas';
+export { syntax } from './syntax';
+export { textLayout, personalPath } from './text';
+export { toolBinding } from './toolBinding';
+export { toolCallOrder } from './toolCallOrder';
+export { unknownNode, nodePlacement, duplicateNode } from './placement';
+export { unknownTool, toolDuplicate, toolKeyUnbound } from './tools';
+export { unresolvedImport, forbiddenImport, unknownExport } from './imports';
