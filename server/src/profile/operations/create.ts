@@ -79,8 +79,8 @@ export function planCreation(
     throw new Refusal(
       'builtin-key',
       t(
-        `"${key}" is the key of a builtin, which a new profile would replace. Choose another key, or override the builtin (--override).`,
-        `“${key}”是内置 Profile 的 key，新文件会取代它。请换一个 key，或改为覆盖该内置 Profile（--override）。`,
+        `"${key}" is the key of a builtin, which a new profile would replace. Choose another key, or override the builtin.`,
+        `“${key}”是内置 Profile 的 key，新文件会取代它。请换一个 key，或改为覆盖该内置 Profile。`,
       ),
     );
   }

@@ -3,8 +3,10 @@ import { messageOf, WrongCall } from '../../core/errors';
 import { localize, t, type Text } from '../../core/language';
 import { defineOperation, type Parameter } from '../../core/operation';
 import { canonical } from '../../core/paths';
+import type { ProfileCost, ProfilePreview } from '../runner/api';
 import { previewAgainstSystem } from '../runner/preview/comparison';
-import { previewLines } from '../runner/preview/format';
+import { costOf } from '../runner/preview/cost';
+import { costLines, previewLines } from '../runner/preview/format';
 import { SAMPLE } from '../runner/preview/inputs';
 import { previewProfile } from '../runner/preview/preview';
 import { resolveTarget, TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
@@ -60,6 +62,7 @@ export const profilePreview = defineOperation({
     resetHome: Type.Optional(Type.Boolean()),
     tokenizer: Type.Optional(Type.Union([Type.Literal('estimate'), Type.Literal('o200k')])),
     diff: Type.Optional(Type.Boolean()),
+    summary: Type.Optional(Type.Boolean()),
   }),
   parameters: {
     target: { ...TARGETS_PARAMETERS.targets, description: t('a profile file or key', 'Profile 文件或 key') },
@@ -91,13 +94,22 @@ export const profilePreview = defineOperation({
         '显示覆盖文件相对系统版本的提示词差异',
       ),
     },
+    summary: {
+      description: t(
+        "print no prompt, only each section's tokens and the ten parts that cost most",
+        '不输出提示词，只列出各部分的 token 和占用最多的十项内容',
+      ),
+    },
   },
-  async run(input, context) {
+  async run(input, context): Promise<ProfilePreview | ProfileCost> {
+    if (input.summary && input.diff)
+      throw new WrongCall(t('Ask for a summary or for a diff, not both.', 'summary 和 diff 只能选其一。'));
     const path = await resolveTarget(input.target, input, context);
-    return (input.diff ? previewAgainstSystem : previewProfile)(path, input, context);
+    const preview = await (input.diff ? previewAgainstSystem : previewProfile)(path, input, context);
+    return input.summary ? costOf(preview) : preview;
   },
-  format: (preview, language) =>
-    previewLines(preview)
+  format: (result, language) =>
+    ('messages' in result ? previewLines(result) : costLines(result))
       .map((line) => localize(line, language))
       .join('\n'),
 });

@@ -73,6 +73,8 @@ export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 
   readonly tokenizer?: ProfileTokenizer;
   /** Asks for `comparison`. */
   readonly diff?: boolean;
+  /** Asks for a `ProfileCost` in place of the prompt. */
+  readonly summary?: boolean;
 }
 
 export type ProfileMessageSection = 'history' | 'modelContext' | 'appending';
@@ -86,6 +88,8 @@ export interface ProfileOrigin {
 export interface ProfileText extends ProfileOrigin {
   readonly text: string;
   readonly tokens: number;
+  /** When the whole text is one `Import`: that node's label. */
+  readonly label?: string;
 }
 
 export interface ProfileMessage extends ProfileText {
@@ -106,11 +110,17 @@ export interface ProfileNode extends ProfileOrigin {
   readonly depth: number;
   /** Null outside any section. */
   readonly section: 'system' | ProfileMessageSection | null;
-  /** What tells it from its like: an `id`, a `path`, a `kind`. */
+  /** An `Import`'s path, with `#` and its heading. For other nodes their `id`, `path` or `kind`, if they have one. */
   readonly label: string | null;
   /** Its children included. */
   readonly tokens: number;
   readonly skipped: ProfileSkipReason | null;
+}
+
+/** A node with text of its own, or a message of a `prepare` plan. `tokens` leaves out the nodes inside it. */
+export interface ProfileLeaf extends Pick<ProfileNode, 'node' | 'label' | 'section' | 'tokens' | keyof ProfileOrigin> {
+  /** Of the prompt's total, from 0 to 1. */
+  readonly share: number;
 }
 
 export type ProfileJsonSchema = Readonly<Record<string, unknown>>;
@@ -142,7 +152,7 @@ export interface ProfileHomeRun {
   readonly written: readonly string[];
 }
 
-export type ProfileNoteCode = 'settings-fallback' | 'sample-project' | 'import-missing' | 'config-ignored';
+export type ProfileNoteCode = 'settings-fallback' | 'sample-project' | 'import-missing' | 'config-ignored' | 'preset-missing';
 
 export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 'source'> {
   readonly name: string;
@@ -161,6 +171,10 @@ export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 's
     Record<ProfileMessageSection, { readonly messages: number; readonly tokens: number }>
   >;
   readonly tokens: number;
+  /** After turn 1: the tokens of the history. The session still holds it, but `tokens` leaves it out. */
+  readonly earlierHistoryTokens: number;
+  /** The ten that cost most, dearest first. */
+  readonly dearest: readonly ProfileLeaf[];
   readonly tokenizer: ProfileTokenizer;
   /** True when there are placeholders: the host's text for them is not in the counts. */
   readonly hostOnlyLeftOut: boolean;
@@ -179,3 +193,9 @@ export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 's
   /** With the system file that it replaces. `diff` is in unified form, and empty when nothing differs. */
   readonly comparison?: { readonly file: string; readonly tokens: number; readonly diff: string };
 }
+
+/** `profile preview --summary`: what a prompt costs, without its text. */
+export type ProfileCost = Pick<
+  ProfilePreview,
+  'key' | 'name' | 'file' | 'source' | 'turn' | 'project' | 'sections' | 'tokens' | 'earlierHistoryTokens' | 'dearest' | 'tokenizer' | 'hostOnlyLeftOut' | 'notes'
+>;

@@ -21,7 +21,7 @@ function readOrThrow(files: Files, path: string, shownAs: string): TextFile | un
   throw new ProfileError(t(`${shownAs} cannot be read: ${reason.en}.`, `无法读取 ${shownAs}：${reason.zh}。`));
 }
 
-function imported(files: Files, installation: Installation, written: string, heading?: string): Imported {
+export function imported(files: Files, installation: Installation, written: string, heading?: string): Imported {
   const target = importTarget(installation, written);
   if (!target) throw new Error(`Import path ${written} was not validated.`);
   const path = target.normalized;

@@ -18,6 +18,8 @@ export interface Host {
   projectFields(workspace: string, name: string): Readonly<Record<string, unknown>>;
   /** Notes that the caller used something that only NeuroBook can supply, and returns the text that stands for it. */
   placeholder(name: string): string;
+  /** The text that stands for a preset that does not exist. `name` is the helper that looked for it. */
+  missingPreset(name: string, spellings: readonly string[]): string;
 }
 
 let connected: Host | undefined;

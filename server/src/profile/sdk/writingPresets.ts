@@ -54,16 +54,20 @@ async function findPreset(
     .find(({ fields }) => homeKeyOf(folder, String(fields.key)) === key);
 }
 
-/** The preset's body between two tags, or the placeholder `name` when there is no such preset. */
+/** The preset's body between two tags, or a text that stands for it when there is no such preset. */
 export async function buildPreset(
   folder: PresetFolder,
   name: string,
-  { preset, home }: PresetRequest & { readonly preset: string },
+  { defaultPreset, preset, home }: PresetRequest & { readonly defaultPreset: string },
   tags: (fields: FrontMatter['fields'], homeKey: string) => readonly [open: string, close: string],
 ): Promise<string> {
-  const homeKey = normalizeKey(folder, preset);
+  const homeKey = normalizeKey(folder, preset ?? defaultPreset);
   const found = await findPreset(folder, homeKey, home);
-  if (!found) return host().placeholder(name);
+  if (!found) {
+    // NeuroBook ships the default, so away from an installation it is not missing, only out of sight.
+    const isShipped = homeKey === defaultPreset && host().presets(folder).length === 0;
+    return isShipped ? host().placeholder(name) : host().missingPreset(name, [homeKey, legacyKeyOf(folder, homeKey)]);
+  }
   const [open, close] = tags(found.fields, homeKey);
   return [open, found.body.trim() || '空', close].join('\n');
 }

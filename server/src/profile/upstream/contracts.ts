@@ -32,7 +32,8 @@ export const CONTRACTS = {
   WriterInitialSchema: () => closed({}),
   WriterPayloadSchema: () =>
     closed({
-      path: text(),
+      // The writer refuses any path but a Markdown file's, so a sample payload needs this example.
+      path: Type.String({ examples: ['manuscript/001-chapter/index.md'] }),
       chapterId: maybeText(),
       context: Type.Optional(
         closed({ lorebookEntries: Type.Optional(texts()), readablePaths: Type.Optional(texts()) }),

@@ -4,6 +4,7 @@ import type { Text } from '../../core/language';
 import { canonical } from '../../core/paths';
 import { planCreation } from '../operations/create';
 import { entriesIn, entryAt, installationOfFolder } from './entries';
+import { importHints } from './importHints';
 import { codeLenses } from './lenses';
 import { review } from './review';
 import { profilesTree } from './tree';
@@ -22,6 +23,7 @@ function keyProblem(view: WorkspaceView, { cwd, key }: { cwd: string; key: strin
 
 export const profileViews: Features = {
   codeLenses,
+  inlayHints: importHints,
   trees: { 'agentContracts.profiles': profilesTree },
   documents: { 'profile-review': ({ files }, path) => review(files, canonical(path)) },
   lookups: {

@@ -7,6 +7,7 @@ import { describeProfile } from './description';
 import { keepChildrenInGroup, printAtOnce } from './environment';
 import { defaultExportOf } from './evaluate';
 import type { Launcher } from './launch';
+import { missingPreset } from './missingPresets';
 import { callPlaceholder } from './placeholders';
 import { renderProfile } from './renderProfile';
 import { siteOf } from './site';
@@ -57,6 +58,7 @@ export function start(launcher: Launcher): void {
     presets: (kind, folders) => ask('presets', kind, folders),
     projectFields: (workspace, name) => ask('projectFields', workspace, name),
     placeholder: callPlaceholder,
+    missingPreset,
   });
   // A throw in one of the profile's timers fails the step that is running, and ends the child with it.
   process.on('uncaughtException', (error) => {

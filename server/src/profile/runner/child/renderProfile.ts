@@ -3,6 +3,7 @@ import type { ProfileHomeFacade } from '../../sdk/types/home';
 import type { Prompt, Rendering, RenderJob } from '../process/protocol';
 import { contextOf } from './context';
 import { dryRunHomes } from './home/dryRun';
+import { collectPresetNotes } from './missingPresets';
 import { placeholderCheckpoint, usedPlaceholders } from './placeholders';
 import { promptOfPlan } from './render/plan';
 import { promptOfTree } from './render/tree';
@@ -23,9 +24,10 @@ async function resourceChoices(
   );
 }
 
-async function renderTurns(definition: Definition, job: RenderJob, home?: ProfileHomeFacade): Promise<Prompt> {
+async function renderTurns(definition: Definition, job: RenderJob, home?: ProfileHomeFacade): Promise<Prompt & Pick<Rendering, 'earlierHistory'>> {
   const triggers = new Triggers();
   const forgetTurn = placeholderCheckpoint();
+  const earlierHistory: string[] = [];
   for (let turn = 0; ; turn++) {
     const ctx = contextOf(definition, job, turn, home);
     const isFirst = turn === 0;
@@ -37,7 +39,8 @@ async function renderTurns(definition: Definition, job: RenderJob, home?: Profil
           includedSkills: definition.skills?.include,
         })
       : promptOfPlan(await definition.prepare?.(ctx), isFirst);
-    if (turn + 1 >= job.turns) return prompt;
+    if (turn + 1 >= job.turns) return { ...prompt, earlierHistory };
+    for (const { section, text } of prompt.messages) if (section === 'history') earlierHistory.push(text);
     triggers.nextTurn();
     forgetTurn();
   }
@@ -45,11 +48,13 @@ async function renderTurns(definition: Definition, job: RenderJob, home?: Profil
 
 export async function renderProfile(definition: Definition, job: RenderJob): Promise<Rendering> {
   const forgetAttempt = placeholderCheckpoint();
+  const presetNotes = collectPresetNotes(job.settings);
   try {
     const { home, runs } = await dryRunHomes(definition, job);
     const prompt = await renderTurns(definition, job, home);
     return {
       ...prompt,
+      notes: [...prompt.notes, ...presetNotes],
       home: runs,
       placeholders: usedPlaceholders(),
       resources: await resourceChoices(definition, home),

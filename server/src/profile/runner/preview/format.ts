@@ -1,9 +1,11 @@
 /** The plain output of a preview: a heading for each section and message, then the tools and what to know. */
 import { compose, listOf, t, type Text } from '../../../core/language';
-import type { ProfileMessage, ProfileMessageSection, ProfilePreview } from '../api';
+import type { ProfileCost, ProfileMessage, ProfileMessageSection, ProfilePreview } from '../api';
 import { placeText } from '../failure';
 
 type Line = Text | string;
+
+const SYSTEM_TITLE = t('System prompt', '系统提示词');
 
 const SECTIONS: readonly [ProfileMessageSection, Text][] = [
   ['history', t('History', '历史')],
@@ -24,11 +26,11 @@ export function callLines({ toolCalls = [] }: ProfileMessage): string[] {
 }
 
 function messageLines(message: ProfileMessage, profileFile: string): Line[] {
-  const { role, file, line, tokens, text, toolName, toolCallId, isError } = message;
+  const { role, label = '', file, line, tokens, text, toolName, toolCallId, isError } = message;
   const place = file !== profileFile ? placeText(file, line) : line === null ? '' : t(`line ${line}`, `第 ${line} 行`);
   const answers = toolName === undefined ? '' : `${toolName} (${toolCallId})`;
   return [
-    heading('--', role, answers, isError ? t('error', '错误') : '', place, tokensText(tokens)),
+    heading('--', label, role, answers, isError ? t('error', '错误') : '', place, tokensText(tokens)),
     ...(text ? [text] : []),
     ...callLines(message),
     '',
@@ -40,7 +42,7 @@ function labelled(label: Text, items: readonly Line[]): Line[] {
   return [compose((say) => say(label) + say(listOf(items.map(say))))];
 }
 
-function totalText({ tokens, tokenizer, hostOnlyLeftOut }: ProfilePreview): Text {
+function totalText({ tokens, tokenizer, hostOnlyLeftOut }: ProfileCost): Text {
   const how = tokenizer === 'o200k' ? t('counted with o200k', '按 o200k 计数') : t('an estimate', '估算');
   const rest = hostOnlyLeftOut
     ? t("; the host's text for the host-only parts is left out", '；不含仅宿主可提供部分的实际文本')
@@ -51,8 +53,57 @@ function totalText({ tokens, tokenizer, hostOnlyLeftOut }: ProfilePreview): Text
   );
 }
 
-function summaryLines(preview: ProfilePreview): Line[] {
-  const { initial, payload, tools, skills, runtime, runtimeLayers, home, placeholders, notes } = preview;
+function totalLines(cost: ProfileCost): Line[] {
+  if (cost.turn === 1) return [totalText(cost)];
+  const { en, zh } = tokensText(cost.earlierHistoryTokens);
+  return [
+    totalText(cost),
+    t(
+      `Left out of the total: the history (${en}, written in turn 1) and the earlier turns. The model gets those too.`,
+      `合计不含历史（${zh}，已在第 1 轮写入）和之前各轮的消息，模型同样会收到它们。`,
+    ),
+  ];
+}
+
+function noteLines({ notes }: ProfileCost): Line[] {
+  return notes.map(({ code, message }) => t(`Note: ${message} [${code}]`, `提示：${message} [${code}]`));
+}
+
+function titleOf({ key, name, file, turn, project }: ProfileCost): Text {
+  const inProject = project === null ? t('', '') : t(` · project ${project}`, ` · 项目 ${project}`);
+  return t(
+    `${name} (${key}) · ${file} · turn ${turn}${inProject.en}`,
+    `${name}（${key}）· ${file} · 第 ${turn} 轮${inProject.zh}`,
+  );
+}
+
+/** Each section's tokens and the dearest parts, with no word of the prompt. */
+export function costLines(cost: ProfileCost): Line[] {
+  const { sections, dearest, tokens: total } = cost;
+  const row = (tokens: number, what: Line): Text => {
+    const share = `${Math.round((100 * tokens) / Math.max(1, total))}%`;
+    return compose((say) => `${String(tokens).padStart(7)} ${share.padStart(4)}  ${say(what)}`);
+  };
+  return [
+    titleOf(cost),
+    '',
+    t('Tokens by section', '各部分的 token'),
+    row(sections.system.tokens, SYSTEM_TITLE),
+    ...SECTIONS.map(([section, title]) => row(sections[section].tokens, title)),
+    '',
+    t('What costs most', '占用最多的内容'),
+    ...dearest.map(({ node, label, tokens, file, line }) => {
+      const place = file === cost.file && line !== null ? t(`line ${line}`, `第 ${line} 行`) : placeText(file, line);
+      return row(tokens, compose((say) => `${label === null ? node : `${node} ${label}`} · ${say(place)}`));
+    }),
+    '',
+    ...noteLines(cost),
+    ...totalLines(cost),
+  ];
+}
+
+function detailLines(preview: ProfilePreview): Line[] {
+  const { initial, payload, tools, skills, runtime, runtimeLayers, home, placeholders } = preview;
   // Samples are made up, and the reader cannot know them otherwise.
   const inputs = Object.entries({ initial, payload }).flatMap(([name, value]) => {
     const json = JSON.stringify(value);
@@ -82,8 +133,8 @@ function summaryLines(preview: ProfilePreview): Line[] {
       t('Host-only: ', '仅宿主可提供：'),
       placeholders.map(({ name }) => name),
     ),
-    ...notes.map(({ code, message }) => t(`Note: ${message} [${code}]`, `提示：${message} [${code}]`)),
-    totalText(preview),
+    ...noteLines(preview),
+    ...totalLines(preview),
   ];
 }
 
@@ -96,21 +147,17 @@ function comparisonLines(
     diff || t(`The prompt and the tools are those of ${file}`, `提示词和工具与 ${file} 相同`),
     '',
     t(`System version: ${en}`, `系统版本：${zh}`),
-    totalText(preview),
+    ...totalLines(preview),
   ];
 }
 
 export function previewLines(preview: ProfilePreview): Line[] {
   if (preview.comparison) return comparisonLines(preview, preview.comparison);
-  const { key, name, file, turn, project, systemPrompt, sections, messages } = preview;
-  const inProject = project === null ? t('', '') : t(` · project ${project}`, ` · 项目 ${project}`);
+  const { file, systemPrompt, sections, messages } = preview;
   return [
-    t(
-      `${name} (${key}) · ${file} · turn ${turn}${inProject.en}`,
-      `${name}（${key}）· ${file} · 第 ${turn} 轮${inProject.zh}`,
-    ),
+    titleOf(preview),
     '',
-    heading('==', t('System prompt', '系统提示词'), tokensText(sections.system.tokens)),
+    heading('==', SYSTEM_TITLE, tokensText(sections.system.tokens)),
     ...(systemPrompt ? [systemPrompt] : []),
     '',
     ...SECTIONS.flatMap(([section, title]) => {
@@ -119,6 +166,6 @@ export function previewLines(preview: ProfilePreview): Line[] {
         .flatMap((message) => messageLines(message, file));
       return [heading('==', title, tokensText(sections[section].tokens)), ...(lines.length > 0 ? lines : [''])];
     }),
-    ...summaryLines(preview),
+    ...detailLines(preview),
   ];
 }

@@ -1,6 +1,7 @@
 /** Gives each part of a rendering its place in the source and its tokens. */
 import type { ProfileMessageSection, ProfileNode, ProfileOrigin, ProfilePreview, ProfileTokenizer } from '../api';
 import type { RenderedNode, Rendering, Site } from '../process/protocol';
+import { dearestLeaves } from './cost';
 import { tokenCounter, type CountTokens } from './tokens';
 
 type Measured = Pick<
@@ -10,6 +11,8 @@ type Measured = Pick<
   | 'messages'
   | 'sections'
   | 'tokens'
+  | 'earlierHistoryTokens'
+  | 'dearest'
   | 'tokenizer'
   | 'hostOnlyLeftOut'
   | 'nodes'
@@ -63,15 +66,20 @@ export function measure(
     modelContext: section('modelContext'),
     appending: section('appending'),
   };
+  const systemParts = rendering.systemParts.map(placed);
+  const nodes = measureNodes(rendering.nodes, count, originOf);
+  const tokens = total(Object.values(sections));
   return {
     systemPrompt,
-    systemParts: rendering.systemParts.map(placed),
+    systemParts,
     messages,
     sections,
-    tokens: total(Object.values(sections)),
+    tokens,
+    earlierHistoryTokens: rendering.earlierHistory.reduce((sum, text) => sum + count(text), 0),
+    dearest: dearestLeaves({ nodes, systemParts, messages, tokens }),
     tokenizer,
     hostOnlyLeftOut: rendering.placeholders.length > 0,
-    nodes: measureNodes(rendering.nodes, count, originOf),
+    nodes,
     placeholders: rendering.placeholders.map(({ name, site }) => ({ name, ...originOf(site) })),
   };
 }

@@ -25,8 +25,8 @@ const SAMPLE_PROJECT = 'sample-project';
 const SAMPLE_PROJECT_NOTE: Note = {
   code: 'sample-project',
   text: t(
-    `The profile failed without a project, so it was rendered with an empty one, ${SAMPLE_PROJECT}. Name a real one with --project.`,
-    `该 Profile 在没有项目时渲染失败，因此改用空项目 ${SAMPLE_PROJECT}。可用 --project 指定真实项目。`,
+    `The profile failed without a project, so it was rendered with an empty one, ${SAMPLE_PROJECT}. Choose a real project to see its prompt.`,
+    `该 Profile 在没有项目时渲染失败，因此改用空项目 ${SAMPLE_PROJECT}。选择一个真实项目即可查看对应的提示词。`,
   ),
 };
 

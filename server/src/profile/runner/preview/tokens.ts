@@ -4,7 +4,7 @@ import type { ProfileTokenizer } from '../api';
 export type CountTokens = (text: string) => number;
 
 /** A quarter for each ASCII character and one for each other. The host's length ÷ 4 is far too low for Chinese. */
-function estimate(text: string): number {
+export function estimateTokens(text: string): number {
   let ascii = 0;
   let other = 0;
   for (let index = 0; index < text.length; index++) {
@@ -25,7 +25,7 @@ function o200k(): CountTokens {
 
 /** The same text is often counted twice, as a message and as its node. */
 export function tokenCounter(tokenizer: ProfileTokenizer): CountTokens {
-  const count = tokenizer === 'o200k' ? o200k() : estimate;
+  const count = tokenizer === 'o200k' ? o200k() : estimateTokens;
   const counted = new Map<string, number>();
   return (text) => {
     const tokens = counted.get(text) ?? count(text);

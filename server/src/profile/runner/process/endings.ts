@@ -17,8 +17,8 @@ function explain(ending: Ending, { subject: { en, zh }, timeoutSeconds }: Step):
   switch (ending.reason) {
     case 'timeout':
       return t(
-        `${en} did not finish within ${timeoutSeconds} s and was ended. Look for a loop or a promise that never settles, or raise --timeout.`,
-        `${zh}未在 ${timeoutSeconds} 秒内完成，已被终止。请检查是否有死循环或永不结束的 Promise，或调大 --timeout。`,
+        `${en} did not finish within ${timeoutSeconds} s and was ended. Look for a loop or a promise that never settles, or raise profile.timeoutSeconds in agent-contracts.json.`,
+        `${zh}未在 ${timeoutSeconds} 秒内完成，已被终止。请检查是否有死循环或永不结束的 Promise，或在 agent-contracts.json 中调大 profile.timeoutSeconds。`,
       );
     case 'flood':
       return t(

@@ -17,6 +17,7 @@ import type {
   ProfileNoteCode,
   ProfileOrigin,
   ProfileSchemas,
+  ProfileText,
 } from '../api';
 
 export const CHANNEL_FD = 3;
@@ -85,13 +86,15 @@ export type RenderedMessage = Unplaced<ProfileMessage>;
 export type RenderedNode = Unplaced<ProfileNode> & { readonly text?: string };
 
 export interface Prompt {
-  readonly systemParts: readonly { readonly text: string; readonly site: Site }[];
+  readonly systemParts: readonly Unplaced<ProfileText>[];
   readonly messages: readonly RenderedMessage[];
   readonly nodes: readonly RenderedNode[];
   readonly notes: readonly Note[];
 }
 
 export interface Rendering extends Prompt {
+  /** On a later turn: the texts of the history, which the first turn wrote into the session. */
+  readonly earlierHistory: readonly string[];
   readonly home: readonly ProfileHomeRun[];
   readonly placeholders: readonly { readonly name: string; readonly site: Site }[];
   /** The choices of each `resource-preset` field, by path. */
@@ -107,7 +110,7 @@ export type Imported = { readonly path: string } & (
   { readonly text: string } | { readonly missing: 'base' | 'file' | 'heading' }
 );
 
-export interface Questions extends Omit<Host, 'placeholder'> {
+export interface Questions extends Omit<Host, 'placeholder' | 'missingPreset'> {
   imported(path: string, heading?: string): Imported;
   skills(): ProfileSkill[];
   catalog(): AgentCatalogItem[];

@@ -35,7 +35,7 @@ export function loadWritingReferencePresets(folders?: readonly string[]): Promis
 
 /** A sample text as prompt text, in `<writing_reference>` tags. It is read from `home` if that is given. */
 export function buildWritingReference({ preset, home }: PresetRequest = {}): Promise<string> {
-  const request = { preset: preset ?? DEFAULT_WRITING_REFERENCE_PRESET, home };
+  const request = { defaultPreset: DEFAULT_WRITING_REFERENCE_PRESET, preset, home };
   return buildPreset('references', 'buildWritingReference', request, () => [
     '<writing_reference>',
     '</writing_reference>',

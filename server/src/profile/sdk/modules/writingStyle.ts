@@ -44,7 +44,7 @@ function attribute(value: unknown): string {
 
 /** A style as prompt text, in `<writing_style>` tags. It is read from `home` if that is given. */
 export function buildWritingStyle({ preset, home }: PresetRequest = {}): Promise<string> {
-  const request = { preset: preset ?? DEFAULT_WRITING_STYLE_PRESET, home };
+  const request = { defaultPreset: DEFAULT_WRITING_STYLE_PRESET, preset, home };
   return buildPreset('styles', 'buildWritingStyle', request, ({ label, key, sourcePreset }, homeKey) => [
     `<writing_style preset="${attribute(label ?? homeKey)}" key="${attribute(key ?? homeKey)}" source="${attribute(sourcePreset ?? 'profile-home')}">`,
     '</writing_style>',

@@ -2,6 +2,7 @@
 import { t } from '../../../../core/language';
 import type { HostTextProps, ProfileImportProps } from '../../../sdk/types/nodes';
 import { NODES } from '../../../upstream/nodes';
+import { importText } from '../../importText';
 import { ask } from '../channel';
 import { placeholder } from '../placeholders';
 import { fail } from './faults';
@@ -22,21 +23,11 @@ function mentionedSkills({ ctx }: Turn): string[] | undefined {
   return words ? [...new Set(words)] : undefined;
 }
 
-/** Never in the middle of a character. */
-function cutAt(text: string, maxBytes: number): string {
-  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(maxBytes)).read);
-}
-
 const Import: Renderer = ({ props, site, turn, addText }) => {
   const { heading, maxBytes, required, path: written } = props as unknown as ProfileImportProps;
   const found = ask('imported', written, heading);
   const { path } = found;
-  if ('text' in found) {
-    const isCut = maxBytes ? Buffer.byteLength(found.text) > maxBytes : false;
-    const text = (isCut && maxBytes ? cutAt(found.text, maxBytes) : found.text).trim();
-    const lines = [isCut && `[Import truncated: ${path} maxBytes=${maxBytes}]`, `\`\`\`${path}`, text, '```'];
-    return addText(lines.filter(Boolean).join('\n'));
-  }
+  if ('text' in found) return addText(importText(path, found.text, maxBytes));
   // Without the whole folder, this is a profile away from its installation, and nothing can be said of the file.
   if (found.missing === 'base') return addText(placeholder(`Import ${path}`, site));
   if (found.missing === 'heading') {

@@ -25,20 +25,20 @@ export const STRUCTURE = {
   Fragment: group,
   If: (visit) => (visit.props.condition ? group(visit) : 'condition'),
   async System({ gather, site, turn }) {
-    const { text } = await gather({ into: 'system' });
-    if (text) turn.systemParts.push({ text, site });
+    const { text, label } = await gather({ into: 'system' });
+    if (text) turn.systemParts.push({ text, label, site });
   },
   HistorySet,
   ModelContext: ({ props, render }) => render(props.children, { into: 'modelContext' }),
   AppendingSet: ({ props, render }) => render(props.children, { into: 'appending' }),
   async Message({ gather, addMessage }) {
-    const { text } = await gather();
-    if (text) addMessage({ role: 'user', text });
+    const { text, label } = await gather();
+    if (text) addMessage({ role: 'user', text, label });
   },
   async AIMessage({ gather, addMessage, turn }) {
-    const { text, calls } = await gather();
+    const { text, calls, label } = await gather();
     for (const { id } of calls) turn.openCalls.add(id);
-    if (text || calls.length > 0) addMessage({ role: 'assistant', text, toolCalls: calls });
+    if (text || calls.length > 0) addMessage({ role: 'assistant', text, label, toolCalls: calls });
   },
   ToolCall({ props, place }) {
     place.content.calls.push({ id: String(props.id), name: String(props.name), args: props.args ?? {} });
@@ -51,10 +51,11 @@ export const STRUCTURE = {
         `<ToolResult> 回应的是 "${toolCallId}"，但前面没有尚未得到结果的同 id <ToolCall>。`,
       );
     }
-    const { text } = await gather();
+    const { text, label } = await gather();
     addMessage({
       role: 'toolResult',
       text,
+      label,
       toolCallId,
       toolName: String(props.toolName),
       isError: Boolean(props.isError),

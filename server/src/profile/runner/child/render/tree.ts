@@ -67,8 +67,12 @@ function visitOf(kind: NodeName, node: ProfileDslNode, entry: Entry, turn: Turn,
     render: (children, changes) => walk(children, turn, enter(changes)),
     async gather(changes) {
       const content: Content = { pieces: [], calls: [] };
+      const firstInner = turn.nodes.length;
       await walk(node.props.children, turn, enter({ ...changes, content }));
-      return { text: (entry.text = content.pieces.join('').trim()), calls: content.calls };
+      const text = content.pieces.join('').trim();
+      entry.text = text;
+      const onlyImport = turn.nodes.slice(firstInner).find((inner) => inner.node === 'Import' && inner.text === text);
+      return { text, calls: content.calls, label: onlyImport?.label ?? undefined };
     },
     addText: (text) => addText(text, place),
     addMessage(content, into = place.into === null || place.into === 'system' ? 'appending' : place.into) {
@@ -78,14 +82,21 @@ function visitOf(kind: NodeName, node: ProfileDslNode, entry: Entry, turn: Turn,
   };
 }
 
-function entryOf({ kind, props }: ProfileDslNode, site: Entry['site'], { depth, into }: Place): Entry {
-  const label = [props.id, props.path, props.kind, props.toolCallId].find((value) => typeof value === 'string');
+function labelOf({ kind, props }: ProfileDslNode): string | null {
+  const { id, path, heading } = props;
+  if (kind === 'Import' && typeof path === 'string')
+    return typeof heading === 'string' && heading !== '' ? `${path}#${heading}` : path;
+  return [id, path, props.kind, props.toolCallId].find((value) => typeof value === 'string') ?? null;
+}
+
+function entryOf(node: ProfileDslNode, site: Entry['site'], { depth, into }: Place): Entry {
+  const { kind, props } = node;
   const section = into === null || into === 'system' ? into : sectionOf(into);
   return {
     node: kind === STAND_IN ? String(props.name) : kind,
     depth,
     section,
-    label: label ?? null,
+    label: labelOf(node),
     skipped: null,
     site,
   };

@@ -64,8 +64,8 @@ export interface Visit {
   readonly place: Place;
   /** Renders children, or what stands in their place, in the node's own zone. */
   render(children: unknown, changes?: Partial<Place>): Promise<void>;
-  /** Renders the children as a text zone. The text is trimmed. */
-  gather(changes?: Partial<Place>): Promise<{ text: string; calls: ToolCall[] }>;
+  /** Renders the children as a text zone. The text is trimmed. `label` is that of an `Import` that is all of it. */
+  gather(changes?: Partial<Place>): Promise<{ text: string; calls: ToolCall[]; label?: string }>;
   /** Adds to the text zone that the node stands in. */
   addText(text: string): void;
   addMessage(content: MessageContent, into?: List): void;
