@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { TextFile } from '../../server/src/core/text/textFile';
 import { mergeContexts } from '../../server/src/csf/merge/contexts';
-import { mapVersions } from '../../server/src/csf/merge/lines';
+import { mapVersions } from '../../server/src/core/text/mergeLines';
 import { CLI, workspace } from '../support/workspace';
 import { CAST, cosInbox, devInbox, entry, inbox, parse, TASK } from './support';
 

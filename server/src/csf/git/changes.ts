@@ -2,7 +2,7 @@ import { WrongCall } from '../../core/errors';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
 import { join } from '../../core/paths';
-import { INERT_DIFF, type Repository } from './repository';
+import { INERT_DIFF, type Repository } from '../../core/repository';
 import { StoredSnapshot, type Snapshot } from './snapshot';
 
 /** Two states of a repository, and the files that differ. A rename is a deletion and an addition. */

@@ -3,7 +3,7 @@ import { realPath } from '../../core/files/diskWriter';
 import { query } from '../../core/files/files';
 import { dirname, join, relative } from '../../core/paths';
 import { readSentinel } from '../model/syntax/sentinels';
-import { INERT_DIFF, Repository, repositoryOf } from './repository';
+import { INERT_DIFF, Repository, repositoryOf } from '../../core/repository';
 
 /** The highest opener that was alone on its line in any version of a file that `commit` can reach. */
 export function highestInHistory(repository: Repository, commit: string, path: string): number {

@@ -3,7 +3,7 @@ import type { Files } from '../../core/files/files';
 import { FileStore } from '../../core/files/fileStore';
 import { MAX_FILE_BYTES } from '../../core/limits';
 import { basename, child, compareStrings, dirname, isInside } from '../../core/paths';
-import type { Repository } from './repository';
+import type { Repository } from '../../core/repository';
 
 /** One state of a repository's files. */
 export interface Snapshot {

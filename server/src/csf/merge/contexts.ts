@@ -10,7 +10,7 @@ import type { Entry } from '../model/syntax/entry';
 import { sentinelText } from '../model/syntax/sentinels';
 import type { Cast } from '../upstream/roles';
 import { asWritten, longerOf, mergeEntry, type MergedEntry } from './entries';
-import { mapVersions, mergeLines, type Versions } from './lines';
+import { mapVersions, mergeLines, type Versions } from '../../core/text/mergeLines';
 
 export interface Merged {
   /** With LF line ends. */

@@ -2,7 +2,7 @@
 import { comparable, extendsEntry, isSameText, substanceOf } from '../model/syntax/comparison';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, type ScannedLine } from '../model/syntax/lines';
-import { changedFlag, conflictLines, mapVersions, type Versions } from './lines';
+import { changedFlag, conflictLines, mapVersions, type Versions } from '../../core/text/mergeLines';
 
 export interface MergedEntry {
   /** What goes between the sentinels. */

@@ -3,7 +3,7 @@ import type { Files } from '../../core/files/files';
 import { codeSpans } from '../../core/markdown/inline';
 import { canonical, child } from '../../core/paths';
 import type { CsfBox } from '../api';
-import { repositoryOf } from '../git/repository';
+import { repositoryOf } from '../../core/repository';
 import { contextOf, type Root } from './root';
 import { DEFAULTS, settingsOf } from './settings';
 import type { Context } from './syntax/context';

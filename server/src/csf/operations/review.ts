@@ -5,7 +5,7 @@ import { relative } from '../../core/paths';
 import { suppressedIn } from '../../core/rules/suppressions';
 import { isIgnored, levelsFor } from '../../core/settings/settings';
 import type { CsfReviewed } from '../api';
-import { repositoryOf } from '../git/repository';
+import { repositoryOf } from '../../core/repository';
 import { locateRoot } from '../inbox/locate';
 import { review } from '../review/review';
 import { AS, optionalText, role, ROOT } from './parameters';

@@ -9,7 +9,7 @@ import type { Finding } from '../../core/rules/rule';
 import { isIgnored } from '../../core/settings/settings';
 import type { CsfRole } from '../api';
 import { changesIn, noCommit, type Changes } from '../git/changes';
-import { Repository, repositoryOf } from '../git/repository';
+import { Repository, repositoryOf } from '../../core/repository';
 import { foldersDeclaredBy } from '../model/folders';
 import { boxByName, contextOf, rootAt, rootOfContext, rootsAmong, type Root } from '../model/root';
 import { comparable, isSameText } from '../model/syntax/comparison';

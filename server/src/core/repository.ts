@@ -4,11 +4,11 @@
  */
 import * as fs from 'node:fs';
 import * as nodePath from 'node:path';
-import { messageOf, Refusal } from '../../core/errors';
-import { query, type Files } from '../../core/files/files';
-import { t } from '../../core/language';
-import { child, dirname } from '../../core/paths';
-import { childProcess } from '../../core/runtime/libraries';
+import { messageOf, Refusal } from './errors';
+import { query, type Files } from './files/files';
+import { t } from './language';
+import { child, dirname } from './paths';
+import { childProcess } from './runtime/libraries';
 
 const TIME_LIMIT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
