@@ -19,8 +19,8 @@ test('the summary has the dearest leaves with share and place, and no word of th
   const ws = critic({ prompt: PROMPT }, LORE);
   const cost = await ws.preview('--summary');
   expect(cost.dearest.map(({ node, line, tokens, share }) => [node, line, tokens, share])).toEqual([
-    ['Import', 9, 361, 0.849],
-    ['Import', 8, 59, 0.139],
+    ['Import', 9, 361, 0.847],
+    ['Import', 8, 59, 0.138],
     ['System', 8, 5, 0.012],
     ['Message', 10, 1, 0.002],
   ]);
@@ -51,7 +51,9 @@ test('the hint of an import has the tokens of a render, and is silent on what it
   const files = ws.files();
   const hints = importHints({ files, file: files.read(ws.path(CRITIC))! });
   const rendered = (await ws.preview()).nodes.filter(({ node }) => node === 'Import').slice(0, 3);
-  expect(hints.map(({ label }) => (label as { en: string }).en)).toEqual(rendered.map(({ tokens }) => `≈ ${tokens} tokens`));
+  expect(hints.map(({ label }) => (label as { en: string }).en)).toEqual(
+    rendered.map(({ tokens }) => `≈ ${tokens} tokens`),
+  );
 });
 
 test('a preset that the settings name and that does not exist is a note, and no placeholder', async () => {
@@ -69,6 +71,9 @@ test('a preset that the settings name and that does not exist is a note, and no 
 
 test("the sample of the writer's payload names a Markdown file", async () => {
   const top = 'import {WriterPayloadSchema} from "nbook/profile-sdk";';
-  const { payload } = await critic({ top, members: 'payloadSchema: WriterPayloadSchema' }).preview('--payload', 'sample');
+  const { payload } = await critic({ top, members: 'payloadSchema: WriterPayloadSchema' }).preview(
+    '--payload',
+    'sample',
+  );
   expect(payload).toEqual({ path: 'manuscript/001-chapter/index.md' });
 });

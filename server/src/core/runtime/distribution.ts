@@ -8,5 +8,5 @@ export const VERSION: string = version;
 
 /** A file that the build leaves in `dist/`. */
 export function distPath(name: string): string {
-  return canonical(name, typeof __DIST__ === 'string' ? __DIST__ : `${__dirname}/../../../dist`);
+  return canonical(name, typeof __DIST__ === 'string' ? __DIST__ : `${__dirname}/../../../../dist`);
 }

@@ -152,7 +152,8 @@ export interface ProfileHomeRun {
   readonly written: readonly string[];
 }
 
-export type ProfileNoteCode = 'settings-fallback' | 'sample-project' | 'import-missing' | 'config-ignored' | 'preset-missing';
+export type ProfileNoteCode =
+  'settings-fallback' | 'sample-project' | 'import-missing' | 'config-ignored' | 'preset-missing';
 
 export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 'source'> {
   readonly name: string;
@@ -197,5 +198,17 @@ export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 's
 /** `profile preview --summary`: what a prompt costs, without its text. */
 export type ProfileCost = Pick<
   ProfilePreview,
-  'key' | 'name' | 'file' | 'source' | 'turn' | 'project' | 'sections' | 'tokens' | 'earlierHistoryTokens' | 'dearest' | 'tokenizer' | 'hostOnlyLeftOut' | 'notes'
+  | 'key'
+  | 'name'
+  | 'file'
+  | 'source'
+  | 'turn'
+  | 'project'
+  | 'sections'
+  | 'tokens'
+  | 'earlierHistoryTokens'
+  | 'dearest'
+  | 'tokenizer'
+  | 'hostOnlyLeftOut'
+  | 'notes'
 >;

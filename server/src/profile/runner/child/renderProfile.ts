@@ -24,7 +24,11 @@ async function resourceChoices(
   );
 }
 
-async function renderTurns(definition: Definition, job: RenderJob, home?: ProfileHomeFacade): Promise<Prompt & Pick<Rendering, 'earlierHistory'>> {
+async function renderTurns(
+  definition: Definition,
+  job: RenderJob,
+  home?: ProfileHomeFacade,
+): Promise<Prompt & Pick<Rendering, 'earlierHistory'>> {
   const triggers = new Triggers();
   const forgetTurn = placeholderCheckpoint();
   const earlierHistory: string[] = [];

@@ -20,8 +20,22 @@ function leavesOfTree(nodes: readonly ProfileNode[]): Leaf[] {
 
 function leavesOfPlan({ systemParts, messages }: Parts): Leaf[] {
   return [
-    ...systemParts.map(({ tokens, file, line }): Leaf => ({ node: 'systemPrompt', label: null, section: 'system', tokens, file, line })),
-    ...messages.map(({ role, section, tokens, file, line }) => ({ node: role, label: null, section, tokens, file, line })),
+    ...systemParts.map(({ tokens, file, line }): Leaf => ({
+      node: 'systemPrompt',
+      label: null,
+      section: 'system',
+      tokens,
+      file,
+      line,
+    })),
+    ...messages.map(({ role, section, tokens, file, line }) => ({
+      node: role,
+      label: null,
+      section,
+      tokens,
+      file,
+      line,
+    })),
   ];
 }
 
@@ -30,11 +44,28 @@ export function dearestLeaves(parts: Parts): ProfileLeaf[] {
     .filter(({ tokens }) => tokens > 0)
     .sort((a, b) => b.tokens - a.tokens)
     .slice(0, MAX_LEAVES)
-    .map((leaf) => ({ ...leaf, share: Math.min(1, Math.round((1000 * leaf.tokens) / Math.max(1, parts.tokens)) / 1000) }));
+    .map((leaf) => ({
+      ...leaf,
+      share: Math.min(1, Math.round((1000 * leaf.tokens) / Math.max(1, parts.tokens)) / 1000),
+    }));
 }
 
 export function costOf(preview: ProfilePreview): ProfileCost {
   const { key, name, file, source, turn, project, notes } = preview;
   const { sections, tokens, earlierHistoryTokens, dearest, tokenizer, hostOnlyLeftOut } = preview;
-  return { key, name, file, source, turn, project, sections, tokens, earlierHistoryTokens, dearest, tokenizer, hostOnlyLeftOut, notes };
+  return {
+    key,
+    name,
+    file,
+    source,
+    turn,
+    project,
+    sections,
+    tokens,
+    earlierHistoryTokens,
+    dearest,
+    tokenizer,
+    hostOnlyLeftOut,
+    notes,
+  };
 }

@@ -94,7 +94,10 @@ export function costLines(cost: ProfileCost): Line[] {
     t('What costs most', '占用最多的内容'),
     ...dearest.map(({ node, label, tokens, file, line }) => {
       const place = file === cost.file && line !== null ? t(`line ${line}`, `第 ${line} 行`) : placeText(file, line);
-      return row(tokens, compose((say) => `${label === null ? node : `${node} ${label}`} · ${say(place)}`));
+      return row(
+        tokens,
+        compose((say) => `${label === null ? node : `${node} ${label}`} · ${say(place)}`),
+      );
     }),
     '',
     ...noteLines(cost),
