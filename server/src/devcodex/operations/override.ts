@@ -7,7 +7,7 @@ import { child, relative } from '../../core/paths';
 import type { DevcodexOverride } from '../api';
 import { jsonFileAt, requireSoundConfig } from '../model/config/configFile';
 import { showPath } from '../model/config/display';
-import { addMissing, nested } from '../model/config/jsonEdits';
+import { addMissing, nested } from '../../core/json/edits';
 import { resolvedFiles } from '../model/documents/resolved';
 import { determineProject } from '../model/layout/determine';
 import { targetAt } from '../model/layout/places';

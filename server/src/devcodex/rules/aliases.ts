@@ -2,7 +2,7 @@ import { propertyAt } from '../../core/json/document';
 import { t } from '../../core/language';
 import { defineRule, fixOf } from '../../core/rules/rule';
 import { showValue } from '../model/config/display';
-import { removeMember } from '../model/config/jsonEdits';
+import { removeMember } from '../../core/json/edits';
 import { aliasesIn, aliasFlaw, MAX_ALIAS_LENGTH } from '../model/config/lists';
 import { ALIASES } from '../upstream/configSchema';
 import { configFile } from './checkers';

@@ -4,7 +4,7 @@ import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, fixOf } from '../../core/rules/rule';
 import { declarationAt } from '../model/config/declared';
 import { showPath } from '../model/config/display';
-import { appendItems } from '../model/config/jsonEdits';
+import { appendItems } from '../../core/json/edits';
 import { scopesIn, soundItems } from '../model/config/lists';
 import { SCOPES } from '../upstream/configSchema';
 import { configFile, wholeTarget } from './checkers';

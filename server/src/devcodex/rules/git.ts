@@ -3,7 +3,7 @@ import { t } from '../../core/language';
 import { defineRule, fixOf } from '../../core/rules/rule';
 import { declarationAt } from '../model/config/declared';
 import { showPath, showValue } from '../model/config/display';
-import { addMissing, setValue } from '../model/config/jsonEdits';
+import { addMissing, setValue } from '../../core/json/edits';
 import { CONFIG_SCHEMA, GIT, schemaAt } from '../upstream/configSchema';
 import { configFile, wholeTarget } from './checkers';
 import { inOverlay, inPolicies, policies } from './examples';

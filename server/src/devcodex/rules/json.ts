@@ -4,8 +4,8 @@ import { t } from '../../core/language';
 import { defineRule, type Fix } from '../../core/rules/rule';
 import type { Span, TextFile } from '../../core/text/textFile';
 import { showKey } from '../model/config/display';
-import { dropLeniencies } from '../model/config/jsonEdits';
 import { jsonFile } from './checkers';
+import { dropLeniencies } from '../../core/json/edits';
 import { inFile, OWN } from './examples';
 import { onProperty } from './subjects';
 

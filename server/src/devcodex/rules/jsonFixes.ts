@@ -5,7 +5,7 @@ import { t } from '../../core/language';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showKey } from '../model/config/display';
-import { removeMember, setValue } from '../model/config/jsonEdits';
+import { removeMember, setValue } from '../../core/json/edits';
 
 export function choicesOf(schema: Schema): string[] {
   return (listedValues(schema) ?? []).filter((value) => typeof value === 'string');

@@ -5,7 +5,7 @@ import { join } from '../../core/paths';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { showValue } from '../model/config/display';
-import { addMissing, setValue } from '../model/config/jsonEdits';
+import { addMissing, setValue } from '../../core/json/edits';
 import { isWorkspaceMode, MARKER_TEXT, markerPath, WORKSPACE_MODE } from '../model/layout/marker';
 import { hiddenByMarker, placeInWorkspace } from '../model/layout/places';
 import { jsonFile, unreadFolder, wholeTarget } from './checkers';

@@ -8,7 +8,7 @@ import { append } from '../../core/text/edits';
 import { jsonFileAt } from '../model/config/configFile';
 import { showPath } from '../model/config/display';
 import { GITIGNORE, isGitIgnored, workTreeOf } from '../model/config/gitIgnore';
-import { addMissing, nested, removeMember } from '../model/config/jsonEdits';
+import { addMissing, nested, removeMember } from '../../core/json/edits';
 import { secretsIn, type Secret } from '../model/config/secrets';
 import { addressOf } from '../model/layout/places';
 import type { KeyPath } from '../upstream/configSchema';

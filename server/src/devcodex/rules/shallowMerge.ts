@@ -3,7 +3,7 @@ import { listOf, t } from '../../core/language';
 import { defineRule, type Fix } from '../../core/rules/rule';
 import { declarationAt, type Declarations } from '../model/config/declared';
 import { showPath } from '../model/config/display';
-import { addMissing } from '../model/config/jsonEdits';
+import { addMissing } from '../../core/json/edits';
 import { compareVersions, firstVersion } from '../truth/versions';
 import { DEVCODEX } from '../upstream/configSchema';
 import { wholeTarget } from './checkers';

@@ -5,7 +5,7 @@ import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showKey, showPath } from '../model/config/display';
-import { moveDown, setValue } from '../model/config/jsonEdits';
+import { moveDown, setValue } from '../../core/json/edits';
 import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../upstream/configSchema';
 import { configFile } from './checkers';
 import { inFile, OWN, policies } from './examples';

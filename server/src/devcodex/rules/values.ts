@@ -6,7 +6,7 @@ import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showPath, showValue } from '../model/config/display';
-import { removeMember, setValue } from '../model/config/jsonEdits';
+import { removeMember, setValue } from '../../core/json/edits';
 import { scopesIn } from '../model/config/lists';
 import { SCOPES } from '../upstream/configSchema';
 import { configFile } from './checkers';

@@ -1,15 +1,7 @@
-/** Edits of strict JSON that follow the file's own layout and leave every other byte alone. */
-import {
-  isRecord,
-  jsonComments,
-  propertyAt,
-  spanOf,
-  valueOf,
-  type JsonNode,
-  type JsonProperty,
-} from '../../../core/json/document';
-import { insert, remove, replace, type TextEdit } from '../../../core/text/edits';
-import type { Span, TextFile } from '../../../core/text/textFile';
+/** Edits of JSON that follow the file's own layout and leave every other byte alone, comments too. */
+import { isRecord, jsonComments, propertyAt, spanOf, valueOf, type JsonNode, type JsonProperty } from './document';
+import { insert, remove, replace, type TextEdit } from '../text/edits';
+import type { Span, TextFile } from '../text/textFile';
 
 type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -53,6 +45,8 @@ function appendMembers(file: TextFile, container: JsonNode, print: (indent: stri
     return insert(spanOf(last).end, separator + print(indent).join(separator));
   }
   const inside = { start: container.offset + 1, end: spanOf(container).end - 1 };
+  const hasComment = file.text.slice(inside.start, inside.end).trim() !== '';
+  if (hasComment) return insert(inside.start, print(undefined).join(', '));
   if (container.type === 'array') return replace(inside, print(undefined).join(', '));
   const outer = indentAt(file, container.offset);
   const indent = outer + indentUnit(file);
@@ -90,13 +84,30 @@ export function setValue(node: JsonNode, value: string | number | boolean): Text
   return replace(spanOf(node), JSON.stringify(value));
 }
 
+/** The text with spaces in place of its comments. */
+function blankComments(text: string): string {
+  let blanked = '';
+  for (const { start, end } of jsonComments(text))
+    blanked += text.slice(blanked.length, start).padEnd(end - blanked.length);
+  return blanked + text.slice(blanked.length);
+}
+
 /** Removes a property or an item, with the comma and white space before it; the first, with those after it. */
 export function removeMember({ text }: TextFile, member: JsonNode): TextEdit {
   const { start, end } = spanOf(member);
-  const before = skipSpace(text, start, -1);
-  const after = skipSpace(text, end, 1);
-  if (text[before - 1] === ',') return remove({ start: skipSpace(text, before - 1, -1), end });
-  return remove(text[after] === ',' ? { start, end: skipSpace(text, after + 1, 1) } : { start: before, end: after });
+  const bare = blankComments(text);
+  const before = skipSpace(bare, start, -1);
+  const after = skipSpace(bare, end, 1);
+  const comma = [before - 1, after].find((at) => bare[at] === ',');
+  let extent = { start: before, end: after };
+  if (comma === after) extent = { start, end: skipSpace(text, after + 1, 1) };
+  else if (comma !== undefined) extent = { start: skipSpace(bare, comma, -1), end };
+  const gaps = text.slice(extent.start, start) + text.slice(end, extent.end);
+  if (!gaps.includes('/')) return remove(extent);
+  // A comment stands in between. It stays, and so does the line break that ends it.
+  if (comma === undefined) return remove({ start, end });
+  if (comma < start) return replace({ start: comma, end }, text.slice(comma + 1, start));
+  return replace({ start, end: comma + 1 }, text.slice(end, comma));
 }
 
 /** Moves a property of an object down into the objects at `path`. Undefined when something else is in its place. */
@@ -125,12 +136,10 @@ function commentExtent({ text }: TextFile, comment: Span, floor: number): Span {
 /** Makes strict JSON of a text that parses with comments and trailing commas. */
 export function dropLeniencies(file: TextFile, root: JsonNode): TextEdit[] {
   const edits: TextEdit[] = [];
-  let blanked = '';
+  const blanked = blankComments(file.text);
   for (const comment of jsonComments(file.text)) {
     edits.push(remove(commentExtent(file, comment, edits.at(-1)?.end ?? 0)));
-    blanked += file.text.slice(blanked.length, comment.start) + ' '.repeat(comment.end - comment.start);
   }
-  blanked += file.text.slice(blanked.length);
   const visit = ({ type, children = [] }: JsonNode): void => {
     children.forEach(visit);
     const last = type === 'property' ? undefined : children.at(-1);
