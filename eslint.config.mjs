@@ -64,5 +64,8 @@ export default tseslint.config(
     folders(FAMILIES, 'A door reaches the families through the service.'),
   ),
   restrict(['server/src/lsp/**'], VSCODE, HEAVY, folders(FAMILIES, 'A door reaches the families through the service.')),
-  restrict(['client/**'], { regex: '/server/src/(?!protocol$)', message: 'The client imports only protocol.ts.' }),
+  restrict(['client/**'], {
+    regex: '/server/src/(?!(protocol|calls)$)',
+    message: 'The client imports only protocol.ts and calls.ts.',
+  }),
 );

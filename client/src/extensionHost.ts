@@ -1,4 +1,12 @@
 import * as vscode from 'vscode';
+import type {
+  LookupArguments,
+  LookupName,
+  LookupResult,
+  OperationInput,
+  OperationName,
+  OperationResult,
+} from '../../server/src/calls';
 import {
   DOCUMENT_SCHEME,
   localize,
@@ -59,18 +67,23 @@ export class ExtensionHost implements Host {
     this.context.subscriptions.push(vscode.commands.registerCommand(id, guarded));
   }
 
-  async run<Result>(name: string, input: object, { cwd, progress, token }: RunOptions): Promise<Outcome<Result>> {
+  async run<Name extends OperationName>(
+    name: Name,
+    input: OperationInput<Name>,
+    { cwd, progress, token }: RunOptions,
+  ): Promise<Outcome<OperationResult<Name>>> {
     const params = { name, input, cwd };
     const answer = await (progress
       ? this.#runWithProgress(params, progress, token)
       : this.connection.request('agentContracts/run', params, token));
     // Some operations change what a view shows without writing a file that is watched.
     this.#checked.fire();
-    return unlessRefused(answer) as Outcome<Result>;
+    return unlessRefused(answer) as Outcome<OperationResult<Name>>;
   }
 
-  async lookup<Result>(name: string, argument?: unknown): Promise<Result> {
-    return unlessRefused(await this.connection.request('agentContracts/lookup', { name, argument })).result as Result;
+  async lookup<Name extends LookupName>(name: Name, ...[argument]: LookupArguments<Name>): Promise<LookupResult<Name>> {
+    return unlessRefused(await this.connection.request('agentContracts/lookup', { name, argument }))
+      .result as LookupResult<Name>;
   }
 
   documentUri(kind: string, name: string, argument: string): vscode.Uri {

@@ -1,4 +1,12 @@
 import type * as vscode from 'vscode';
+import type {
+  LookupArguments,
+  LookupName,
+  LookupResult,
+  OperationInput,
+  OperationName,
+  OperationResult,
+} from '../../server/src/calls';
 import type { Language, RefusalJson, Text } from '../../server/src/protocol';
 
 /** The server declined. Left uncaught in a command, its message is shown as an error. */
@@ -34,9 +42,13 @@ export interface Host {
   /** Registers a command. From a tree's menu, the handler gets the node's `data`. */
   command<Arguments extends unknown[]>(id: string, handler: (...values: Arguments) => unknown): void;
   /** Runs an operation, such as `inbox send`. Throws `Refused`; with code `untrusted` if it would run workspace code. */
-  run<Result>(name: string, input: object, options: RunOptions): Promise<Outcome<Result>>;
+  run<Name extends OperationName>(
+    name: Name,
+    input: OperationInput<Name>,
+    options: RunOptions,
+  ): Promise<Outcome<OperationResult<Name>>>;
   /** Asks one of a family's `lookups`. Each `Text` in the answer is still in both languages. Throws `Refused`. */
-  lookup<Result>(name: string, argument?: unknown): Promise<Result>;
+  lookup<Name extends LookupName>(name: Name, ...argument: LookupArguments<Name>): Promise<LookupResult<Name>>;
   /** The URI of one of a family's read-only `documents`. The extension of `name` decides its language. */
   documentUri(kind: string, name: string, argument: string): vscode.Uri;
   /** Opens a file, at a line that counts from 1. */

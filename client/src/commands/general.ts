@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { RULE_DOCUMENT, SERVER_COMMANDS, t, type RuleJson } from '../../../server/src/protocol';
+import { RULE_DOCUMENT, SERVER_COMMANDS, t } from '../../../server/src/protocol';
 import type { Connection } from '../connection';
 import type { Host } from '../host';
 
@@ -23,7 +23,7 @@ async function showMenu(host: Host): Promise<void> {
 }
 
 async function pickRule(host: Host): Promise<string | undefined> {
-  const rules = await host.lookup<RuleJson[]>('rules');
+  const rules = await host.lookup('rules');
   const items = rules.map(({ id, summary }) => ({ label: id, detail: summary }));
   return (
     await vscode.window.showQuickPick(items, { matchOnDetail: true, title: host.say(t('Explain Rule', '解释规则')) })

@@ -53,7 +53,7 @@ export function nothingToDo(host: Host, reason: Text): vscode.CancellationError 
 }
 
 export async function chooseRoot(host: Host, target?: CsfTarget): Promise<CsfRootChoice> {
-  const all = await host.lookup<CsfRootChoice[]>('csf.roots');
+  const all = await host.lookup('csf.roots');
   const roots = target ? all.filter(({ root }) => root === target.root) : all;
   const [first, second] = roots;
   if (!first) throw nothingToDo(host, t('This workspace has no CSF context yet.', '此工作区还没有 CSF 上下文。'));
@@ -89,7 +89,7 @@ export async function chooseEntry(
   target?: CsfTarget,
 ): Promise<{ root: string; entry: CsfEntryChoice }> {
   const root = target?.root ?? (await chooseRoot(host)).root;
-  const entries = await host.lookup<CsfEntryChoice[]>('csf.entries', { root, action });
+  const entries = await host.lookup('csf.entries', { root, action });
   if (target?.id !== undefined) {
     const entry = entries.find(({ id }) => id === target.id);
     if (entry) return { root, entry };

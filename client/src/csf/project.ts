@@ -1,7 +1,7 @@
 /** The commands about a root as a whole. */
 import * as path from 'node:path';
 import * as vscode from 'vscode';
-import { t, type CsfInitialized, type CsfReviewed } from '../../../server/src/protocol';
+import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { actingRole, choose, chooseRoot, nothingToDo, ROLE_NAMES, ROLES } from './choices';
 
@@ -24,7 +24,7 @@ export async function checkChanges(host: Host): Promise<void> {
     roles.map((value) => ({ value, label: ROLE_NAMES[value] })),
   );
   const progress = t('Checking the changes', '正在检查改动');
-  const { result } = await host.run<CsfReviewed>('inbox review', { as: role, root }, { cwd, progress });
+  const { result } = await host.run('inbox review', { as: role, root }, { cwd, progress });
   const name = ROLE_NAMES[role];
   if (result.findings.length === 0)
     throw nothingToDo(host, t(`${name} may make all these changes.`, `这些改动都在 ${name} 的权限之内。`));
@@ -53,7 +53,7 @@ export async function init(host: Host): Promise<void> {
     value: 'csf',
   });
   if (dir === undefined) return;
-  const { result, text } = await host.run<CsfInitialized>('init csf', { dir: dir.trim() || '.', solo }, { cwd });
+  const { result, text } = await host.run('init csf', { dir: dir.trim() || '.', solo }, { cwd });
   host.output.appendLine(text);
   if (result.created[0] !== undefined) await host.open(path.resolve(cwd, result.created[0]));
 }

@@ -73,7 +73,7 @@ export async function send(host: Host, composer: Composer, target?: CsfTarget): 
     async submit(body) {
       if (!isBodyOptional && body.trim() === '')
         throw new Error(host.say(t('This entry needs a body.', '此条目需要正文。')));
-      await runInRoot(host, root.root, 'send', { ...route, ...heading, body });
+      await runInRoot(host, root.root, 'inbox send', { ...route, ...heading, body });
       composer.forget(subjectKey);
     },
   });

@@ -35,20 +35,20 @@ export async function reply(host: Host, composer: Composer, target?: CsfTarget):
     placeholder: t('The reply', '回馈内容'),
     async submit(text) {
       if (text.trim() === '') throw new Error(host.say(t('A reply needs some text.', '回馈不能为空。')));
-      await runInRoot(host, root, 'reply', { id: entry.id, as: role, text, ...answer });
+      await runInRoot(host, root, 'inbox reply', { id: entry.id, as: role, text, ...answer });
     },
   });
 }
 
 export async function close(host: Host, target?: CsfTarget): Promise<void> {
   const { root, entry } = await chooseEntry(host, 'close', target);
-  await runInRoot(host, root, 'close', { id: entry.id, as: await chooseRole(host, entry.actors, entry.turn) });
+  await runInRoot(host, root, 'inbox close', { id: entry.id, as: await chooseRole(host, entry.actors, entry.turn) });
 }
 
 /** Any role may, and no name is written, so Owner is not asked for one. */
 export async function hold(host: Host, action: 'hold' | 'release', target?: CsfTarget): Promise<void> {
   const { root, entry } = await chooseEntry(host, action, target);
-  await runInRoot(host, root, 'hold', { id: entry.id, as: actingRole(), release: action === 'release' });
+  await runInRoot(host, root, 'inbox hold', { id: entry.id, as: actingRole(), release: action === 'release' });
 }
 
 export async function sweep(host: Host, target?: CsfTarget): Promise<void> {
@@ -59,5 +59,5 @@ export async function sweep(host: Host, target?: CsfTarget): Promise<void> {
     const owner = ROLE_NAMES[target.box];
     throw new Error(host.say(t(`Only ${owner} sweeps this inbox.`, `只有 ${owner} 可以清理这个收件箱。`)));
   }
-  await runInRoot(host, root, 'sweep', { as: role, ids: target?.id === undefined ? [] : [target.id] });
+  await runInRoot(host, root, 'inbox sweep', { as: role, ids: target?.id === undefined ? [] : [target.id] });
 }

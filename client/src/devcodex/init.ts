@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { t, type DevcodexInitOutcome } from '../../../server/src/protocol';
+import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
 
 const LAYOUTS = [
@@ -21,7 +21,7 @@ const TIERS = [
     description: t('Also tests, releases and a feature inventory', '另含测试规范、发布规范和功能清单'),
   },
   { label: 'profile-closed-loop', description: t('Also what users are promised', '另含用户文档与契约规范') },
-];
+] as const;
 
 export async function initProfile(host: Host): Promise<void> {
   const cwd = await host.workingFolder();
@@ -34,11 +34,7 @@ export async function initProfile(host: Host): Promise<void> {
   const tiers = TIERS.map((each) => ({ ...each, description: host.say(each.description) }));
   const tier = await vscode.window.showQuickPick(tiers, { placeHolder: host.say(t('Which tier?', '选择档位')) });
   if (!tier) return;
-  const { result, text } = await host.run<DevcodexInitOutcome>(
-    'init devcodex',
-    { workspace: layout.workspace, tier: tier.label },
-    { cwd },
-  );
+  const { result, text } = await host.run('init devcodex', { workspace: layout.workspace, tier: tier.label }, { cwd });
   await host.open(`${cwd}/${result.folder}/README.md`);
   if (result.otherTier) void host.notify('info', text.slice(text.lastIndexOf('\n') + 1));
 }

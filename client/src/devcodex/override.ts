@@ -1,11 +1,5 @@
 import * as vscode from 'vscode';
-import {
-  t,
-  type DevcodexBaseItem,
-  type DevcodexChoice,
-  type DevcodexInherited,
-  type DevcodexOverride,
-} from '../../../server/src/protocol';
+import { t, type DevcodexBaseItem, type DevcodexChoice } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { activeEditor, chooseProject, ownArgument } from './pickProject';
 
@@ -17,7 +11,7 @@ async function itemAtCursor(host: Host): Promise<DevcodexBaseItem | undefined> {
 }
 
 async function pickInherited(host: Host, project: DevcodexChoice): Promise<DevcodexBaseItem | undefined> {
-  const items = await host.lookup<DevcodexInherited[]>('devcodex.inherited', project);
+  const items = await host.lookup('devcodex.inherited', project);
   if (items.length === 0)
     return void host.notify(
       'info',
@@ -35,7 +29,7 @@ export async function overrideInProject(host: Host, argument?: DevcodexBaseItem 
   const item = project && (given ?? (await pickInherited(host, project)));
   if (!project || !item) return;
   const input = { project: project.name, file: item.file, key: item.key };
-  const { result } = await host.run<DevcodexOverride>('devcodex override', input, { cwd: project.home });
+  const { result } = await host.run('devcodex override', input, { cwd: project.home });
   await host.open(result.path, result.line);
   if (!result.copied)
     void host.notify(

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { t, type DevcodexChoice, type DevcodexChoices } from '../../../server/src/protocol';
+import { t, type DevcodexChoice } from '../../../server/src/protocol';
 import type { Host } from '../host';
 
 /** A menu passes the file's URI, and the palette nothing. Only a lens or an action passes one of our own values. */
@@ -29,6 +29,6 @@ export async function chooseProject(
   fits: (choice: DevcodexChoice) => boolean = () => true,
 ): Promise<DevcodexChoice | undefined> {
   const path = activeEditor()?.document.uri.fsPath;
-  const { active, all } = await host.lookup<DevcodexChoices>('devcodex.projects', { path });
+  const { active, all } = await host.lookup('devcodex.projects', { path });
   return active && fits(active) ? active : pickAmong(host, all.filter(fits));
 }

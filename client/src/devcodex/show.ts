@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { t, type DevcodexBaseItem, type DevcodexChoice, type DevcodexProject } from '../../../server/src/protocol';
+import { t, type DevcodexBaseItem, type DevcodexProject } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { chooseProject, ownArgument, pickAmong } from './pickProject';
 
@@ -20,7 +20,7 @@ export async function showTruthMatrix(host: Host, argument?: DevcodexProject | v
 }
 
 export async function showUsers(host: Host, item: DevcodexBaseItem): Promise<void> {
-  const project = await pickAmong(host, await host.lookup<DevcodexChoice[]>('devcodex.users', item));
+  const project = await pickAmong(host, await host.lookup('devcodex.users', item));
   if (project) await showEffectiveConfig(host, project);
 }
 

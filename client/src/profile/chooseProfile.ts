@@ -16,11 +16,11 @@ export const NO_PROFILE = t('There is no NeuroBook profile in this workspace.', 
 const ANY: Need = { fits: () => true, noneFits: NO_PROFILE };
 
 export function profileAt(host: Host, path: string): Promise<ProfileEntry | null> {
-  return host.lookup<ProfileEntry | null>('profile.at', { path });
+  return host.lookup('profile.at', { path });
 }
 
 async function pick(host: Host, { fits, noneFits }: Need): Promise<ProfileEntry | undefined> {
-  const profiles = (await host.lookup<ProfileEntry[]>('profile.list')).filter(fits);
+  const profiles = (await host.lookup('profile.list')).filter(fits);
   if (profiles.length === 0) return void host.notify('info', noneFits);
   const items = profiles.map((profile) => ({
     profile,

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
-import { t, withoutLinks, type ProfileCreated, type Text } from '../../../server/src/protocol';
+import { t, withoutLinks } from '../../../server/src/protocol';
 import type { Host } from '../host';
 
 const TEMPLATES = [
@@ -9,7 +9,7 @@ const TEMPLATES = [
     label: 'report',
     about: t('Ends with a structured result, for other agents', '以结构化结果结束，供其他 Agent 调用'),
   },
-];
+] as const;
 
 export async function newProfile(host: Host): Promise<void> {
   const cwd = await host.workingFolder();
@@ -21,7 +21,7 @@ export async function newProfile(host: Host): Promise<void> {
     placeHolder: 'line.editor',
     ignoreFocusOut: true,
     async validateInput(text) {
-      const problem = await host.lookup<Text | null>('profile.keyProblem', { cwd, key: text.trim() });
+      const problem = await host.lookup('profile.keyProblem', { cwd, key: text.trim() });
       return problem && withoutLinks(host.say(problem));
     },
   });
@@ -39,6 +39,6 @@ export async function newProfile(host: Host): Promise<void> {
   );
   if (!template) return;
   const input = { key: key.trim(), name, template: template.label };
-  const { result } = await host.run<ProfileCreated>('profile new', input, { cwd });
+  const { result } = await host.run('profile new', input, { cwd });
   await host.open(resolve(cwd, result.file));
 }

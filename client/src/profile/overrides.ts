@@ -1,7 +1,7 @@
 /** Making an override, comparing it with the system version, and going back to that version. */
 import { basename, dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
-import { t, withoutLinks, type ProfileCreated, type ProfileRestored } from '../../../server/src/protocol';
+import { t, withoutLinks } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { chooseProfile, saveFiles, type ProfileArgument } from './chooseProfile';
 
@@ -16,7 +16,7 @@ export async function overrideBuiltin(host: Host, argument: ProfileArgument): Pr
   if (!profile) return;
   if (profile.shadowedBy !== null) return host.open(profile.shadowedBy);
   const cwd = profile.installation;
-  const { result } = await host.run<ProfileCreated>('profile new', { key: profile.key, override: true }, { cwd });
+  const { result } = await host.run('profile new', { key: profile.key, override: true }, { cwd });
   await host.open(resolve(cwd, result.file), profile.line);
   void host.notify(
     'info',
@@ -59,11 +59,7 @@ export async function restoreSystem(host: Host, argument: ProfileArgument): Prom
   if (!profile) return;
   const { key, path } = profile;
   const restore = async (dryRun: boolean): Promise<string> => {
-    const { result } = await host.run<ProfileRestored>(
-      'profile restore',
-      { key: path, dryRun },
-      { cwd: dirname(path) },
-    );
+    const { result } = await host.run('profile restore', { key: path, dryRun }, { cwd: dirname(path) });
     return basename(result.backup);
   };
   const planned = await restore(true);

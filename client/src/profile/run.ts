@@ -4,7 +4,6 @@ import * as vscode from 'vscode';
 import {
   t,
   type ProfileChecked,
-  type ProfileCheckResult,
   type ProfileCompiled,
   type ProfileEntry,
   type Text,
@@ -27,9 +26,9 @@ function checked(profiles: readonly ProfileChecked[]): Text {
   return t(`${en} passes the rules, builds and loads.`, `${zh}通过了规则检查，可以构建和加载。`);
 }
 
-function compiled(profiles: readonly ProfileCompiled[]): Text {
+function compiled(profiles: readonly Item[]): Text {
   const { en, zh } = subject(profiles);
-  if (profiles.every(({ hostReady }) => hostReady)) {
+  if (profiles.every((profile) => 'hostReady' in profile && profile.hostReady)) {
     return t(`Compiled ${en}. NeuroBook can load the result.`, `已编译${zh}，NeuroBook 可以加载。`);
   }
   return t(
@@ -63,9 +62,11 @@ function quietIfCancelled(error: unknown): never {
   throw error instanceof Refused && error.refusal.code === 'cancelled' ? new vscode.CancellationError() : error;
 }
 
+type Item = ProfileChecked | ProfileCompiled;
+
 export function registerRunCommands(host: Host, failures: Failures): void {
-  async function run<Item extends ProfileChecked>(
-    name: string,
+  async function run(
+    name: 'profile check' | 'profile compile',
     entries: readonly ProfileEntry[],
     progress: Text,
     passed: (profiles: readonly Item[]) => Text,
@@ -75,9 +76,7 @@ export function registerRunCommands(host: Host, failures: Failures): void {
     const profiles: Item[] = [];
     for (const [cwd, group] of await byFolder(host, entries)) {
       const input = { targets: group.map(({ path }) => path) };
-      const { result, text } = await host
-        .run<ProfileCheckResult<Item>>(name, input, { cwd, progress })
-        .catch(quietIfCancelled);
+      const { result, text } = await host.run(name, input, { cwd, progress }).catch(quietIfCancelled);
       host.output.appendLine(text);
       const lines = new Map(group.map(({ path, line }) => [vscode.Uri.file(path).fsPath, line]));
       for (const profile of result.profiles) {
@@ -106,7 +105,7 @@ export function registerRunCommands(host: Host, failures: Failures): void {
 
   host.command('agentContracts.profile.compileAll', async () => {
     if (!mayRun(host)) return;
-    const known = await host.lookup<ProfileEntry[]>('profile.list');
+    const known = await host.lookup('profile.list');
     const profiles = known.filter(({ path }) => vscode.workspace.getWorkspaceFolder(vscode.Uri.file(path)));
     if (profiles.length === 0) return void host.notify('info', NO_PROFILE);
     await run('profile compile', profiles, t('Compiling profiles', '正在编译 Profile'), compiled);

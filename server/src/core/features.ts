@@ -123,6 +123,8 @@ export interface Features {
   readonly trees?: Readonly<Record<string, (view: WorkspaceView, settings: unknown) => Tree>>;
   /** Read-only documents, by the first segment of `agent-contracts:/KIND/NAME?ARGUMENT`. They follow every edit. */
   readonly documents?: Readonly<Record<string, (view: WorkspaceView, argument: string) => Label>>;
-  /** Facts that the client's commands ask for, such as the items of a picker, by name. JSON in and out. */
-  readonly lookups?: Readonly<Record<string, (view: WorkspaceView, argument: never) => unknown>>;
+  readonly lookups?: Lookups;
 }
+
+/** Facts that the client's commands ask for, such as the items of a picker, by name. JSON in and out. */
+export type Lookups = Readonly<Record<string, (view: WorkspaceView, argument: never) => unknown>>;

@@ -53,9 +53,13 @@ export interface Parameter {
  * Declared once; the CLI command, the MCP tool and the editor's request are derived from it. Input that breaks the
  * schema is a wrong call, so a value that has a refusal code of its own needs a wider type here.
  */
-export interface Operation<Input extends TObject = TObject, Result extends object = object> {
+export interface Operation<
+  Input extends TObject = TObject,
+  Result extends object = object,
+  Name extends string = string,
+> {
   /** The words of the command, such as `inbox send`. */
-  readonly name: string;
+  readonly name: Name;
   /** The MCP tool's name. Without one, agents are not offered it. */
   readonly tool?: string;
   /** Only the editor offers it. */
@@ -76,8 +80,9 @@ export interface Operation<Input extends TObject = TObject, Result extends objec
   failed?(result: Result, input: Static<Input>): boolean;
 }
 
-export function defineOperation<Input extends TObject, Result extends object>(
-  operation: Operation<Input, Result>,
-): Operation {
+/** Keeps the types of the name, the input and the result, from which the client's calls are typed. */
+export function defineOperation<Input extends TObject, Result extends object, Name extends string>(
+  operation: Operation<Input, Result, Name>,
+): Operation<Input, Result, Name> {
   return operation;
 }

@@ -6,7 +6,7 @@ import { registerLoadSelected } from './loadSelected';
 import { makePlan, newPlan } from './newPlan';
 
 async function clearOwnReceipts(host: Host): Promise<void> {
-  const homes = await host.lookup<string[]>('devcodex.homesWithOwnReceipts');
+  const homes = await host.lookup('devcodex.homesWithOwnReceipts');
   if (homes.length === 0) {
     void host.notify('info', t('Agent Contracts has no receipts here.', '这里没有 Agent Contracts 的回执。'));
     return;
@@ -35,7 +35,7 @@ export function registerDevcodexContextCommands(host: Host): void {
   registerLoadSelected(host);
   onNode('planAgain', 'plan', (call) => (call.input.intent ? makePlan(host, call) : newPlan(host, call)));
   onNode('unblockPlan', 'fix', async ({ cwd, input }) => {
-    const { result } = await host.run<{ changed: string[] }>('plan unblock', input, { cwd });
+    const { result } = await host.run('plan unblock', input, { cwd });
     for (const path of result.changed) await host.open(path);
   });
   onNode('comparePlans', 'compare', (plans) => {
@@ -49,6 +49,6 @@ export function registerDevcodexContextCommands(host: Host): void {
   });
   onNode('openSource', 'source', (path) => host.open(path));
   onNode('revealInStateFile', 'stateFile', async (path) =>
-    host.open(path, await host.lookup<number>('devcodex.receiptLine', path)),
+    host.open(path, await host.lookup('devcodex.receiptLine', path)),
   );
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { DevcodexLoad, DevcodexNodeData } from '../../../../server/src/protocol';
+import type { DevcodexNodeData } from '../../../../server/src/protocol';
 import type { Host } from '../../host';
 
 /** The server's documents follow every edit. What a load gave must stay as it was given, so the client holds it. */
@@ -16,7 +16,7 @@ export function registerLoadSelected(host: Host): void {
   );
   host.command('agentContracts.devcodex.loadSelected', async ({ load }: DevcodexNodeData) => {
     if (!load) return;
-    const { result, text } = await host.run<DevcodexLoad>('load', load.input, { cwd: load.cwd });
+    const { result, text } = await host.run('load', load.input, { cwd: load.cwd });
     const query = String(++loads);
     texts.set(query, `${text}\n`);
     const path = `/${result.planId ?? result.bindingStatus}.md`;

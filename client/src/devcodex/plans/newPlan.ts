@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import {
   t,
   type DevcodexCall,
-  type DevcodexPlan,
   type DevcodexPlanChoices,
   type DevcodexPlanInput,
   type Text,
@@ -14,7 +13,7 @@ type PlanCall = DevcodexCall<DevcodexPlanInput>;
 const TITLE = t('New Plan', '新建计划');
 
 function preview(host: Host, call: PlanCall, alternatives: readonly (readonly string[])[]): Promise<Text[]> {
-  return host.lookup<Text[]>('devcodex.planPreview', { ...call, alternatives });
+  return host.lookup('devcodex.planPreview', { ...call, alternatives });
 }
 
 async function pickTarget(host: Host, { targets }: DevcodexPlanChoices): Promise<PlanCall | undefined> {
@@ -80,7 +79,7 @@ async function pickChangeTypes(
 }
 
 export async function makePlan(host: Host, { cwd, input }: PlanCall): Promise<void> {
-  const { failed } = await host.run<DevcodexPlan>('plan', input, { cwd });
+  const { failed } = await host.run('plan', input, { cwd });
   await vscode.commands.executeCommand('agentContracts.plan.focus');
   if (!failed) return;
   const message = t(
@@ -92,7 +91,7 @@ export async function makePlan(host: Host, { cwd, input }: PlanCall): Promise<vo
 
 /** Asks for the target, unless it is known, then for the intent and the change types. */
 export async function newPlan(host: Host, known?: PlanCall): Promise<void> {
-  const choices = await host.lookup<DevcodexPlanChoices>('devcodex.planChoices');
+  const choices = await host.lookup('devcodex.planChoices');
   const target = known ?? (await pickTarget(host, choices));
   if (!target) return;
   const intent = await vscode.window.showQuickPick(

@@ -26,8 +26,8 @@ export async function render(
 ): Promise<Rendering> {
   try {
     const input = { ...inputs, target, tokenizer: chosenTokenizer() };
-    const { result } = await host.run<ProfilePreview>('profile preview', input, options);
-    return { preview: result, schemas: result.schemas };
+    const { result } = await host.run('profile preview', input, options);
+    return 'schemas' in result ? { preview: result, schemas: result.schemas } : {};
   } catch (error) {
     const message = messageOf(error);
     if (!(error instanceof Refused)) return { failure: { code: 'server', message } };

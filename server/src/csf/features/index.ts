@@ -1,6 +1,6 @@
 import type { Features } from '../../core/features';
 import { inboxView } from '../views/inboxView';
-import { lookups } from '../views/lookups';
+import { LOOKUPS } from '../views/lookups';
 import { completion } from './completion';
 import { navigation } from './hover';
 import { lenses } from './lenses';
@@ -11,5 +11,5 @@ export const FEATURES: readonly Features[] = [
   navigation,
   outline,
   lenses,
-  { trees: { 'agentContracts.inbox': inboxView }, lookups },
+  { trees: { 'agentContracts.inbox': inboxView }, lookups: LOOKUPS },
 ];

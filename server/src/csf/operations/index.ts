@@ -1,4 +1,3 @@
-import type { Operation } from '../../core/operation';
 import { brief } from './brief';
 import { addInboxTo, init } from './init';
 import { list } from './list';
@@ -8,16 +7,4 @@ import { send } from './send';
 import { sweep } from './sweep';
 import { close, hold, reply } from './thread';
 
-export const OPERATIONS: readonly Operation[] = [
-  list,
-  send,
-  reply,
-  close,
-  hold,
-  sweep,
-  brief,
-  init,
-  merge,
-  addInboxTo,
-  reviewChanges,
-];
+export const OPERATIONS = [list, send, reply, close, hold, sweep, brief, init, merge, addInboxTo, reviewChanges];

@@ -1,5 +1,5 @@
 /** What the client's pickers offer. */
-import type { Features } from '../../core/features';
+import type { Lookups } from '../../core/features';
 import type { CsfAction, CsfEntryChoice, CsfRootChoice } from '../api';
 import { actorsFor } from '../features/offers';
 import { owesVerdict } from '../inbox/refusals';
@@ -7,7 +7,7 @@ import { entryJson } from '../inbox/summaries';
 import { boxesOf, rootAt, rootsAmong } from '../model/root';
 import { placeOf } from './inboxView';
 
-export const lookups: Features['lookups'] = {
+export const LOOKUPS = {
   'csf.roots': ({ files, paths }): CsfRootChoice[] =>
     rootsAmong(files, paths).map((root) => ({
       root: root.folder,
@@ -24,4 +24,4 @@ export const lookups: Features['lookups'] = {
       }),
     );
   },
-};
+} satisfies Lookups;

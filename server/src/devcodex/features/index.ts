@@ -1,4 +1,4 @@
-import type { Features } from '../../core/features';
+import type { Features, Lookups } from '../../core/features';
 import { authorityAt, claimHover } from './claims';
 import { configCompletion } from './configCompletion';
 import { configHover } from './configHover';
@@ -8,6 +8,13 @@ import { overrideActions, profileLenses } from './lenses';
 import { baseItem, inherited, projects, users } from './lookups';
 import { markdownCompletion } from './markdownCompletion';
 import { cataloguedFileAt, featureSymbols } from './markdownNavigation';
+
+export const LOOKUPS = {
+  'devcodex.projects': projects,
+  'devcodex.users': users,
+  'devcodex.baseItem': baseItem,
+  'devcodex.inherited': inherited,
+} satisfies Lookups;
 
 export const profileFeatures: Features = {
   completion: (cursor) => [...configCompletion(cursor), ...markdownCompletion(cursor)],
@@ -20,10 +27,5 @@ export const profileFeatures: Features = {
   symbols: featureSymbols,
   workspaceSymbols: featureSymbols,
   documents: { config: effectiveConfigDocument, truth: truthMatrixDocument },
-  lookups: {
-    'devcodex.projects': projects,
-    'devcodex.users': users,
-    'devcodex.baseItem': baseItem,
-    'devcodex.inherited': inherited,
-  },
+  lookups: LOOKUPS,
 };

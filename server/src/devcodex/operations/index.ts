@@ -1,4 +1,3 @@
-import type { Operation } from '../../core/operation';
 import { config } from './config';
 import { init } from './init';
 import { load } from './load';
@@ -7,13 +6,4 @@ import { plan } from './plan';
 import { clearReceipts, receipts } from './receipts';
 import { unblockPlan } from './unblockPlan';
 
-export const OPERATIONS: readonly Operation[] = [
-  config,
-  init,
-  override,
-  plan,
-  unblockPlan,
-  load,
-  receipts,
-  clearReceipts,
-];
+export const OPERATIONS = [config, init, override, plan, unblockPlan, load, receipts, clearReceipts];

@@ -124,7 +124,7 @@ export interface DevcodexCall<Input = object> {
 export interface DevcodexNodeData {
   readonly plan?: DevcodexCall<DevcodexPlanInput>;
   readonly load?: DevcodexCall;
-  readonly fix?: DevcodexCall;
+  readonly fix?: DevcodexCall<{ readonly project: string; readonly file: string }>;
   readonly binding?: object;
   /** Two arguments of the document `devcodex-plan`, the earlier first. */
   readonly compare?: readonly [string, string];

@@ -1,4 +1,3 @@
-import type { Operation } from '../../core/operation';
 import { profileCheck } from './check';
 import { profileCompile } from './compile';
 import { initProfile, newProfile } from './create';
@@ -6,7 +5,7 @@ import { profilePreview } from './preview';
 import { restoreProfile } from './restore';
 import { profileStatus } from './status';
 
-export const OPERATIONS: readonly Operation[] = [
+export const OPERATIONS = [
   profileCheck,
   profileCompile,
   profilePreview,

@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/errors';
-import type { Features, WorkspaceView } from '../../core/features';
+import type { Features, Lookups, WorkspaceView } from '../../core/features';
 import type { Text } from '../../core/language';
 import { canonical } from '../../core/paths';
 import { planCreation } from '../operations/create';
@@ -21,14 +21,16 @@ function keyProblem(view: WorkspaceView, { cwd, key }: { cwd: string; key: strin
   }
 }
 
+export const LOOKUPS = {
+  'profile.list': entriesIn,
+  'profile.at': (view, { path }: { path: string }) => entryAt(view, canonical(path)) ?? null,
+  'profile.keyProblem': keyProblem,
+} satisfies Lookups;
+
 export const profileViews: Features = {
   codeLenses,
   inlayHints: importHints,
   trees: { 'agentContracts.profiles': profilesTree },
   documents: { 'profile-review': ({ files }, path) => review(files, canonical(path)) },
-  lookups: {
-    'profile.list': entriesIn,
-    'profile.at': (view, { path }: { path: string }) => entryAt(view, canonical(path)) ?? null,
-    'profile.keyProblem': keyProblem,
-  },
+  lookups: LOOKUPS,
 };
