@@ -1,7 +1,5 @@
-import * as fs from 'node:fs';
 import type { Plugin } from 'esbuild';
-import { bundleText, cachedBundle, DIST, emit, ROOT } from './bundle';
-import { deferImports } from './deferImports';
+import { bundleText, cachedBundle, emit, ROOT } from './bundle';
 import { buildParser } from './parser';
 
 const PARSER = 'typescript';
@@ -32,16 +30,15 @@ export const separateLibraries: Plugin = {
   },
 };
 
-/** Builds those that `dist/` lacks. */
 export async function buildLibraries(): Promise<void> {
   await buildParser(`lib/${PARSER}.js`);
-  const entries = Object.entries(LIBRARIES).filter(([, { name }]) => !fs.existsSync(`${DIST}/lib/${name}.js`));
+  const entries = Object.entries(LIBRARIES).filter(([, { name }]) => name !== PARSER);
   await Promise.all(entries.map(([specifier, { name, entry }]) => cachedBundle(entry ?? specifier, `lib/${name}.js`)));
 }
 
 export async function buildEngine(): Promise<void> {
   await cachedBundle('server/src/cli/main.ts', 'main.js', {
-    plugins: [separateLibraries, deferImports],
+    plugins: [separateLibraries],
     supported: { 'dynamic-import': false },
   });
   emit('cli.js', `#!/usr/bin/env node\n${await bundleText('server/src/cli/launch.ts')}`, 0o755);

@@ -2,7 +2,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import type { Plugin } from 'esbuild';
-import { cachedBundle, DIST, ROOT } from './bundle';
+import { cachedBundle, ROOT } from './bundle';
 
 /** TypeScript's own bundle marks where each of its source files begins. */
 const SECTION = /^(?=\/\/ src\/\S+\.ts$)/m;
@@ -47,12 +47,8 @@ function parserModule(source: string, members: readonly string[]): string {
   return `${helpers}${withoutUnusedMessages(kept.join(''))}\nexport { ${members.join(', ')} };`;
 }
 
-/** Does nothing when `dist/` has a bundle with the same members. */
 export async function buildParser(name: string): Promise<void> {
   const members = membersInUse();
-  const file = path.join(DIST, name);
-  const stamp = `// Members: ${members.join(' ')}`;
-  if (fs.existsSync(file) && fs.readFileSync(file, 'latin1').endsWith(`${stamp}\n`)) return;
   const cut: Plugin = {
     name: 'cut-typescript',
     setup(build) {
@@ -62,6 +58,6 @@ export async function buildParser(name: string): Promise<void> {
     },
   };
   // The copy turns esbuild's getters into plain values, and a walk of a tree reads many for each node.
-  const footer = { js: `module.exports = { ...module.exports };\n${stamp}` };
+  const footer = { js: 'module.exports = { ...module.exports };' };
   await cachedBundle('typescript', name, { plugins: [cut], footer });
 }

@@ -32,7 +32,6 @@ function withBundledTypeBox(name: string, declarations: string): string {
   return declarations.replace(/(?<=['"])@sinclair\/typebox([\w/]*)(?=['"])/g, `${top}/typebox$1/index`);
 }
 
-/** It takes seconds, so a quick build keeps what is there. */
 export async function buildProfileTypes(): Promise<void> {
   const { default: ts } = await import('typescript');
   const names = new Set(Object.values(MODULES).map(({ entry }) => `profile/sdk/modules/${entry}`));

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { CONTRIBUTIONS } from '../../client/manifest';
-import { isRecord } from '../../server/src/core/json/document';
 import { t, type Text } from '../../server/src/core/language';
+import { isRecord } from '../../server/src/core/values';
 import { ROOT } from '../build/bundle';
 import { jsonFile } from './text';
 

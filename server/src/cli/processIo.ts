@@ -1,47 +1,25 @@
-import * as fs from 'node:fs';
-import { systemCode } from '../core/errors';
 import { canonical } from '../core/paths';
 import type { Io } from './terminal';
 
-const DESCRIPTORS = { out: 1, err: 2 };
-
 function streamOf(name: 'out' | 'err'): NodeJS.WriteStream {
-  return name === 'out' ? process.stdout : process.stderr;
+  const stream = name === 'out' ? process.stdout : process.stderr;
+  if (stream.listenerCount('error') === 0) stream.on('error', ignoreClosedReader);
+  return stream;
 }
 
-/** Setting up `process.stdout` takes a tenth of a short run, so a pipe or a file is written to directly. */
-function output(name: 'out' | 'err'): { isTerminal: () => boolean; write: (text: string) => void } {
-  let isTerminal: boolean | undefined;
-  let usesStream = process.platform === 'win32';
-  const asksTerminal = (): boolean =>
-    (isTerminal ??=
-      (usesStream || fs.fstatSync(DESCRIPTORS[name]).isCharacterDevice()) && streamOf(name).isTTY === true);
-  const write = (text: string): void => {
-    let rest = Buffer.from(text);
-    try {
-      while (!usesStream && rest.length > 0) rest = rest.subarray(fs.writeSync(DESCRIPTORS[name], rest));
-    } catch (error) {
-      // The reader has gone, as `head` does.
-      if (systemCode(error) === 'EPIPE') return;
-      if (systemCode(error) !== 'EAGAIN') throw error;
-      usesStream = true;
-    }
-    if (rest.length === 0) return;
-    if (streamOf(name).listenerCount('error') === 0) streamOf(name).on('error', () => undefined);
-    streamOf(name).write(rest);
-  };
-  return { isTerminal: asksTerminal, write };
+/** `head` closes the pipe once it has seen enough. */
+function ignoreClosedReader(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') throw error;
 }
 
 export function processIo(): Io {
-  const streams = { out: output('out'), err: output('err') };
   let controller: AbortController | undefined;
   return {
     cwd: canonical('.'),
     env: process.env,
-    isTerminal: (name) => streams[name].isTerminal(),
-    out: streams.out.write,
-    err: streams.err.write,
+    isTerminal: (name) => streamOf(name).isTTY === true,
+    out: (text) => void streamOf('out').write(text),
+    err: (text) => void streamOf('err').write(text),
     signal: () => {
       if (controller) return controller.signal;
       const created = (controller = new AbortController());

@@ -15,7 +15,7 @@ export const cold: Row = async ({ rounds, real }) => {
     () => check(devcodex, WITHOUT_CACHE).ms,
   ]);
   const bare = { against: BARE_NODE, theirs };
-  const goal = { atMost: 2.5 };
+  const goal = { atMost: 3 };
   return [
     { work: `Cold \`check\` of ${real.csf ? 'the real CSF files' : 'one CSF root'}`, ours: ofCsf, ...bare, goal },
     {
