@@ -1,6 +1,7 @@
 import { WrongCall } from './errors';
 import { parseJson } from './json/document';
-import { asSchema, expectation, schemaFaults } from './json/schema';
+import { schemaFaults } from './json/faults';
+import { asSchema, expectation } from './json/schema';
 import { fill, t } from './language';
 import { didYouMean, nearest } from './nearest';
 import type { Operation } from './operation';

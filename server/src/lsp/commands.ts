@@ -9,9 +9,9 @@ import {
 import { applyChanges, basisOf, outdated } from '../core/checking/fixer';
 import { sha256 } from '../core/digest';
 import { Refusal } from '../core/errors';
-import { isRecord } from '../core/json/document';
 import { findRule } from '../core/rules/explanation';
 import type { FileChange } from '../core/rules/rule';
+import { isRecord } from '../core/values';
 import { SERVER_COMMANDS, withoutLinks } from '../protocol';
 import { registry, safeEdits } from '../service';
 import { pathOf } from './documents';

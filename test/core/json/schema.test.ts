@@ -3,7 +3,8 @@ import { Value } from '@sinclair/typebox/value';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseJson } from '../../../server/src/core/json/document';
-import { expectation, schemaFaults } from '../../../server/src/core/json/schema';
+import { schemaFaults } from '../../../server/src/core/json/faults';
+import { expectation } from '../../../server/src/core/json/schema';
 import { runs } from '../../support/property';
 
 const PROPERTIES = {
@@ -33,5 +34,17 @@ test('each fault has its kind, its path and what was expected', () => {
     'type count: an integer from 1 to 8',
     'value names.1: a non-empty string',
     'missing-key inner.id: a string',
+  ]);
+});
+
+test('the limits on a list and on a text hold', () => {
+  const schema = Type.Object({
+    'a/b': Type.Array(Type.String(), { minItems: 1 }),
+    name: Type.String({ maxLength: 2 }),
+  });
+  const faults = schemaFaults(parseJson('{"a/b": [], "name": "abc"}').root!, schema);
+  expect(faults.map(({ property, schema }) => `${property?.name}: ${expectation(schema).en}`)).toEqual([
+    'a/b: an array of 1 or more items',
+    'name: a string of at most 2 characters',
   ]);
 });

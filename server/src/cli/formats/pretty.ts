@@ -4,6 +4,7 @@ import { t, type Text } from '../../core/language';
 import { relative } from '../../core/paths';
 import { SEVERITY_NAMES } from '../../core/rules/explanation';
 import { SEVERITIES, type Severity } from '../../core/rules/rule';
+import { shortened, shortenedAtStart } from '../../core/text/shorten';
 import { harmless, type Style, type Terminal } from '../terminal';
 import { widthOf } from '../width';
 import type { CheckReport, Format } from './format';
@@ -16,18 +17,10 @@ function oneLine(text: string): string {
   return harmless(text).replaceAll('\t', '  ').replaceAll('\n', ' ');
 }
 
-function head(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
-}
-
-function tail(text: string, length: number): string {
-  return text.length > length ? `…${text.slice(-length).replace(/^[\uDC00-\uDFFF]/, '')}` : text;
-}
-
 function excerpt(source: SourceLine, { range, severity }: Diagnostic, { paint }: Terminal): string[] {
-  const before = oneLine(tail(source.before, SHOWN.before));
-  const marked = oneLine(head(source.marked, SHOWN.marked));
-  const after = source.marked.length > SHOWN.marked ? '' : oneLine(head(source.after, SHOWN.after));
+  const before = oneLine(shortenedAtStart(source.before, SHOWN.before));
+  const marked = oneLine(shortened(source.marked, SHOWN.marked));
+  const after = source.marked.length > SHOWN.marked ? '' : oneLine(shortened(source.after, SHOWN.after));
   if (`${before}${marked}${after}`.trim() === '') return [];
   const number = String(range.start.line + 1).padStart(5);
   const marker = paint(COLOURS[severity], '^'.repeat(Math.max(1, widthOf(marked))));

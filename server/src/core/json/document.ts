@@ -126,7 +126,3 @@ export function valueOf(node: JsonNode): unknown {
   if (node.type !== 'object') return node.value;
   return Object.fromEntries(properties(node).map(({ name, value }) => [name, valueOf(value)]));
 }
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}

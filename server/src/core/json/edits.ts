@@ -1,7 +1,8 @@
 /** Edits of JSON that follow the file's own layout and leave every other byte alone, comments too. */
-import { isRecord, jsonComments, propertyAt, spanOf, valueOf, type JsonNode, type JsonProperty } from './document';
 import { insert, remove, replace, type TextEdit } from '../text/edits';
 import type { Span, TextFile } from '../text/textFile';
+import { isRecord } from '../values';
+import { jsonComments, propertyAt, spanOf, valueOf, type JsonNode, type JsonProperty } from './document';
 
 type JsonObject = Readonly<Record<string, unknown>>;
 

@@ -1,5 +1,6 @@
 import { propertyAt, spanOf, type JsonDocument } from '../json/document';
-import { expectation, listedValues, schemaFaults, type Schema } from '../json/schema';
+import { schemaFaults } from '../json/faults';
+import { expectation, listedValues, type Schema } from '../json/schema';
 import { t } from '../language';
 import { didYouMean, nearest } from '../nearest';
 import { defineRule, fixOf, type Fix, type Report } from '../rules/rule';

@@ -1,7 +1,8 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import { query, type Files } from '../files/files';
 import { parseJson, properties, propertyAt, valueOf, type JsonDocument, type JsonNode } from '../json/document';
-import { asSchema, schemaFaults, schemaOfKey } from '../json/schema';
+import { schemaFaults } from '../json/faults';
+import { asSchema, schemaOfKey } from '../json/schema';
 import { child, dirname } from '../paths';
 import { globMatcher, type Matcher } from './globs';
 import { LEVELS, SETTINGS_FILE, type Level } from './schema';

@@ -1,6 +1,7 @@
 /** An entry, as hovers, tooltips and outlines show it. */
 import { compose, t, type Text } from '../../core/language';
 import { code, codeBlock, plain } from '../../core/markdown/escape';
+import { shortened } from '../../core/text/shorten';
 import type { Entry } from '../model/syntax/entry';
 import { direction } from '../model/syntax/header';
 import { VERDICT_SIGNS } from '../model/syntax/thread';
@@ -10,7 +11,7 @@ const MAX_LINES = 40;
 const MAX_WIDTH = 200;
 
 export function clipped(text: string): string {
-  return text.length > MAX_WIDTH ? `${text.slice(0, MAX_WIDTH).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
+  return shortened(text, MAX_WIDTH);
 }
 
 export function titleOf({ number, subject }: Entry): string {

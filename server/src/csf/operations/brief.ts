@@ -1,4 +1,5 @@
 import { Type } from '@sinclair/typebox';
+import { oneOf } from '../../core/json/schema';
 import { listOf, localize, t, type Text } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import type { CsfBox } from '../api';
@@ -9,7 +10,7 @@ import { contextOf, workspacePath } from '../model/root';
 import { limitOf } from '../model/settings';
 import { ownerItemsAt } from '../model/workspaceFiles';
 import { BOXES, nameOf } from '../upstream/roles';
-import { AS, oneOf, optionalText, ROOT } from './parameters';
+import { AS, optionalText, ROOT } from './parameters';
 
 interface Brief extends Counts {
   readonly role: CsfBox;

@@ -1,4 +1,5 @@
 import { Type } from '@sinclair/typebox';
+import { oneOf } from '../../core/json/schema';
 import { compose, localize, t, type Text } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { relative } from '../../core/paths';
@@ -12,7 +13,7 @@ import { headerText } from '../model/syntax/header';
 import { VERDICT_SIGNS } from '../model/syntax/thread';
 import { BOXES, nameOf } from '../upstream/roles';
 import { statusText } from '../wording';
-import { oneOf, optionalText, parseRole, role, ROOT } from './parameters';
+import { optionalText, parseRole, role, ROOT } from './parameters';
 
 function entryLine(entry: CsfEntryJson): Text {
   const sign = entry.verdict ? ` ${VERDICT_SIGNS[entry.verdict]}` : '';

@@ -1,12 +1,9 @@
 /** The inputs that the inbox commands share. */
-import { Type, type TLiteral, type TUnion } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
+import { oneOf } from '../../core/json/schema';
 import { t } from '../../core/language';
 import type { Parameter } from '../../core/operation';
 import { ROLES, roleSpelled } from '../upstream/roles';
-
-export function oneOf<const Value extends string>(values: readonly Value[]): TUnion<[TLiteral<Value>]> {
-  return Type.Union(values.map((value) => Type.Literal(value))) as TUnion<[TLiteral<Value>]>;
-}
 
 export const optionalText = Type.Optional(Type.String());
 export const optionalFlag = Type.Optional(Type.Boolean());

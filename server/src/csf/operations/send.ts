@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { WrongCall } from '../../core/errors';
+import { oneOf } from '../../core/json/schema';
 import { localize, t } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';
@@ -20,7 +21,7 @@ import { isAcceptanceRequest, isSampleSubject, TYPES, type Heading } from '../mo
 import { sentinelText } from '../model/syntax/sentinels';
 import { isEmptyBody } from '../model/syntax/thread';
 import { otherBox } from '../upstream/roles';
-import { AS, FORCE, oneOf, optionalFlag, optionalText, parseRole, role, ROOT } from './parameters';
+import { AS, FORCE, optionalFlag, optionalText, parseRole, role, ROOT } from './parameters';
 
 const INPUT = Type.Object({
   as: role,

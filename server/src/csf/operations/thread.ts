@@ -1,6 +1,7 @@
 /** The commands that move one entry along: reply, close and hold. */
 import { Type } from '@sinclair/typebox';
 import { WrongCall } from '../../core/errors';
+import { oneOf } from '../../core/json/schema';
 import { localize, t, type Language } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import type { TextEdit } from '../../core/text/edits';
@@ -17,7 +18,7 @@ import { setHold } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import { VERDICTS } from '../model/syntax/thread';
 import { statusText } from '../wording';
-import { AS, FORCE, ID, oneOf, optionalFlag, optionalText, role, ROOT } from './parameters';
+import { AS, FORCE, ID, optionalFlag, optionalText, role, ROOT } from './parameters';
 
 type Status = Pick<CsfEntryJson, 'id' | 'state' | 'turn'>;
 

@@ -1,9 +1,9 @@
 /** The Inbox view: root (if there are several), box, state, entry; then Owner's items. */
 import type { Tree, TreeNode, WorkspaceView } from '../../core/features';
 import type { Files } from '../../core/files/files';
-import { isRecord } from '../../core/json/document';
 import { compose, t, type Text } from '../../core/language';
 import { basename, dirname, relative } from '../../core/paths';
+import { isRecord } from '../../core/values';
 import type { CsfRole, CsfState, CsfTarget } from '../api';
 import { clipped, routeOf, threadOf, titleOf } from '../features/describe';
 import { actionsOn } from '../features/offers';

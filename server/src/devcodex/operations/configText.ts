@@ -1,6 +1,6 @@
 /** What `config` prints without `--json`. */
-import { isRecord } from '../../core/json/document';
 import { localize, t, type Language, type Text } from '../../core/language';
+import { isRecord } from '../../core/values';
 import { showPath } from '../model/config/display';
 import type { ConfigReport, Layered, Provenance, TruthJson } from './configReport';
 

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
+import { oneOf } from '../../core/json/schema';
 import { localize, t, type Language } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { child, join, relative } from '../../core/paths';
@@ -86,7 +87,7 @@ export const init = defineOperation({
   input: Type.Object(
     {
       workspace: Type.Optional(Type.Boolean()),
-      tier: Type.Optional(Type.Union(TIERS.map((tier) => Type.Literal(tier)))),
+      tier: Type.Optional(oneOf(TIERS)),
     },
     { additionalProperties: false },
   ),

@@ -1,19 +1,20 @@
 import { Type } from '@sinclair/typebox';
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
+import { oneOf } from '../../core/json/schema';
 import { listOf, localize, t, type Language, type Text } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { compareStrings, relative } from '../../core/paths';
 import { determineProject } from '../model/layout/determine';
 import type { DevcodexReceipt } from '../plans/api';
 import { homesAt } from '../plans/homes';
-import { assessOwn, assessSession, type Assessment } from '../rules/state/assessment';
-import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/wording';
 import { newestFirst } from '../plans/state/fields';
 import { staleIdsOf } from '../plans/state/freshness';
 import { readHookState, recordsIn } from '../plans/state/hookState';
 import { hookStatePaths } from '../plans/state/statePaths';
 import { ownPaths, ownRecordsIn } from '../plans/stored/store';
+import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/wording';
+import { assessOwn, assessSession, type Assessment } from '../rules/state/assessment';
 
 /** A receipt may outlive its project, so a name that is no project's is no refusal here. */
 function projectNamed(files: Files, cwd: string, project: string): { readonly name: string; readonly doubt?: Text } {
@@ -78,7 +79,7 @@ export const receipts = defineOperation({
   effect: 'reads',
   input: Type.Object({
     project: Type.Optional(Type.String()),
-    origin: Type.Optional(Type.Union([Type.Literal('devcodex'), Type.Literal('own')])),
+    origin: Type.Optional(oneOf(['devcodex', 'own'])),
   }),
   parameters: {
     project: { value: 'PROJECT', description: t('only those of this project', '只列出此项目的回执') },

@@ -1,5 +1,6 @@
 /** The file that holds one of our plans and its receipt. It has no body of a profile file, and no configuration. */
 import { Type, type Static, type TNull, type TSchema, type TUnion } from '@sinclair/typebox';
+import { oneOf } from '../../core/json/schema';
 
 function orNull<T extends TSchema>(schema: T): TUnion<[T, TNull]> {
   return Type.Union([schema, Type.Null()]);
@@ -107,7 +108,7 @@ export const OwnFile = Type.Object({
   plan: StoredPlan,
   receipt: Type.Object({
     /** The refusal that made it stale, which every later load gets too. */
-    staleCode: Type.Optional(Type.Union(STALE_CODES.map((code) => Type.Literal(code)))),
+    staleCode: Type.Optional(oneOf(STALE_CODES)),
     deliveries: Type.Array(Delivery),
   }),
 });

@@ -1,6 +1,6 @@
 import { sha256 } from '../../core/digest';
-import { isRecord } from '../../core/json/document';
 import { compareStrings } from '../../core/paths';
+import { isRecord } from '../../core/values';
 
 function withSortedKeys(_: string, value: unknown): unknown {
   return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareStrings(a, b))) : value;

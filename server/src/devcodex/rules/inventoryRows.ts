@@ -4,7 +4,7 @@ import type { Cell } from '../../core/markdown/tables';
 import { nearest } from '../../core/nearest';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
-import { shortened } from '../model/config/display';
+import { shortened } from '../../core/text/shorten';
 import { isBarred } from '../model/inventory/inventory';
 import {
   EVIDENCE,

@@ -1,7 +1,7 @@
 /** `01` may only summarise the inventory, and must agree with it. */
 import { t } from '../../core/language';
 import { defineRule } from '../../core/rules/rule';
-import { shortened } from '../model/config/display';
+import { shortened } from '../../core/text/shorten';
 import { markdownAt, type MarkdownFile } from '../model/documents/markdown';
 import { copiesIn, releaseConflicts } from '../model/inventory/releases';
 import { INVENTORY, PROJECT_INFO } from '../upstream/standardFiles';

@@ -1,9 +1,10 @@
-import { isRecord, valueOf } from '../../core/json/document';
+import { valueOf } from '../../core/json/document';
+import { addMissing } from '../../core/json/edits';
 import { listOf, t } from '../../core/language';
 import { defineRule, type Fix } from '../../core/rules/rule';
+import { isRecord } from '../../core/values';
 import { declarationAt, type Declarations } from '../model/config/declared';
 import { showPath } from '../model/config/display';
-import { addMissing } from '../../core/json/edits';
 import { compareVersions, firstVersion } from '../truth/versions';
 import { DEVCODEX } from '../upstream/configSchema';
 import { wholeTarget } from './checkers';

@@ -4,7 +4,7 @@ import { didYouMean, nearest } from '../../core/nearest';
 import { relative } from '../../core/paths';
 import { defineRule, fixOf, type RuleInfo } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
-import { shortened } from '../model/config/display';
+import { shortened } from '../../core/text/shorten';
 import { Repository } from '../truth/repository';
 import { PROJECT_INFO } from '../upstream/standardFiles';
 import { wholeTarget } from './checkers';

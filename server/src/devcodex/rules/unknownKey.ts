@@ -1,11 +1,12 @@
 import { properties, propertyAt, type JsonNode, type JsonProperty } from '../../core/json/document';
-import { schemaFaults, type Schema } from '../../core/json/schema';
+import { moveDown, setValue } from '../../core/json/edits';
+import { schemaFaults } from '../../core/json/faults';
+import { ANY_VALUE, type Schema } from '../../core/json/schema';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showKey, showPath } from '../model/config/display';
-import { moveDown, setValue } from '../../core/json/edits';
 import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../upstream/configSchema';
 import { configFile } from './checkers';
 import { inFile, OWN, policies } from './examples';
@@ -30,9 +31,8 @@ function renamer(file: TextFile): (property: JsonProperty, name: string | undefi
 function meantKey({ name, value }: JsonProperty, { properties: known = {} }: Schema): string | undefined {
   const meant = nearest(name, Object.keys(known));
   if (meant === undefined || meant.toLowerCase() === name.toLowerCase()) return meant;
-  return schemaFaults(value, known[meant] ?? {}).some(({ kind, path }) => kind === 'type' && path.length === 0)
-    ? undefined
-    : meant;
+  const faults = schemaFaults(value, known[meant] ?? ANY_VALUE);
+  return faults.some(({ kind, path }) => kind === 'type' && path.length === 0) ? undefined : meant;
 }
 
 /** `git` is left out: other tools use that name too. */

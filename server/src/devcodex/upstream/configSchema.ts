@@ -1,6 +1,6 @@
 /** `config.json`. Validation, defaults, completion and hovers all come from this. */
 import { Type, type SchemaOptions, type TProperties, type TSchema } from '@sinclair/typebox';
-import { asSchema, described, schemaOfKey, type Schema } from '../../core/json/schema';
+import { asSchema, described, oneOf, schemaOfKey, type Schema } from '../../core/json/schema';
 
 export const DEVCODEX = ['extensions', 'devcodex'] as const;
 export const ALIASES = [...DEVCODEX, 'autoAliases'] as const;
@@ -31,13 +31,6 @@ export function schemaAt(root: Schema, path: KeyPath): Schema | undefined {
   return path.reduce<Schema | undefined>(
     (schema, key) => schema && (typeof key === 'number' ? schema.items : schemaOfKey(schema, key)),
     root,
-  );
-}
-
-function oneOf(values: readonly string[], options: SchemaOptions): TSchema {
-  return Type.Union(
-    values.map((value) => Type.Literal(value)),
-    options,
   );
 }
 

@@ -1,16 +1,16 @@
 /** The Plan view: what an agent meant to read. */
 import type { Label, Tree, TreeNode, WorkspaceView } from '../../core/features';
 import type { Files } from '../../core/files/files';
-import { isRecord } from '../../core/json/document';
 import { compose, t } from '../../core/language';
+import { isRecord } from '../../core/values';
 import type { Target } from '../model/layout/target';
 import type { DevcodexCall, DevcodexOrigin } from '../plans/api';
 import { FULL_READ_BUDGET } from '../plans/loading/budget';
 import { callFor, replanCall } from '../plans/planning/replan';
-import { ORIGIN_NAMES } from '../plans/wording';
 import { BASELINE_FILES } from '../plans/sources';
 import { newestFirst, parseObject, stringAt, stringsAt, timeAt, type Fields } from '../plans/state/fields';
 import { readSlot, slotPaths } from '../plans/state/serverFiles';
+import { ORIGIN_NAMES } from '../plans/wording';
 import { LOCAL_CONFIG } from '../upstream/names';
 import { activitiesIn, homesOf, type Activity } from './activity';
 import { LastGood } from './lastGood';

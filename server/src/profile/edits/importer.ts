@@ -1,9 +1,9 @@
 import type * as TS from 'typescript';
 import { ts } from '../../core/runtime/libraries';
 import { insert, type TextEdit } from '../../core/text/edits';
+import { rowOf } from '../../core/values';
 import { partOf, type Profile } from '../model/profile';
 import { isHostModule, namedImportsOf } from '../model/syntax/modules';
-import { rowOf } from '../upstream/lookup';
 import { MODULES, SDK_MODULE } from '../upstream/modules';
 import { quoted } from './code';
 

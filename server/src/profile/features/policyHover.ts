@@ -2,11 +2,20 @@
 import type { Files } from '../../core/files/files';
 import { compose, t, type Text } from '../../core/language';
 import { code } from '../../core/markdown/escape';
+import { shortened } from '../../core/text/shorten';
+import { isOneOf, rowOf } from '../../core/values';
 import { plainPolicy } from '../model/policy';
 import type { Profile } from '../model/profile';
-import { isOneOf, rowOf } from '../upstream/lookup';
-import { mergePolicy, POLICY, POLICY_GROUPS, POLICY_LAYERS, UNKNOWN_VALUE } from '../upstream/policy';
-import type { MergedPolicy, PolicyGroup, PolicyLayer } from '../upstream/policy';
+import {
+  mergePolicy,
+  POLICY,
+  POLICY_GROUPS,
+  POLICY_LAYERS,
+  UNKNOWN_VALUE,
+  type MergedPolicy,
+  type PolicyGroup,
+  type PolicyLayer,
+} from '../upstream/policy';
 import { configPath, profileConfigIn } from '../workspace/config';
 import { DATA_FOLDER, type Installation } from '../workspace/roots';
 import { paragraphs, prose } from './descriptions';
@@ -41,7 +50,7 @@ function valueText(value: unknown): Text | string {
   if (value === null) return t("the host's text", '宿主文本');
   if (value === UNKNOWN_VALUE) return t('computed', '运行时计算');
   const json = JSON.stringify(value, (_, inner: unknown) => (inner === UNKNOWN_VALUE ? '?' : inner));
-  return inCell(json.length > MAX_VALUE_LENGTH ? `${json.slice(0, MAX_VALUE_LENGTH)}…` : json);
+  return inCell(shortened(json, MAX_VALUE_LENGTH));
 }
 
 function cellOf(

@@ -2,11 +2,21 @@
 import type { TSchema } from '@sinclair/typebox';
 import { asSchema, type Schema } from '../../core/json/schema';
 import { MAX_NESTING } from '../../core/limits';
+import { rowOf } from '../../core/values';
 import { CONTRACTS, LEGACY_CONTRACTS } from '../upstream/contracts';
-import { rowOf } from '../upstream/lookup';
 import { SDK_MODULE } from '../upstream/modules';
-import { given, isCallOf, isLiteral, objectOf, stringOf, valueAt } from './values';
-import type { Primitive, Property, SdkCall, Value } from './values';
+import {
+  given,
+  isCallOf,
+  isLiteral,
+  objectOf,
+  stringOf,
+  valueAt,
+  type Primitive,
+  type Property,
+  type SdkCall,
+  type Value,
+} from './values';
 
 export interface Field {
   readonly shape: Shape;

@@ -1,6 +1,6 @@
 /** Which tools a profile binds. */
 import type * as TS from 'typescript';
-import { isOneOf, rowOf } from '../upstream/lookup';
+import { isOneOf, rowOf } from '../../core/values';
 import { BUNDLES, TOOL_GROUPS, toolAt, WORLD_MODES, type ToolInfo } from '../upstream/tools';
 import { partOf } from './profile';
 import { isBadString, isCallOf, stringOf, typeOf, valueAt, type Item, type ObjectValue, type Value } from './values';

@@ -2,6 +2,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
+import { oneOf } from '../../core/json/schema';
 import { localize, t, type Language } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { child, join, relative } from '../../core/paths';
@@ -21,8 +22,8 @@ const INPUT = Type.Object({
   key: Type.String(),
   name: Type.Optional(Type.String()),
   description: Type.Optional(Type.String()),
-  template: Type.Optional(Type.Union([Type.Literal('basic'), Type.Literal('report')])),
-  style: Type.Optional(Type.Union([Type.Literal('sdk'), Type.Literal('legacy')])),
+  template: Type.Optional(oneOf(['basic', 'report'])),
+  style: Type.Optional(oneOf(['sdk', 'legacy'])),
   override: Type.Optional(Type.Boolean()),
 });
 

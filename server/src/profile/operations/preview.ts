@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { messageOf, WrongCall } from '../../core/errors';
+import { oneOf } from '../../core/json/schema';
 import { localize, t, type Text } from '../../core/language';
 import { defineOperation, type Parameter } from '../../core/operation';
 import { canonical } from '../../core/paths';
@@ -57,10 +58,10 @@ export const profilePreview = defineOperation({
     vars: anyJson,
     clientState: anyJson,
     message: Type.Optional(Type.String()),
-    mode: Type.Optional(Type.Union([Type.Literal('normal'), Type.Literal('plan'), Type.Literal('discuss')])),
+    mode: Type.Optional(oneOf(['normal', 'plan', 'discuss'])),
     turn: Type.Optional(Type.Integer({ minimum: 1 })),
     resetHome: Type.Optional(Type.Boolean()),
-    tokenizer: Type.Optional(Type.Union([Type.Literal('estimate'), Type.Literal('o200k')])),
+    tokenizer: Type.Optional(oneOf(['estimate', 'o200k'])),
     diff: Type.Optional(Type.Boolean()),
     summary: Type.Optional(Type.Boolean()),
   }),

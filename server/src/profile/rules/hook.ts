@@ -2,6 +2,7 @@ import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule } from '../../core/rules/rule';
+import { isNonBlank, isOneOf, rowOf } from '../../core/values';
 import {
   given,
   isBadString,
@@ -16,7 +17,6 @@ import {
   type ObjectValue,
 } from '../model/values';
 import { BUILTIN_HOOKS, HOOK_STAGES, SESSION_HOOKS } from '../upstream/definition';
-import { isNonBlank, isOneOf, rowOf } from '../upstream/lookup';
 import { soundProfile } from './checkers';
 import { example } from './examples';
 import { excerpt, writtenValue } from './rule';

@@ -4,6 +4,7 @@ import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import type { TextEdit } from '../../core/text/edits';
+import { isNonBlank, isOneOf, rowOf } from '../../core/values';
 import { addMember, quoted, renameKey } from '../edits/code';
 import { Importer } from '../edits/importer';
 import type { Profile } from '../model/profile';
@@ -22,7 +23,6 @@ import {
   type Property,
 } from '../model/values';
 import { CREATION_MODES, HOME_KEY, MEMBERS, REMOVED_MEMBERS } from '../upstream/definition';
-import { isNonBlank, isOneOf, rowOf } from '../upstream/lookup';
 import { stemOf } from '../workspace/roots';
 import { soundProfile } from './checkers';
 import { edited, example } from './examples';

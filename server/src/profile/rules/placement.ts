@@ -5,6 +5,7 @@ import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import type { Span } from '../../core/text/textFile';
+import { rowOf } from '../../core/values';
 import { appendImports, exportsValue, Importer, valueImportsOf } from '../edits/importer';
 import { wrap, wrapperFor } from '../edits/wrap';
 import type { Profile } from '../model/profile';
@@ -20,7 +21,6 @@ import {
   type PromptText,
 } from '../model/prompt';
 import { given, stringOf } from '../model/values';
-import { rowOf } from '../upstream/lookup';
 import { MODULES } from '../upstream/modules';
 import { isNodeName, NODES, standsIn, type NodeName } from '../upstream/nodes';
 import { soundProfile } from './checkers';

@@ -5,6 +5,7 @@ import { t } from '../../core/language';
 import type { Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import type { TextEdit } from '../../core/text/edits';
+import { shortened } from '../../core/text/shorten';
 import type { Profile } from '../model/profile';
 import type { Property } from '../model/values';
 import { vouches } from '../workspace/host';
@@ -41,7 +42,6 @@ const MAX_EXCERPT = 60;
 
 /** Code for a message: the start of its first line. */
 export function excerpt(profile: Profile, node: TS.Node): string {
-  const { start, end } = profile.headSpan(node);
-  const text = profile.file.slice({ start, end: Math.min(end, start + MAX_EXCERPT) });
-  return start + text.length < node.end ? `${text.replace(/[\uD800-\uDBFF]$/, '')}…` : text;
+  const head = profile.headSpan(node);
+  return shortened(profile.file.slice(head) + (head.end < node.end ? '…' : ''), MAX_EXCERPT);
 }

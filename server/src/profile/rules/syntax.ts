@@ -1,7 +1,7 @@
 import { t, type Text } from '../../core/language';
 import { defineRule } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { rowOf } from '../upstream/lookup';
+import { rowOf } from '../../core/values';
 import { anyProfile } from './checkers';
 import { example } from './examples';
 

@@ -1,7 +1,7 @@
 import { yaml } from '../../core/runtime/libraries';
 import { RecentValues } from '../../core/runtime/recentValues';
+import { isRecord } from '../../core/values';
 import type { FrontMatter } from '../sdk/host';
-import { isRecord } from '../upstream/lookup';
 
 type Fields = FrontMatter['fields'];
 

@@ -1,6 +1,6 @@
 /** Turns tags into nodes, and remembers where each was written. */
 import { t } from '../../core/language';
-import { isRecord } from '../upstream/lookup';
+import { isRecord } from '../../core/values';
 import { isNodeName, type NodeName } from '../upstream/nodes';
 import { describe, ProfileError } from './host';
 import { standInName } from './standIn';

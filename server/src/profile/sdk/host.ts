@@ -1,5 +1,6 @@
 /** What the SDK needs from whatever runs it. The child process connects this before a profile is loaded. */
 import type { Text } from '../../core/language';
+import { shortened } from '../../core/text/shorten';
 
 export interface FrontMatter {
   readonly fields: Readonly<Record<string, unknown>>;
@@ -42,7 +43,7 @@ export class ProfileError extends Error {
 
 /** A short account of a value that is not what was expected. */
 export function describe(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === 'string') return JSON.stringify(shortened(value, 60));
   if (typeof value === 'function') return 'function';
   if (typeof value !== 'object' || value === null) return String(value);
   return Array.isArray(value) ? '[…]' : value instanceof Promise ? 'Promise' : '{…}';

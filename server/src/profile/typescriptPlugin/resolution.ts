@@ -1,5 +1,5 @@
 import type * as TS from 'typescript';
-import { rowOf } from '../upstream/lookup';
+import { rowOf } from '../../core/values';
 import { DSL_MODULE, MODULES, SDK_MODULE } from '../upstream/modules';
 import { isNeuroBookFile } from './scope';
 

@@ -1,6 +1,7 @@
 /** The schemas of the builtin profiles. Each is made on demand, because `check` loads this table on every start. */
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- The inferred types are the contracts. */
-import { Type, type TLiteral, type TProperties, type TUnion } from '@sinclair/typebox';
+import { Type, type TProperties } from '@sinclair/typebox';
+import { oneOf } from '../../core/json/schema';
 
 const text = () => Type.String();
 const maybeText = () => Type.Optional(Type.String());
@@ -9,14 +10,8 @@ const empty = () => Type.Object({});
 const closed = <Properties extends TProperties>(properties: Properties) =>
   Type.Object(properties, { additionalProperties: false });
 
-function oneOf<const Values extends string[]>(...values: Values) {
-  return Type.Union(values.map((value) => Type.Literal(value))) as unknown as TUnion<{
-    [Index in keyof Values]: TLiteral<Values[Index]>;
-  }>;
-}
-
 const directorOptions = () => ({
-  mode: Type.Optional(oneOf('writing', 'rp', 'analysis')),
+  mode: Type.Optional(oneOf(['writing', 'rp', 'analysis'])),
   defaultChapterPath: maybeText(),
 });
 
@@ -44,7 +39,7 @@ export const CONTRACTS = {
   InlineEditorPayloadSchema: () =>
     closed({
       version: Type.Literal(1),
-      task: oneOf('chat', 'rewrite', 'polish', 'expand', 'condense', 'continue_after', 'bridge'),
+      task: oneOf(['chat', 'rewrite', 'polish', 'expand', 'condense', 'continue_after', 'bridge']),
       targetPath: text(),
       instruction: text(),
       references: Type.Array(
@@ -52,7 +47,7 @@ export const CONTRACTS = {
           ref: text(),
           path: text(),
           range: Type.Optional(closed({ startLine: Type.Number(), endLine: Type.Number() })),
-          match: oneOf('unique', 'ambiguous', 'unknown'),
+          match: oneOf(['unique', 'ambiguous', 'unknown']),
           text: text(),
         }),
       ),
@@ -71,18 +66,18 @@ export const CONTRACTS = {
       allowed_domains: Type.Optional(texts()),
       blocked_domains: Type.Optional(texts()),
       default_recency_days: Type.Optional(Type.Integer()),
-      source_policy: Type.Optional(oneOf('balanced', 'primary_sources', 'recent_first')),
+      source_policy: Type.Optional(oneOf(['balanced', 'primary_sources', 'recent_first'])),
       output_language: maybeText(),
     }),
   DirectorInitialSchema: () => Type.Object({ projectRoot: text(), ...directorOptions() }),
   DirectorOutputSchema: () =>
     closed({
       summary: text(),
-      status: oneOf('completed', 'needs_user', 'blocked'),
+      status: oneOf(['completed', 'needs_user', 'blocked']),
       plot_updates: Type.Array(
         closed({
-          kind: oneOf('thread', 'scene'),
-          action: oneOf('created', 'updated', 'read', 'skipped'),
+          kind: oneOf(['thread', 'scene']),
+          action: oneOf(['created', 'updated', 'read', 'skipped']),
           id: maybeText(),
           title: maybeText(),
           summary: text(),
@@ -93,7 +88,7 @@ export const CONTRACTS = {
       world_engine_requests: texts(),
       open_questions: texts(),
     }),
-  SubjectSimulatorInitialSchema: () => Type.Object({ subjectPath: text(), kind: oneOf('player', 'npc') }),
+  SubjectSimulatorInitialSchema: () => Type.Object({ subjectPath: text(), kind: oneOf(['player', 'npc']) }),
   SubjectSimulatorOutputSchema: () =>
     Type.Object({ visible_response: text(), spoken_dialogue: text(), inner_response: text() }),
   MemoryCuratorInitialSchema: () =>
@@ -111,7 +106,7 @@ export const CONTRACTS = {
       sourceSessionId: Type.Number(),
       trigger: Type.Optional(Type.Literal('afterInvocation')),
       interval: Type.Optional(
-        Type.Object({ kind: oneOf('sourceInvocation', 'dialogueContentTokens'), value: Type.Number() }),
+        Type.Object({ kind: oneOf(['sourceInvocation', 'dialogueContentTokens']), value: Type.Number() }),
       ),
       maxDialogueContentTokens: Type.Optional(Type.Number()),
     }),

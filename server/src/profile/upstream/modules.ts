@@ -6,7 +6,6 @@ export const SDK_MODULE = 'nbook/profile-sdk';
 export const WRITING_MODULE = 'nbook/profile-sdk/writing';
 export const LEGACY_PREFIX = 'nbook/server/agent/profiles';
 export const DSL_MODULE = `${LEGACY_PREFIX}/profile-dsl`;
-export const TYPEBOX_MODULES: readonly string[] = ['typebox', '@sinclair/typebox'];
 
 export interface ModuleInfo {
   /** Its source is `sdk/modules/ENTRY.ts`. */

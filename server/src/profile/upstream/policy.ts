@@ -1,6 +1,6 @@
 /** Runtime policy: its fields, what each accepts, and how the six layers merge. */
 import { t, type Text } from '../../core/language';
-import { isNonBlank, isRecord, rowOf } from './lookup';
+import { isNonBlank, isRecord, rowOf } from '../../core/values';
 
 export interface ValueRule {
   /** A noun phrase: "a number above 0". */
@@ -125,7 +125,7 @@ export interface PolicyFault {
 
 type Check = (value: unknown, path: readonly string[]) => PolicyFault[];
 
-function oneOf(choices: readonly string[]): Pick<PolicyFault, 'expected' | 'choices'> {
+function expectingOneOf(choices: readonly string[]): Pick<PolicyFault, 'expected' | 'choices'> {
   return { choices, expected: t(`one of ${choices.join(', ')}`, `${choices.join('、')} 之一`) };
 }
 
@@ -138,7 +138,7 @@ function checkObject(checks: Readonly<Record<string, Check>>): Check {
     if (!isRecord(value)) return [{ path, kind: 'invalid', expected: t('an object', '对象') }];
     return Object.entries(value).flatMap(([key, inner]): PolicyFault[] => {
       const check = rowOf(checks, key);
-      if (!check) return [{ path: [...path, key], kind: 'unknown-key', ...oneOf(Object.keys(checks)) }];
+      if (!check) return [{ path: [...path, key], kind: 'unknown-key', ...expectingOneOf(Object.keys(checks)) }];
       return inner === undefined || inner === UNKNOWN_VALUE ? [] : check(inner, [...path, key]);
     });
   };
@@ -152,7 +152,7 @@ function checkKinds(kinds: NonNullable<PolicyField['kinds']>): Check {
     const valueRule = typeof value.kind === 'string' ? rowOf(kinds, value.kind) : undefined;
     if (valueRule === undefined) {
       const kind = value.kind === undefined ? 'missing' : 'invalid';
-      return [{ path: [...path, 'kind'], kind, ...oneOf(Object.keys(kinds)) }, ...loosely(value, path)];
+      return [{ path: [...path, 'kind'], kind, ...expectingOneOf(Object.keys(kinds)) }, ...loosely(value, path)];
     }
     if (valueRule === null) return checkObject({ kind: anything })(value, path);
     const faults = checkObject({ kind: anything, value: checkRule(valueRule) })(value, path);

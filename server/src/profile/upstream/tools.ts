@@ -1,6 +1,6 @@
 /** The host's tools, as `builtin.GROUP.MEMBER`. */
 import { t, type Text } from '../../core/language';
-import { rowOf } from './lookup';
+import { rowOf } from '../../core/values';
 
 export interface ToolInfo {
   /** What the model sees. */

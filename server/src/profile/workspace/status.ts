@@ -1,8 +1,8 @@
 /** Whether the host would run a profile as it is saved. It runs only artifacts, which `.compiled/manifest.json` lists. */
 import { sha256 } from '../../core/digest';
 import { query, type Files } from '../../core/files/files';
-import { isRecord } from '../../core/json/document';
 import { canonical, isInside, join, relative } from '../../core/paths';
+import { isRecord } from '../../core/values';
 import { compilerVersion } from './host';
 import { COMPILED_FOLDER, placeOf, type Place } from './roots';
 

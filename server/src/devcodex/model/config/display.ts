@@ -1,12 +1,7 @@
 /** Keys and values of a configuration as messages and hovers show them: short, and with no secret. */
+import { shortened } from '../../../core/text/shorten';
 import { DEVCODEX, startsWith, type KeyPath } from '../../upstream/configSchema';
 import { masked, maskedText } from './secrets';
-
-const MAX_LENGTH = 80;
-
-export function shortened(text: string, length = MAX_LENGTH): string {
-  return text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
-}
 
 export function showKey(name: string): string {
   return shortened(maskedText(name));

@@ -1,6 +1,7 @@
 /** The effective configuration: the declared one, with defaults filled in and faults made harmless. */
 import { valueOf, type JsonNode } from '../../../core/json/document';
-import { schemaFaults, schemaOfKey, type Schema } from '../../../core/json/schema';
+import { schemaFaults } from '../../../core/json/faults';
+import { ANY_VALUE, schemaOfKey, type Schema } from '../../../core/json/schema';
 import { ALIASES, CONFIG_SCHEMA, isGitPolicy, isPath, OPTIMIZATION_MODE, SCOPES } from '../../upstream/configSchema';
 import type { Layer } from '../layout/target';
 import type { Declaration, Declarations } from './declared';
@@ -68,7 +69,7 @@ function settle(declarations: Declarations, schema: Schema, above: readonly stri
   const settings = new Map<string, Leaf | Settings>();
   for (const name of new Set([...Object.keys(schema.properties ?? {}), ...declarations.keys()])) {
     const declaration = declarations.get(name);
-    const inner = schemaOfKey(schema, name) ?? {};
+    const inner = schemaOfKey(schema, name) ?? ANY_VALUE;
     const key = maskedText(name);
     const path = [...above, key];
     const setting = declaration ? settingOf(declaration, inner, path) : defaultOf(inner, path, faulty);

@@ -1,6 +1,6 @@
 /** Sorts what breaks a configuration's schema, so that each fault gets only its most specific rule. */
 import type { JsonNode } from '../../../core/json/document';
-import { schemaFaults, type SchemaFault } from '../../../core/json/schema';
+import { schemaFaults, type SchemaFault } from '../../../core/json/faults';
 import {
   AUTHORIZATION,
   CONCURRENCY,

@@ -1,13 +1,7 @@
 /** What a literal secret is, and how it is kept out of everything that we show. */
-import {
-  allProperties,
-  isRecord,
-  parseJson,
-  spanOf,
-  type JsonNode,
-  type JsonProperty,
-} from '../../../core/json/document';
+import { allProperties, parseJson, spanOf, type JsonNode, type JsonProperty } from '../../../core/json/document';
 import type { Span, TextFile } from '../../../core/text/textFile';
+import { isRecord } from '../../../core/values';
 import type { KeyPath } from '../../upstream/configSchema';
 
 const MASK = '***';

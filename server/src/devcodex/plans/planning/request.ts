@@ -32,7 +32,7 @@ export interface PlanRequest {
   readonly local: boolean;
 }
 
-function oneOf<T extends string>(known: readonly T[], given: string, what: Text, code: string): T {
+function knownValue<T extends string>(known: readonly T[], given: string, what: Text, code: string): T {
   const found = known.find((each) => each === given);
   if (found !== undefined) return found;
   const list = listOf(known);
@@ -80,11 +80,11 @@ export function requestOf(input: DevcodexPlanInput): PlanRequest {
     );
     throw naming('CONTEXT_INTENT_REQUIRED', sentence, INTENTS);
   }
-  const intent = oneOf(INTENTS, input.intent.trim(), t('intent', '意图'), 'CONTEXT_INTENT_INVALID');
+  const intent = knownValue(INTENTS, input.intent.trim(), t('intent', '意图'), 'CONTEXT_INTENT_INVALID');
   const changeTypes = [...new Set(input.changeTypes)]
-    .map((type) => oneOf(CHANGE_TYPES, type, t('change type', '变更类型'), 'CONTEXT_PLAN_INVALID'))
+    .map((type) => knownValue(CHANGE_TYPES, type, t('change type', '变更类型'), 'CONTEXT_PLAN_INVALID'))
     .sort(compareStrings);
-  oneOf(RISKS, risk, t('risk', '风险级别'), 'CONTEXT_PLAN_INVALID');
+  knownValue(RISKS, risk, t('risk', '风险级别'), 'CONTEXT_PLAN_INVALID');
   if (confidence < 0 || confidence > 1) {
     throw new Refusal(
       'CONTEXT_PLAN_INVALID',

@@ -1,8 +1,9 @@
 /** Whether what a session read is still what the profile says. */
 import { sha256 } from '../../../core/digest';
 import { query, type Files } from '../../../core/files/files';
-import { isRecord, valueOf } from '../../../core/json/document';
+import { valueOf } from '../../../core/json/document';
 import { child, compareStrings } from '../../../core/paths';
+import { isRecord } from '../../../core/values';
 import { jsonFileAt } from '../../model/config/configFile';
 import { declaredConfig, declaredValue } from '../../model/config/declared';
 import { layersOf, type Target } from '../../model/layout/target';

@@ -1,7 +1,7 @@
 /** What DevCodex's hooks, or its MCP server, know of one session. */
 import { query } from '../../../core/files/files';
-import { isRecord } from '../../../core/json/document';
 import { t, type Text } from '../../../core/language';
+import { isRecord } from '../../../core/values';
 import { newestFirst, parseObject, stringAt, timeAt, valueAt, type Fields } from './fields';
 import { receiptOf, saysUnbound, type Receipt } from './receipt';
 import { hookStatePaths } from './statePaths';

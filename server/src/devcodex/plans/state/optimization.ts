@@ -1,7 +1,8 @@
 /** DevCodex's switchboard of execution optimizations. Whatever is doubtful in it turns them all off. */
 import { query, type Files } from '../../../core/files/files';
-import { isRecord, jsonTooDeepAt } from '../../../core/json/document';
+import { jsonTooDeepAt } from '../../../core/json/document';
 import { t, type Text } from '../../../core/language';
+import { isRecord } from '../../../core/values';
 import type { Target } from '../../model/layout/target';
 import type { DevcodexFeatureDecision } from '../api';
 import { valueDigest } from '../valueDigest';

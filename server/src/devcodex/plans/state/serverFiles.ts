@@ -1,7 +1,7 @@
 /** What DevCodex's MCP server keeps apart from the hooks. Only the views read these. */
 import { query, type Files } from '../../../core/files/files';
-import { isRecord } from '../../../core/json/document';
 import { basename, child, join } from '../../../core/paths';
+import { isRecord } from '../../../core/values';
 import { subfolders } from '../../model/layout/projects';
 import type { Target } from '../../model/layout/target';
 import { objectsAt, parseObject, timeAt, type Fields } from './fields';

@@ -4,11 +4,12 @@ import { Refusal } from '../../../core/errors';
 import { query, type Files } from '../../../core/files/files';
 import type { Writer } from '../../../core/files/writer';
 import { parseJson, valueOf } from '../../../core/json/document';
-import { asSchema, schemaFaults } from '../../../core/json/schema';
+import { schemaFaults } from '../../../core/json/faults';
+import { asSchema } from '../../../core/json/schema';
 import { t } from '../../../core/language';
 import { basename, child, compareStrings, join } from '../../../core/paths';
-import { pathsIn } from '../state/statePaths';
 import { OwnFile, type OwnReceipt, type StoredPlan } from '../ownFile';
+import { pathsIn } from '../state/statePaths';
 
 const KEPT = 50;
 

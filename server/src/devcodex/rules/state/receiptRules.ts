@@ -11,7 +11,7 @@ import { STATUS } from './subject';
 const MAX_IDS_SHOWN = 20;
 
 function idList(ids: readonly string[]): Text {
-  return listOf(ids.length > MAX_IDS_SHOWN ? [...ids.slice(0, MAX_IDS_SHOWN), '…'] : ids);
+  return listOf(ids, MAX_IDS_SHOWN);
 }
 
 export const bindingMismatch = defineRule({

@@ -1,6 +1,7 @@
 /** Completion in the definition: the keys of its objects, and the strings that name something. */
 import type * as TS from 'typescript';
 import { ts } from '../../../core/runtime/libraries';
+import { rowOf } from '../../../core/values';
 import { keyText } from '../../edits/code';
 import { toolWithKey } from '../../edits/tools';
 import { formOf } from '../../model/form';
@@ -9,7 +10,6 @@ import { toolsetOf, WORLD_TOOL } from '../../model/toolset';
 import { isCallOf, itemsOf, objectOf, stringOf, valueAt, type Value } from '../../model/values';
 import { CREATION_MODES, HOOK_STAGES, MEMBERS } from '../../upstream/definition';
 import { COMPONENTS, REQUIRED_FIELD_KEYS } from '../../upstream/form';
-import { rowOf } from '../../upstream/lookup';
 import { POLICY, POLICY_GROUPS, type PolicyField } from '../../upstream/policy';
 import { WORLD_MODES } from '../../upstream/tools';
 import { profilesInEffect } from '../../workspace/catalog';

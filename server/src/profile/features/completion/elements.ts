@@ -1,11 +1,11 @@
 /** Completion in a tag: its name, its props and their values. */
 import { dirname } from '../../../core/paths';
 import { ts } from '../../../core/runtime/libraries';
+import { rowOf } from '../../../core/values';
 import { Importer } from '../../edits/importer';
 import { mayStandAt, nodesNamed, type Element } from '../../model/prompt';
 import { toolsetOf } from '../../model/toolset';
 import { given, stringOf } from '../../model/values';
-import { rowOf } from '../../upstream/lookup';
 import { isNodeName, NODES, type PropInfo } from '../../upstream/nodes';
 import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../../upstream/paths';
 import { headingsIn, importTarget } from '../../workspace/importPaths';

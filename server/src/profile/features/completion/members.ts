@@ -1,10 +1,10 @@
 /** Completion after a dot: `builtin.` paths, and the fields of `ctx`. */
 import type * as TS from 'typescript';
 import { ts } from '../../../core/runtime/libraries';
+import { rowOf } from '../../../core/values';
 import { isIdentifierText } from '../../edits/code';
 import { callOf } from '../../model/syntax/nodes';
 import { BUILTIN, builtinPathOf, WORLD_TOOL } from '../../model/toolset';
-import { rowOf } from '../../upstream/lookup';
 import { TOOL_GROUPS, WORLD_MODES, type ToolInfo } from '../../upstream/tools';
 import type { Site } from '../cursor';
 import { describeTool } from '../descriptions';

@@ -6,7 +6,7 @@ import { t, type Text } from '../../../core/language';
 import { MAX_NESTING } from '../../../core/limits';
 import { didYouMean, nearest } from '../../../core/nearest';
 import { RecentValues } from '../../../core/runtime/recentValues';
-import { isRecord, rowOf } from '../../upstream/lookup';
+import { isRecord, rowOf } from '../../../core/values';
 import { MODULES, SDK_MODULE } from '../../upstream/modules';
 import { placeOf } from '../../workspace/roots';
 import { summaryOf } from '../../workspace/summary';

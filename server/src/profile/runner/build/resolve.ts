@@ -1,7 +1,7 @@
 /** Finds the file of an import. The WebAssembly build of esbuild has no file system, so this is our work. */
 import * as fs from 'node:fs';
 import { canonical, dirname, join, upwardsFrom } from '../../../core/paths';
-import { isRecord, rowOf } from '../../upstream/lookup';
+import { isRecord, rowOf } from '../../../core/values';
 import { moduleFiles } from '../../workspace/moduleFiles';
 import type { BuildInputs } from './inputs';
 

@@ -1,5 +1,5 @@
 /** The source of the small modules through which a bundle reaches our SDK, which lives in the child. */
-import { rowOf } from '../../upstream/lookup';
+import { rowOf } from '../../../core/values';
 import { MODULES, SDK_MODULE } from '../../upstream/modules';
 import { SDK_GLOBAL } from '../process/protocol';
 

@@ -1,4 +1,5 @@
 /** The `ctx` of a preview: a new session, with the inputs that the user gave. */
+import { rowOf } from '../../../core/values';
 import { createUserMessage } from '../../sdk/modules/messageUtils';
 import type {
   AgentCatalogSnapshot,
@@ -11,7 +12,6 @@ import type {
 } from '../../sdk/types/context';
 import type { ProfileHomeFacade } from '../../sdk/types/home';
 import type { ProfileJsonObject, ProfileJsonValue } from '../../sdk/types/messages';
-import { rowOf } from '../../upstream/lookup';
 import type { RenderJob } from '../process/protocol';
 import { ask } from './channel';
 import { projectWorkspace } from './home/dryRun';

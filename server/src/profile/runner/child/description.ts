@@ -1,6 +1,6 @@
+import { isRecord } from '../../../core/values';
 import type { LowCodeFieldDefinition, LowCodeFieldOption } from '../../sdk/types/form';
 import type { ReportResultToolBinding } from '../../sdk/types/tools';
-import { isRecord } from '../../upstream/lookup';
 import { REPORT_RESULT } from '../../upstream/tools';
 import type { ProfileFormField } from '../api';
 import type { LoadedProfile } from '../process/protocol';

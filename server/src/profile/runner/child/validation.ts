@@ -1,5 +1,6 @@
 /** Holds a profile's real default export against the tables that the rules use on its source. */
 import { listOf, t, type Text } from '../../../core/language';
+import { isNonBlank, isOneOf, isRecord } from '../../../core/values';
 import { describe, host } from '../../sdk/host';
 import { defineAgentRuntime } from '../../sdk/modules/defineAgentRuntime';
 import { standInText } from '../../sdk/standIn';
@@ -7,7 +8,6 @@ import type { AgentProfileDefinition } from '../../sdk/types/definition';
 import type { LowCodeFormDefinition } from '../../sdk/types/form';
 import { CREATION_MODES, HOME_KEY, HOOK_STAGES, MEMBERS, REMOVED_MEMBERS } from '../../upstream/definition';
 import { COMPONENTS, FIELD_PATH } from '../../upstream/form';
-import { isNonBlank, isOneOf, isRecord } from '../../upstream/lookup';
 import { policyFaults } from '../../upstream/policy';
 import { DefinitionError } from './site';
 

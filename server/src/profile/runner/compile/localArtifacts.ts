@@ -4,7 +4,7 @@ import { query, type Files } from '../../../core/files/files';
 import type { OperationContext } from '../../../core/operation';
 import { canonical, join, relative } from '../../../core/paths';
 import { encode } from '../../../core/text/encoding';
-import { isRecord } from '../../upstream/lookup';
+import { isRecord } from '../../../core/values';
 import type { Bundle } from '../build/bundle';
 
 const FOLDER = '.agent-contracts/profiles';

@@ -1,7 +1,7 @@
 /** The inputs of a render: what the user gave, checked against the profile's schemas, or samples. */
 import { Refusal } from '../../../core/errors';
 import { t, type Text } from '../../../core/language';
-import { isRecord } from '../../upstream/lookup';
+import { isRecord } from '../../../core/values';
 import type { ProfileJsonSchema, ProfilePreviewInput, ProfileSchemas } from '../api';
 import type { RenderJob } from '../process/protocol';
 import { inputFault } from './inputFault';

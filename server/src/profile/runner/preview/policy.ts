@@ -1,6 +1,6 @@
 /** The runtime policy of a preview, with the layer that each value comes from. */
 import { t } from '../../../core/language';
-import { isRecord } from '../../upstream/lookup';
+import { isRecord } from '../../../core/values';
 import { mergePolicy, POLICY_GROUPS, policyFaults } from '../../upstream/policy';
 import type { ProfileConfig } from '../../workspace/config';
 import type { ProfilePreview } from '../api';

@@ -2,7 +2,7 @@
 import { localize, t } from '../../../core/language';
 import type { OperationContext } from '../../../core/operation';
 import { relative } from '../../../core/paths';
-import { isRecord } from '../../upstream/lookup';
+import { isRecord } from '../../../core/values';
 import { REPORT_RESULT } from '../../upstream/tools';
 import { configPath, profileConfigIn } from '../../workspace/config';
 import { hostGeneration } from '../../workspace/host';

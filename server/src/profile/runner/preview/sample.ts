@@ -1,4 +1,4 @@
-import { isRecord } from '../../upstream/lookup';
+import { isRecord } from '../../../core/values';
 
 /** A schema may ask for any number of items, and a sample needs no more than this. */
 const MAX_ITEMS = 1000;

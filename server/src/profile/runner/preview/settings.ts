@@ -1,6 +1,6 @@
 /** `ctx.settings`: the form's defaults, the stored values, then what the user gave. */
 import { listOf, t, type Text } from '../../../core/language';
-import { isRecord } from '../../upstream/lookup';
+import { isRecord } from '../../../core/values';
 import type { ProfileFormField, ProfileSchemas } from '../api';
 import { RunFailure } from '../failure';
 import type { Note } from '../process/protocol';

@@ -1,5 +1,5 @@
+import { isRecord } from '../../../core/values';
 import { BUILTIN_HOOKS, SESSION_HOOKS } from '../../upstream/definition';
-import { isRecord } from '../../upstream/lookup';
 import type { ProfileJsonValue } from '../types/messages';
 import type {
   AgentRuntimeBuiltin,

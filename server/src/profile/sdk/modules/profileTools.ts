@@ -1,5 +1,5 @@
 import { t } from '../../../core/language';
-import { isNonBlank, isOneOf, isRecord } from '../../upstream/lookup';
+import { isNonBlank, isOneOf, isRecord } from '../../../core/values';
 import { BUNDLES, TOOL_GROUPS, WORLD_MODES, type ToolInfo, type ToolTable } from '../../upstream/tools';
 import { describe, host, ProfileError } from '../host';
 import { standInText } from '../standIn';

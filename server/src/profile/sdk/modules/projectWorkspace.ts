@@ -1,4 +1,4 @@
-import { isNonBlank } from '../../upstream/lookup';
+import { isNonBlank } from '../../../core/values';
 import { host } from '../host';
 import { normalizeProjectPath } from './projectPath';
 

@@ -1,7 +1,7 @@
 /** Sets a profile's homes up as the host would, in copies. The real ones never change. */
 import { compareStrings, join } from '../../../../core/paths';
+import { isRecord } from '../../../../core/values';
 import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../../sdk/types/home';
-import { isRecord } from '../../../upstream/lookup';
 import type { ProfileHomeRun } from '../../api';
 import type { RenderJob } from '../../process/protocol';
 import { checkHomeKey, type Definition } from '../validation';

@@ -1,9 +1,9 @@
 /** Maps what `prepare` returned onto the same output as a tree's. */
 import { listOf } from '../../../../core/language';
+import { isOneOf, isRecord } from '../../../../core/values';
 import { isNode } from '../../../sdk/element';
 import { describe } from '../../../sdk/host';
 import { PLAN_KEYS } from '../../../upstream/definition';
-import { isOneOf, isRecord } from '../../../upstream/lookup';
 import type { Prompt } from '../../process/protocol';
 import { placeholder } from '../placeholders';
 import { fail } from './faults';

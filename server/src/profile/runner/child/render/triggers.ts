@@ -1,6 +1,6 @@
 /** When reminders and watches fire. Their state is carried from turn to turn. */
 import { compareStrings } from '../../../../core/paths';
-import { isRecord } from '../../../upstream/lookup';
+import { isRecord } from '../../../../core/values';
 
 /** The part of `change` that does not come from the session. */
 export interface Sighting {

@@ -1,4 +1,6 @@
-/** A table's row for a name that an author wrote. `constructor` and the like are no rows. */
+/** Questions about a value that an author wrote. */
+
+/** A table's row for a name. `constructor` and the like are no rows. */
 export function rowOf<Row>(table: Readonly<Record<string, Row>>, name: string): Row | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
