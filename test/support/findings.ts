@@ -1,10 +1,11 @@
 /**
  * Rule tests look like the user's files. `⟦rule-name|text⟧` marks the exact span of an expected finding, and
- * `⟦rule-name⟧` only its line. The name may leave out the family, and marks may nest. Each check is repeated with
- * CRLF, and with a byte-order mark.
+ * `⟦rule-name⟧` only its line. `⟦rule-name~some words|text⟧` also wants these words in the English message. The name
+ * may leave out the family, and marks may nest. Each check is repeated with CRLF, and with a byte-order mark.
  */
 import { expect } from 'vitest';
 import { CheckRun } from '../../server/src/core/checking/checkRun';
+import type { Text } from '../../server/src/core/language';
 import { relative } from '../../server/src/core/paths';
 import { TextFile } from '../../server/src/core/text/textFile';
 import { registry } from '../../server/src/service';
@@ -24,15 +25,15 @@ function mapTexts(texts: Texts, change: (text: string, name: string) => string):
 }
 
 function parseMarks(marked: Texts) {
-  const marks: { file: string; rule: string; start: number; end?: number }[] = [];
+  const marks: { file: string; rule: string; words?: string; start: number; end?: number }[] = [];
   const texts = mapTexts(marked, (source, file) => {
     const open: typeof marks = [];
     let removed = 0;
-    return source.replace(/⟦([\w/-]+)([|⟧])|⟧/g, (found, rule, kind, index) => {
+    return source.replace(/⟦([\w/-]+)(?:~([^|⟧]+))?([|⟧])|⟧/g, (found, rule, words, kind, index) => {
       const offset = index - removed;
       removed += found.length;
       if (!rule) open.pop()!.end = offset;
-      else marks.push({ file, rule: rule.split('/').at(-1), start: offset });
+      else marks.push({ file, rule: rule.split('/').at(-1), words, start: offset });
       if (kind === '|') open.push(marks.at(-1)!);
       return '';
     });
@@ -47,6 +48,13 @@ export async function checkInMemory(fixture: Fixture) {
   return { ...memory, store: files, run, diagnostics: run.diagnostics() };
 }
 
+/** Every placeholder of the rule's messages has a value, and the Chinese is Chinese. */
+function expectReadable(id: string, { en, zh }: Text) {
+  const placeholders = JSON.stringify(registry.rules.get(id)!.messages).match(/(?<!=)\{\w+\}/g) ?? [];
+  for (const sign of [...placeholders, '[object Object]']) expect(en + zh, id).not.toContain(sign);
+  expect(zh, id).toMatch(/\p{Script=Han}/u);
+}
+
 /** Asserts all errors and warnings, and the infos and hints of the rules that are marked or named in `also`. */
 export async function expectFindings(marked: Texts, { also = [] as string[] } = {}) {
   const { texts, marks } = parseMarks(marked);
@@ -56,15 +64,18 @@ export async function expectFindings(marked: Texts, { also = [] as string[] } = 
     const { line, character } = text.positionAt(start);
     return `${rule} ${file}:${line + 1}${end === undefined ? '' : `:${character + 1} ${text.slice({ start, end })}`}`;
   };
-  const wanted = marks.map(({ file, rule, start, end }) => describe(file, rule, start, end)).sort();
+  const describeMark = ({ file, rule, start, end }: (typeof marks)[number]) => describe(file, rule, start, end);
+  const wanted = marks.map(describeMark).sort();
   for (const [spelling, spell] of Object.entries(SPELLINGS)) {
     const { diagnostics } = await checkInMemory(mapTexts(texts, spell));
+    for (const { rule, message } of diagnostics) expectReadable(rule, message);
     const found = diagnostics.flatMap(({ path, rule: id, span, severity, message }) => {
       const file = relative(MEMORY_ROOT, path);
       const rule = id.split('/')[1];
       if (severity !== 'error' && severity !== 'warning' && !watched.has(rule)) return [];
       const forms = [describe(file, rule, span.start, span.end), describe(file, rule, span.start)];
-      return [forms.find((form) => wanted.includes(form)) ?? `${forms[0]} (${message.en})`];
+      const fitting = marks.filter(({ words = '' }) => message.en.includes(words)).map(describeMark);
+      return [forms.find((form) => fitting.includes(form)) ?? `${forms[0]} (${message.en})`];
     });
     expect(found.sort(), spelling).toEqual(wanted);
   }
