@@ -1,7 +1,7 @@
 /** Our own LSP requests. This is the only server file that the client imports, and it must stay light. */
 export { messageOf } from './core/errors';
 export { languageOf, localize, t, type Language, type Text } from './core/language';
-export type { DiagnosticJson } from './core/checking/diagnostic';
+export type { DiagnosticJson } from './core/rules/diagnostic';
 export type { RuleJson } from './core/rules/explanation';
 
 // What operations return and lookups answer, for the client's commands.

@@ -1,6 +1,6 @@
 /** The engine as the doors see it: the core, wired to the families. */
 import { CheckRun, type FixOutcome } from './core/checking/checkRun';
-import { diagnosticJson, type Diagnostic } from './core/checking/diagnostic';
+import { diagnosticJson, type Diagnostic } from './core/rules/diagnostic';
 import { Discovery } from './core/checking/discovery';
 import { Registry } from './core/checking/registry';
 import { refusalJson, WrongCall } from './core/errors';

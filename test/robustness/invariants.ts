@@ -1,6 +1,6 @@
 /** What must hold for any text at all. Each check yields its complaints. */
 import { CheckRun } from '../../server/src/core/checking/checkRun';
-import type { Diagnostic } from '../../server/src/core/checking/diagnostic';
+import type { Diagnostic } from '../../server/src/core/rules/diagnostic';
 import { applyChanges, basisOf } from '../../server/src/core/checking/fixer';
 import { silencingFixes } from '../../server/src/core/checking/silencing';
 import type { DocumentSymbol, Location, TreeNode } from '../../server/src/core/features';

@@ -1,5 +1,5 @@
 import type { Static, TObject } from '@sinclair/typebox';
-import type { Diagnostic } from './checking/diagnostic';
+import type { Diagnostic } from './rules/diagnostic';
 import type { Files } from './files/files';
 import type { Writer } from './files/writer';
 import type { Language, Text } from './language';

@@ -1,5 +1,5 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver/node';
-import type { Diagnostic } from '../core/checking/diagnostic';
+import type { Diagnostic } from '../core/rules/diagnostic';
 import { silencingFixes } from '../core/checking/silencing';
 import type { Cursor, Features } from '../core/features';
 import { t } from '../core/language';

@@ -4,12 +4,12 @@ import {
   InlayHintRefreshRequest,
   type Diagnostic as LspDiagnostic,
 } from 'vscode-languageserver/node';
-import type { Diagnostic } from '../core/checking/diagnostic';
+import type { Diagnostic } from '../core/rules/diagnostic';
 import type { FileStore } from '../core/files/fileStore';
 import { DID_CHECK, type Status } from '../protocol';
 import { registry } from '../service';
 import { ruleLink } from './ruleLinks';
-import type { Session } from './session';
+import type { Publisher, Session } from './session';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -34,7 +34,7 @@ export function toLspDiagnostic(session: Session, { path, range, severity, rule,
 }
 
 /** Tells the client what has changed. */
-export class Publisher {
+export class DiagnosticPublisher implements Publisher {
   /** What the client shows, for each file that has findings. */
   readonly #shown = new Map<string, { readonly uri: string; readonly json: string }>();
   /** Each version of a document of ours gets an answer, even one that says nothing new. */

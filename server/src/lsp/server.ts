@@ -6,6 +6,7 @@ import { VERSION } from '../core/runtime/distribution';
 import { FIX_ALL_KIND, SERVER_COMMANDS, type InitializationOptions } from '../protocol';
 import { codeActions } from './codeActions';
 import { executeCommand } from './commands';
+import { DiagnosticPublisher } from './diagnostics';
 import { pathOf } from './documents';
 import { registerLanguageFeatures } from './languageFeatures';
 import { lifecycle } from './lifecycle';
@@ -52,7 +53,7 @@ function foldersOf({ workspaceFolders, rootUri, rootPath }: lsp.InitializeParams
 }
 
 function serve(connection: lsp.Connection, { language, isFixed }: StartLanguage): void {
-  const session = new Session(connection, language);
+  const session = new Session(connection, language, (created) => new DiagnosticPublisher(created));
   let folders: string[] = [];
 
   connection.onInitialize((params) => {

@@ -10,23 +10,31 @@ import { withLineEnds, type TextEdit } from '../core/text/edits';
 import { TextFile, type Span } from '../core/text/textFile';
 import type { InitializationOptions } from '../protocol';
 import { registry } from '../service';
-import { Publisher } from './diagnostics';
 import { Documents } from './documents';
 import { IdleMemory } from './idleMemory';
+
+/** Tells the client of findings as they change. */
+export interface Publisher {
+  noteEdit(path: string): void;
+  publish(reported: ReadonlySet<string>): void;
+  dispose(): void;
+}
 
 /** What one client has told us, and the workspace that it shows. Handlers translate through this. */
 export class Session {
   readonly documents: Documents;
   capabilities: lsp.ClientCapabilities = {};
   options: InitializationOptions = {};
-  readonly #publisher = new Publisher(this);
+  readonly #publisher: Publisher;
   readonly #idleMemory = new IdleMemory();
   #workspace: LiveWorkspace | undefined;
 
   constructor(
     readonly connection: lsp.Connection,
     public language: Language,
+    publisherFor: (session: Session) => Publisher,
   ) {
+    this.#publisher = publisherFor(this);
     this.documents = new Documents(connection, (path, text) => {
       this.#publisher.noteEdit(path);
       this.workspace.setOpenText(path, text);

@@ -1,4 +1,4 @@
-import { diagnosticJson } from '../../core/checking/diagnostic';
+import { diagnosticJson } from '../../core/rules/diagnostic';
 import type { Severity } from '../../core/rules/rule';
 import { harmless } from '../terminal';
 import type { Format } from './format';

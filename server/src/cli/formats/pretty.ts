@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../core/checking/diagnostic';
+import type { Diagnostic } from '../../core/rules/diagnostic';
 import type { SourceLine } from '../../core/checking/sourceLine';
 import { t, type Text } from '../../core/language';
 import { relative } from '../../core/paths';

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { diagnosticJson } from '../../core/checking/diagnostic';
+import { diagnosticJson } from '../../core/rules/diagnostic';
 import { child } from '../../core/paths';
 import { explain } from '../../core/rules/explanation';
 import type { Severity } from '../../core/rules/rule';

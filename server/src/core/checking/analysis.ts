@@ -2,7 +2,7 @@ import { Cell } from '../files/dependencies';
 import type { FileStore } from '../files/fileStore';
 import { compareStrings } from '../paths';
 import { findingOf, type Checker, type Finding } from '../rules/rule';
-import type { Diagnostic } from './diagnostic';
+import type { Diagnostic } from '../rules/diagnostic';
 import { failureIn, FileReporter } from './fileReport';
 import type { Registry } from './registry';
 

@@ -14,7 +14,7 @@ import { t } from '../language';
 import { basename, compareStrings, dirname, isInside, join, relative } from '../paths';
 import { editsTowards } from '../text/difference';
 import type { TextFile } from '../text/textFile';
-import type { Diagnostic } from './diagnostic';
+import type { Diagnostic } from '../rules/diagnostic';
 import type { SourceLines } from './sourceLine';
 
 const BaselineSchema = Type.Object({

@@ -6,7 +6,7 @@ import type { Finding, Fix } from '../rules/rule';
 import { settingsIn } from '../settings/settings';
 import { applyEdits } from '../text/edits';
 import { Analysis } from './analysis';
-import type { Diagnostic } from './diagnostic';
+import type { Diagnostic } from '../rules/diagnostic';
 import { Discovery } from './discovery';
 import { applyChanges, basisOf, batchesOf, passes } from './fixer';
 import type { Registry } from './registry';

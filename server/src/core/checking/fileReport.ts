@@ -10,7 +10,7 @@ import { suppressionFinder, type NamedRule } from '../rules/suppressions';
 import { unusedSuppressions } from '../rules/unusedSuppression';
 import { isIgnored, levelsFor } from '../settings/settings';
 import { TextFile } from '../text/textFile';
-import { compareFindings, type Diagnostic } from './diagnostic';
+import { compareFindings, type Diagnostic } from '../rules/diagnostic';
 import type { Registry } from './registry';
 
 const START = { start: 0, end: 0 };

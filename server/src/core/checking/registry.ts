@@ -6,7 +6,7 @@ import { basename, compareStrings, dirname } from '../paths';
 import * as coreRules from '../rules';
 import { checkersOf, type Checker, type Rule, type RuleInfo } from '../rules/rule';
 import { commentsOf, suppressionsIn, type Suppression } from '../rules/suppressions';
-import { checkSettings, type SettingsSubject } from '../settings/invalidSettings';
+import { checkSettings, type SettingsSubject } from '../rules/invalidSettings';
 import { SETTINGS_FILE, settingsSchema } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
 import type { TextFile } from '../text/textFile';

@@ -12,7 +12,7 @@ import { SETTINGS_FILE } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
 import { applyEdits, insert, type TextEdit } from '../text/edits';
 import type { Line, TextFile } from '../text/textFile';
-import type { Diagnostic } from './diagnostic';
+import type { Diagnostic } from '../rules/diagnostic';
 import type { Registry } from './registry';
 
 const MARKDOWN_COMMENTS = [(text: string): string => `<!-- ${text} -->`];

@@ -1,6 +1,6 @@
 import { localize, type Language } from '../language';
 import { compareStrings, relative } from '../paths';
-import type { Finding, Severity } from '../rules/rule';
+import type { Finding, Severity } from './rule';
 import type { Range } from '../text/textFile';
 
 /** A finding that passed settings and suppressions. */

@@ -3,7 +3,7 @@ import { schemaFaults } from '../json/faults';
 import { expectation, listedValues, type Schema } from '../json/schema';
 import { t } from '../language';
 import { didYouMean, nearest } from '../nearest';
-import { defineRule, fixOf, type Fix, type Report } from '../rules/rule';
+import { defineRule, fixOf, type Fix, type Report } from './rule';
 import { replace } from '../text/edits';
 import type { Span } from '../text/textFile';
 

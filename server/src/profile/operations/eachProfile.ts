@@ -1,5 +1,5 @@
 /** What `profile check` and `profile compile` share: the rules first, then a step for each profile that passes them. */
-import { diagnosticJson, type Diagnostic } from '../../core/checking/diagnostic';
+import { diagnosticJson, type Diagnostic } from '../../core/rules/diagnostic';
 import { compose, localize, t, type Language, type Text } from '../../core/language';
 import type { OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';

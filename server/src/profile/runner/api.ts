@@ -1,5 +1,5 @@
 /** The input and the results of `profile check`, `profile compile` and `profile preview`. */
-import type { DiagnosticJson } from '../../core/checking/diagnostic';
+import type { DiagnosticJson } from '../../core/rules/diagnostic';
 import type { PolicyLayer } from '../upstream/policy';
 
 export type ProfileFailureCode =

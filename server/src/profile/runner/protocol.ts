@@ -3,10 +3,10 @@
  * ends it with `done` or `failed`. Meanwhile it may ask questions, and blocks until each is answered: so it sees the
  * same files as the rest of the engine, unsaved text included, and loads no parser of its own.
  */
-import type { Text } from '../../../core/language';
-import type { TagSource } from '../../sdk/element';
-import type { Host } from '../../sdk/host';
-import type { AgentCatalogItem, ProfileSkill } from '../../sdk/types/context';
+import type { Text } from '../../core/language';
+import type { TagSource } from '../sdk/element';
+import type { Host } from '../sdk/host';
+import type { AgentCatalogItem, ProfileSkill } from '../sdk/types/context';
 import type {
   ProfileAgentMode,
   ProfileFormField,
@@ -18,7 +18,7 @@ import type {
   ProfileOrigin,
   ProfileSchemas,
   ProfileText,
-} from '../api';
+} from './api';
 
 export const CHANNEL_FD = 3;
 /** The name under which a bundle runs. Stack frames in it are the author's. */

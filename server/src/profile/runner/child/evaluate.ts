@@ -2,8 +2,8 @@
 import * as fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
-import { BUNDLE_NAME, SDK_GLOBAL, type SdkGlobal } from '../process/protocol';
-import type { Launcher } from './launch';
+import { BUNDLE_NAME, SDK_GLOBAL, type SdkGlobal } from '../protocol';
+import type { Launcher } from './launcher';
 import { temporaryFolder } from './lifetime';
 import { withStandIns } from './sdkRegistry';
 

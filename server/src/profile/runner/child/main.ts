@@ -1,12 +1,12 @@
 /** The child: loads one profile, and renders it as often as it is told to. */
 import { Worker } from 'node:worker_threads';
 import { connectHost, ProfileError } from '../../sdk/host';
-import type { Commands, FromChild } from '../process/protocol';
+import type { Commands, FromChild } from '../protocol';
 import { ask, receive, send } from './channel';
 import { describeProfile } from './description';
 import { keepChildrenInGroup, printAtOnce } from './environment';
 import { defaultExportOf } from './evaluate';
-import type { Launcher } from './launch';
+import type { Launcher } from './launcher';
 import { missingPreset } from './missingPresets';
 import { callPlaceholder } from './placeholders';
 import { renderProfile } from './renderProfile';

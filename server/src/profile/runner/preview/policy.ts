@@ -4,7 +4,7 @@ import { isRecord } from '../../../core/values';
 import { mergePolicy, POLICY_GROUPS, policyFaults } from '../../upstream/policy';
 import type { ProfileConfig } from '../../workspace/config';
 import type { ProfilePreview } from '../api';
-import type { LoadedProfile, Note } from '../process/protocol';
+import type { LoadedProfile, Note } from '../protocol';
 
 export interface Configs {
   readonly global: ProfileConfig;

@@ -14,7 +14,7 @@ import { bundleProfile } from '../build/bundle';
 import { locate } from '../build/locate';
 import { RunFailure } from '../failure';
 import { ProfileProcess } from '../process/profileProcess';
-import type { LoadedProfile, Note, Rendering, RenderJob, Site } from '../process/protocol';
+import type { LoadedProfile, Note, Rendering, RenderJob, Site } from '../protocol';
 import { inputsOf } from './inputs';
 import { measure } from './measure';
 import { policyOf } from './policy';

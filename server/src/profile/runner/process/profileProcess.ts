@@ -30,7 +30,7 @@ import {
   type RenderJob,
   type Site,
   type ToChild,
-} from './protocol';
+} from '../protocol';
 
 type Outcome = Extract<FromChild, { done: unknown } | { failed: unknown }>;
 
