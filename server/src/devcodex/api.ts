@@ -1,5 +1,6 @@
 /** The shapes that the client sees. */
 import type { Text } from '../core/language';
+import type { TaskKind, TaskStatus } from './upstream/tasks';
 
 /** Enough to find a target again. */
 export interface DevcodexProject {
@@ -40,6 +41,20 @@ export interface DevcodexOverride {
   /** False when the project had it already, and nothing was written. */
   readonly copied: boolean;
 }
+
+export interface DevcodexTask {
+  readonly name: string;
+  readonly kind: TaskKind;
+  /** Relative to the working directory. */
+  readonly folder: string;
+  readonly status: TaskStatus;
+  readonly project: string;
+  /** `null` for a task with no valid `task.json`. */
+  readonly taskId: string | null;
+}
+
+/** What `resume` returns: the task that was named, or with no name all of them. */
+export type DevcodexResumed = { readonly task: DevcodexTask } | { readonly tasks: readonly DevcodexTask[] };
 
 export interface DevcodexInitOutcome {
   readonly tier: string;

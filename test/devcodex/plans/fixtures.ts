@@ -1,5 +1,5 @@
 import { sha256 } from '../../../server/src/core/digest';
-import { valueDigest } from '../../../server/src/devcodex/plans/valueDigest';
+import { valueDigest } from '../../../server/src/devcodex/model/valueDigest';
 
 export const OWN = '.devcodex/profile';
 export const BASE = '.devcodex/workspace/profile';

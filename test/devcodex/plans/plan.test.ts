@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { valueDigest } from '../../../server/src/devcodex/plans/valueDigest';
+import { valueDigest } from '../../../server/src/devcodex/model/valueDigest';
 import { workspace } from '../../support/workspace';
 import { ARCHITECTURE, INFO, OWN, profileIn, STYLE, WORKSPACE } from './fixtures';
 

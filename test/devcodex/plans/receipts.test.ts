@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { valueDigest } from '../../../server/src/devcodex/plans/valueDigest';
+import { valueDigest } from '../../../server/src/devcodex/model/valueDigest';
 import { expectFindings } from '../../support/findings';
 import { workspace, type Fixture } from '../../support/workspace';
 import {

@@ -4,6 +4,7 @@ import { load } from './load';
 import { override } from './override';
 import { plan } from './plan';
 import { clearReceipts, receipts } from './receipts';
+import { resume } from './resume';
 import { unblockPlan } from './unblockPlan';
 
-export const OPERATIONS = [config, init, override, plan, unblockPlan, load, receipts, clearReceipts];
+export const OPERATIONS = [config, init, override, plan, unblockPlan, load, receipts, clearReceipts, resume];

@@ -4,9 +4,9 @@ import type { DevcodexPlan } from '../plans/api';
 import { PlanInput } from '../plans/planInput';
 import { formatPlan } from '../plans/planning/format';
 import { makePlan } from '../plans/planning/plan';
-import { CHANGE_TYPES, INTENTS, RISKS } from '../plans/planning/request';
 import { survey } from '../plans/planning/survey';
 import { storePlan } from '../plans/stored/store';
+import { CHANGE_TYPES, INTENTS, RISKS } from '../upstream/planning';
 
 function parseSelector(text: string): { file: string; reason: string } {
   const [file = '', ...reason] = text.split('=');

@@ -8,7 +8,7 @@ import { compareStrings, relative } from '../../core/paths';
 import { determineProject } from '../model/layout/determine';
 import type { DevcodexReceipt } from '../plans/api';
 import { homesAt } from '../plans/homes';
-import { newestFirst } from '../plans/state/fields';
+import { newestFirst } from '../model/fields';
 import { staleIdsOf } from '../plans/state/freshness';
 import { readHookState, recordsIn } from '../plans/state/hookState';
 import { hookStatePaths } from '../plans/state/statePaths';

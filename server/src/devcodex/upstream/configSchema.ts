@@ -1,6 +1,7 @@
 /** `config.json`. Validation, defaults, completion and hovers all come from this. */
 import { Type, type SchemaOptions, type TProperties, type TSchema } from '@sinclair/typebox';
 import { asSchema, described, oneOf, schemaOfKey, type Schema } from '../../core/json/schema';
+import { lastReleaseWithout } from './releases';
 
 export const DEVCODEX = ['extensions', 'devcodex'] as const;
 export const ALIASES = [...DEVCODEX, 'autoAliases'] as const;
@@ -9,6 +10,7 @@ export const LOCKS = [...CONCURRENCY, 'locks'] as const;
 export const SCOPES = [...LOCKS, 'additionalSingleWriterScopes'] as const;
 export const GIT = [...DEVCODEX, 'git'] as const;
 export const AUTHORIZATION = [...GIT, 'sharedActionsRequireExplicitAuthorization'] as const;
+export const LANGUAGE = [...DEVCODEX, 'language'] as const;
 export const OPTIMIZATION_MODE = [...DEVCODEX, 'executionOptimization', 'mode'] as const;
 
 export type KeyPath = readonly (string | number)[];
@@ -21,7 +23,7 @@ export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
   return prefix.every((key, index) => path[index] === key);
 }
 
-/** Their lists are inferred, so a string outside them may well be right, and stays in effect. */
+/** A later release may list more values for these, so a string outside the list stays in effect. */
 export function isGitPolicy(path: KeyPath): boolean {
   return ['branchPolicy', 'worktreePolicy', 'crossBranchIntegration'].some((key) => isPath(path, [...GIT, key]));
 }
@@ -45,6 +47,19 @@ function open(properties: TProperties, options: SchemaOptions = {}): TSchema {
     options,
   );
 }
+
+/** The description of a key of `extensions.devcodex`, with the releases that read it. */
+function describedPolicy(key: string, en: string, zh: string): SchemaOptions {
+  const version = lastReleaseWithout(key)?.version;
+  if (version === undefined) return described(en, zh);
+  return described(`${en} Releases after ${version} read it.`, `${zh}${version} 之后的版本才会读取。`);
+}
+
+/** The only `branchPolicy` that a `collaborationMode` allows. `team` allows any. */
+export const BRANCH_POLICY_OF: ReadonlyMap<unknown, string> = new Map([
+  ['solo', 'keep-current'],
+  ['unverified', 'no-auto-branch'],
+]);
 
 function parallelLane(maximum: number): TProperties {
   return {
@@ -100,15 +115,15 @@ const git = closed(
     branchPolicy: oneOf(['no-auto-branch', 'keep-current', 'explicit-exception'], {
       default: 'no-auto-branch',
       ...described(
-        'When the agent may branch. `solo` goes with `keep-current`.',
-        '分支策略。`solo` 须搭配 `keep-current`。',
+        'When the agent may branch. `solo` goes with `keep-current`, and `unverified` with `no-auto-branch`.',
+        '分支策略。`solo` 须搭配 `keep-current`，`unverified` 须搭配 `no-auto-branch`。',
       ),
     }),
     worktreePolicy: oneOf(['explicit-only', 'team-policy-unverified'], {
       default: 'explicit-only',
       ...described('When the agent may add a worktree.', '何时允许 Agent 创建 worktree。'),
     }),
-    crossBranchIntegration: oneOf(['unverified', 'ordered-cherry-pick', 'none', 'ff-only-explicit'], {
+    crossBranchIntegration: oneOf(['unverified', 'ordered-cherry-pick', 'ff-only-explicit'], {
       default: 'unverified',
       ...described('How commits move between branches.', '跨分支集成提交的方式。'),
     }),
@@ -120,7 +135,28 @@ const git = closed(
       ),
     }),
   },
-  described('The git policy. Releases after 1.17.11 read it.', 'Git 策略。1.17.11 之后的版本才会读取。'),
+  describedPolicy('git', 'The git policy.', 'Git 策略。'),
+);
+
+const language = closed(
+  {
+    mode: oneOf(
+      ['auto', 'fixed', 'inherit'],
+      described(
+        "`auto` follows the user's language, and `fixed` uses `locale`. Only a project may `inherit` the base's choice.",
+        '`auto` 跟随用户的语言，`fixed` 使用 `locale`。只有项目可以用 `inherit` 继承 base 的选择。',
+      ),
+    ),
+    locale: Type.Union(
+      [Type.String(), Type.Null()],
+      described(
+        'A language tag such as `zh-CN`. `fixed` needs it, and no other mode takes it.',
+        '语言标签，如 `zh-CN`。`fixed` 必须提供，其他模式不得提供。',
+      ),
+    ),
+    schemaVersion: Type.Literal('LanguagePreferenceV1', described('The format of this object.', '此对象的格式版本。')),
+  },
+  describedPolicy('language', 'The language in which the agent answers.', 'Agent 回复所用的语言。'),
 );
 
 const devcodex = closed(
@@ -163,7 +199,7 @@ const devcodex = closed(
           ...described('The size limit of recovery data, in MiB.', '任务恢复数据的容量上限（MiB）。'),
         }),
       },
-      described('Task recovery. Releases after 1.17.11 read it.', '任务恢复。1.17.11 之后的版本才会读取。'),
+      describedPolicy('taskRecovery', 'Task recovery.', '任务恢复。'),
     ),
     workflowRouting: closed(
       {
@@ -171,10 +207,11 @@ const devcodex = closed(
           default: 'adaptive',
           ...described('Which workflow a task gets.', '为任务选择哪种工作流。'),
         }),
-        showPlan: Type.Unknown(described('Whether the plan is shown.', '是否显示计划。')),
+        showPlan: Type.Boolean(described('Whether the plan is shown.', '是否显示计划。')),
       },
-      described('Workflow routing. Releases after 1.17.11 read it.', '工作流路由。1.17.11 之后的版本才会读取。'),
+      describedPolicy('workflowRouting', 'Workflow routing.', '工作流路由。'),
     ),
+    language,
   },
   described("DevCodex's own policies.", 'DevCodex 自身的策略。'),
 );

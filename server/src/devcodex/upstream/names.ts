@@ -6,6 +6,8 @@ export const PROFILE = 'profile';
 export const BASE = 'workspace';
 export const CONFIG = 'config.json';
 export const LOCAL_CONFIG = 'config.local.json';
+/** What DevCodex records of a profile that it generated. */
+export const PROFILE_RECEIPT = '.devcodex-profile-receipt.json';
 /** The project name of workspace scope. */
 export const WORKSPACE_SCOPE = '__workspace__';
 

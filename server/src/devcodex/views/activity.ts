@@ -7,7 +7,7 @@ import { defaultTarget, type Target } from '../model/layout/target';
 import { homesAt } from '../plans/homes';
 import { assessOwn, assessSession, type Assessment } from '../rules/state/assessment';
 import { recordedTarget } from '../plans/sources';
-import { newestFirst } from '../plans/state/fields';
+import { newestFirst } from '../model/fields';
 import { readHookState, recordsAmong, type HookState } from '../plans/state/hookState';
 import { homeOf, hookStatePaths } from '../plans/state/statePaths';
 import { newestOwnFirst, ownPaths, readOwnRecord } from '../plans/stored/store';

@@ -6,10 +6,11 @@ import { choicesAt } from '../model/layout/determine';
 import type { DevcodexPlanChoices, DevcodexPreviewRequest } from '../plans/api';
 import { sizeOf, sourceRefsOf } from '../plans/planning/baseline';
 import { callFor } from '../plans/planning/replan';
-import { CHANGE_TYPES, INTENTS, needsChangeTypes, type Intent } from '../plans/planning/request';
+import { needsChangeTypes } from '../plans/planning/request';
 import { survey } from '../plans/planning/survey';
 import { ownPaths } from '../plans/stored/store';
 import { keySpan, STATUS } from '../rules/state/subject';
+import { CHANGE_TYPES, INTENTS, type Intent } from '../upstream/planning';
 import { homesOf, targetsIn } from './activity';
 import { bytesText, joined, targetLabel } from './nodes';
 

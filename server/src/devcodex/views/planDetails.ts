@@ -7,7 +7,7 @@ import { DEFAULT_BUDGET } from '../plans/loading/budget';
 import { reasonText } from '../plans/planning/reasons';
 import { callFor } from '../plans/planning/replan';
 import { BASELINE_FILES, fileOfSource } from '../plans/sources';
-import { numberAt, objectsAt, stringAt, stringsAt, type Fields } from '../plans/state/fields';
+import { numberAt, objectsAt, stringAt, stringsAt, type Fields } from '../model/fields';
 import { decideFeature, FEATURES, optimizationStateOf } from '../plans/state/optimization';
 import { remedyFor } from '../rules/blockers';
 import type { Activity } from './activity';

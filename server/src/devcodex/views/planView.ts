@@ -8,7 +8,7 @@ import type { DevcodexCall, DevcodexOrigin } from '../plans/api';
 import { FULL_READ_BUDGET } from '../plans/loading/budget';
 import { callFor, replanCall } from '../plans/planning/replan';
 import { BASELINE_FILES } from '../plans/sources';
-import { newestFirst, parseObject, stringAt, stringsAt, timeAt, type Fields } from '../plans/state/fields';
+import { newestFirst, parseObject, stringAt, stringsAt, timeAt, type Fields } from '../model/fields';
 import { readSlot, slotPaths } from '../plans/state/serverFiles';
 import { ORIGIN_NAMES } from '../plans/wording';
 import { LOCAL_CONFIG } from '../upstream/names';

@@ -7,7 +7,7 @@ import type { Target } from '../model/layout/target';
 import type { DevcodexSourceStanding } from '../plans/api';
 import type { Assessment } from '../rules/state/assessment';
 import { fileOfSource } from '../plans/sources';
-import { objectsAt, stringAt, valueAt } from '../plans/state/fields';
+import { objectsAt, stringAt, valueAt } from '../model/fields';
 import type { SessionRecord } from '../plans/state/hookState';
 import type { Observation } from '../plans/state/receipt';
 import type { OwnRecord } from '../plans/stored/store';

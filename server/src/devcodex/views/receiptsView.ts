@@ -6,7 +6,7 @@ import type { DevcodexVerdict } from '../plans/api';
 import { replanCall } from '../plans/planning/replan';
 import type { Assessment } from '../rules/state/assessment';
 import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/wording';
-import { newestFirst } from '../plans/state/fields';
+import { newestFirst } from '../model/fields';
 import { sessionKey, type HookState } from '../plans/state/hookState';
 import { ledgerPaths, readLedger, type Ledger } from '../plans/state/serverFiles';
 import { activitiesIn, homesOf, type Activity } from './activity';

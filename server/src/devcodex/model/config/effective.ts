@@ -2,9 +2,10 @@
 import { valueOf, type JsonNode } from '../../../core/json/document';
 import { schemaFaults } from '../../../core/json/faults';
 import { ANY_VALUE, schemaOfKey, type Schema } from '../../../core/json/schema';
-import { ALIASES, CONFIG_SCHEMA, isGitPolicy, isPath, OPTIMIZATION_MODE, SCOPES } from '../../upstream/configSchema';
+import { ALIASES, CONFIG_SCHEMA, isGitPolicy, isPath, LANGUAGE, OPTIMIZATION_MODE, SCOPES } from '../../upstream/configSchema';
 import type { Layer } from '../layout/target';
 import type { Declaration, Declarations } from './declared';
+import { languageFaultOf } from './language';
 import { aliasesIn, scopesIn, soundItems } from './lists';
 import { masked, maskedText } from './secrets';
 
@@ -46,6 +47,14 @@ function defaultOf(schema: Schema, path: readonly string[], faulty?: Declaration
   return inner.size > 0 ? inner : undefined;
 }
 
+/** DevCodex drops a faulty choice of language whole, and a project that chooses `auto` takes no locale from the base. */
+function languageInEffect({ property, layer }: Declaration, members: Declarations): Declarations {
+  const isFaulty = languageFaultOf(property.value, layer.source === 'workspace') !== undefined;
+  const isAutomatic = members.get('mode')?.property.value.value === 'auto';
+  const dropped = isFaulty ? ['mode', 'locale'] : isAutomatic ? ['locale'] : [];
+  return new Map([...members].filter(([name]) => !dropped.includes(name)));
+}
+
 function settingOf(declaration: Declaration, schema: Schema, path: readonly string[]): Leaf | Settings | undefined {
   const { members, property, layer } = declaration;
   const leaf = (value: unknown, source: Source): Leaf => ({
@@ -56,7 +65,7 @@ function settingOf(declaration: Declaration, schema: Schema, path: readonly stri
   });
   const takesObject = schema.type === 'object' || (schema.type === undefined && !schema.anyOf);
   if (members && takesObject) {
-    const inner = settle(members, schema, path);
+    const inner = settle(isPath(path, LANGUAGE) ? languageInEffect(declaration, members) : members, schema, path);
     return inner.size > 0 ? inner : leaf({}, layer.source);
   }
   if (schema.type === 'object') return defaultOf(schema, path, declaration);

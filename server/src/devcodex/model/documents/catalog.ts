@@ -44,16 +44,21 @@ function nameIn(cell: Cell): string | undefined {
   return isProfileFileName(name) && !/[/\\*]/.test(name) ? name : undefined;
 }
 
+export const FILE_HEADER = /^(?:文件|file)$/i;
+export const DESCRIPTION_HEADER = /说明|description/i;
+export const REQUIRED_HEADER = /必须|required/i;
+
 function asCatalog(path: string, table: Table): CatalogTable[] {
   const column = (header: RegExp): number => table.header.cells.findIndex(({ text }) => header.test(text));
   const columns = {
-    file: column(/^(?:文件|file)$/i),
-    description: column(/说明|description/i),
-    required: column(/必须|required/i),
+    file: column(FILE_HEADER),
+    description: column(DESCRIPTION_HEADER),
+    required: column(REQUIRED_HEADER),
   };
   if (columns.file === -1 || (columns.description === -1 && columns.required === -1)) return [];
   const rows = table.rows.flatMap(({ cells }) => {
-    const [cell, need = ''] = [cells[columns.file], cells[columns.required]?.text];
+    const cell = cells[columns.file];
+    const need = cells[columns.required]?.text ?? '';
     const name = cell && nameIn(cell);
     return name ? [{ name, isRequired: need !== '' && !OPTIONAL.test(need), path, span: cell }] : [];
   });
@@ -64,6 +69,26 @@ function asCatalog(path: string, table: Table): CatalogTable[] {
 export const catalogTableAt: Query<CatalogTable | undefined> = query((files, path) => {
   const candidates = (markdownAt(files, path)?.tables ?? []).flatMap((table) => asCatalog(path, table));
   return candidates.find(({ rows }) => rows.length > 0) ?? candidates[0];
+});
+
+/** A table that lists profile files, and is no catalog because of its headers. */
+export interface WouldBeCatalog {
+  readonly table: Table;
+  /** The column that names the files. */
+  readonly fileColumn: number;
+  readonly names: ReadonlySet<string>;
+}
+
+/** Undefined for a README that has a catalog with rows. */
+export const wouldBeCatalogAt: Query<WouldBeCatalog | undefined> = query((files, path) => {
+  if (catalogTableAt(files, path)?.rows.length) return undefined;
+  const columns = (markdownAt(files, path)?.tables ?? []).flatMap((table) =>
+    table.header.cells.map((_, fileColumn) => {
+      const cells = table.rows.flatMap((row) => row.cells[fileColumn] ?? []);
+      return { table, fileColumn, names: new Set(cells.flatMap((cell) => nameIn(cell) ?? [])) };
+    }),
+  );
+  return columns.filter(({ names }) => names.size > 0).sort((a, b) => b.names.size - a.names.size)[0];
 });
 
 export interface CatalogEntry {

@@ -11,39 +11,67 @@ export interface TierName<Name extends string = Tier> {
   readonly span: Span;
 }
 
+/** What follows a declaration's colon, and is no tier. */
+export interface UnknownTier extends TierName<string> {
+  /** The tier that it spells with other dashes, widths or spaces, or without `profile-`. */
+  readonly meant: Tier | undefined;
+}
+
 interface TierNames {
   readonly declared: TierName[];
   readonly bare: TierName[];
-  /** A `profile-…` right after a declaration's colon that is no tier. */
-  readonly unknown: TierName<string>[];
+  readonly unknown: UnknownTier[];
 }
 
-export const TIER_LABEL = /Profile\s?(?:档位|tier)/i;
-const RIGHT_AFTER_LABEL = /^[\s*]*[:：][\s*`]*$/;
+export const TIER_LABEL = /Profile\s{0,9}(?:档位|tier)/i;
+const UP_TO_VALUE = /^[\s*]*[:：][\s*`"“「]*/;
+const DASH = String.raw`\p{Pd}_−`;
+const GAP = String.raw`[${DASH}\s]{0,3}`;
+/** Without `profile`, the word must stand alone: "standard files are…" names no tier. */
+const LOOSE_TIER = new RegExp(
+  String.raw`^(?:profile${GAP}(lite|standard|closed${GAP}loop)(?![\w${DASH}])|(lite|standard|closed${GAP}loop)(?!\s*[\w${DASH}]))`,
+  'iu',
+);
+const TIER_LIKE = new RegExp(String.raw`^profile(?:[${DASH}][a-z0-9]+){1,8}`, 'iu');
+/** More than the longest tier name. */
+const VALUE_LENGTH = 100;
 
-function scanLine(path: string, { text, start }: Line, into: TierNames): void {
-  const label = TIER_LABEL.exec(text);
+/** The value of a declaration whose label ends at `labelEnd`, if it looks like a tier and is none. */
+function unknownTierIn(path: string, { text, start }: Line, labelEnd: number): UnknownTier | undefined {
+  const lead = UP_TO_VALUE.exec(text.slice(labelEnd));
+  if (!lead) return undefined;
+  const at = labelEnd + lead[0].length;
+  const value = text.slice(at, at + VALUE_LENGTH).normalize('NFKC');
+  const loose = LOOSE_TIER.exec(value);
+  const name = text.slice(at, at + ((loose ?? TIER_LIKE.exec(value))?.[0].length ?? 0));
+  if (name === '' || TIERS.some((tier) => tier === name.toLowerCase())) return undefined;
+  const word = (loose?.[1] ?? loose?.[2])?.toLowerCase().replace(/^closed.*/, 'closed-loop');
+  const meant = TIERS.find((tier) => tier === `profile-${word}`);
+  return { name, meant, path, span: { start: start + at, end: start + at + name.length } };
+}
+
+function scanLine(path: string, line: Line, into: TierNames): void {
+  const label = TIER_LABEL.exec(line.text);
   const labelEnd = label ? label.index + label[0].length : Infinity;
-  let isDeclared = false;
-  let isFirstAfterLabel = true;
-  for (const { 0: written, index } of text.matchAll(/(?<![\w-])profile(?:-[a-z0-9]+){1,8}/gi)) {
-    const span = { start: start + index, end: start + index + written.length };
+  let declared: TierName | undefined;
+  for (const { 0: written, index } of line.text.matchAll(/(?<![\w-])profile(?:-[a-z0-9]+){1,8}/gi)) {
     const name = TIERS.find((tier) => tier === written.toLowerCase());
-    if (name === written) into.bare.push({ name, path, span });
-    if (index < labelEnd || isDeclared) continue;
-    if (name) into.declared.push({ name, path, span });
-    else if (isFirstAfterLabel && RIGHT_AFTER_LABEL.test(text.slice(labelEnd, index))) {
-      into.unknown.push({ name: written, path, span });
-    }
-    [isDeclared, isFirstAfterLabel] = [name !== undefined, false];
+    if (!name) continue;
+    const find = { name, path, span: { start: line.start + index, end: line.start + index + written.length } };
+    if (name === written) into.bare.push(find);
+    if (index >= labelEnd) declared ??= find;
   }
+  if (declared) into.declared.push(declared);
+  const unknown = label ? unknownTierIn(path, line, labelEnd) : undefined;
+  // "Profile 档位：standard (`profile-standard`)" says one thing twice.
+  if (unknown && (!declared || unknown.meant !== declared.name)) into.unknown.push(unknown);
 }
 
 /** Fenced code counts too, as it does for DevCodex. */
 const tierNamesIn: Query<TierNames> = query((files, path) => {
   const names: TierNames = { declared: [], bare: [], unknown: [] };
   const file = files.read(path);
-  if (file && /profile-/i.test(file.text)) for (const line of file.lines()) scanLine(path, line, names);
+  if (file && /profile/i.test(file.text)) for (const line of file.lines()) scanLine(path, line, names);
   return names;
 });
 
@@ -53,7 +81,7 @@ export interface TierReading {
   readonly finds: readonly TierName[];
   /** The first declaration in an own file. */
   readonly ownDeclaration: TierName | undefined;
-  readonly unknown: readonly TierName<string>[];
+  readonly unknown: readonly UnknownTier[];
 }
 
 export function standardFilesOf(resolved: ResolvedFiles): ProfileFile[] {
@@ -78,7 +106,7 @@ export function tierOf(files: Files, target: Target, resolved: ResolvedFiles): T
   return readTier(files, target, standardFilesOf(resolved));
 }
 
-/** For a caller that may open nothing but the README. */
+/** The tier that a plan goes by: DevCodex's planner opens nothing but the README. */
 export function tierFromReadme(files: Files, target: Target, resolved: ResolvedFiles): Tier {
   const readme = resolved.get(README);
   return readTier(files, target, readme ? [readme] : []).tier;

@@ -7,7 +7,7 @@ import type { Target } from '../../model/layout/target';
 import { baselineDigestOf, sourceRefsOf } from '../planning/baseline';
 import type { StaleCode, StoredPlan } from '../ownFile';
 import { updateReceipt, type OwnRecord } from '../stored/store';
-import { valueDigest } from '../valueDigest';
+import { valueDigest } from '../../model/valueDigest';
 
 function refusalFor(code: StaleCode, file: Text | undefined = t('A selected file', '某个已选文件')): Refusal {
   const what =

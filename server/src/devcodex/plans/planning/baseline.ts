@@ -8,7 +8,7 @@ import { layersOf, type Target } from '../../model/layout/target';
 import { README } from '../../upstream/standardFiles';
 import { layerName, partsOf } from '../sources';
 import type { SourceRef } from '../ownFile';
-import { valueDigest } from '../valueDigest';
+import { valueDigest } from '../../model/valueDigest';
 
 export function baselineDigestOf(files: Files, target: Target): string {
   return valueDigest({

@@ -12,7 +12,7 @@ import type { DevcodexPlan } from '../api';
 import { BASELINE_FILES, sourceIdOf } from '../sources';
 import type { StoredPlan } from '../ownFile';
 import { ownRecordsIn } from '../stored/store';
-import { valueDigest } from '../valueDigest';
+import { valueDigest } from '../../model/valueDigest';
 import { sourceRefsOf } from './baseline';
 import { REASONS } from './reasons';
 import type { Survey } from './survey';

@@ -1,7 +1,7 @@
 import type { Target } from '../../model/layout/target';
 import { WORKSPACE_SCOPE } from '../../upstream/names';
 import type { DevcodexCall, DevcodexPlanInput } from '../api';
-import { numberAt, objectsAt, stringAt, stringsAt, valueAt } from '../state/fields';
+import { numberAt, objectsAt, stringAt, stringsAt, valueAt } from '../../model/fields';
 
 /** The reasons for a full read that follow from the rest of a request. Any other is the caller's own. */
 const DERIVED_REASONS = ['audit-intent', 'low-confidence', 'cross-service', 'destructive', 'release', 'security'];

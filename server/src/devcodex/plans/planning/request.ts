@@ -3,19 +3,8 @@ import { Refusal } from '../../../core/errors';
 import { compose, listOf, t, type Text } from '../../../core/language';
 import { didYouMean, nearest } from '../../../core/nearest';
 import { compareStrings } from '../../../core/paths';
+import { CHANGE_TYPES, INTENTS, LOW_CONFIDENCE, RISKS, type ChangeType, type Intent } from '../../upstream/planning';
 import type { DevcodexPlanInput } from '../api';
-
-export const INTENTS = ['dev', 'fix', 'analyze', 'audit', 'self-fix', 'chat', 'resume', 'other'] as const;
-export const RISKS = ['normal', 'high', 'critical'] as const;
-export const CHANGE_TYPES = [
-  ...['project-info', 'architecture', 'source-code', 'code-style', 'config', 'testing', 'feature-state', 'docs'],
-  ...['public-contract', 'release', 'security', 'destructive'],
-] as const;
-
-export type Intent = (typeof INTENTS)[number];
-export type ChangeType = (typeof CHANGE_TYPES)[number];
-
-const LOW_CONFIDENCE = 0.6;
 
 export interface PlanRequest {
   readonly intent: Intent;

@@ -1,24 +1,8 @@
-/** The least of a profile that a request must read. This is DevCodex's table, and needs only the names of the files. */
+/** The least of a profile that a request must read. It needs only the names of the files. */
 import { LOCAL_CONFIG } from '../../upstream/names';
+import { CHANGING_INTENTS, CORE_PREFIXES, FULL_READ_TYPES, PREFIXES } from '../../upstream/planning';
 import { BASELINE_FILES } from '../sources';
-import type { ChangeType, Intent, PlanRequest } from './request';
-
-const PREFIXES: Readonly<Partial<Record<ChangeType, readonly string[]>>> = {
-  'project-info': ['01'],
-  architecture: ['02'],
-  'source-code': ['02'],
-  'code-style': ['03'],
-  config: ['01', '02'],
-  testing: ['04'],
-  'feature-state': ['06'],
-  docs: ['01', '02', '03', '07'],
-  'public-contract': ['01', '02', '03', '04', '06', '07'],
-};
-/** An intent that changes the project reads all three core files as soon as its change touches one of them. */
-const CORE_PREFIXES = ['01', '02', '03'];
-const CHANGING_INTENTS: readonly Intent[] = ['dev', 'fix', 'self-fix', 'other'];
-/** In the order in which they give the reason. */
-const FULL_READ_TYPES: readonly ChangeType[] = ['destructive', 'release', 'security'];
+import type { PlanRequest } from './request';
 
 type SelectionReason = 'explicit-selector' | 'full-read' | 'intent-change-type';
 
@@ -59,7 +43,8 @@ export function select(
     return isCatalogued(file) && /^\d\d-/.test(file) && (isFull || prefixes.has(file.slice(0, 2)));
   };
   const selected = new Map<string, SelectionReason>();
-  const [excluded, unclassified]: [string[], string[]] = [[], []];
+  const excluded: string[] = [];
+  const unclassified: string[] = [];
   for (const file of existing) {
     if (BASELINE_FILES.includes(file)) continue;
     if (request.selectors.has(file)) selected.set(file, 'explicit-selector');

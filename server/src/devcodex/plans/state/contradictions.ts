@@ -1,7 +1,7 @@
 /** What in a record speaks against the record itself. Nothing here reads a profile. */
 import { LOCAL_CONFIG } from '../../upstream/names';
 import { fileOfSource } from '../sources';
-import { stringAt, stringsAt, valueAt, type Fields } from './fields';
+import { stringAt, stringsAt, valueAt, type Fields } from '../../model/fields';
 import type { SessionRecord } from './hookState';
 import { isSatisfied, type Receipt } from './receipt';
 

@@ -10,8 +10,8 @@ import { layersOf, type Target } from '../../model/layout/target';
 import { CONFIG, isMarkdownName } from '../../upstream/names';
 import type { DevcodexSourceStanding } from '../api';
 import { fileOfSource, partsOf } from '../sources';
-import { valueDigest } from '../valueDigest';
-import { numberAt, objectsAt, stringAt, stringsAt, type Fields } from './fields';
+import { valueDigest } from '../../model/valueDigest';
+import { numberAt, objectsAt, stringAt, stringsAt, type Fields } from '../../model/fields';
 import type { SessionRecord } from './hookState';
 import type { Observation } from './receipt';
 

@@ -2,7 +2,7 @@
 import { query } from '../../../core/files/files';
 import { t, type Text } from '../../../core/language';
 import { isRecord } from '../../../core/values';
-import { newestFirst, parseObject, stringAt, timeAt, valueAt, type Fields } from './fields';
+import { newestFirst, parseObject, stringAt, timeAt, valueAt, type Fields } from '../../model/fields';
 import { receiptOf, saysUnbound, type Receipt } from './receipt';
 import { hookStatePaths } from './statePaths';
 

@@ -5,8 +5,8 @@ import { t, type Text } from '../../../core/language';
 import { isRecord } from '../../../core/values';
 import type { Target } from '../../model/layout/target';
 import type { DevcodexFeatureDecision } from '../api';
-import { valueDigest } from '../valueDigest';
-import { objectsAt, parseObject, stringAt, type Fields } from './fields';
+import { valueDigest } from '../../model/valueDigest';
+import { objectsAt, parseObject, stringAt, type Fields } from '../../model/fields';
 import { optimizationStatePath } from './statePaths';
 
 export const FEATURES = [

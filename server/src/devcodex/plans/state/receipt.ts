@@ -1,5 +1,5 @@
 /** A `ContextReadReceipt` of DevCodex's. What it proves is recomputed from its observations, never taken on trust. */
-import { numberAt, objectsAt, stringAt, valueAt, type Fields } from './fields';
+import { numberAt, objectsAt, stringAt, valueAt, type Fields } from '../../model/fields';
 
 const V1 = 'ContextReadReceiptV1';
 const V2 = 'ContextReadReceiptV2';

@@ -4,7 +4,7 @@ import { basename, child, join } from '../../../core/paths';
 import { isRecord } from '../../../core/values';
 import { subfolders } from '../../model/layout/projects';
 import type { Target } from '../../model/layout/target';
-import { objectsAt, parseObject, timeAt, type Fields } from './fields';
+import { objectsAt, parseObject, timeAt, type Fields } from '../../model/fields';
 import { sessionKey } from './hookState';
 import { observationOf, type Observation } from './receipt';
 import { pathsIn, runtimeFolders } from './statePaths';

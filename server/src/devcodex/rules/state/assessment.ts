@@ -7,7 +7,7 @@ import type { Target } from '../../model/layout/target';
 import type { DevcodexSourceStanding, DevcodexVerdict } from '../../plans/api';
 import type { Delivery } from '../../plans/ownFile';
 import { configBody, partsOf, recordedTarget, sourceIdOf } from '../../plans/sources';
-import { stringAt, timeAt } from '../../plans/state/fields';
+import { stringAt, timeAt } from '../../model/fields';
 import { staleIdsOf } from '../../plans/state/freshness';
 import type { SessionRecord } from '../../plans/state/hookState';
 import { ownStatus } from '../../plans/stored/status';

@@ -1,7 +1,7 @@
 /** Receipts that claim more than they prove. A record gets at most one of the five warnings. */
 import { listOf, t, type Text } from '../../../core/language';
 import { defineRule } from '../../../core/rules/rule';
-import { objectsAt, stringAt } from '../../plans/state/fields';
+import { objectsAt, stringAt } from '../../model/fields';
 import { staleIdsOf } from '../../plans/state/freshness';
 import type { Receipt } from '../../plans/state/receipt';
 import { sessionRecord } from './checkers';

@@ -3,6 +3,7 @@
  * `undefined` always means "not recorded": a test that needs it is skipped.
  */
 import { isRecord } from '../../../core/values';
+import { isRecord } from '../../core/json/document';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
