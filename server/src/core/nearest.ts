@@ -14,6 +14,24 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/**
+ * Whether a fix may take `written` for a slip of the keyboard. A word that is turned round differs at its start, as
+ * `unreleased`, `noSsl` and `minParallel` do, or by a mark, as `released?` does. So neither may differ.
+ */
+export function isSlipFor(written: string, meant: string): boolean {
+  const essence = (text: string): string =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[\s\p{Pd}_`*]/gu, '');
+  const a = essence(written);
+  const b = essence(meant);
+  const marks = (text: string): string => text.replace(/[a-z]/g, '');
+  const sorted = (text: string): string => [...text].sort().join('');
+  const beginsAlike = a.slice(0, 2) === b.slice(0, 2) || sorted(a) === sorted(b);
+  return beginsAlike && marks(a) === marks(b) && distance(a, b) <= 2;
+}
+
 /** A sentence to append to a message. Empty without a suggestion. */
 export function didYouMean(suggestion: string | undefined): Text {
   return suggestion === undefined ? t('', '') : t(` Did you mean "${suggestion}"?`, `是否想写“${suggestion}”？`);

@@ -4,13 +4,13 @@ import { t } from '../core/language';
 import { secretSpans } from './model/config/secrets';
 import { isStatePath } from './plans/state/statePaths';
 import * as rules from './rules';
-import { isMarker, isProfileFile } from './rules/checkers';
+import { isMarker, isProfileFile, isProfileReceipt } from './rules/checkers';
 import { HOME, MARKER } from './upstream/names';
 
 export const devcodex: Family = {
   id: 'devcodex',
   title: t('DevCodex', 'DevCodex'),
-  claims: (path, name) => isProfileFile(path, name) || (name === MARKER && isMarker(path)) || isStatePath(path, name),
+  claims: (path, name) => isProfileFile(path, name) || (name === MARKER && isMarker(path)) || isProfileReceipt(path, name) || isStatePath(path, name),
   homes: [HOME],
   settings: Type.Object({}, { additionalProperties: false }),
   rules,

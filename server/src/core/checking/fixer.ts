@@ -12,8 +12,8 @@ import type { Span } from '../text/textFile';
 const MAX_STALLED_PASSES = 10;
 
 /**
- * The fixes of each pass, for as long as passes bring the number of fixable findings down. Fixes that all insert at one
- * place, such as the rows of a table, take a pass each, so the passes themselves have no limit.
+ * The fixes of each pass, for as long as passes bring the number of fixable findings down. Fixes that touch each other
+ * take a pass each, so the passes themselves have no limit.
  */
 export function* passes(current: () => readonly Finding[], isPermitted: (fix: Fix) => boolean): Generator<Fix[]> {
   for (let fewest = Infinity, stalled = 0; ;) {
@@ -61,6 +61,7 @@ function extentOf(change: FileChange): Span {
 /** One pass: the best permitted fix of each finding, less those that touch an earlier one. */
 function chooseFixes(findings: readonly Finding[], isPermitted: (fix: Fix) => boolean): Fix[] {
   const taken = new Map<string, TakenSpans>();
+  const stacked = new Set<string>();
   const chosen: Fix[] = [];
   for (const { fixes } of findings) {
     const fix = fixes.find(isPermitted);
@@ -70,7 +71,13 @@ function chooseFixes(findings: readonly Finding[], isPermitted: (fix: Fix) => bo
       path: change.path,
       span: fix.changes.length > 1 ? { start: 0, end: Infinity } : extentOf(change),
     }));
+    const place = JSON.stringify(claims);
+    if (fix.stacks && stacked.has(place)) {
+      chosen.push(fix);
+      continue;
+    }
     if (claims.some(({ path, span }) => taken.get(path)?.touches(span))) continue;
+    if (fix.stacks) stacked.add(place);
     for (const { path, span } of claims) {
       const spans = taken.get(path) ?? new TakenSpans();
       spans.add(span);

@@ -22,6 +22,8 @@ export interface Fix {
   readonly safety: 'safe' | 'unsafe' | 'choice';
   /** Applied in order, and a failure stops the rest: when text moves, add it before removing it. */
   readonly changes: readonly FileChange[];
+  /** It is one insertion, such as a table's row, and others that stack may go to the same place in the same pass. */
+  readonly stacks?: boolean;
 }
 
 /** Short for a fix within the finding's own file. With no edits, it is not offered. */

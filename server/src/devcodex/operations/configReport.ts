@@ -48,7 +48,8 @@ export interface ConfigReport extends Layered {
   readonly project: string;
   readonly activeRoot: string;
   readonly singleWriterScopes: readonly unknown[];
-  readonly profile: { readonly tier: Tier; readonly files: Record<string, FileJson> };
+  /** `planTier` is the one that plans go by: that of the README alone. */
+  readonly profile: { readonly tier: Tier; readonly planTier: Tier; readonly files: Record<string, FileJson> };
   readonly local: Layered | null;
   readonly profileTrustState: TrustState | 'unreconciled';
   readonly truth: readonly TruthJson[] | null;
@@ -111,7 +112,7 @@ export function configReport(files: Files, target: Target, request: ReportReques
     activeRoot: relative(cwd, target.activeRoot),
     ...layered(configuration, cwd),
     singleWriterScopes: [CORE_SCOPES, additions ?? []].flat(),
-    profile: { tier: profile.tier.tier, files: filesOf(profile, cwd) },
+    profile: { tier: profile.tier.tier, planTier: profile.planned.tier, files: filesOf(profile, cwd) },
     local: request.local ? layered(configurationOf(files, target, LOCAL_CONFIG), cwd) : null,
     profileTrustState: matrix ? trustStateOf(matrix) : 'unreconciled',
     truth: matrix?.map((row) => truthJson(row, request)) ?? null,

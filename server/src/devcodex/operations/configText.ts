@@ -36,6 +36,13 @@ function truthLine({ status, kind, profileClaim: { file, line, value }, actual }
   return `${status.padEnd('intentional-exception'.length)}  ${kind} ${value}${correction}  (${file}:${line})`;
 }
 
+function tierNote(planTier: string): Text {
+  return t(
+    `Plans go by ${planTier}, because they take the tier from README.md alone.`,
+    `计划按 ${planTier} 生成，因为计划只从 README.md 读取档位。`,
+  );
+}
+
 export function configText(report: ConfigReport, language: Language): string {
   const say: Say = (text) => localize(text, language);
   const section = (title: string, lines: readonly string[]): string =>
@@ -46,6 +53,7 @@ export function configText(report: ConfigReport, language: Language): string {
   );
   return [
     `${project}  (${layout}, ${profile.tier}, ${activeRoot})`,
+    ...(profile.planTier === profile.tier ? [] : [say(tierNote(profile.planTier))]),
     section(say(t('Configuration', '生效配置')), valueLines(report, say)),
     section(say(t('Single-writer scopes', '单写者域')), [report.singleWriterScopes.join(', ')]),
     section(say(t('Documents', '文档')), documents),

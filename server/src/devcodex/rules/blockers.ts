@@ -1,13 +1,13 @@
 /** The quick fixes of the files that block a plan: the same as those of their findings. */
 import type { Files } from '../../core/files/files';
-import { child } from '../../core/paths';
 import type { Fix } from '../../core/rules/rule';
 import { catalogOf, missingFiles } from '../model/documents/catalog';
 import { resolvedFiles } from '../model/documents/resolved';
 import { tierFromReadme } from '../model/documents/tier';
 import type { Target } from '../model/layout/target';
 import { README } from '../upstream/standardFiles';
-import { cataloguing, creating } from './catalog';
+import { creating } from './fileMissing';
+import { cataloguing, readmeFor } from './fileUncatalogued';
 
 /** Undefined for a file that blocks no plan now. */
 export function remedyFor(files: Files, target: Target, name: string): Fix | undefined {
@@ -18,6 +18,5 @@ export function remedyFor(files: Files, target: Target, name: string): Fix | und
   const file = resolved.get(name);
   const readme = resolved.get(README);
   if (!file || !readme || catalog.has(name)) return undefined;
-  const beside = child(file.layer.folder, README);
-  return cataloguing(files, files.kind(beside) ? beside : readme.path, name)[0];
+  return cataloguing(files, readmeFor(files, file.layer.folder, readme.path), name);
 }

@@ -8,9 +8,10 @@ import type { Checker } from '../../core/rules/rule';
 import { jsonFileAt } from '../model/config/configFile';
 import { configFaults } from '../model/config/faults';
 import { addressOf, isProfileFileName, placeOf, targetAt, targetsReading } from '../model/layout/places';
+import { profileReceiptFault } from '../model/profileReceipt';
 import { profileOf } from '../model/resolvedProfile';
 import { claimsOf } from '../truth/claims';
-import { HOME, isConfigName, LOCAL_CONFIG, MARKER } from '../upstream/names';
+import { HOME, isConfigName, LOCAL_CONFIG, MARKER, PROFILE_RECEIPT } from '../upstream/names';
 import {
   headOf,
   inHeadOrder,
@@ -18,6 +19,7 @@ import {
   type ConfigSubject,
   type JsonSubject,
   type PlaceSubject,
+  type ReceiptSubject,
   type TargetSubject,
 } from './subjects';
 
@@ -30,6 +32,10 @@ export function isProfileFile(path: string, name = basename(path)): boolean {
   return isProfileFileName(name) && path.includes(`/${HOME}/`) && addressOf(dirname(path)) !== undefined;
 }
 
+export function isProfileReceipt(path: string, name = basename(path)): boolean {
+  return name === PROFILE_RECEIPT && addressOf(dirname(path)) !== undefined;
+}
+
 function isReadConfig(files: Files, path: string): boolean {
   return isConfigName(basename(path)) && targetAt(files, dirname(path)) !== undefined;
 }
@@ -38,7 +44,7 @@ export const jsonFile: Checker<JsonSubject> = {
   subjectsOf: (files, path) => (isMarker(path) || isReadConfig(files, path) ? [path] : []),
   load(files, path) {
     const parsed = jsonFileAt(files, path);
-    return parsed && { ...parsed, isMarker: isMarker(path) };
+    return parsed && { ...parsed, files, isMarker: isMarker(path) };
   },
 };
 
@@ -46,10 +52,22 @@ export const configFile: Checker<ConfigSubject> = {
   subjectsOf: (files, path) => (isReadConfig(files, path) ? [path] : []),
   load(files, path) {
     const { file, object: root } = jsonFileAt(files, path) ?? {};
-    if (!file || !root) return undefined;
+    const target = targetAt(files, dirname(path));
+    if (!file || !root || !target) return undefined;
     const isLocal = basename(path) === LOCAL_CONFIG;
     const all = configFaults(root, isLocal);
-    return { files, file, root, isLocal, faults: (kind) => all.filter((fault) => fault.kind === kind) };
+    return { files, target, file, root, isLocal, faults: (kind) => all.filter((fault) => fault.kind === kind) };
+  },
+};
+
+/** DevCodex looks at the receipt of a project, and never at the base's. */
+export const profileReceipt: Checker<ReceiptSubject> = {
+  machineWritten: true,
+  subjectsOf: (files, path) =>
+    isProfileReceipt(path) && targetAt(files, dirname(path))?.own.source === 'project' ? [path] : [],
+  load(files, path) {
+    const fault = files.kind(path) && profileReceiptFault(files, path);
+    return fault && { fault, head: onFirstLine(files, path) };
   },
 };
 

@@ -9,7 +9,7 @@ import { scopesIn, soundItems } from '../model/config/lists';
 import { SCOPES } from '../upstream/configSchema';
 import { configFile, wholeTarget } from './checkers';
 import { inOverlay, inPolicies, policies } from './examples';
-import { keyRemoval } from './jsonFixes';
+import { keyRemoval, renamer } from './jsonFixes';
 import { onProperty } from './subjects';
 
 function locks(scopes: string): string {
@@ -30,21 +30,23 @@ export const concurrencyWeakened = defineRule({
       '不允许使用 {key}：项目可以追加单写者域，但不能移除它们，也不能让写操作并行。请删除它。{hint}',
     ),
   },
-  fix: { safety: 'unsafe', description: t('Remove the key.', '删除该键。') },
+  fix: { safety: 'unsafe', description: t('Remove the key, or respell it if it is a slip.', '删除该键；若是笔误则改正拼写。') },
   example: inPolicies(
     '"concurrency": { "mode": "auto", "allowParallelMutation": true }',
     '"concurrency": { "mode": "auto" }',
   ),
   on: configFile,
   check({ file, faults }, report) {
+    const rename = renamer(file);
     for (const { property, path, schema } of faults('weakening')) {
       if (!property) continue;
-      const hint = didYouMean(nearest(property.name, Object.keys(schema.properties ?? {})));
+      const meant = nearest(property.name, Object.keys(schema.properties ?? {}));
       report({
         ...onProperty(file, property),
         message: 'found',
-        values: { key: showPath(path), hint },
-        fixes: [keyRemoval(file, property)],
+        values: { key: showPath(path), hint: didYouMean(meant) },
+        // Removing a misspelt list of scopes would take away locks that the author meant to add.
+        fixes: meant ? [...rename(property, meant), { ...keyRemoval(file, property), safety: 'choice' }] : [keyRemoval(file, property)],
       });
     }
   },

@@ -4,13 +4,12 @@ import { defineRule, fixOf } from '../../core/rules/rule';
 import { declarationAt } from '../model/config/declared';
 import { showPath, showValue } from '../model/config/display';
 import { addMissing, setValue } from '../../core/json/edits';
-import { CONFIG_SCHEMA, GIT, schemaAt } from '../upstream/configSchema';
+import { BRANCH_POLICY_OF, CONFIG_SCHEMA, GIT, schemaAt } from '../upstream/configSchema';
 import { configFile, wholeTarget } from './checkers';
 import { inOverlay, inPolicies, policies } from './examples';
 import { changeTo, choicesOf } from './jsonFixes';
 import { onKey, onProperty } from './subjects';
 
-const KEEP_CURRENT = 'keep-current';
 const BRANCH_POLICY = [...GIT, 'branchPolicy'];
 
 export const gitAuthorizationLowered = defineRule({
@@ -49,8 +48,8 @@ export const gitPolicyUnknown = defineRule({
   severity: 'warning',
   summary: t('A git policy has a value that we do not know.', 'git 策略的取值不在已知列表中。'),
   explanation: t(
-    'The lists for `branchPolicy`, `worktreePolicy` and `crossBranchIntegration` are partly inferred, so another string is only a warning, and stays in the effective configuration.',
-    '`branchPolicy`、`worktreePolicy` 和 `crossBranchIntegration` 的取值列表有一部分是推断的，因此其他字符串只给出警告，并保留在生效配置中。',
+    'A later release may list more values for `branchPolicy`, `worktreePolicy` and `crossBranchIntegration`, so another string is only a warning, and stays in the effective configuration.',
+    '`branchPolicy`、`worktreePolicy` 和 `crossBranchIntegration` 在以后的版本中可能有更多取值，因此其他字符串只给出警告，并保留在生效配置中。',
   ),
   messages: {
     found: t(
@@ -75,22 +74,22 @@ export const gitSoloBranchPolicy = defineRule({
   id: 'devcodex/git-solo-branch-policy',
   severity: 'error',
   summary: t(
-    'A solo project has another branch policy than "keep-current".',
-    'solo 项目的分支策略不是 "keep-current"。',
+    'The branch policy does not go with the collaboration mode.',
+    '分支策略与协作模式不匹配。',
   ),
   explanation: t(
-    'The two keys may come from different layers: an overlay that narrows `collaborationMode` to `solo` still inherits the `branchPolicy` of the base. It is silent when no layer sets `branchPolicy`.',
-    '这两个键可能来自不同的层：overlay 把 `collaborationMode` 收窄为 `solo` 后，仍会继承 base 的 `branchPolicy`。没有任何一层设置 `branchPolicy` 时不报告。',
+    '`solo` allows only `keep-current`, and a written `unverified` only `no-auto-branch`. The two keys may come from different layers: an overlay that narrows `collaborationMode` to `solo` still inherits the `branchPolicy` of the base. It is silent when no layer sets `branchPolicy`.',
+    '`solo` 只允许 `keep-current`；明确写出的 `unverified` 只允许 `no-auto-branch`。这两个键可能来自不同的层：overlay 把 `collaborationMode` 收窄为 `solo` 后，仍会继承 base 的 `branchPolicy`。没有任何一层设置 `branchPolicy` 时不报告。',
   ),
   messages: {
     found: t(
-      'collaborationMode is "solo", which needs the branchPolicy "keep-current", but "{policy}" is in effect. Set it in this file.',
-      'collaborationMode 为 "solo" 时 branchPolicy 须为 "keep-current"，而当前生效的是 "{policy}"。请在此文件中设置。',
+      'collaborationMode is "{mode}", which needs the branchPolicy "{wanted}", but "{policy}" is in effect. Set it in this file.',
+      'collaborationMode 为 "{mode}" 时 branchPolicy 须为 "{wanted}"，而当前生效的是 "{policy}"。请在此文件中设置。',
     ),
   },
   fix: {
     safety: 'unsafe',
-    description: t('Set `branchPolicy` to `keep-current`.', '将 `branchPolicy` 设为 `keep-current`。'),
+    description: t('Set the `branchPolicy` that the mode allows.', '将 `branchPolicy` 设为该模式允许的值。'),
   },
   example: inOverlay(
     policies('"git": { "branchPolicy": "no-auto-branch" }'),
@@ -101,24 +100,26 @@ export const gitSoloBranchPolicy = defineRule({
   check({ declared, target }, report) {
     const mode = declarationAt(declared, [...GIT, 'collaborationMode']);
     const branch = declarationAt(declared, BRANCH_POLICY);
-    if (mode?.property.value.value !== 'solo' || !branch) return;
+    const wanted = BRANCH_POLICY_OF.get(mode?.property.value.value);
+    if (!mode || !branch || wanted === undefined) return;
     const policy = choicesOf(schemaAt(CONFIG_SCHEMA, BRANCH_POLICY) ?? {}).find(
       (each) => each === branch.property.value.value,
     );
-    if (policy === undefined || policy === KEEP_CURRENT) return;
+    if (policy === undefined || policy === wanted) return;
     // With neither key its own, an overlay arrives at the base's finding, which is shown once.
     const { file, property } = [mode, branch].find(({ layer }) => layer.folder === target.own.folder) ?? mode;
     const git = property.node.parent;
     const edits =
       branch.file === file || !git
-        ? [setValue(branch.property.value, KEEP_CURRENT)]
-        : addMissing(file, git, { branchPolicy: KEEP_CURRENT });
+        ? [setValue(branch.property.value, wanted)]
+        : addMissing(file, git, { branchPolicy: wanted });
     const fix = fixOf(
       'unsafe',
-      t(`Set branchPolicy to "${KEEP_CURRENT}"`, `将 branchPolicy 设为 "${KEEP_CURRENT}"`),
+      t(`Set branchPolicy to "${wanted}"`, `将 branchPolicy 设为 "${wanted}"`),
       file.path,
       ...edits,
     );
-    report({ ...onProperty(file, property), message: 'found', values: { policy }, fixes: [fix] });
+    const values = { mode: String(mode.property.value.value), wanted, policy };
+    report({ ...onProperty(file, property), message: 'found', values, fixes: [fix] });
   },
 });

@@ -1,7 +1,7 @@
 /** The rows of an inventory that DevCodex accepts. */
 import { listOf, t } from '../../core/language';
 import type { Cell } from '../../core/markdown/tables';
-import { nearest } from '../../core/nearest';
+import { isSlipFor } from '../../core/nearest';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { shortened } from '../../core/text/shorten';
@@ -24,19 +24,34 @@ function filling(safety: Fix['safety'], path: string, cell: Cell, value: string)
   return fixOf(safety, t(`Change to ${value}`, `改为 ${value}`), path, replace(cell, value));
 }
 
+/** Any word but a slip for a state is the author's own, which only the author may replace. */
 function stateFixes(path: string, cell: Cell, states: readonly string[]): Fix[] {
-  const meant = nearest(cell.text.replace(/[`*]/g, ''), states) ?? states.find((state) => state === UNVERIFIED);
+  const meant = states.find((state) => (cell.text === '' ? state === UNVERIFIED : isSlipFor(cell.text, state)));
   const others = states.filter((state) => state !== meant).map((state) => filling('choice', path, cell, state));
   return meant ? [filling('unsafe', path, cell, meant), ...others] : others;
 }
 
-/** Only a date that begins with its year is rewritten: `01/02/2026` could be either. */
-function dateFix(path: string, cell: Cell): Fix {
-  const [, year, month, day] =
-    /^\W{0,2}(\d{4})[-/.年]\s?(\d{1,2})[-/.月]\s?(\d{1,2})(?!\d)/.exec(cell.text)?.map(Number) ?? [];
-  return year && month && day
-    ? filling('unsafe', path, cell, isoDate(year, month, day))
-    : filling('choice', path, cell, fillerFor(EVIDENCE_DATE));
+const ISO_DATE = /^\d{4}-\d{2}-\d{2}$/;
+/** Only a date that begins with its year is understood: `01/02/2026` could be either. */
+const WRITTEN_DATE = /(?<!\d)(\d{4})\s?[-/.年]\s?(\d{1,2})\s?[-/.月]\s?(\d{1,2})(?!\d)\s?日?/g;
+
+/** The dates in a text that the calendar has, as `YYYY-MM-DD`. */
+function datesIn(text: string): string[] {
+  return [...text.matchAll(WRITTEN_DATE)].flatMap((match) => {
+    const [, year = 0, month = 0, day = 0] = match.map(Number);
+    const date = isoDate(year, month, day);
+    return new Date(Date.UTC(year, month - 1, day)).toISOString().startsWith(date) ? [date] : [];
+  });
+}
+
+/** A cell that holds more than one date would lose the rest, so then the author chooses. */
+function dateFixes(path: string, cell: Cell): Fix[] {
+  const text = cell.text.normalize('NFKC').replace(/[`*]/g, '').trim();
+  const dates = datesIn(text);
+  const [only] = dates;
+  if (only !== undefined && text.match(WRITTEN_DATE)?.[0] === text) return [filling('unsafe', path, cell, only)];
+  const choices = /\d/.test(text) ? dates : [fillerFor(EVIDENCE_DATE)];
+  return choices.map((date) => filling('choice', path, cell, date));
 }
 
 export const inventoryValue = defineRule({
@@ -55,7 +70,8 @@ export const inventoryValue = defineRule({
       '{header} is "{found}". Write one of {states}, with nothing around it.',
       '{header}的值是“{found}”。请写 {states} 之一，不要加其他符号。',
     ),
-    date: t('{header} is "{found}". Write it as YYYY-MM-DD.', '{header}的值是“{found}”。请写成 YYYY-MM-DD。'),
+    date: t('{header} is "{found}". Write one date, as YYYY-MM-DD.', '{header}的值是“{found}”。请只写一个日期，格式为 YYYY-MM-DD。'),
+    noSuchDay: t('{header} is "{found}", and the calendar has no such day. Correct it.', '{header}的值是“{found}”，日历上没有这一天。请修正。'),
     empty: t(
       '{header} is empty. Name the evidence, or write unverified.',
       '{header}为空。请写明证据，或填 unverified。',
@@ -63,7 +79,7 @@ export const inventoryValue = defineRule({
   },
   fix: {
     safety: 'unsafe',
-    description: t('Write the value that was probably meant, or `unverified`.', '改为最可能的本意，或 `unverified`。'),
+    description: t('Respell a state or a date, or write `unverified` in an empty cell.', '改正状态或日期的写法，或在空单元格中填入 `unverified`。'),
   },
   example: inInventory(SOUND_INVENTORY.replace('2026-05-04', '2026/5/4')),
   on: wholeTarget,
@@ -83,13 +99,13 @@ export const inventoryValue = defineRule({
       }
       const date = cell(row, EVIDENCE_DATE);
       const evidence = cell(row, EVIDENCE);
-      if (date && !/^\d{4}-\d{2}-\d{2}$/.test(date.text)) {
+      if (date && !(ISO_DATE.test(date.text) && datesIn(date.text).length > 0)) {
         report({
           path,
           span: date,
-          message: 'date',
+          message: ISO_DATE.test(date.text) ? 'noSuchDay' : 'date',
           values: { header: EVIDENCE_DATE, found: shortened(date.text) },
-          fixes: [dateFix(path, date)],
+          fixes: dateFixes(path, date),
         });
       }
       if (evidence?.text === '') {

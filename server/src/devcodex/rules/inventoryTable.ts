@@ -7,9 +7,9 @@ import type { TextFile } from '../../core/text/textFile';
 import { headersLacking, rowsOf } from '../model/inventory/inventory';
 import { fillerFor, RECOGNISED_SOURCES, SOURCE, V1_HEADERS, V2_HEADERS } from '../upstream/inventoryColumns';
 import { INVENTORY, PROJECT_INFO } from '../upstream/standardFiles';
-import { creating } from './catalog';
 import { wholeTarget } from './checkers';
 import { OWN } from './examples';
+import { creating } from './fileMissing';
 import { inInventory, inventoryText, SOUND_INVENTORY, WITHOUT_INVENTORY } from './inventoryExamples';
 import { tierAnchor } from './subjects';
 

@@ -1,7 +1,8 @@
 /** The fixes that several rules of the configuration offer. */
-import type { JsonNode, JsonProperty } from '../../core/json/document';
+import { properties, type JsonNode, type JsonProperty } from '../../core/json/document';
 import { listedValues, type Schema } from '../../core/json/schema';
 import { t } from '../../core/language';
+import { isSlipFor } from '../../core/nearest';
 import { fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showKey } from '../model/config/display';
@@ -22,4 +23,17 @@ export function keyRemoval(file: TextFile, { name, node }: JsonProperty): Fix {
     file.path,
     removeMember(file, node),
   );
+}
+
+/** Renames only a slip. It offers each name once in an object, and never one that is there: a repeat would hide a value. */
+export function renamer(file: TextFile): (property: JsonProperty, name: string | undefined) => Fix[] {
+  const taken = new Map<JsonNode | undefined, Set<string>>();
+  return ({ node: { parent }, key, name: written }, name) => {
+    if (name === undefined || !isSlipFor(written, name)) return [];
+    const names = taken.get(parent) ?? new Set(properties(parent).map((each) => each.name));
+    taken.set(parent, names);
+    if (names.has(name)) return [];
+    names.add(name);
+    return [fixOf('unsafe', t(`Rename to "${name}"`, `重命名为 "${name}"`), file.path, setValue(key, name))];
+  };
 }

@@ -1,7 +1,7 @@
 /** The marker, and profile folders that lie where DevCodex does not look or that describe nothing. */
 import { propertyAt, valueOf } from '../../core/json/document';
 import { t } from '../../core/language';
-import { join } from '../../core/paths';
+import { dirname, join } from '../../core/paths';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { showValue } from '../model/config/display';
@@ -35,7 +35,7 @@ export const layoutInvalid = defineRule({
   fix: { safety: 'unsafe', description: t('Set the mode.', '设置 mode。') },
   example: inFile(MARKER, '{ "version": 1, "mode": "workspace" }\n', MARKER_TEXT, WORKSPACE),
   on: jsonFile,
-  check({ file, document: { root, fault }, object, isMarker }, report) {
+  check({ files, file, document: { root, fault }, object, isMarker }, report) {
     const mode = propertyAt(object, 'mode');
     if (!isMarker || fault || !root || isWorkspaceMode(mode?.value.value)) return;
     const { path } = file;
@@ -45,9 +45,11 @@ export const layoutInvalid = defineRule({
       : object
         ? addMissing(file, object, { mode: WORKSPACE_MODE })
         : [whole];
-    const fixes = [
-      fixOf('unsafe', t(`Set "mode" to "${WORKSPACE_MODE}"`, `将 "mode" 设为 "${WORKSPACE_MODE}"`), path, ...edits),
-    ];
+    // The author decides where the fix would replace the whole text, reverse a mode, or hide a profile that is read now.
+    const isDoubtful =
+      !object || /legacy/i.test(String(mode?.value.value)) || hiddenByMarker(files, dirname(dirname(path))).length > 0;
+    const title = t(`Set "mode" to "${WORKSPACE_MODE}"`, `将 "mode" 设为 "${WORKSPACE_MODE}"`);
+    const fixes = [fixOf(isDoubtful ? 'choice' : 'unsafe', title, path, ...edits)];
     if (mode)
       report({ ...onProperty(file, mode), message: 'wrong', values: { found: showValue(valueOf(mode.value)) }, fixes });
     else report({ path, span: file.line(0), message: 'missing', fixes });

@@ -5,13 +5,14 @@ import { defineRule, type Fix } from '../../core/rules/rule';
 import { isRecord } from '../../core/values';
 import { declarationAt, type Declarations } from '../model/config/declared';
 import { showPath } from '../model/config/display';
-import { compareVersions, firstVersion } from '../truth/versions';
+import { declaredVersion } from '../model/config/version';
 import { DEVCODEX } from '../upstream/configSchema';
+import { RELEASES, releaseOf } from '../upstream/releases';
 import { wholeTarget } from './checkers';
 import { inOverlay } from './examples';
 import { onProperty } from './subjects';
 
-const LAST_SHALLOW_RELEASE = '1.17.11';
+const LAST_SHALLOW_RELEASE = RELEASES.findLast(({ merge }) => merge === 'two-levels')?.version;
 
 /** The paths of the values that only the base sets. */
 function inherited(declarations: Declarations, above: readonly string[]): string[] {
@@ -46,10 +47,9 @@ export const overlayShallowMerge = defineRule({
   ),
   on: wholeTarget,
   check({ declared }, report) {
-    const written: unknown = declared.get('pluginVersion')?.property.value.value;
-    const version = typeof written === 'string' ? firstVersion(written)?.value : undefined;
+    const version = declaredVersion(declared);
     const policies = declarationAt(declared, DEVCODEX);
-    if (!version || compareVersions(version, LAST_SHALLOW_RELEASE) > 0 || !policies?.members || !policies.overridden)
+    if (!version || releaseOf(version)?.merge !== 'two-levels' || !policies?.members || !policies.overridden)
       return;
     const { file, property, members, overridden } = policies;
     const lost = inherited(members, []);

@@ -7,6 +7,8 @@ import { jsonFileAt, type JsonFile } from '../model/config/configFile';
 import type { ConfigFault, FaultKind } from '../model/config/faults';
 import { filesIn } from '../model/documents/resolved';
 import { isProfileFileName, type Place } from '../model/layout/places';
+import type { Target } from '../model/layout/target';
+import type { ProfileReceiptFault } from '../model/profileReceipt';
 import type { Profile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
 import { CONFIG, isConfigName } from '../upstream/names';
@@ -19,12 +21,15 @@ export interface Anchor {
 
 /** A configuration file or the marker, whether or not it parses. */
 export interface JsonSubject extends JsonFile {
+  readonly files: Files;
   readonly isMarker: boolean;
 }
 
 /** One configuration file that parses, by itself. */
 export interface ConfigSubject {
   readonly files: Files;
+  /** The one whose own file it is. */
+  readonly target: Target;
   readonly file: TextFile;
   readonly root: JsonNode;
   readonly isLocal: boolean;
@@ -36,6 +41,12 @@ export interface PlaceSubject {
   readonly files: Files;
   readonly place: Place;
   readonly head: Anchor;
+}
+
+/** The receipt of a generated profile, when DevCodex does not accept it. */
+export interface ReceiptSubject {
+  readonly head: Anchor;
+  readonly fault: ProfileReceiptFault;
 }
 
 export interface TargetSubject extends Profile {

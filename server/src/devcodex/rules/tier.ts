@@ -72,28 +72,31 @@ export const tierInvalid = defineRule({
       'This line says {name}, but {file} says {tier} on line {line}. Keep one tier.',
       '此行写的是 {name}，而 {file} 第 {line} 行写的是 {tier}。请只保留一个档位。',
     ),
+    misspelt: t(
+      '"{name}" is no tier, so DevCodex passes over it. Write {meant}, with ASCII letters and hyphens.',
+      '“{name}”不是档位名，DevCodex 会忽略它。请用半角字母和连字符写成 {meant}。',
+    ),
     unknown: t('"{name}" is no tier. Use one of {tiers}.{hint}', '“{name}”不是档位名。请使用 {tiers} 之一。{hint}'),
   },
-  fix: { safety: 'choice', description: t('Pick the tier.', '选择档位。') },
+  fix: { safety: 'unsafe', description: t('Respell a tier whose dashes or widths are wrong. Otherwise, pick the tier.', '连字符或全半角有误时改正写法；否则由你选择档位。') },
   example: inFile(`${OWN}/${PROJECT_INFO}`, '# 项目信息\n\nProfile 档位：profile-standard\n', '# 项目信息\n'),
   on: wholeTarget,
   check({ files, tier: { tier, finds, unknown } }, report) {
-    const change = ({ path, span }: TierName<string>, to: Tier): Fix =>
-      fixOf('choice', t(`Change to ${to}`, `改为 ${to}`), path, replace(span, to));
+    const change = ({ path, span }: TierName<string>, to: Tier, safety: Fix['safety'] = 'choice'): Fix =>
+      fixOf(safety, t(`Change to ${to}`, `改为 ${to}`), path, replace(span, to));
     const lineOf = ({ path, span }: TierName<string>): number =>
       (files.read(path)?.positionAt(span.start).line ?? 0) + 1;
     const reported = new Set<string>();
     const isFirstOnLine = (find: TierName<string>): boolean =>
       reported.size < reported.add(`${lineOf(find)} ${find.path}`).size;
     for (const find of unknown.filter(isFirstOnLine)) {
-      const values = { name: find.name, tiers: listOf(TIERS), hint: didYouMean(nearest(find.name, TIERS)) };
-      report({
-        path: find.path,
-        span: find.span,
-        message: 'unknown',
-        values,
-        fixes: TIERS.map((each) => change(find, each)),
-      });
+      const { name, meant, path, span } = find;
+      if (meant) {
+        report({ path, span, message: 'misspelt', values: { name, meant }, fixes: [change(find, meant, 'unsafe')] });
+        continue;
+      }
+      const values = { name, tiers: listOf(TIERS), hint: didYouMean(nearest(name, TIERS)) };
+      report({ path, span, message: 'unknown', values, fixes: TIERS.map((each) => change(find, each)) });
     }
     const [first] = finds;
     if (!first) return;

@@ -1,31 +1,21 @@
-import { properties, propertyAt, type JsonNode, type JsonProperty } from '../../core/json/document';
 import { moveDown, setValue } from '../../core/json/edits';
 import { schemaFaults } from '../../core/json/faults';
 import { ANY_VALUE, type Schema } from '../../core/json/schema';
+import { properties, propertyAt, type JsonProperty } from '../../core/json/document';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
-import type { TextFile } from '../../core/text/textFile';
+import { defineRule, fixOf } from '../../core/rules/rule';
 import { showKey, showPath } from '../model/config/display';
+import { moveDown } from '../../core/json/edits';
+import { versionsInUse } from '../model/config/version';
 import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../upstream/configSchema';
+import { NEWEST_RELEASE, releaseOf } from '../upstream/releases';
 import { configFile } from './checkers';
 import { inFile, OWN, policies } from './examples';
+import { renamer } from './jsonFixes';
 import { onProperty } from './subjects';
 
 const MAX_KEYS_LISTED = 8;
-
-/** Offers each name once in an object, and never one that it has: a repeated key would hide a value. */
-function renamer(file: TextFile): (property: JsonProperty, name: string | undefined) => Fix[] {
-  const taken = new Map<JsonNode | undefined, Set<string>>();
-  return ({ node: { parent }, key }, name) => {
-    if (name === undefined) return [];
-    const names = taken.get(parent) ?? new Set(properties(parent).map((each) => each.name));
-    taken.set(parent, names);
-    if (names.has(name)) return [];
-    names.add(name);
-    return [fixOf('unsafe', t(`Rename to "${name}"`, `重命名为 "${name}"`), file.path, setValue(key, name))];
-  };
-}
 
 /** The known key that a property is a slip for. Its value must fit: a string under `url` is no misspelt `ssl`. */
 function meantKey({ name, value }: JsonProperty, { properties: known = {} }: Schema): string | undefined {
@@ -35,9 +25,10 @@ function meantKey({ name, value }: JsonProperty, { properties: known = {} }: Sch
   return faults.some(({ kind, path }) => kind === 'type' && path.length === 0) ? undefined : meant;
 }
 
-/** `git` is left out: other tools use that name too. */
-function isPolicy(name: string): boolean {
-  return name !== 'git' && schemaAt(CONFIG_SCHEMA, [...DEVCODEX, name]) !== undefined;
+/** Other tools have a `git` too, and `"language": "TypeScript"` is no choice of DevCodex's. */
+function isPolicy({ name, value }: JsonProperty): boolean {
+  if (name === 'git' || (name === 'language' && !propertyAt(value, 'mode') && !propertyAt(value, 'locale'))) return false;
+  return schemaAt(CONFIG_SCHEMA, [...DEVCODEX, name]) !== undefined;
 }
 
 function meantRootKey(name: string): string | undefined {
@@ -50,11 +41,15 @@ export const configUnknownKey = defineRule({
   severity: 'warning',
   summary: t('Nothing reads this key here.', '此处的键不会被读取。'),
   explanation: t(
-    '`extensions.devcodex`, the objects in it, and `config.local.json` take only the keys that DevCodex knows. The root of `config.json` and `extensions` take any key, so there only a slip is reported: a known key in another case, `extension`, or a policy that belongs in `extensions.devcodex`.',
-    '`extensions.devcodex` 及其内部对象、`config.local.json` 只接受 DevCodex 已知的键。`config.json` 的根节点和 `extensions` 接受任意键，因此那里只报告笔误：大小写写错的已知键、`extension`，以及本应放在 `extensions.devcodex` 中的策略。',
+    '`extensions.devcodex`, the objects in it, and `config.local.json` take only the keys that DevCodex knows. The root of `config.json` and `extensions` take any key, so there only a slip is reported: a known key in another case, `extension`, or a policy that belongs in `extensions.devcodex`. When `pluginVersion` or the installed DevCodex is newer than any release that we know, a key that is near no known one is only an info.',
+    '`extensions.devcodex` 及其内部对象、`config.local.json` 只接受 DevCodex 已知的键。`config.json` 的根节点和 `extensions` 接受任意键，因此那里只报告笔误：大小写写错的已知键、`extension`，以及本应放在 `extensions.devcodex` 中的策略。若 `pluginVersion` 或已安装的 DevCodex 比已知的所有版本都新，与已知键都不相近的键只作为提示报告。',
   ),
   messages: {
     unknown: t('DevCodex does not read {key}.{hint}', 'DevCodex 不会读取 {key}。{hint}'),
+    later: t(
+      '{key} is not checked: DevCodex {version} is newer than {newest}, the newest release that Agent Contracts knows, and may read it.',
+      '未检查 {key}：DevCodex {version} 比 Agent Contracts 已知的最新版本 {newest} 更新，可能会读取它。',
+    ),
     misplaced: t(
       '"{key}" has no effect here. Move it into extensions.devcodex.',
       '“{key}”放在这里不会生效。请移到 extensions.devcodex 中。',
@@ -69,12 +64,18 @@ export const configUnknownKey = defineRule({
   },
   example: inFile(`${OWN}/config.json`, '{\n  "autoAliases": ["@ship"]\n}\n', policies('"autoAliases": ["@ship"]')),
   on: configFile,
-  check({ file, root, isLocal, faults }, report) {
+  check({ files, target, file, root, isLocal, faults }, report) {
     const rename = renamer(file);
     for (const { property, path, schema } of faults('unknown-key')) {
       if (!property) continue;
       const known = Object.keys(schema.properties ?? {});
       const meant = meantKey(property, schema);
+      const version = meant ? undefined : versionsInUse(files, target).find((each) => !releaseOf(each));
+      if (version !== undefined) {
+        const values = { key: showPath(path), version, newest: NEWEST_RELEASE.version };
+        report({ ...onProperty(file, property), message: 'later', severity: 'info', values });
+        continue;
+      }
       const { en, zh } = listOf(known, MAX_KEYS_LISTED);
       const hint = meant ? didYouMean(meant) : t(` Remove it, or use one of: ${en}.`, `请删除它，或改用：${zh}。`);
       report({
@@ -91,7 +92,7 @@ export const configUnknownKey = defineRule({
       if (meant) report({ ...onProperty(file, property), message: 'unknown', values, fixes: rename(property, meant) });
     }
     for (const [depth, object] of [root, propertyAt(root, 'extensions')?.value].entries()) {
-      for (const property of properties(object).filter(({ name }) => isPolicy(name))) {
+      for (const property of properties(object).filter(isPolicy)) {
         const edits = object && moveDown(file, object, property, DEVCODEX.slice(depth));
         const fixes = edits
           ? [fixOf('unsafe', t('Move into extensions.devcodex', '移入 extensions.devcodex'), file.path, ...edits)]

@@ -7,12 +7,13 @@ import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import type { TextFile } from '../../core/text/textFile';
 import { showPath, showValue } from '../model/config/display';
 import { removeMember, setValue } from '../../core/json/edits';
+import { languageFaultOf } from '../model/config/language';
 import { scopesIn } from '../model/config/lists';
-import { SCOPES } from '../upstream/configSchema';
+import { LANGUAGE, SCOPES } from '../upstream/configSchema';
 import { configFile } from './checkers';
 import { inPolicies } from './examples';
 import { changeTo, choicesOf } from './jsonFixes';
-import { onKey } from './subjects';
+import { onKey, onProperty } from './subjects';
 
 /** Only the type: the value may be a secret that was left unquoted. */
 function typeOf(node: JsonNode): Text {
@@ -69,7 +70,7 @@ export const configType = defineRule({
 
 function corrections(file: TextFile, node: JsonNode, schema: Schema): Fix[] {
   const choices = choicesOf(schema);
-  const recased = choices.find((choice) => choice === String(node.value).toLowerCase());
+  const recased = choices.find((choice) => choice.toLowerCase() === String(node.value).toLowerCase());
   return recased
     ? [changeTo('safe', file, node, recased)]
     : choices.map((choice) => changeTo('choice', file, node, choice));
@@ -80,8 +81,8 @@ export const configValue = defineRule({
   severity: 'error',
   summary: t('A value is outside its list or range.', '取值不在允许的列表或范围内。'),
   explanation: t(
-    'It also covers a lock scope that is not kebab-case, is a core scope or is repeated, and a `workflowCompletion` with no `mode`. The effective configuration uses the default in place of such a value; for `executionOptimization.mode` it uses `full-only`.',
-    '也包括：单写者域不是 kebab-case、与核心域重名或重复，以及 `workflowCompletion` 缺少 `mode`。生效配置会用默认值代替这样的值；`executionOptimization.mode` 则按 `full-only` 处理。',
+    'It also covers a lock scope that is not kebab-case, is a core scope or is repeated, a `workflowCompletion` with no `mode`, and a `language` whose `mode` and `locale` do not fit together. The effective configuration uses the default in place of such a value; for `executionOptimization.mode` it uses `full-only`.',
+    '也包括：单写者域不是 kebab-case、与核心域重名或重复，`workflowCompletion` 缺少 `mode`，以及 `language` 的 `mode` 与 `locale` 不匹配。生效配置会用默认值代替这样的值；`executionOptimization.mode` 则按 `full-only` 处理。',
   ),
   messages: {
     value: t('{key} is {found}, but must be {expected}.{hint}', '{key} 的值是 {found}，但应为 {expected}。{hint}'),
@@ -94,6 +95,22 @@ export const configValue = defineRule({
       '{found} is a core scope, which is always locked. Remove it.',
       '{found} 是核心单写者域，始终加锁。请删除它。',
     ),
+    'locale-malformed': t(
+      'language.locale is no language tag. Write it like "zh-CN".',
+      'language.locale 不是合法的语言标签。请写成 "zh-CN" 这样的形式。',
+    ),
+    'locale-needed': t(
+      'The language mode "fixed" needs a locale in the same file. Add one, such as "locale": "zh-CN".',
+      '语言模式 "fixed" 需要在同一文件中给出 locale。请添加，如 "locale": "zh-CN"。',
+    ),
+    'locale-unwanted': t(
+      'language.locale needs "mode": "fixed" in the same file. Set that, or remove the locale.',
+      'language.locale 需要同一文件中有 "mode": "fixed"。请设置它，或删除 locale。',
+    ),
+    'inherit-in-base': t(
+      'The base has no layer to inherit a language from. Use "auto" or "fixed".',
+      'base 没有可继承语言的上一层。请使用 "auto" 或 "fixed"。',
+    ),
     repeated: t('The lock scope {found} is already in the list. Remove it.', '单写者域 {found} 已在列表中。请删除它。'),
   },
   fix: {
@@ -102,7 +119,7 @@ export const configValue = defineRule({
   },
   example: inPolicies('"concurrency": { "mode": "Serial" }', '"concurrency": { "mode": "serial" }'),
   on: configFile,
-  check({ file, root, isLocal, faults }, report) {
+  check({ target, file, root, isLocal, faults }, report) {
     for (const fault of faults('value')) {
       const { path, node, schema } = fault;
       const hint = didYouMean(nearest(String(node.value), choicesOf(schema)));
@@ -116,7 +133,10 @@ export const configValue = defineRule({
         values: { key: showPath(fault.path), expected: expectation(fault.schema) },
       });
     }
-    for (const { node, text, flaw } of isLocal ? [] : scopesIn(propertyAt(root, ...SCOPES)?.value)) {
+    if (isLocal) return;
+    const language = languageFaultOf(propertyAt(root, ...LANGUAGE)?.value, target.own.source === 'workspace');
+    if (language) report({ ...onProperty(file, language.property), message: language.kind });
+    for (const { node, text, flaw } of scopesIn(propertyAt(root, ...SCOPES)?.value)) {
       if (!flaw) continue;
       const fixes = [fixOf('choice', t('Remove this scope', '删除此单写者域'), file.path, removeMember(file, node))];
       report({ ...onKey(file, { node }), message: flaw, values: { found: showValue(text) }, fixes });

@@ -7,7 +7,7 @@ import { hasHeaders, isStrictTable, type Inventory } from './inventory';
 
 type Family = 'released' | 'unreleased';
 
-function releaseFamily(text: string): Family | undefined {
+export function releaseFamily(text: string): Family | undefined {
   if (/^unverified/i.test(text)) return undefined;
   if (/\b(?:unreleased|preview)\b|未发布|候选|预览/i.test(text)) return 'unreleased';
   return /released|已发布|正式发布|\d\.\d{1,9}\.\d/i.test(text) ? 'released' : undefined;
@@ -59,7 +59,8 @@ export function releaseConflicts(summary: MarkdownFile, { features, cell }: Inve
   if (lines.length === 0) return [];
   const states = new Map(
     features.flatMap((row) => {
-      const [id, state = ''] = [cell(row, ID)?.text, cell(row, RELEASE_STATE)?.text];
+      const id = cell(row, ID)?.text;
+      const state = cell(row, RELEASE_STATE)?.text ?? '';
       const family = releaseFamily(state);
       return row.isReal && id && family ? [[id, { id, state, family }] as const] : [];
     }),
