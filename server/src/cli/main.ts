@@ -48,6 +48,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
       terminal.warn(
         `${terminal.say(t('error: ', '错误：'))}${terminal.say(refusal.text)}${isWrongCall ? '' : ` [${refusal.code}]`}`,
       );
+      if (refusal.flags) terminal.warn(`${terminal.say(t('use: ', '用法：'))}${refusal.flags}`);
     }
     return isWrongCall ? 2 : 1;
   } finally {

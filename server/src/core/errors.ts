@@ -2,12 +2,20 @@ import { localize, type Language, type Text } from './language';
 
 /** A request that was understood and declined. Exit 1; with `--json`, `{error: {code, message, ...details}}`. */
 export class Refusal extends Error {
+  /** The flags that answer it. Only the command line shows them: the editor and MCP have none. */
+  flags: string | undefined;
+
   constructor(
     readonly code: string,
     readonly text: Text,
     readonly details: Readonly<Record<string, unknown>> = {},
   ) {
     super(text.en);
+  }
+
+  withFlags(flags: string): this {
+    this.flags = flags;
+    return this;
   }
 }
 

@@ -1,6 +1,7 @@
 import { t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import type { DevcodexPlan } from '../plans/api';
+import { savedDigestsOf } from '../plans/loading/bodies';
 import { PlanInput } from '../plans/planInput';
 import { formatPlan } from '../plans/planning/format';
 import { makePlan } from '../plans/planning/plan';
@@ -59,7 +60,8 @@ export const plan = defineOperation({
   async run(input, { files, writer, cwd, language }): Promise<DevcodexPlan> {
     const surveyed = survey(files, cwd, input);
     const { stored, printed } = makePlan(files, surveyed, { epoch: input.epoch, language });
-    await storePlan(files, writer, surveyed.target.home, stored);
+    const digests = savedDigestsOf(files, surveyed.target, stored.profile.selectedFiles);
+    await storePlan(files, writer, surveyed.target.home, { plan: stored, digests });
     return printed;
   },
   format: formatPlan,

@@ -8,6 +8,7 @@ import { compareStrings, relative } from '../../core/paths';
 import { determineProject } from '../model/layout/determine';
 import type { DevcodexReceipt } from '../plans/api';
 import { homesAt } from '../plans/homes';
+import { BASELINE_CHANGED, ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/wording';
 import { newestFirst } from '../model/fields';
 import { staleIdsOf } from '../plans/state/freshness';
 import { readHookState, recordsIn } from '../plans/state/hookState';
@@ -36,7 +37,7 @@ function logUnreadable({ files, cwd, language, log }: OperationContext, home: st
 }
 
 function receiptJson(assessment: Assessment, cwd: string): DevcodexReceipt {
-  const { origin, record, target, contextEpoch, planId, status, verdict, findings, sources } = assessment;
+  const { origin, record, target, contextEpoch, planId, status, verdict, findings, sources, baselineChanged } = assessment;
   return {
     origin,
     file: relative(cwd, record.path),
@@ -48,6 +49,7 @@ function receiptJson(assessment: Assessment, cwd: string): DevcodexReceipt {
     problems: [...new Set(findings.map(({ rule }) => rule))].sort(compareStrings),
     missingSourceIds: sources.filter(({ satisfied }) => !satisfied).map(({ sourceId }) => sourceId),
     staleSourceIds: staleIdsOf(sources),
+    baselineChanged,
     sources,
   };
 }
@@ -65,7 +67,8 @@ function formatReceipt(receipt: DevcodexReceipt, language: Language): string {
     `  ${[planId, recorded, file].filter(Boolean).join(' · ')}`,
     ...detail(t('problems: ', '问题：'), receipt.problems),
     ...detail(t('not read: ', '未读取：'), receipt.missingSourceIds),
-    ...detail(t('changed since it was read: ', '读取后已有变化：'), receipt.staleSourceIds),
+    ...detail(t('changed or deleted since it was read: ', '读取后已变化或删除：'), receipt.staleSourceIds),
+    ...(receipt.baselineChanged ? [`  ${say(BASELINE_CHANGED)}`] : []),
   ].join('\n');
 }
 
@@ -114,10 +117,12 @@ export const clearReceipts = defineOperation({
     '删除本工具的计划和回执，绝不触碰 DevCodex 的。',
   ),
   effect: 'removes',
-  input: Type.Object({}),
-  parameters: {},
-  async run(_, { files, writer, cwd }): Promise<{ readonly removed: number }> {
-    const paths = ownPaths(files, cwd);
+  input: Type.Object({ project: Type.Optional(Type.String()) }),
+  parameters: { project: { description: t('only those made for this project, by its recorded name', '只删除为此项目生成的，按记录中的名称') } },
+  async run({ project }, { files, writer, cwd }): Promise<{ readonly removed: number }> {
+    const ofProject = (): string[] =>
+      ownRecordsIn(files, cwd).flatMap(({ path, plan }) => (plan.identity.project === project ? [path] : []));
+    const paths = project === undefined ? ownPaths(files, cwd) : ofProject();
     for (const path of paths) await writer.remove(path);
     return { removed: paths.length };
   },

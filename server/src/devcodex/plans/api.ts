@@ -111,6 +111,8 @@ export interface DevcodexReceipt {
   readonly problems: readonly string[];
   readonly missingSourceIds: readonly string[];
   readonly staleSourceIds: readonly string[];
+  /** Only for ours: the README, the configuration or the list of files has changed since the plan. */
+  readonly baselineChanged?: boolean;
   readonly sources: readonly DevcodexSourceStanding[];
 }
 

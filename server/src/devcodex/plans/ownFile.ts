@@ -106,6 +106,8 @@ export const OwnFile = Type.Object({
   /** Orders the plans of a folder, even if the clock is set back. */
   sequence: Type.Integer(),
   plan: StoredPlan,
+  /** The digest of each selected body when the plan was made, by name. The first release stored none. */
+  digests: Type.Optional(Type.Record(Type.String(), Word)),
   receipt: Type.Object({
     /** The refusal that made it stale, which every later load gets too. */
     staleCode: Type.Optional(oneOf(STALE_CODES)),

@@ -16,6 +16,11 @@ export const STANDING_NAMES: Readonly<Record<DevcodexVerdict | DevcodexOwnStatus
   partial: t('partial', '部分完成'),
 };
 
+export const BASELINE_CHANGED = t(
+  'README.md, config.json or the list of files has changed since the plan',
+  'README.md、config.json 或文件列表在计划之后已有变化',
+);
+
 export function sourceCount(sources: readonly DevcodexSourceStanding[]): Text {
   const read = sources.filter(({ satisfied }) => satisfied).length;
   const all = sources.length;

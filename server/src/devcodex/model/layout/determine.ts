@@ -36,8 +36,9 @@ const MAX_NAMES_SHOWN = 20;
 function refusal(code: string, reason: Text, choices: readonly Target[]): Refusal {
   const candidates = choices.map(({ name }) => name);
   const list = listOf(candidates, MAX_NAMES_SHOWN);
-  const text = t(`${reason.en} Name one with --project: ${list.en}.`, `${reason.zh}请用 --project 指定：${list.zh}。`);
-  return new Refusal(code, candidates.length === 0 ? reason : text, { candidates });
+  const text = t(`${reason.en} Name one: ${list.en}.`, `${reason.zh}请指定其中之一：${list.zh}。`);
+  if (candidates.length === 0) return new Refusal(code, reason, { candidates });
+  return new Refusal(code, text, { candidates }).withFlags('--project NAME');
 }
 
 function theOnly(matches: readonly Target[], several: Text): Target | undefined {

@@ -41,10 +41,10 @@ function newestPlanOf(files: Files, target: Target): Authority & { readonly reco
   throw new Refusal(
     'CONTEXT_BINDING_REQUIRED',
     t(
-      `${target.name} has no plan to load under. Run "plan" first, or read without a receipt by --unbound.`,
-      `${target.name} 还没有可用的计划。请先运行“plan”，或用 --unbound 进行无回执的读取。`,
+      `${target.name} has no plan to load under. Make a plan first, or read with no receipt.`,
+      `${target.name} 还没有可用的计划。请先生成计划，或进行无回执的读取。`,
     ),
-  );
+  ).withFlags('plan --intent INTENT, or load --unbound');
 }
 
 function givenPlan(files: Files, cwd: string, planId: string, request: LoadRequest): ReturnType<typeof newestPlanOf> {
@@ -60,7 +60,7 @@ function givenPlan(files: Files, cwd: string, planId: string, request: LoadReque
       const found = request.binding?.[key] ?? '';
       if (found !== contextBinding[key]) throw mismatch(`contextBinding.${key}`, found, contextBinding[key]);
     }
-    if (named && named.activeRoot !== target.activeRoot) throw mismatch('--project', named.name, identity.project);
+    if (named && named.activeRoot !== target.activeRoot) throw mismatch('project', named.name, identity.project);
     const newest = records.find(
       ({ plan }) =>
         plan.identity.activeRoot === identity.activeRoot && plan.identity.contextEpoch === identity.contextEpoch,
@@ -107,18 +107,20 @@ function notAuthorized(name: string, allowed: readonly string[], isBound: boolea
   const unbound =
     name === LOCAL_CONFIG
       ? t(
-          `${name} is private. Load it under a plan made with --local.`,
-          `${name} 是私有配置，须在带 --local 的计划下加载。`,
+          `${name} is private. Load it under a plan that asks for the local configuration.`,
+          `${name} 是私有配置，须在要求读取本地配置的计划下加载。`,
         )
       : t(
           `The profile has no file ${name}. Name one that exists.${hint.en}`,
           `Profile 中没有 ${name}。请指定已存在的文件。${hint.zh}`,
         );
   const bound = t(
-    `The plan does not select ${name}. To read it, plan again with --select FILE=REASON.${hint.en}`,
-    `计划没有选择 ${name}。如需读取，请用 --select FILE=REASON 重新生成计划。${hint.zh}`,
+    `The plan does not select ${name}. To read it, plan again and select it, with a reason.${hint.en}`,
+    `计划没有选择 ${name}。如需读取，请重新生成计划，选择它并说明理由。${hint.zh}`,
   );
-  return new Refusal('CONTEXT_SOURCE_NOT_AUTHORIZED', isBound ? bound : unbound);
+  const refusal = new Refusal('CONTEXT_SOURCE_NOT_AUTHORIZED', isBound ? bound : unbound);
+  if (name === LOCAL_CONFIG) return refusal.withFlags(`plan --local --select ${name}=REASON`);
+  return isBound ? refusal.withFlags('plan --select FILE=REASON') : refusal;
 }
 
 /** The files to load, distinct and in order. */

@@ -1,4 +1,5 @@
 /** The text that a load gives: as saved, with LF line ends and no byte-order mark. */
+import { sha256 } from '../../../core/digest';
 import { Refusal } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
@@ -65,4 +66,17 @@ export function bodiesOf(files: Files, target: Target, names: readonly string[],
     requireSoundConfig(files, target, name, cwd);
     return new TextFile(name, configBody(files, target, name));
   });
+}
+
+/** The digest of what a load would give now, by name. A file that a load would refuse has none. */
+export function savedDigestsOf(files: Files, target: Target, names: readonly string[]): Record<string, string> {
+  const digestOf = (name: string): [string, string][] => {
+    try {
+      return bodiesOf(files, target, [name], target.home).map(({ text }) => [name, sha256(text)]);
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  };
+  return Object.fromEntries(names.flatMap(digestOf));
 }

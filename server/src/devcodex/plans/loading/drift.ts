@@ -4,10 +4,11 @@ import type { Files } from '../../../core/files/files';
 import type { Writer } from '../../../core/files/writer';
 import { t, type Text } from '../../../core/language';
 import type { Target } from '../../model/layout/target';
-import { baselineDigestOf, sourceRefsOf } from '../planning/baseline';
-import type { StaleCode, StoredPlan } from '../ownFile';
+import { baselineDigestOf, sizeOf, sourceRefsOf } from '../planning/baseline';
+import type { StaleCode } from '../ownFile';
+import { BASELINE_FILES } from '../sources';
 import { updateReceipt, type OwnRecord } from '../stored/store';
-import { valueDigest } from '../../model/valueDigest';
+import { savedDigestsOf } from './bodies';
 
 function refusalFor(code: StaleCode, file: Text | undefined = t('A selected file', '某个已选文件')): Refusal {
   const what =
@@ -23,9 +24,17 @@ function refusalFor(code: StaleCode, file: Text | undefined = t('A selected file
   );
 }
 
-function changedFile(files: Files, target: Target, plan: StoredPlan, names: readonly string[]): string | undefined {
-  const planned = new Map(plan.selectedSources.map(({ selector, sourceRefs }) => [selector, sourceRefs]));
-  return names.find((name) => valueDigest(planned.get(name) ?? []) !== valueDigest(sourceRefsOf(files, target, name)));
+/** By content, so that a new time alone is no change. Without a digest on both sides, the size decides. */
+function changedFile(files: Files, target: Target, record: OwnRecord, names: readonly string[]): string | undefined {
+  const { plan, digests, receipt } = record;
+  const selected = names.filter((name) => !BASELINE_FILES.includes(name));
+  const current = savedDigestsOf(files, target, selected);
+  return selected.find((name) => {
+    const earlier = digests?.[name] ?? receipt.deliveries.find(({ file }) => file === name)?.digest;
+    if (earlier !== undefined && current[name] !== undefined) return earlier !== current[name];
+    const planned = plan.selectedSources.find(({ selector }) => selector === name)?.sourceRefs ?? [];
+    return sizeOf(planned) !== sizeOf(sourceRefsOf(files, target, name));
+  });
 }
 
 /** Drift makes the receipt stale for good: every later load under it is refused with the same code. */
@@ -38,7 +47,7 @@ export async function requireNoDrift(
   const { plan, receipt } = record;
   if (receipt.staleCode) throw refusalFor(receipt.staleCode);
   const hasBaseline = baselineDigestOf(files, target) === plan.baselineContext.baselineDigest;
-  const changed = hasBaseline ? changedFile(files, target, plan, names) : undefined;
+  const changed = hasBaseline ? changedFile(files, target, record, names) : undefined;
   if (hasBaseline && changed === undefined) return;
   const code = hasBaseline ? 'PROFILE_SOURCE_CHANGED' : 'CONTEXT_BASELINE_STALE';
   await updateReceipt(writer, record, (now) => ({ ...now, staleCode: now.staleCode ?? code }));

@@ -67,7 +67,7 @@ export function formatLoad(result: DevcodexLoad, language: Language): string {
       `已加载 ${usedBytes} / ${maxBytes} 字节：${completion.zh}。`,
     ),
     ...naming(
-      t('Deferred, to load in another call or with a larger --max-bytes', '已延后，请另行加载或调大 --max-bytes'),
+      t('Deferred, to load in another call or with a larger budget', '已延后，请另行加载或调大预算'),
       overBudget(result),
     ),
     ...naming(

@@ -19,8 +19,8 @@ function boundedUnavailable({ reasonCode }: DevcodexFeatureDecision): Refusal {
   return new Refusal(
     'PROFILE_ROUTE_RECIPE_UNAVAILABLE',
     t(
-      `A bounded load gives only sections, and section loading is not allowed here (${reasonCode}). Load whole files, without --bounded.`,
-      `有界加载只返回章节，而此处不允许按章节加载（${reasonCode}）。请去掉 --bounded，加载完整文件。`,
+      `A bounded load gives only sections, and section loading is not allowed here (${reasonCode}). Load whole files in its place.`,
+      `有界加载只返回章节，而此处不允许按章节加载（${reasonCode}）。请改为加载完整文件。`,
     ),
   );
 }

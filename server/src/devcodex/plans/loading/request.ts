@@ -109,8 +109,8 @@ export function loadRequestOf(input: LoadInput): LoadRequest {
   const { plan, contextBinding, unbound = false } = input;
   if ([plan !== undefined, contextBinding !== undefined, unbound].filter(Boolean).length > 1) {
     throw new WrongCall(
-      t('Give only one of --plan, --binding and --unbound.', '--plan、--binding 和 --unbound 只能使用其中一个。'),
-    );
+      t('Give only one of a plan, a binding and "unbound".', '计划、绑定和“unbound”只能给出其中一个。'),
+    ).withFlags('--plan ID | --binding JSON | --unbound');
   }
   const selectors = joinSelectors(
     [

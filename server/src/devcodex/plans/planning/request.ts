@@ -44,8 +44,8 @@ export function fullReadReason(
   if (reason?.trim()) return reason.trim();
   throw new Refusal(
     code,
-    t('A full read needs a reason. Give one with --reason.', '全量读取必须说明理由。请用 --reason 给出。'),
-  );
+    t('A full read needs a reason.', '全量读取必须说明理由。'),
+  ).withFlags('--full --reason TEXT');
 }
 
 export function needsChangeTypes(intent: Intent): boolean {
@@ -64,10 +64,10 @@ export function requestOf(input: DevcodexPlanInput): PlanRequest {
   const { risk = 'normal', confidence = 1 } = input;
   if (!input.intent?.trim()) {
     const sentence = t(
-      'A plan needs an intent. Give --intent with one of ',
-      '计划需要意图。请用 --intent 指定其中之一：',
+      'A plan needs an intent. Give one of ',
+      '计划需要意图。请指定其中之一：',
     );
-    throw naming('CONTEXT_INTENT_REQUIRED', sentence, INTENTS);
+    throw naming('CONTEXT_INTENT_REQUIRED', sentence, INTENTS).withFlags('--intent INTENT');
   }
   const intent = knownValue(INTENTS, input.intent.trim(), t('intent', '意图'), 'CONTEXT_INTENT_INVALID');
   const changeTypes = [...new Set(input.changeTypes)]
@@ -86,10 +86,10 @@ export function requestOf(input: DevcodexPlanInput): PlanRequest {
   const isLowConfidence = confidence < LOW_CONFIDENCE;
   if (changeTypes.length === 0 && needsChangeTypes(intent) && !isLowConfidence && !input.full) {
     const sentence = t(
-      `The intent ${intent} needs to know what will change. Give --full with a --reason, or --change with any of `,
-      `意图 ${intent} 需要说明变更内容。请使用 --full 加 --reason，或用 --change 指定变更类型：`,
+      `The intent ${intent} needs to know what will change. Ask for a full read with a reason, or give any of `,
+      `意图 ${intent} 需要说明变更内容。请要求全量读取并说明理由，或指定变更类型：`,
     );
-    throw naming('CONTEXT_CHANGE_TYPES_REQUIRED', sentence, CHANGE_TYPES);
+    throw naming('CONTEXT_CHANGE_TYPES_REQUIRED', sentence, CHANGE_TYPES).withFlags('--change TYPE, or --full --reason TEXT');
   }
   const selectors = new Map<string, string>();
   for (const { file, reason = '' } of input.selectors ?? []) {

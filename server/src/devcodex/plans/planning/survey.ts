@@ -53,8 +53,8 @@ function selectorFault(
 ): Text | undefined {
   if (reason === '') {
     return t(
-      `The selector for "${file}" has no reason. Write --select FILE=REASON.`,
-      `“${file}”的选择器没有给出理由。请写作 --select FILE=REASON。`,
+      `The selector for "${file}" has no reason. Say why the file is needed.`,
+      `“${file}”的选择器没有给出理由。请说明为何需要该文件。`,
     );
   }
   if (!existing.includes(file)) {
@@ -65,7 +65,7 @@ function selectorFault(
     );
   }
   if (file !== LOCAL_CONFIG || request.local) return undefined;
-  return t(`${file} is private. To select it, add --local.`, `${file} 是私有配置。如需选择它，请加上 --local。`);
+  return t(`${file} is private. To select it, ask for the local configuration too.`, `${file} 是私有配置。如需选择它，请同时要求读取本地配置。`);
 }
 
 /** Refuses at the first fault, in the order that the codes are documented. */
@@ -79,15 +79,16 @@ export function survey(files: Files, cwd: string, input: DevcodexPlanInput): Sur
     throw new Refusal(
       'CONTEXT_BASELINE_STALE',
       t(
-        'The README, the configuration or the list of files has changed since that baseline. Plan again without --baseline.',
-        '自该基线之后，README、配置或文件列表已有变化。请去掉 --baseline 重新生成计划。',
+        'The README, the configuration or the list of files has changed since that baseline. Plan again with no baseline.',
+        '自该基线之后，README、配置或文件列表已有变化。请不带基线重新生成计划。',
       ),
     );
   }
   const existing = sourceNamesOf(files, target);
   for (const [file, reason] of request.selectors) {
     const fault = selectorFault(file, reason, request, existing);
-    if (fault) throw new Refusal('CONTEXT_PLAN_INVALID', fault);
+    const flags = file === LOCAL_CONFIG ? `--local --select ${file}=REASON` : '--select FILE=REASON';
+    if (fault) throw new Refusal('CONTEXT_PLAN_INVALID', fault).withFlags(flags);
   }
   const tier = tierFromReadme(files, target, resolvedFiles(files, target));
   const catalog = catalogOf(files, target, tier);

@@ -4,7 +4,7 @@ import { t, type Text } from '../../../core/language';
 import { isRecord } from '../../../core/values';
 import { newestFirst, parseObject, stringAt, timeAt, valueAt, type Fields } from '../../model/fields';
 import { receiptOf, saysUnbound, type Receipt } from './receipt';
-import { hookStatePaths } from './statePaths';
+import { hookStatePaths, isTaskSlotPath } from './statePaths';
 
 export interface HookState {
   readonly path: string;
@@ -39,8 +39,11 @@ const UNKNOWN_RECEIPT = t('its receipt has an unknown schemaVersion', '其回执
 export const readHookState = query((files, path): HookStateReading => {
   const file = files.read(path);
   if (!file) return { fault: files.failure(path)?.reason };
-  const fields = parseObject(file.text);
-  if (!fields) return { fault: NO_OBJECT };
+  const root = parseObject(file.text);
+  // Such a slot holds only the write that is about to happen.
+  if (root?.recordType === 'mutation-preflight') return {};
+  const fields = isTaskSlotPath(path) ? root?.state : root;
+  if (!isRecord(fields)) return { fault: NO_OBJECT };
   const acquisition = fields.contextAcquisition;
   const plan = valueAt(acquisition, 'plan');
   const recorded = valueAt(acquisition, 'receipt');
@@ -48,7 +51,7 @@ export const readHookState = query((files, path): HookStateReading => {
   if (recorded && !receipt) return { fault: UNKNOWN_RECEIPT };
   const state: HookState = {
     path,
-    time: timeAt(fields, 'updatedAt'),
+    time: timeAt(fields, 'updatedAt') ?? timeAt(root, 'committedAt'),
     project:
       stringAt(recorded, 'identity', 'project') ||
       stringAt(plan, 'identity', 'project') ||

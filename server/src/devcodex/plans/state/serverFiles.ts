@@ -4,13 +4,15 @@ import { basename, child, join } from '../../../core/paths';
 import { isRecord } from '../../../core/values';
 import { subfolders } from '../../model/layout/projects';
 import type { Target } from '../../model/layout/target';
-import { objectsAt, parseObject, timeAt, type Fields } from '../../model/fields';
+import { objectsAt, parseObject, stringAt, timeAt, type Fields } from '../../model/fields';
+import { RELEASES } from '../../upstream/releases';
 import { sessionKey } from './hookState';
 import { observationOf, type Observation } from './receipt';
 import { pathsIn, runtimeFolders } from './statePaths';
 
 /** Ledgers pile up, one for each plan, so only this many are opened for a project. */
 const MAX_LEDGERS = 20;
+const LEDGERS = 'context-source-observations';
 
 /** A plan that the server made. It is whole even where the hook state has a shortened one. */
 interface Slot {
@@ -25,6 +27,8 @@ export interface Ledger {
   readonly time: number | undefined;
   readonly key: string | undefined;
   readonly observations: readonly Observation[];
+  /** The version of a ledger that we cannot read. It then has no observations, which does not mean that none were made. */
+  readonly unknownVersion?: string;
 }
 
 export function slotPaths(files: Files, target: Target): string[] {
@@ -41,25 +45,35 @@ export const readSlot = query((files, path): Slot | undefined => {
   return { path, time: timeAt(fields, 'observedAt'), plan: { planId: fields.planId, ...plan } };
 });
 
+const LEDGER_FORMATS = RELEASES.flatMap(({ ledgers }) => ledgers);
+
+/** A version keeps its ledgers in fixed slots, or in subfolders by digest. */
+function ledgersIn(files: Files, folder: string): string[] {
+  const folders = [folder, ...subfolders(files, folder).map(({ name }) => child(folder, name))];
+  const paths = folders.flatMap((each) => pathsIn(files, each)).filter((path) => path.endsWith('.json'));
+  const isKnown = LEDGER_FORMATS.some((format) => format.folder === basename(folder));
+  return isKnown ? paths.filter((path) => /^(?:slot-\d+|[0-9a-f]+)\.json$/.test(basename(path))) : paths;
+}
+
 export function ledgerPaths(files: Files, target: Target): string[] {
   const modified = (path: string): number => files.stat(path)?.mtimeMs ?? 0;
   return runtimeFolders(target)
-    .map((folder) => join(folder, 'context-source-observations/v3'))
-    .flatMap((folder) => subfolders(files, folder).flatMap(({ name }) => pathsIn(files, child(folder, name))))
-    .filter((path) => /^[0-9a-f]+\.json$/.test(basename(path)))
+    .map((folder) => child(folder, LEDGERS))
+    .flatMap((folder) => subfolders(files, folder).flatMap(({ name }) => ledgersIn(files, child(folder, name))))
     .sort((a, b) => modified(b) - modified(a))
     .slice(0, MAX_LEDGERS);
 }
 
 export const readLedger = query((files, path): Ledger | undefined => {
   const fields = parseObject(files.read(path)?.text);
-  const observations = objectsAt(fields, 'observations');
-  return (
-    observations && {
-      path,
-      time: timeAt(fields, 'updatedAt'),
-      key: sessionKey(fields?.identity),
-      observations: observations.map((each) => observationOf(each, { needsBody: true })),
-    }
+  if (!fields) return undefined;
+  const [folder] = path.slice(path.lastIndexOf(`/${LEDGERS}/`) + LEDGERS.length + 2).split('/');
+  const schemaVersion = stringAt(fields, 'schemaVersion');
+  const isKnown = LEDGER_FORMATS.some((format) =>
+    schemaVersion === undefined ? format.folder === folder : format.schemaVersion === schemaVersion,
   );
+  const common = { path, time: timeAt(fields, 'updatedAt'), key: sessionKey(fields.identity) };
+  if (!isKnown) return { ...common, observations: [], unknownVersion: schemaVersion ?? folder };
+  const observations = objectsAt(fields, 'observations')?.map((each) => observationOf(each, { needsBody: true }));
+  return observations && { ...common, observations };
 });

@@ -23,11 +23,16 @@ function partBelow(path: string, folder: string): string | undefined {
   return at === -1 ? undefined : path.slice(at + folder.length + 2);
 }
 
-/** `<key>/lifecycle-state.json` or `<key>/sessions/<digest>.json`. The key of `apps/web` is two folders. */
+/** Later releases keep the state of each task in two slots, which they write in turn. */
+export function isTaskSlotPath(path: string): boolean {
+  return /\/v5\/tasks\/[^/]+\/[^/]+\/state-[ab]\.json$/.test(path);
+}
+
+/** A task's slot, `<key>/lifecycle-state.json` or `<key>/sessions/<digest>.json`. The key of `apps/web` is two folders. */
 export function isHookStatePath(path: string): boolean {
   const part = partBelow(path, HOOKS);
   if (part === undefined || part.includes('/generations/')) return false;
-  return /\/(?:lifecycle-state|sessions\/(?!current\.json$)[^/]+)\.json$/.test(part);
+  return isTaskSlotPath(part) || /\/(?:lifecycle-state|sessions\/(?!current\.json$)[^/]+)\.json$/.test(part);
 }
 
 export function isOptimizationStatePath(path: string): boolean {

@@ -8,8 +8,8 @@ import { schemaFaults } from '../../../core/json/faults';
 import { asSchema } from '../../../core/json/schema';
 import { t } from '../../../core/language';
 import { basename, child, compareStrings, join } from '../../../core/paths';
-import { OwnFile, type OwnReceipt, type StoredPlan } from '../ownFile';
 import { pathsIn } from '../state/statePaths';
+import { OwnFile, type OwnReceipt } from '../ownFile';
 
 const KEPT = 50;
 
@@ -27,8 +27,8 @@ export function parseAs<T extends TSchema>(schema: T, text: string): Static<T> |
   return root && !fault && schemaFaults(root, asSchema(schema)).length === 0 ? valueOf(root) : undefined;
 }
 
-function textOf({ version, sequence, plan, receipt }: OwnFile): string {
-  return `${JSON.stringify({ version, sequence, plan, receipt }, undefined, 2)}\n`;
+function textOf({ version, sequence, plan, digests, receipt }: OwnFile): string {
+  return `${JSON.stringify({ version, sequence, plan, digests, receipt }, undefined, 2)}\n`;
 }
 
 export function ownPaths(files: Files, home: string): string[] {
@@ -53,11 +53,11 @@ export function ownRecordsIn(files: Files, home: string): OwnRecord[] {
 }
 
 /** Stores a plan with an empty receipt, and drops the oldest. */
-export async function storePlan(files: Files, writer: Writer, home: string, plan: StoredPlan): Promise<void> {
+export async function storePlan(files: Files, writer: Writer, home: string, { plan, digests }: Pick<OwnFile, 'plan' | 'digests'>): Promise<void> {
   const earlier = ownRecordsIn(files, home);
   const sequence = (earlier[0]?.sequence ?? 0) + 1;
   await writer.create(child(folderOf(home), '.gitignore'), '*\n');
-  const text = textOf({ version: 1, sequence, plan, receipt: { deliveries: [] } });
+  const text = textOf({ version: 1, sequence, plan, digests, receipt: { deliveries: [] } });
   await writer.store(child(folderOf(home), `${plan.planId}.json`), text);
   for (const { path } of earlier.slice(KEPT - 1)) await writer.remove(path);
 }

@@ -6,6 +6,7 @@ import { findingOf, type Finding, type Rule } from '../../../core/rules/rule';
 import type { Target } from '../../model/layout/target';
 import type { DevcodexSourceStanding, DevcodexVerdict } from '../../plans/api';
 import type { Delivery } from '../../plans/ownFile';
+import { baselineDigestOf } from '../../plans/planning/baseline';
 import { configBody, partsOf, recordedTarget, sourceIdOf } from '../../plans/sources';
 import { stringAt, timeAt } from '../../model/fields';
 import { staleIdsOf } from '../../plans/state/freshness';
@@ -29,6 +30,8 @@ interface Judged {
   /** At the rules' own severities: settings change what `check` reports, not what a receipt is worth. */
   readonly findings: readonly Finding[];
   readonly sources: readonly DevcodexSourceStanding[];
+  /** For one of ours: the README, the configuration or the list of files is no longer what the plan delivered. */
+  readonly baselineChanged?: boolean;
 }
 
 export type Assessment = Judged &
@@ -39,12 +42,12 @@ export type Assessment = Judged &
 
 /** The verdicts that need no claim of success, the worst first. */
 function doubtAbout(
-  { status, findings, sources }: Pick<Judged, 'status' | 'findings' | 'sources'>,
+  { status, findings, sources, baselineChanged }: Pick<Judged, 'status' | 'findings' | 'sources' | 'baselineChanged'>,
   exitCondition: unknown,
 ): DevcodexVerdict | undefined {
   if (findings.some(({ severity }) => severity === 'warning')) return 'contradicted';
   if (status === 'blocked' || exitCondition === 'blocked') return 'blocked';
-  if (status === 'stale' || staleIdsOf(sources).length > 0) return 'stale';
+  if (status === 'stale' || baselineChanged || staleIdsOf(sources).length > 0) return 'stale';
   return status === 'unverified' ? status : undefined;
 }
 
@@ -101,7 +104,8 @@ export function assessOwn(files: Files, home: string, record: OwnRecord): Assess
     .toSorted(compareStrings)
     .map((name) => ownStanding(files, target, name, deliveries.get(name)));
   const status = ownStatus(plan, receipt);
-  const judged = { status, findings: [], sources };
+  const baselineChanged = target !== undefined && baselineDigestOf(files, target) !== plan.baselineContext.baselineDigest;
+  const judged = { status, findings: [], sources, baselineChanged };
   return {
     ...judged,
     origin: 'own',

@@ -156,8 +156,8 @@ export const stale = defineRule({
   ),
   messages: {
     sources: t(
-      'Changed since the agent read it: {sources}. If it is still at work, have it plan again.',
-      'Agent 读取之后已有变化：{sources}。若它仍在工作，请让它重新生成计划。',
+      'Changed or deleted since the agent read it: {sources}. If it is still at work, have it plan again.',
+      'Agent 读取之后已变化或删除：{sources}。若它仍在工作，请让它重新生成计划。',
     ),
     status: t(
       'DevCodex marked this receipt stale ({reason}). The agent must plan again.',

@@ -11,6 +11,7 @@ import { recordedTarget } from '../../plans/sources';
 import { contradictionOf, type Contradiction, type KeyPath } from '../../plans/state/contradictions';
 import { standingsOf } from '../../plans/state/freshness';
 import type { SessionRecord } from '../../plans/state/hookState';
+import { isTaskSlotPath } from '../../plans/state/statePaths';
 
 export const STATUS: KeyPath = ['receipt', 'status'];
 
@@ -30,7 +31,8 @@ const treeOf = query((files, path): JsonNode | undefined => parseJson(files.read
 
 /** The key, or else the nearest one above it that is there. */
 export function keySpan(files: Files, path: string, keys: KeyPath): Span {
-  const root = treeOf(files, path);
+  const tree = treeOf(files, path);
+  const root = isTaskSlotPath(path) ? propertyAt(tree, 'state')?.value : tree;
   for (let length = keys.length; length >= 0; length--) {
     const property = propertyAt(root, 'contextAcquisition', ...keys.slice(0, length));
     if (property) return spanOf(property.key);
