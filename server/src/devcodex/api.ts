@@ -64,4 +64,6 @@ export interface DevcodexInitOutcome {
   readonly kept: readonly string[];
   /** A kept file that declares another tier, which therefore stays in force. */
   readonly otherTier: { readonly tier: string; readonly file: string; readonly line: number } | null;
+  /** The README was kept and does not name the tier, so plans are blocked until it does. */
+  readonly readmeLacksTier: boolean;
 }

@@ -10,7 +10,11 @@ import { HOME, MARKER } from './upstream/names';
 export const devcodex: Family = {
   id: 'devcodex',
   title: t('DevCodex', 'DevCodex'),
-  claims: (path, name) => isProfileFile(path, name) || (name === MARKER && isMarker(path)) || isProfileReceipt(path, name) || isStatePath(path, name),
+  claims: (path, name) =>
+    isProfileFile(path, name) ||
+    (name === MARKER && isMarker(path)) ||
+    isProfileReceipt(path, name) ||
+    isStatePath(path, name),
   homes: [HOME],
   settings: Type.Object({}, { additionalProperties: false }),
   rules,

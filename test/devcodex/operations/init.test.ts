@@ -15,11 +15,13 @@ test.each(CALLS)('$tier $flags has no finding', async ({ tier, flags }) => {
   expect((await ws.json('init', 'devcodex', ...flags)).created).toEqual([]);
 });
 
-test('existing files are kept, and the tier is declared in a new one', async () => {
+test('existing files are kept, and a kept README that would block plans is named', async () => {
   const ws = workspace({ [`${OWN}/README.md`]: '# Mine\n', [`${OWN}/05-交付发布规范.md`]: '# Ours\n' });
-  await ws.run('init', 'devcodex', '--tier', 'profile-closed-loop');
+  const { stdout } = await ws.run('init', 'devcodex', '--tier', 'profile-closed-loop');
+  expect(stdout).toContain('Declare profile-closed-loop in README.md too');
   expect(ws.read(`${OWN}/README.md`)).toBe('# Mine\n');
   expect(ws.exists(`${OWN}/05-发布规范.md`)).toBe(false);
+  ws.write({ [`${OWN}/README.md`]: '# Mine\n\nProfile tier: profile-closed-loop\n' });
   expect(await ws.findings()).toEqual([]);
 });
 

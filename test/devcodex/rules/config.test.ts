@@ -57,7 +57,7 @@ describe('keys and values', () => {
     '⟦config-value|"workflowCompletion"⟧: {}',
     '"git": {⟦git-policy-unknown|"branchPolicy"⟧: "trunk", "collaborationMode": "solo", ⟦config-type|"worktreePolicy"⟧: 1}',
     '"git": {⟦config-type|"sharedActionsRequireExplicitAuthorization"⟧: "false", "collaborationMode": "solo"}',
-    '"taskRecovery": {⟦config-value|"hardLimitMiB"⟧: 511}, "workflowRouting": {"showPlan": {"any": null}}',
+    '"taskRecovery": {⟦config-value|"hardLimitMiB"⟧: 511}, "workflowRouting": {⟦config-type|"showPlan"⟧: "yes"}',
   ])('%s', (members) => expectFindings(config(policies(members))));
 
   test('safe fixes change only what was meant', async () => {

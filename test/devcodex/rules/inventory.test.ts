@@ -78,7 +78,7 @@ describe('the table', () => {
     expectFixed(
       inventory(
         head() +
-          row({ 生命周期状态: '`released`', 证据状态: 'ok', 证据日期: '2026年5月4日', 证据引用: '' }) +
+          row({ 生命周期状态: '`released`', 证据状态: '', 证据日期: '2026年5月4日', 证据引用: '' }) +
           row({ 证据日期: '01/02/2026' }),
       ),
       {
@@ -94,12 +94,12 @@ test('evidence must exist, and is never memory', () =>
     {
       ...inventory(
         head() +
-          row({ 证据引用: '`src/a.ts:12`（src/a.ts#main）、https://example.com/x.md, A/B' }) +
-          row({ 事实来源: '⟦inventory-evidence|src/gone.ts⟧', 证据引用: '`src/gone/`' }) +
-          row({ 证据引用: '⟦inventory-evidence|Memory⟧' }) +
-          row({ 证据状态: 'unverified', 证据引用: '记忆' }) +
-          row({ 生命周期状态: 'historical', 证据引用: '`src/gone.ts`' }) +
-          row({ 证据引用: 'unverified: src/gone.ts' }),
+          row({ '能力 ID': 'a', 证据引用: '`src/a.ts:12`（src/a.ts#main）、https://example.com/x.md, A/B' }) +
+          row({ '能力 ID': 'b', 事实来源: '⟦inventory-evidence|src/gone.ts⟧', 证据引用: '`src/gone/`' }) +
+          row({ '能力 ID': 'c', 证据引用: '⟦inventory-evidence|Memory⟧' }) +
+          row({ '能力 ID': 'd', 证据状态: 'unverified', 证据引用: '记忆' }) +
+          row({ '能力 ID': 'e', 生命周期状态: 'historical', 证据引用: '`src/gone.ts`' }) +
+          row({ '能力 ID': 'f', 证据引用: 'unverified: src/gone.ts' }),
       ),
       'src/a.ts': '',
     },

@@ -2,8 +2,7 @@
  * DevCodex's releases store different fields, so any may be absent. A value of another type counts as absent too, and
  * `undefined` always means "not recorded": a test that needs it is skipped.
  */
-import { isRecord } from '../../../core/values';
-import { isRecord } from '../../core/json/document';
+import { isRecord } from '../../core/values';
 
 export type Fields = Readonly<Record<string, unknown>>;
 

@@ -38,7 +38,10 @@ export function profileOf(files: Files, target: Target): Profile {
     resolved,
     tier,
     catalog,
-    planned: { tier: plannedTier, catalog: plannedTier === tier.tier ? catalog : catalogOf(files, target, plannedTier) },
+    planned: {
+      tier: plannedTier,
+      catalog: plannedTier === tier.tier ? catalog : catalogOf(files, target, plannedTier),
+    },
     inventorySource,
     inventoryReading: inventorySource && inventoryAt(files, inventorySource.path),
   };

@@ -8,7 +8,7 @@ import { child, join, relative } from '../../core/paths';
 import type { DevcodexInitOutcome } from '../api';
 import { unnamedClasses } from '../model/documents/lifecycle';
 import { resolvedFiles } from '../model/documents/resolved';
-import { tierOf, type TierName } from '../model/documents/tier';
+import { tierFromReadme, tierOf, type TierName } from '../model/documents/tier';
 import { inventorySourceOf } from '../model/inventory/source';
 import { MARKER_TEXT, markerPath, markerStateIn, workspaceRootOf } from '../model/layout/marker';
 import { hiddenByMarker, placeInWorkspace } from '../model/layout/places';
@@ -28,21 +28,22 @@ function placeFor(files: Files, cwd: string, isWorkspace: boolean): Target {
     const place = relative(cwd, join(root, placeInWorkspace(root, cwd)));
     const next =
       root === cwd
-        ? t('Add --workspace to write it.', '请加上 --workspace 生成。')
+        ? t('Choose the workspace layout to write it.', '请选择工作区布局来生成。')
         : t('Create that folder, with only what differs from the base.', '请创建该目录，只放入与 base 不同的内容。');
     const text = t(
       `${marker} makes this a workspace, where .devcodex/profile is never read. This folder's profile belongs in ${place}. ${next.en}`,
       `${marker} 表明这里是工作区，.devcodex/profile 不会被读取。当前目录的 Profile 应位于 ${place}。${next.zh}`,
     );
-    throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
+    const refusal = new Refusal('PROFILE_LAYOUT_CONFLICT', text);
+    throw root === cwd ? refusal.withFlags('--workspace') : refusal;
   }
   if (!isWorkspace) return defaultTarget(cwd);
   if (markerStateIn(files, cwd) === 'faulty') {
     const text = t(
-      '.devcodex/layout.json is faulty, so no base would be read. Run "check", and mend it first.',
-      '.devcodex/layout.json 有误，base 不会被读取。请先运行“check”并修正。',
+      '.devcodex/layout.json is faulty, so no base would be read. Mend it first.',
+      '.devcodex/layout.json 有误，base 不会被读取。请先修正。',
     );
-    throw new Refusal('PROFILE_LAYOUT_CONFLICT', text);
+    throw new Refusal('PROFILE_LAYOUT_CONFLICT', text, { file: relative(cwd, markerPath(cwd)) });
   }
   const [hidden] = root === undefined ? hiddenByMarker(files, cwd) : [];
   if (hidden !== undefined) {
@@ -58,7 +59,7 @@ function placeFor(files: Files, cwd: string, isWorkspace: boolean): Target {
 }
 
 function outcomeText(
-  { tier, folder, created, kept, otherTier: other }: DevcodexInitOutcome,
+  { tier, folder, created, kept, otherTier: other, readmeLacksTier }: DevcodexInitOutcome,
   language: Language,
 ): string {
   const next = created.some(isMarkdownName)
@@ -73,6 +74,14 @@ function outcomeText(
           `${other.file}:${other.line} 仍声明为 ${other.tier}。请改为 ${tier} 以完成升级。`,
         )
       : t(`The ${tier} profile is in ${folder}. ${next.en}`, `${tier} 档位的 Profile 位于 ${folder}。${next.zh}`),
+    ...(readmeLacksTier
+      ? [
+          t(
+            `Declare ${tier} in README.md too: plans take the tier from it alone.`,
+            `请在 README.md 中也声明 ${tier}：计划只从它读取档位。`,
+          ),
+        ]
+      : []),
   ];
   return lines.map((line) => localize(line, language)).join('\n');
 }
@@ -126,7 +135,8 @@ export const init = defineOperation({
       ...names.map((name) => ({ path: child(folder, name), text: starterText(name, starter) })),
       { path: child(folder, CONFIG), text: CONFIG_TEXT },
     ];
-    const [created, kept]: [string[], string[]] = [[], []];
+    const created: string[] = [];
+    const kept: string[] = [];
     for (const { path, text } of texts) ((await writer.create(path, text)) ? created : kept).push(relative(cwd, path));
     const placeOf = ({ name, path, span }: TierName): DevcodexInitOutcome['otherTier'] => ({
       tier: name,
@@ -139,6 +149,8 @@ export const init = defineOperation({
       created,
       kept,
       otherTier: declared && declared.name !== tier ? placeOf(declared) : null,
+      readmeLacksTier:
+        tierFromReadme(files, target, resolvedFiles(files, target)) !== tier && (declared?.name ?? tier) === tier,
     };
   },
   format: outcomeText,

@@ -14,7 +14,6 @@ import { staleIdsOf } from '../plans/state/freshness';
 import { readHookState, recordsIn } from '../plans/state/hookState';
 import { hookStatePaths } from '../plans/state/statePaths';
 import { ownPaths, ownRecordsIn } from '../plans/stored/store';
-import { ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/wording';
 import { assessOwn, assessSession, type Assessment } from '../rules/state/assessment';
 
 /** A receipt may outlive its project, so a name that is no project's is no refusal here. */
@@ -37,7 +36,8 @@ function logUnreadable({ files, cwd, language, log }: OperationContext, home: st
 }
 
 function receiptJson(assessment: Assessment, cwd: string): DevcodexReceipt {
-  const { origin, record, target, contextEpoch, planId, status, verdict, findings, sources, baselineChanged } = assessment;
+  const { origin, record, target, contextEpoch, planId, status, verdict, findings, sources, baselineChanged } =
+    assessment;
   return {
     origin,
     file: relative(cwd, record.path),
@@ -118,7 +118,11 @@ export const clearReceipts = defineOperation({
   ),
   effect: 'removes',
   input: Type.Object({ project: Type.Optional(Type.String()) }),
-  parameters: { project: { description: t('only those made for this project, by its recorded name', '只删除为此项目生成的，按记录中的名称') } },
+  parameters: {
+    project: {
+      description: t('only those made for this project, by its recorded name', '只删除为此项目生成的，按记录中的名称'),
+    },
+  },
   async run({ project }, { files, writer, cwd }): Promise<{ readonly removed: number }> {
     const ofProject = (): string[] =>
       ownRecordsIn(files, cwd).flatMap(({ path, plan }) => (plan.identity.project === project ? [path] : []));

@@ -30,7 +30,10 @@ export const concurrencyWeakened = defineRule({
       '不允许使用 {key}：项目可以追加单写者域，但不能移除它们，也不能让写操作并行。请删除它。{hint}',
     ),
   },
-  fix: { safety: 'unsafe', description: t('Remove the key, or respell it if it is a slip.', '删除该键；若是笔误则改正拼写。') },
+  fix: {
+    safety: 'unsafe',
+    description: t('Remove the key, or respell it if it is a slip.', '删除该键；若是笔误则改正拼写。'),
+  },
   example: inPolicies(
     '"concurrency": { "mode": "auto", "allowParallelMutation": true }',
     '"concurrency": { "mode": "auto" }',
@@ -46,7 +49,9 @@ export const concurrencyWeakened = defineRule({
         message: 'found',
         values: { key: showPath(path), hint: didYouMean(meant) },
         // Removing a misspelt list of scopes would take away locks that the author meant to add.
-        fixes: meant ? [...rename(property, meant), { ...keyRemoval(file, property), safety: 'choice' }] : [keyRemoval(file, property)],
+        fixes: meant
+          ? [...rename(property, meant), { ...keyRemoval(file, property), safety: 'choice' }]
+          : [keyRemoval(file, property)],
       });
     }
   },

@@ -95,7 +95,13 @@ export const fileUncatalogued = defineRule({
       '{name} 超出了某些项目所声明的档位，会阻断这些项目的所有 DevCodex 计划。请在 README.md 的文件目录中为它添加一行。',
     ),
   },
-  fix: { safety: 'unsafe', description: t('Add an optional row to the catalog, or correct the headers of a table that was meant as one.', '在文件目录中添加一行，标为按需；或修正本应是文件目录的表格的表头。') },
+  fix: {
+    safety: 'unsafe',
+    description: t(
+      'Add an optional row to the catalog, or correct the headers of a table that was meant as one.',
+      '在文件目录中添加一行，标为按需；或修正本应是文件目录的表格的表头。',
+    ),
+  },
   example: inFile(
     `${OWN}/${README}`,
     readme('profile-lite'),

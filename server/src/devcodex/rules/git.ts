@@ -73,10 +73,7 @@ export const gitPolicyUnknown = defineRule({
 export const gitSoloBranchPolicy = defineRule({
   id: 'devcodex/git-solo-branch-policy',
   severity: 'error',
-  summary: t(
-    'The branch policy does not go with the collaboration mode.',
-    '分支策略与协作模式不匹配。',
-  ),
+  summary: t('The branch policy does not go with the collaboration mode.', '分支策略与协作模式不匹配。'),
   explanation: t(
     '`solo` allows only `keep-current`, and a written `unverified` only `no-auto-branch`. The two keys may come from different layers: an overlay that narrows `collaborationMode` to `solo` still inherits the `branchPolicy` of the base. It is silent when no layer sets `branchPolicy`.',
     '`solo` 只允许 `keep-current`；明确写出的 `unverified` 只允许 `no-auto-branch`。这两个键可能来自不同的层：overlay 把 `collaborationMode` 收窄为 `solo` 后，仍会继承 base 的 `branchPolicy`。没有任何一层设置 `branchPolicy` 时不报告。',

@@ -1,7 +1,7 @@
 /** Rows of an inventory that contradict another row, or the repository's version. */
 import { t } from '../../core/language';
 import { defineRule } from '../../core/rules/rule';
-import { shortened } from '../model/config/display';
+import { shortened } from '../../core/text/shorten';
 import { releaseFamily } from '../model/inventory/releases';
 import { Repository } from '../truth/repository';
 import { compareVersions, firstVersion } from '../truth/versions';
@@ -43,7 +43,8 @@ export const inventoryDuplicate = defineRule({
 });
 
 /** Words that make a version a goal, as in "计划 3.0.0". By DevCodex's reading, any version is a release. */
-const IS_YET_TO_COME = /计划|规划|预计|目标|待发布|即将|将于|将在|\b(?:plan(?:ned)?|target|upcoming|next|pending|will)\b/i;
+const IS_YET_TO_COME =
+  /计划|规划|预计|目标|待发布|即将|将于|将在|\b(?:plan(?:ned)?|target|upcoming|next|pending|will)\b/i;
 
 export const inventoryReleaseAhead = defineRule({
   id: 'devcodex/inventory-release-ahead',

@@ -70,8 +70,14 @@ export const inventoryValue = defineRule({
       '{header} is "{found}". Write one of {states}, with nothing around it.',
       '{header}的值是“{found}”。请写 {states} 之一，不要加其他符号。',
     ),
-    date: t('{header} is "{found}". Write one date, as YYYY-MM-DD.', '{header}的值是“{found}”。请只写一个日期，格式为 YYYY-MM-DD。'),
-    noSuchDay: t('{header} is "{found}", and the calendar has no such day. Correct it.', '{header}的值是“{found}”，日历上没有这一天。请修正。'),
+    date: t(
+      '{header} is "{found}". Write one date, as YYYY-MM-DD.',
+      '{header}的值是“{found}”。请只写一个日期，格式为 YYYY-MM-DD。',
+    ),
+    noSuchDay: t(
+      '{header} is "{found}", and the calendar has no such day. Correct it.',
+      '{header}的值是“{found}”，日历上没有这一天。请修正。',
+    ),
     empty: t(
       '{header} is empty. Name the evidence, or write unverified.',
       '{header}为空。请写明证据，或填 unverified。',
@@ -79,7 +85,10 @@ export const inventoryValue = defineRule({
   },
   fix: {
     safety: 'unsafe',
-    description: t('Respell a state or a date, or write `unverified` in an empty cell.', '改正状态或日期的写法，或在空单元格中填入 `unverified`。'),
+    description: t(
+      'Respell a state or a date, or write `unverified` in an empty cell.',
+      '改正状态或日期的写法，或在空单元格中填入 `unverified`。',
+    ),
   },
   example: inInventory(SOUND_INVENTORY.replace('2026-05-04', '2026/5/4')),
   on: wholeTarget,

@@ -49,8 +49,7 @@ export const overlayShallowMerge = defineRule({
   check({ declared }, report) {
     const version = declaredVersion(declared);
     const policies = declarationAt(declared, DEVCODEX);
-    if (!version || releaseOf(version)?.merge !== 'two-levels' || !policies?.members || !policies.overridden)
-      return;
+    if (!version || releaseOf(version)?.merge !== 'two-levels' || !policies?.members || !policies.overridden) return;
     const { file, property, members, overridden } = policies;
     const lost = inherited(members, []);
     const ofBase = valueOf(overridden.property.value);

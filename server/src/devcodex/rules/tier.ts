@@ -78,7 +78,13 @@ export const tierInvalid = defineRule({
     ),
     unknown: t('"{name}" is no tier. Use one of {tiers}.{hint}', '“{name}”不是档位名。请使用 {tiers} 之一。{hint}'),
   },
-  fix: { safety: 'unsafe', description: t('Respell a tier whose dashes or widths are wrong. Otherwise, pick the tier.', '连字符或全半角有误时改正写法；否则由你选择档位。') },
+  fix: {
+    safety: 'unsafe',
+    description: t(
+      'Respell a tier whose dashes or widths are wrong. Otherwise, pick the tier.',
+      '连字符或全半角有误时改正写法；否则由你选择档位。',
+    ),
+  },
   example: inFile(`${OWN}/${PROJECT_INFO}`, '# 项目信息\n\nProfile 档位：profile-standard\n', '# 项目信息\n'),
   on: wholeTarget,
   check({ files, tier: { tier, finds, unknown } }, report) {

@@ -1,4 +1,4 @@
-import { moveDown, setValue } from '../../core/json/edits';
+import { moveDown } from '../../core/json/edits';
 import { schemaFaults } from '../../core/json/faults';
 import { ANY_VALUE, type Schema } from '../../core/json/schema';
 import { properties, propertyAt, type JsonProperty } from '../../core/json/document';
@@ -6,7 +6,6 @@ import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, fixOf } from '../../core/rules/rule';
 import { showKey, showPath } from '../model/config/display';
-import { moveDown } from '../../core/json/edits';
 import { versionsInUse } from '../model/config/version';
 import { CONFIG_SCHEMA, DEVCODEX, schemaAt } from '../upstream/configSchema';
 import { NEWEST_RELEASE, releaseOf } from '../upstream/releases';
@@ -27,7 +26,8 @@ function meantKey({ name, value }: JsonProperty, { properties: known = {} }: Sch
 
 /** Other tools have a `git` too, and `"language": "TypeScript"` is no choice of DevCodex's. */
 function isPolicy({ name, value }: JsonProperty): boolean {
-  if (name === 'git' || (name === 'language' && !propertyAt(value, 'mode') && !propertyAt(value, 'locale'))) return false;
+  if (name === 'git' || (name === 'language' && !propertyAt(value, 'mode') && !propertyAt(value, 'locale')))
+    return false;
   return schemaAt(CONFIG_SCHEMA, [...DEVCODEX, name]) !== undefined;
 }
 

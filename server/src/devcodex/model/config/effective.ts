@@ -2,7 +2,15 @@
 import { valueOf, type JsonNode } from '../../../core/json/document';
 import { schemaFaults } from '../../../core/json/faults';
 import { ANY_VALUE, schemaOfKey, type Schema } from '../../../core/json/schema';
-import { ALIASES, CONFIG_SCHEMA, isGitPolicy, isPath, LANGUAGE, OPTIMIZATION_MODE, SCOPES } from '../../upstream/configSchema';
+import {
+  ALIASES,
+  CONFIG_SCHEMA,
+  isGitPolicy,
+  isPath,
+  LANGUAGE,
+  OPTIMIZATION_MODE,
+  SCOPES,
+} from '../../upstream/configSchema';
 import type { Layer } from '../layout/target';
 import type { Declaration, Declarations } from './declared';
 import { languageFaultOf } from './language';

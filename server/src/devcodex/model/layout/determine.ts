@@ -95,19 +95,21 @@ export function projectHolding(files: Files, { projects }: Choices, path: string
   );
 }
 
-function whyNoProfile(files: Files, cwd: string): Text {
+function noProfile(files: Files, cwd: string): Refusal {
   const faulty = [...upwardsFrom(cwd)].find((folder) => markerStateIn(files, folder) === 'faulty');
   if (faulty === undefined) {
-    return t(
-      'There is no .devcodex/profile at or above this folder, nor in a subfolder. Create one with "init devcodex".',
-      '当前目录、上级目录和直接子目录中都没有 .devcodex/profile。可用“init devcodex”创建。',
+    const text = t(
+      'There is no .devcodex/profile at or above this folder, nor in a subfolder. Create one first.',
+      '当前目录、上级目录和直接子目录中都没有 .devcodex/profile。请先创建。',
     );
+    return refusal('PROFILE_MISSING', text, []).withFlags('init devcodex');
   }
   const marker = relative(cwd, markerPath(faulty));
-  return t(
-    `${marker} is faulty, so no profile of the workspace is read. Run "check", and mend it.`,
-    `${marker} 有误，因此不会读取工作区的任何 Profile。请运行“check”并修正。`,
+  const text = t(
+    `${marker} is faulty, so no profile of the workspace is read. Mend it first.`,
+    `${marker} 有误，因此不会读取工作区的任何 Profile。请先修正。`,
   );
+  return new Refusal('PROFILE_MISSING', text, { candidates: [], file: marker });
 }
 
 export interface ProjectRequest {
@@ -119,7 +121,7 @@ export interface ProjectRequest {
 export function determineProject(files: Files, cwd: string, { project, prompt = '' }: ProjectRequest): Target {
   const choices = choicesAt(files, cwd);
   const { projects, scope } = choices;
-  if (!scope && projects.length === 0) throw refusal('PROFILE_MISSING', whyNoProfile(files, cwd), []);
+  if (!scope && projects.length === 0) throw noProfile(files, cwd);
   const current = projectHolding(files, choices, cwd);
   if (project !== undefined) return project === '.' && current && !scope ? current : named(project, choices);
   const found = prompted(prompt, choices) ?? current ?? (projects.length === 0 ? scope : undefined);

@@ -42,10 +42,7 @@ export function fullReadReason(
 ): string | undefined {
   if (!full) return undefined;
   if (reason?.trim()) return reason.trim();
-  throw new Refusal(
-    code,
-    t('A full read needs a reason.', '全量读取必须说明理由。'),
-  ).withFlags('--full --reason TEXT');
+  throw new Refusal(code, t('A full read needs a reason.', '全量读取必须说明理由。')).withFlags('--full --reason TEXT');
 }
 
 export function needsChangeTypes(intent: Intent): boolean {
@@ -63,10 +60,7 @@ function naming(code: string, sentence: Text, choices: readonly string[]): Refus
 export function requestOf(input: DevcodexPlanInput): PlanRequest {
   const { risk = 'normal', confidence = 1 } = input;
   if (!input.intent?.trim()) {
-    const sentence = t(
-      'A plan needs an intent. Give one of ',
-      '计划需要意图。请指定其中之一：',
-    );
+    const sentence = t('A plan needs an intent. Give one of ', '计划需要意图。请指定其中之一：');
     throw naming('CONTEXT_INTENT_REQUIRED', sentence, INTENTS).withFlags('--intent INTENT');
   }
   const intent = knownValue(INTENTS, input.intent.trim(), t('intent', '意图'), 'CONTEXT_INTENT_INVALID');
@@ -89,7 +83,9 @@ export function requestOf(input: DevcodexPlanInput): PlanRequest {
       `The intent ${intent} needs to know what will change. Ask for a full read with a reason, or give any of `,
       `意图 ${intent} 需要说明变更内容。请要求全量读取并说明理由，或指定变更类型：`,
     );
-    throw naming('CONTEXT_CHANGE_TYPES_REQUIRED', sentence, CHANGE_TYPES).withFlags('--change TYPE, or --full --reason TEXT');
+    throw naming('CONTEXT_CHANGE_TYPES_REQUIRED', sentence, CHANGE_TYPES).withFlags(
+      '--change TYPE, or --full --reason TEXT',
+    );
   }
   const selectors = new Map<string, string>();
   for (const { file, reason = '' } of input.selectors ?? []) {

@@ -65,7 +65,10 @@ function selectorFault(
     );
   }
   if (file !== LOCAL_CONFIG || request.local) return undefined;
-  return t(`${file} is private. To select it, ask for the local configuration too.`, `${file} 是私有配置。如需选择它，请同时要求读取本地配置。`);
+  return t(
+    `${file} is private. To select it, ask for the local configuration too.`,
+    `${file} 是私有配置。如需选择它，请同时要求读取本地配置。`,
+  );
 }
 
 /** Refuses at the first fault, in the order that the codes are documented. */

@@ -53,7 +53,12 @@ export function ownRecordsIn(files: Files, home: string): OwnRecord[] {
 }
 
 /** Stores a plan with an empty receipt, and drops the oldest. */
-export async function storePlan(files: Files, writer: Writer, home: string, { plan, digests }: Pick<OwnFile, 'plan' | 'digests'>): Promise<void> {
+export async function storePlan(
+  files: Files,
+  writer: Writer,
+  home: string,
+  { plan, digests }: Pick<OwnFile, 'plan' | 'digests'>,
+): Promise<void> {
   const earlier = ownRecordsIn(files, home);
   const sequence = (earlier[0]?.sequence ?? 0) + 1;
   await writer.create(child(folderOf(home), '.gitignore'), '*\n');

@@ -104,7 +104,8 @@ export function assessOwn(files: Files, home: string, record: OwnRecord): Assess
     .toSorted(compareStrings)
     .map((name) => ownStanding(files, target, name, deliveries.get(name)));
   const status = ownStatus(plan, receipt);
-  const baselineChanged = target !== undefined && baselineDigestOf(files, target) !== plan.baselineContext.baselineDigest;
+  const baselineChanged =
+    target !== undefined && baselineDigestOf(files, target) !== plan.baselineContext.baselineDigest;
   const judged = { status, findings: [], sources, baselineChanged };
   return {
     ...judged,
