@@ -1,33 +1,20 @@
 /** Just enough about our files to decide whether to start the server, which knows the rest. */
+import picomatch from 'picomatch';
 import * as vscode from 'vscode';
+import { FILE_GLOBS } from '../../server/src/protocol';
 
-const PROFILES = '**/*.profile.{tsx,ts,mjs,js}';
+/** VS Code's globs have no flag for this. */
+function inAnyCase(glob: string): string {
+  return glob.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
+}
 
-/** Documents whose unsaved text the server needs: ours, and those that a finding may depend on. */
-export const SYNCED_FILES = [
-  PROFILES,
-  '**/.nbook/**',
-  '**/.devcodex/**',
-  '**/*.[mM][dD]',
-  '**/{agent-contracts,package,plugin}.json',
-  '**/.gitignore',
-];
+const OWN = FILE_GLOBS.flatMap(({ own }) => own);
+const READ = FILE_GLOBS.flatMap(({ read }) => read);
+const HIDDEN_FOLDERS = FILE_GLOBS.flatMap(({ hiddenFolders = [] }) => hiddenFolders);
+const MATCHERS = OWN.map(({ glob, sign }) => ({ matches: picomatch(glob, { dot: true, nocase: true }), sign }));
 
-const CANDIDATES = [
-  PROFILES,
-  '**/.nbook/config.json',
-  '**/.devcodex/**/*.{json,md}',
-  '**/*[cC][oO][nN][tT][eE][xX][tT]*.[mM][dD]',
-  '**/agent-contracts.json',
-];
-
-/** A common name is ours only with a sign in its text: React has `user.profile.tsx`, and anyone may have `context.md`. */
-const SIGNS: readonly { readonly path: RegExp; readonly text?: RegExp }[] = [
-  { path: /\/\.devcodex\/|\/\.nbook\/(?:config\.json$|agent\/profiles\/)|\/agent-contracts\.json$/ },
-  { path: /\/(?:cos-context|dev-context|context-开发者)\.md$/i },
-  { path: /\/context\.md$/i, text: /^##? *\**§|@SECTION:/m },
-  { path: /\.profile\.(?:tsx|ts|mjs|js)$/, text: /["']nbook\// },
-];
+/** Documents whose unsaved text the server needs. */
+export const SYNCED_FILES = [...new Set([...OWN.map(({ glob }) => glob), ...READ])].map(inAnyCase);
 
 const MAX_CANDIDATES = 500;
 const MAX_SNIFFED_BYTES = 8 * 1024 * 1024;
@@ -38,15 +25,20 @@ async function readText(uri: vscode.Uri): Promise<string> {
 }
 
 async function isOurs(uri: vscode.Uri, openText?: () => string): Promise<boolean> {
-  const sign =
-    uri.scheme === 'file' && !uri.path.includes('/node_modules/') && SIGNS.find(({ path }) => path.test(uri.path));
-  if (!sign || !sign.text) return Boolean(sign);
-  return sign.text.test(openText?.() ?? (await readText(uri).catch(() => '')));
+  if (uri.scheme !== 'file' || uri.path.includes('/node_modules/')) return false;
+  const match = MATCHERS.find(({ matches }) => matches(uri.path));
+  if (!match?.sign) return match !== undefined;
+  return match.sign.test(openText?.() ?? (await readText(uri).catch(() => '')));
+}
+
+/** When a whole folder appears, a watcher may report only the folder. */
+async function isOursOrHoldsOurs(uri: vscode.Uri): Promise<boolean> {
+  return HIDDEN_FOLDERS.some((folder) => uri.path.endsWith(`/${folder}`)) || isOurs(uri);
 }
 
 async function search(): Promise<boolean> {
-  for (const glob of CANDIDATES) {
-    for (const uri of await vscode.workspace.findFiles(glob, '**/{node_modules,.git}/**', MAX_CANDIDATES)) {
+  for (const { glob } of OWN) {
+    for (const uri of await vscode.workspace.findFiles(inAnyCase(glob), '**/{node_modules,.git}/**', MAX_CANDIDATES)) {
       if (await isOurs(uri)) return true;
     }
   }
@@ -70,9 +62,7 @@ export function onceOursAppears(callback: () => void): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher('**/*', false, true, true);
   const listeners: { dispose(): void }[] = [
     watcher,
-    watcher.onDidCreate((uri) =>
-      consider(isOurs(uri.path.endsWith('/.devcodex') ? vscode.Uri.joinPath(uri, 'profile') : uri)),
-    ),
+    watcher.onDidCreate((uri) => consider(isOursOrHoldsOurs(uri))),
     vscode.workspace.onDidOpenTextDocument(onDocument),
     vscode.workspace.onDidSaveTextDocument(onDocument),
     vscode.workspace.onDidChangeWorkspaceFolders(() => consider(search())),

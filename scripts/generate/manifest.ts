@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { CONTRIBUTIONS } from '../../client/manifest';
 import { t, type Text } from '../../server/src/core/language';
 import { isRecord } from '../../server/src/core/values';
+import { FILE_GLOBS } from '../../server/src/protocol';
 import { ROOT } from '../build/bundle';
 import { jsonFile } from './text';
 
@@ -22,6 +23,12 @@ function merge(a: unknown, b: unknown): unknown {
   );
 }
 
+function activationEvents(): string[] {
+  const paths = FILE_GLOBS.flatMap(({ hiddenFolders = [], own }) => [...hiddenFolders, ...own.map(({ glob }) => glob)]);
+  // These notice a file that is made after the window opened, or named in another letter case.
+  return [...paths.map((path) => `workspaceContains:${path}`), 'onLanguage:markdown', 'onLanguage:typescriptreact'];
+}
+
 /** `contributes`, with each text moved to the language files under a key made of its first English words. */
 export function manifestFiles(): Record<string, string> {
   const texts = new Map(Object.entries(TEXTS));
@@ -39,7 +46,7 @@ export function manifestFiles(): Record<string, string> {
   const strings = (language: keyof Text): string =>
     jsonFile(Object.fromEntries([...texts].map(([key, text]) => [key, text[language]])));
   return {
-    'package.json': jsonFile({ ...manifest, contributes }),
+    'package.json': jsonFile({ ...manifest, activationEvents: activationEvents(), contributes }),
     'package.nls.json': strings('en'),
     'package.nls.zh-cn.json': strings('zh'),
   };

@@ -1,4 +1,9 @@
-/** Our own LSP requests. This is the only server file that the client imports, and it must stay light. */
+/** Our own LSP requests. The client bundles this file, so it must stay light. */
+import { CORE_GLOBS } from './core/fileGlobs';
+import { CSF_GLOBS } from './csf/globs';
+import { DEVCODEX_GLOBS } from './devcodex/globs';
+import { PROFILE_GLOBS } from './profile/globs';
+
 export { messageOf } from './core/errors';
 export { languageOf, localize, t, type Language, type Text } from './core/language';
 export type { DiagnosticJson } from './core/rules/diagnostic';
@@ -10,6 +15,8 @@ export type * from './devcodex/api';
 export type * from './devcodex/plans/api';
 export type * from './profile/api';
 export type * from './profile/runner/api';
+
+export const FILE_GLOBS = [CORE_GLOBS, PROFILE_GLOBS, DEVCODEX_GLOBS, CSF_GLOBS];
 
 export interface InitializationOptions {
   /** Our VS Code client: it has the `agentContracts.*` commands, and answers `agentContracts/save`. */

@@ -1,0 +1,7 @@
+import type { FileGlobs } from '../core/fileGlobs';
+
+export const DEVCODEX_GLOBS: FileGlobs = {
+  hiddenFolders: ['.devcodex'],
+  own: [{ glob: '**/.devcodex/**/*.{json,md}' }],
+  read: ['**/.devcodex/**', '**/plugin.json', '**/*.md'],
+};
