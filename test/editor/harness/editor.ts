@@ -1,4 +1,5 @@
 import * as fs from 'node:fs';
+import type { Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { ROOT, workspace, type Fixture } from '../../support/workspace';
 import { startCodeServer, type ServerOptions } from './codeServer';
@@ -8,6 +9,24 @@ export interface EditorOptions extends ServerOptions {
   /** A folder of `examples/` to copy into the workspace; `.` for all of them. */
   readonly example?: string;
   readonly files?: Fixture;
+}
+
+/** A folder, so that it sorts first in the Explorer. */
+const PROBE = '.0-probe';
+
+/** The editor starts to watch the disk some seconds after it shows the files, and misses what changes before that. */
+async function untilWatching(page: Page, probe: string) {
+  const row = page.getByRole('treeitem', { name: PROBE });
+  await expect
+    .poll(async () => {
+      fs.rmSync(probe, { recursive: true, force: true });
+      fs.mkdirSync(probe);
+      await row.waitFor({ timeout: 1500 });
+      fs.rmSync(probe, { recursive: true });
+      await row.waitFor({ state: 'detached', timeout: 3000 });
+      return true;
+    })
+    .toBe(true);
 }
 
 /** The packaged VSIX, installed in a real editor that has a scratch workspace open. */
@@ -24,6 +43,7 @@ export async function openEditor({ example, files, install = [], ...options }: E
   onTestFinished(async ({ task }) => void (task.result?.state === 'fail' && (await screenshot(`failed-${task.name}`))));
   await page.goto(`${url}?folder=${encodeURIComponent(ws.root)}`);
   await page.locator('.explorer-folders-view .monaco-list').waitFor();
+  await untilWatching(page, ws.path(PROBE));
 
   const input = page.locator('.quick-input-widget input[type=text]');
   const rows = page.locator('.quick-input-list .monaco-list-row');
