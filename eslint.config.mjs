@@ -3,7 +3,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const FAMILIES = ['profile', 'devcodex', 'csf'];
-const DOORS = ['cli', 'lsp', 'mcp'];
+const DOORS = ['cli', 'lsp', 'mcp', 'hooks'];
 
 const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})(/|$)`, message });
 const VSCODE = { regex: '^vscode(-languageclient.*)?$', message: 'Only the client imports vscode.' };
@@ -57,7 +57,7 @@ export default tseslint.config(
     ),
   ),
   restrict(
-    ['server/src/{cli,mcp}/**'],
+    ['server/src/{cli,mcp,hooks}/**'],
     VSCODE,
     PROTOCOL,
     HEAVY,

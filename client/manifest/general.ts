@@ -9,6 +9,8 @@ export const general: Contribution = {
     command('agentContracts.fixAll', t('Apply All Safe Fixes in File', '应用当前文件的全部安全修复')),
     command('agentContracts.explain', t('Explain Rule…', '解释规则…')),
     command('agentContracts.openSettingsFile', t('Open agent-contracts.json', '打开 agent-contracts.json')),
+    command('agentContracts.setUpAgents', t('Set Up Agents…', '设置 Agent…')),
+    command('agentContracts.removeAgentSetUp', t('Remove Agent Set-Up…', '移除 Agent 设置…')),
     command('agentContracts.copyMcpConfiguration', t('Copy MCP Configuration…', '复制 MCP 配置…')),
   ],
   menus: { commandPalette: notInPalette('agentContracts.showMenu') },

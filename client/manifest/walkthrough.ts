@@ -61,13 +61,13 @@ export const walkthrough: Contribution = {
         ),
         step(
           'agents',
-          t('Give your agents the same checks', '让 Agent 也用上这些检查'),
+          t('Tell your agents of their mistakes', '让 Agent 当场知道自己的错误'),
           t(
-            'Over MCP, an agent can check its own edits and use the inbox safely.',
-            '通过 MCP，Agent 可以检查自己的修改，并安全地使用收件箱。',
+            'With hooks, an agent that breaks one of these files hears of it in the same turn.',
+            '装上 hook 后，Agent 一旦改坏这些文件，就会在同一轮对话中得到提示。',
           ),
-          t('Copy MCP Configuration', '复制 MCP 配置'),
-          'agentContracts.copyMcpConfiguration',
+          t('Set Up Agents', '设置 Agent'),
+          'agentContracts.setUpAgents',
         ),
       ],
     },

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerGeneralCommands } from './commands/general';
 import { registerMcp } from './commands/mcp';
+import { registerAgentSetUp } from './commands/setUpAgents';
 import { Connection } from './connection';
 import { registerCsfCommands } from './csf';
 import { registerDevcodexCommands } from './devcodex';
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
   for (const { id } of Object.values(views).flat()) registerTreeView(host, connection, id);
   registerGeneralCommands(host, connection);
   registerMcp(host);
+  registerAgentSetUp(host);
   registerProfileCommands(host);
   registerDevcodexCommands(host);
   registerDevcodexContextCommands(host);

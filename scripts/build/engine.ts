@@ -37,7 +37,7 @@ export async function buildLibraries(): Promise<void> {
 }
 
 export async function buildEngine(): Promise<void> {
-  await cachedBundle('server/src/cli/main.ts', 'main.js', {
+  await cachedBundle('server/src/cli/start.ts', 'main.js', {
     plugins: [separateLibraries],
     supported: { 'dynamic-import': false },
   });

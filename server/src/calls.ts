@@ -8,8 +8,10 @@ import type { OPERATIONS as DEVCODEX_OPERATIONS } from './devcodex/operations';
 import type { LOOKUPS as PLAN_LOOKUPS } from './devcodex/views';
 import type { OPERATIONS as PROFILE_OPERATIONS } from './profile/operations';
 import type { LOOKUPS as PROFILE_LOOKUPS } from './profile/views';
+import type { initAgents } from './setup/initAgents';
 
-type AnyOperation = (typeof PROFILE_OPERATIONS | typeof DEVCODEX_OPERATIONS | typeof CSF_OPERATIONS)[number];
+type FamilyOperations = typeof PROFILE_OPERATIONS | typeof DEVCODEX_OPERATIONS | typeof CSF_OPERATIONS;
+type AnyOperation = FamilyOperations[number] | ReturnType<typeof initAgents>;
 type Operations = { [Each in AnyOperation as Each['name']]: Each };
 
 type ReadonlyLists<Input> = { [Key in keyof Input]: unknown extends Input[Key] ? unknown : Readonly<Input[Key]> };

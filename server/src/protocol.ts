@@ -4,6 +4,7 @@ import { CSF_GLOBS } from './csf/globs';
 import { DEVCODEX_GLOBS } from './devcodex/globs';
 import { PROFILE_GLOBS } from './profile/globs';
 
+export { HOST_NAMES, HOSTS, type HostName } from './core/agents/hosts';
 export { messageOf } from './core/errors';
 export { languageOf, localize, t, type Language, type Text } from './core/language';
 export type { DiagnosticJson } from './core/rules/diagnostic';

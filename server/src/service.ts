@@ -1,4 +1,6 @@
 /** The engine as the doors see it: the core, wired to the families. */
+import { Inspector } from './core/agents/inspector';
+import type { AgentSupport } from './core/agents/support';
 import { CheckRun, type FixOutcome } from './core/checking/checkRun';
 import { diagnosticJson, type Diagnostic } from './core/rules/diagnostic';
 import { Discovery } from './core/checking/discovery';
@@ -6,12 +8,13 @@ import { Registry } from './core/checking/registry';
 import { refusalJson, WrongCall } from './core/errors';
 import type { Family, ReviewRequest } from './core/family';
 import type { Features } from './core/features';
+import { diskWriter } from './core/files/diskWriter';
 import type { FileStore } from './core/files/fileStore';
 import { observeWriter, type Writer } from './core/files/writer';
 import { t, type Language } from './core/language';
 import type { Operation, OperationContext } from './core/operation';
 import { validateInput } from './core/operationInput';
-import { canonical } from './core/paths';
+import { canonical, isInside } from './core/paths';
 import type { TextEdit } from './core/text/edits';
 import { FAMILIES } from './families';
 
@@ -27,7 +30,8 @@ export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'pro
   readonly knownPaths?: (folder: string) => Promise<string[] | undefined>;
 }
 
-function contextFor(family: Family, environment: Environment): OperationContext {
+/** With no family, `discover` finds the files of all. */
+function contextFor(family: Family | undefined, environment: Environment): OperationContext {
   const { cwd, files, language, log, progress } = environment;
   return {
     cwd,
@@ -43,7 +47,7 @@ function contextFor(family: Family, environment: Environment): OperationContext 
     discover: async (folder) => {
       const known = await environment.knownPaths?.(folder);
       const paths = known ?? (await new Discovery(registry, files).walk([folder])).paths;
-      return paths.filter((path) => registry.familiesOf(path).includes(family));
+      return paths.filter((path) => !family || registry.familiesOf(path).includes(family));
     },
     check: async (paths) => {
       const run = await new CheckRun(registry, files, paths).run();
@@ -59,7 +63,7 @@ export interface BoundOperation {
 }
 
 export async function loadOperations(): Promise<BoundOperation[]> {
-  const bind = (family: Family, operation: Operation): BoundOperation => ({
+  const bind = (family: Family | undefined, operation: Operation): BoundOperation => ({
     operation,
     run: async (input, environment, nameOf) => {
       validateInput(operation, input, nameOf);
@@ -67,7 +71,32 @@ export async function loadOperations(): Promise<BoundOperation[]> {
     },
   });
   const lists = FAMILIES.map(async (family) => (await family.operations()).map((each) => bind(family, each)));
-  return (await Promise.all(lists)).flat();
+  const { initAgents } = await import('./setup/initAgents');
+  return [...(await Promise.all(lists)).flat(), bind(undefined, initAgents(agentSupportIn))];
+}
+
+async function agentSupportIn(project: string): Promise<AgentSupport[]> {
+  const inspector = inspectorFor(project, project, 'en');
+  return (await inspector.familiesIn(await inspector.search())).map(({ support }) => support);
+}
+
+/** What a hook asks of the engine. `cwd` is the agent's working directory. */
+export function inspectorFor(project: string, cwd: string, language: Language): Inspector {
+  return new Inspector(registry, project, (family, files, paths) =>
+    contextFor(family, {
+      cwd,
+      files,
+      language,
+      writer: diskWriter,
+      knownPaths: (folder) =>
+        Promise.resolve(isInside(folder, project) ? paths.filter((path) => isInside(path, folder)) : undefined),
+      get signal() {
+        return new AbortController().signal;
+      },
+      log: () => undefined,
+      progress: () => undefined,
+    }),
+  );
 }
 
 export interface CheckRequest {

@@ -3,6 +3,7 @@ import { Argument, Command, InvalidArgumentError } from 'commander';
 import { messageOf } from '../../server/src/core/errors';
 import { cold } from './rows/cold';
 import { discovery } from './rows/discovery';
+import { hooks } from './rows/hooks';
 import { markdown } from './rows/markdown';
 import { memory } from './rows/memory';
 import { preview } from './rows/preview';
@@ -13,7 +14,7 @@ import { typing } from './rows/typing';
 import { HEADER, isMet, machine, tableLine } from './table';
 import { realFiles } from './workspaces/real';
 
-const ROWS: Record<string, Row> = { cold, profiles, markdown, typing, scaling, discovery, memory, preview };
+const ROWS: Record<string, Row> = { cold, profiles, markdown, typing, scaling, discovery, memory, preview, hooks };
 
 function positive(text: string) {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');

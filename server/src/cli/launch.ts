@@ -1,7 +1,7 @@
 /** `dist/cli.js`. It stays this small because it is the only code that is compiled anew on every start. */
 import { loadBundle } from '../core/runtime/codeCache';
-import type * as Main from './main';
+import type * as Main from './start';
 
 const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0];
 const { start } = loadBundle(`${__dirname}/main.js`, command) as typeof Main;
-start();
+void start();

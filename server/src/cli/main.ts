@@ -1,17 +1,9 @@
 import { CommanderError } from 'commander';
 import { messageOf, Refusal, refusalJson, WrongCall } from '../core/errors';
-import { languageOf, t, type Language } from '../core/language';
-import { registry } from '../service';
+import { languageOf, localeLanguage, t } from '../core/language';
 import { flagsIn, type Flags } from './flags';
-import { processIo } from './processIo';
 import { createProgram, wrongCallOf } from './program';
 import { Terminal, type Io } from './terminal';
-
-function localeLanguage({ env }: Io): Language {
-  const named = [env.LC_ALL, env.LC_MESSAGES, env.LANG].find(Boolean);
-  // Windows sets none of these variables.
-  return languageOf(named ?? (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : 'en'));
-}
 
 function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
@@ -25,7 +17,7 @@ function asRefusal(error: unknown): Refusal {
 
 /** Runs one command line, and returns its exit status. */
 export async function main(args: readonly string[], io: Io): Promise<number> {
-  let terminal = new Terminal(io, localeLanguage(io));
+  let terminal = new Terminal(io, localeLanguage(io.env));
   let flags: Flags = new Map();
   try {
     let program = await createProgram(args, terminal);
@@ -54,15 +46,4 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
   } finally {
     terminal.clearProgress();
   }
-}
-
-/** For the code cache. */
-export function partsUsed(): Iterable<string> {
-  return registry.used;
-}
-
-export function start(): void {
-  void main(process.argv.slice(2), processIo()).then((status) => (process.exitCode = status));
-  // Once nothing is left to do, this saves the time in which Node would take the heap apart.
-  process.once('beforeExit', () => process.exit());
 }

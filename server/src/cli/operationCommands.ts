@@ -4,8 +4,9 @@ import { WrongCall } from '../core/errors';
 import { asSchema, listedValues, type Schema } from '../core/json/schema';
 import { t, type Text } from '../core/language';
 import type { Parameter } from '../core/operation';
+import { harmless } from '../core/text/harmless';
 import { loadOperations, type BoundOperation, type Environment } from '../service';
-import { harmless, type Terminal } from './terminal';
+import type { Terminal } from './terminal';
 
 interface Field {
   readonly key: string;

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { EVENTS, HOST_NAMES } from '../core/agents/hosts';
 import { t } from '../core/language';
 import type { Terminal } from './terminal';
 
@@ -36,4 +37,16 @@ export function addServerCommands(program: Command, terminal: Terminal): void {
       const { io, language } = terminal;
       await serveStdio({ cwd: io.cwd, folders, language, role: options.as, allowRun: options.allowRun === true });
     });
+  // Only for the help: `start.ts` hands every other call of it to its own door.
+  program
+    .command('hook')
+    .description(
+      say(
+        "Answer a hook of an agent's host: its JSON on standard input, and ours on standard output.",
+        '响应 Agent 宿主的 hook：从标准输入读取其 JSON，向标准输出写出回答。',
+      ),
+    )
+    .argument('<EVENT>', EVENTS.join(', '))
+    .option('--host <HOST>', HOST_NAMES.join(', '))
+    .option('--as <ROLE>', say('fix the CSF role: cos or dev', '固定 CSF 角色：cos 或 dev'));
 }

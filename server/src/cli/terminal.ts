@@ -1,6 +1,7 @@
 import { diskWriter } from '../core/files/diskWriter';
 import { FileStore } from '../core/files/fileStore';
 import { localize, type Language, type Text } from '../core/language';
+import { harmless } from '../core/text/harmless';
 import type { Environment } from '../service';
 
 /** The process, as far as a command needs it. Tests supply their own. */
@@ -19,15 +20,6 @@ export type Style = keyof typeof STYLES;
 
 /** A quick run shows no progress at all. */
 const PROGRESS_DELAY_MS = 400;
-
-/** Users' text must not move the cursor, recolour the terminal or reorder the line, so such characters are shown. */
-export function harmless(text: string): string {
-  // eslint-disable-next-line no-control-regex
-  return text.replace(/\r\n|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, (found) => {
-    const code = found.charCodeAt(0);
-    return found === '\r\n' ? '\n' : code < 0x20 ? String.fromCharCode(0x2400 + code) : '\uFFFD';
-  });
-}
 
 /** Output in one language, with colour and progress only on a terminal. */
 export class Terminal {

@@ -1,4 +1,5 @@
 import type { TObject } from '@sinclair/typebox';
+import type { AgentSupport } from './agents/support';
 import type { Features } from './features';
 import type { Files } from './files/files';
 import type { Text } from './language';
@@ -40,5 +41,6 @@ export interface Family {
   secrets?(file: TextFile): readonly Span[];
   /** Loaded on first use, so that `check` does not pay for them. Results of several `Features` are joined. */
   features(): Promise<readonly Features[]>;
+  agents?(): Promise<AgentSupport>;
   operations(): Promise<readonly Operation[]>;
 }

@@ -1,4 +1,5 @@
-export type Language = 'en' | 'zh-CN';
+export const LANGUAGES = ['en', 'zh-CN'] as const;
+export type Language = (typeof LANGUAGES)[number];
 
 /** Something we say to a user. The engine carries both languages, and a door picks one. */
 export interface Text {
@@ -50,4 +51,10 @@ export function alternatives(items: readonly string[]): Text {
 
 export function languageOf(locale: string | undefined): Language {
   return locale !== undefined && /^zh\b|^zh_/i.test(locale) ? 'zh-CN' : 'en';
+}
+
+export function localeLanguage(env: Readonly<Record<string, string | undefined>>): Language {
+  const named = [env.LC_ALL, env.LC_MESSAGES, env.LANG].find(Boolean);
+  // Windows sets none of these variables.
+  return languageOf(named ?? (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : 'en'));
 }

@@ -2,12 +2,12 @@
  * The only place that starts git. A repository's configuration can name programs, and checking must run none of them,
  * so each way in is shut here. Callers name commits only by object id, and paths only after `--`.
  */
-import * as fs from 'node:fs';
-import * as nodePath from 'node:path';
 import { messageOf, Refusal } from './errors';
 import { query, type Files } from './files/files';
+import { findOnPath } from './findOnPath';
 import { t } from './language';
 import { child, dirname } from './paths';
+import { timeLeftMs } from './runtime/deadline';
 import { childProcess } from './runtime/libraries';
 
 const TIME_LIMIT_MS = 60_000;
@@ -33,28 +33,6 @@ export const repositoryOf: (files: Files, folder: string) => string | undefined 
   return dirname(folder) === folder ? undefined : repositoryOf(files, dirname(folder));
 });
 
-function isExecutable(path: string): boolean {
-  try {
-    fs.accessSync(path, fs.constants.X_OK);
-    return fs.statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-/**
- * Given a bare name, Windows looks in the current folder first, and a relative entry of PATH does the same anywhere.
- * npm also puts a project's own `node_modules/.bin` on PATH.
- */
-function findGit(): string | undefined {
-  return (process.env.PATH ?? '')
-    .split(nodePath.delimiter)
-    .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
-    .filter((folder) => nodePath.isAbsolute(folder) && !folder.includes('node_modules'))
-    .map((folder) => nodePath.join(folder, process.platform === 'win32' ? 'git.exe' : 'git'))
-    .find(isExecutable);
-}
-
 function gitFailed(cause: string): Refusal {
   return new Refusal('git-failed', t(`git could not answer: ${cause}`, `git 未能给出结果：${cause}`));
 }
@@ -64,14 +42,14 @@ export class Repository {
 
   /** Throws the refusal `git-failed`. */
   run(words: readonly string[], { input, accept = 0 }: { input?: string; accept?: number } = {}): Buffer {
-    const git = findGit();
+    const git = findOnPath(process.platform === 'win32' ? 'git.exe' : 'git');
     if (git === undefined) throw new Refusal('git-failed', t('git is not on the PATH.', 'PATH 中找不到 git。'));
     const options = ['--no-pager', '--literal-pathspecs', ...CONFIGURATION.flatMap((pair) => ['-c', pair])];
     const { status, stdout, stderr, error } = childProcess.spawnSync(git, [...options, ...words], {
       cwd: this.top,
       env: { ...process.env, ...ENVIRONMENT, AGENT_CONTRACTS_EMPTY: '' },
       input,
-      timeout: TIME_LIMIT_MS,
+      timeout: Math.min(TIME_LIMIT_MS, timeLeftMs()),
       maxBuffer: MAX_OUTPUT_BYTES,
       windowsHide: true,
     });

@@ -15,5 +15,6 @@ export const csf: Family = {
   checkersWithoutRules: [ownerFile],
   review: async (request, call) => (await import('./review/review')).review(request, call),
   features: async () => (await import('./features')).FEATURES,
+  agents: async () => (await import('./agents')).AGENT_SUPPORT,
   operations: async () => (await import('./operations')).OPERATIONS,
 };

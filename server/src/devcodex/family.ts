@@ -20,5 +20,6 @@ export const devcodex: Family = {
   rules,
   secrets: (file) => (file.path.endsWith('.json') ? secretSpans(file) : []),
   features: async () => [(await import('./features')).profileFeatures, (await import('./views')).CONTEXT_FEATURES],
+  agents: async () => (await import('./agents')).AGENT_SUPPORT,
   operations: async () => (await import('./operations')).OPERATIONS,
 };

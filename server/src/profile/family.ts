@@ -20,5 +20,6 @@ export const profile: Family = {
   },
   secrets: (file) => (isConfigPath(file.path) ? configSecrets(file) : []),
   features: async () => [(await import('./features')).languageFeatures, (await import('./views')).profileViews],
+  agents: async () => (await import('./agents')).AGENT_SUPPORT,
   operations: async () => (await import('./operations')).OPERATIONS,
 };

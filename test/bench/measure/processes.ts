@@ -16,8 +16,14 @@ export const ENVIRONMENT = {
   AGENT_CONTRACTS_CACHE: path.join(SCRATCH, 'code-cache'),
 };
 
-export function timed(program: string, args: readonly string[], cwd: string, env: NodeJS.ProcessEnv = {}) {
-  const options = { cwd, env: { ...ENVIRONMENT, ...env }, encoding: 'utf8', maxBuffer: Infinity } as const;
+export function timed(
+  program: string,
+  args: readonly string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv = {},
+  input?: string,
+) {
+  const options = { cwd, input, env: { ...ENVIRONMENT, ...env }, encoding: 'utf8', maxBuffer: Infinity } as const;
   const start = performance.now();
   const { error, status, stdout, stderr } = spawnSync(program, args, options);
   const ms = performance.now() - start;
@@ -25,8 +31,8 @@ export function timed(program: string, args: readonly string[], cwd: string, env
   return { ms, status, stdout, stderr };
 }
 
-export const node = (args: readonly string[], cwd: string, env?: NodeJS.ProcessEnv) =>
-  timed(process.execPath, args, cwd, env);
+export const node = (args: readonly string[], cwd: string, env?: NodeJS.ProcessEnv, input?: string) =>
+  timed(process.execPath, args, cwd, env, input);
 
 export function bareNode() {
   const { ms, status, stderr } = node(['-e', '0'], SCRATCH);

@@ -1,6 +1,6 @@
 import { diagnosticJson } from '../../core/rules/diagnostic';
 import type { Severity } from '../../core/rules/rule';
-import { harmless } from '../terminal';
+import { harmless } from '../../core/text/harmless';
 import type { Format } from './format';
 
 const COMMANDS: Readonly<Record<Severity, string>> = {

@@ -5,7 +5,8 @@ import { relative } from '../../core/paths';
 import { SEVERITY_NAMES } from '../../core/rules/explanation';
 import { SEVERITIES, type Severity } from '../../core/rules/rule';
 import { shortened, shortenedAtStart } from '../../core/text/shorten';
-import { harmless, type Style, type Terminal } from '../terminal';
+import { harmless } from '../../core/text/harmless';
+import type { Style, Terminal } from '../terminal';
 import { widthOf } from '../width';
 import type { CheckReport, Format } from './format';
 

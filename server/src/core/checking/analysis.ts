@@ -135,6 +135,11 @@ export class Analysis {
     }
   }
 
+  /** `update` with no pause, for a caller that has nothing else to do. */
+  updateAtOnce(): void {
+    while (this.#step());
+  }
+
   #step(): boolean {
     return (
       this.#stale.members.take((member) => this.#place(member)) ||

@@ -29,20 +29,20 @@ function tryCreate(lock: string): boolean {
   }
 }
 
-function isStale(lock: string): boolean {
+function isStale(lock: string, staleMs: number): boolean {
   const stat = fs.lstatSync(lock, { throwIfNoEntry: false });
   // One from the future would otherwise block its file until the clock gets there.
-  return stat !== undefined && Math.abs(Date.now() - stat.mtimeMs) > STALE_MS;
+  return stat !== undefined && Math.abs(Date.now() - stat.mtimeMs) > staleMs;
 }
 
 /** Waiters take turns through a second lock. Otherwise one could remove the fresh lock that another has just made. */
-function removeIfStale(lock: string): void {
-  if (!isStale(lock)) return;
+function removeIfStale(lock: string, staleMs: number): void {
+  if (!isStale(lock, staleMs)) return;
   const turn = `${lock}.takeover`;
-  if (isStale(turn)) fs.rmSync(turn, { force: true });
+  if (isStale(turn, staleMs)) fs.rmSync(turn, { force: true });
   if (!tryCreate(turn)) return;
   try {
-    if (isStale(lock)) fs.rmSync(lock, { force: true });
+    if (isStale(lock, staleMs)) fs.rmSync(lock, { force: true });
   } finally {
     fs.rmSync(turn, { force: true });
   }
@@ -54,13 +54,13 @@ function releaseAll(): void {
   for (const lock of held) fs.rmSync(lock, { force: true });
 }
 
-/** Runs `work` while holding `<path>.lock`. */
-export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+/** Runs `work` while holding `<path>.lock`. One older than `staleMs` is taken over. */
+export async function withLock<T>(path: string, work: () => Promise<T>, staleMs = STALE_MS): Promise<T> {
   const lock = `${path}.lock`;
   const deadline = Date.now() + WAIT_MS;
   while (!tryCreate(lock)) {
     if (Date.now() > deadline) throw busy(path);
-    removeIfStale(lock);
+    removeIfStale(lock, staleMs);
     await new Promise((resolve) => setTimeout(resolve, 5 + Math.random() * 20));
   }
   // The server exits at once when its editor has gone, perhaps while waiting for that editor's answer.

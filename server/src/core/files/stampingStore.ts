@@ -1,0 +1,45 @@
+import type { TextFile } from '../text/textFile';
+import type { ReadFailure } from './content';
+import type { Entry, Kind, Stat } from './disk';
+import { FileStore } from './fileStore';
+import { contentStamp, kindStamp, type Stamps } from './stamps';
+
+/** A store that stamps each path before it first answers about it. While the stamps hold, so do the answers. */
+export class StampingStore extends FileStore {
+  readonly #kinds: Stamps = {};
+  readonly #contents: Stamps = {};
+
+  get stamps(): Stamps {
+    return { ...this.#kinds, ...this.#contents };
+  }
+
+  /** For a path that is read in some other way, such as by git. */
+  watch(path: string): void {
+    this.#contents[path] ??= contentStamp(path);
+  }
+
+  override kind(path: string): Kind | undefined {
+    this.#kinds[path] ??= kindStamp(path);
+    return super.kind(path);
+  }
+
+  override read(path: string): TextFile | undefined {
+    this.watch(path);
+    return super.read(path);
+  }
+
+  override failure(path: string): ReadFailure | undefined {
+    this.watch(path);
+    return super.failure(path);
+  }
+
+  override list(folder: string): readonly Entry[] {
+    this.watch(folder);
+    return super.list(folder);
+  }
+
+  override stat(path: string): Stat | undefined {
+    this.watch(path);
+    return super.stat(path);
+  }
+}

@@ -1,0 +1,24 @@
+import * as fs from 'node:fs';
+import * as nodePath from 'node:path';
+
+function isExecutable(path: string): boolean {
+  try {
+    fs.accessSync(path, fs.constants.X_OK);
+    return fs.statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * An installed program, and never one of the workspace's. Given a bare name, Windows looks in the current folder first,
+ * and a relative entry of PATH does the same anywhere. npm also puts a `node_modules/.bin` on PATH while it runs.
+ */
+export function findOnPath(fileName: string, env = process.env): string | undefined {
+  return (env.PATH ?? '')
+    .split(nodePath.delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
+    .filter((folder) => nodePath.isAbsolute(folder) && !folder.includes('node_modules'))
+    .map((folder) => nodePath.join(folder, fileName))
+    .find(isExecutable);
+}

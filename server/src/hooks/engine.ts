@@ -1,0 +1,45 @@
+import type { Inspector, Layout, PresentFamily } from '../core/agents/inspector';
+import type { RoleSupport } from '../core/agents/support';
+import type { Language } from '../core/language';
+
+/** The family that has roles. */
+export type RoleFamily = PresentFamily & { readonly roles: RoleSupport };
+
+/** The engine, loaded on first use: most hooks find that nothing has changed, and never need it. */
+export class Engine {
+  #inspector: Promise<Inspector> | undefined;
+  #firstSearch: Promise<Layout> | undefined;
+  #usedFamilies: Iterable<string> = [];
+
+  constructor(
+    readonly project: string,
+    readonly cwd: string,
+    readonly language: Language,
+  ) {}
+
+  /** For the code cache. */
+  get partsUsed(): string[] {
+    return this.#inspector ? ['engine', ...this.#usedFamilies] : [];
+  }
+
+  inspector(): Promise<Inspector> {
+    return (this.#inspector ??= import('../service').then(({ inspectorFor, registry }) => {
+      this.#usedFamilies = registry.used;
+      return inspectorFor(this.project, this.cwd, this.language);
+    }));
+  }
+
+  /** One hook searches at most once. */
+  search(): Promise<Layout> {
+    return (this.#firstSearch ??= this.inspector().then((inspector) => inspector.search()));
+  }
+
+  async families(layout: Layout): Promise<PresentFamily[]> {
+    return (await this.inspector()).familiesIn(layout);
+  }
+
+  async roleFamily(layout: Layout): Promise<RoleFamily | undefined> {
+    const families = await this.families(layout);
+    return families.flatMap((each) => (each.support.roles ? [{ ...each, roles: each.support.roles }] : []))[0];
+  }
+}

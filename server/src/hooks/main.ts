@@ -1,0 +1,75 @@
+/** `agent-contracts hook`. It reads its own arguments, so that a hook with nothing to do loads no more than this folder. */
+import { text } from 'node:stream/consumers';
+import { parseArgs } from 'node:util';
+import { EVENTS, HOST_NAMES } from '../core/agents/hosts';
+import { messageOf, WrongCall } from '../core/errors';
+import {
+  alternatives,
+  fill,
+  languageOf,
+  LANGUAGES,
+  localeLanguage,
+  localize,
+  t,
+  type Language,
+} from '../core/language';
+import { canonical } from '../core/paths';
+import { beforeDeadline, setDeadline } from '../core/runtime/deadline';
+import { harmless } from '../core/text/harmless';
+import { respond, type HookOptions } from './respond';
+
+export { partsUsed } from './respond';
+
+/** It leaves time to end within 5 seconds. */
+const TIME_LIMIT_MS = 4700;
+const HOOK_ROLES = ['cos', 'dev'];
+const OPTIONS = { host: { type: 'string' }, as: { type: 'string' }, lang: { type: 'string' } } as const;
+
+function chosen<Value extends string>(name: string, given: unknown, values: readonly Value[]): Value {
+  const value = values.find((each) => each.toLowerCase() === String(given).toLowerCase());
+  if (value !== undefined) return value;
+  throw new WrongCall(
+    fill(t('{name} must be {values}.', '{name} 应为 {values}。'), { name, values: alternatives(values) }),
+  );
+}
+
+function optionsOf({ values, positionals }: ReturnType<typeof parseArgs>, language: Language): HookOptions {
+  const unknown = Object.keys(values).find((name) => !Object.hasOwn(OPTIONS, name));
+  if (unknown !== undefined) throw new WrongCall(t(`There is no option --${unknown}.`, `不存在选项 --${unknown}。`));
+  if (values.lang !== undefined) chosen('--lang', values.lang, LANGUAGES);
+  return {
+    host: chosen('--host', values.host, HOST_NAMES),
+    event: chosen('EVENT', positionals.slice(1).join(' '), EVENTS),
+    role: values.as === undefined ? undefined : chosen('--as', values.as, HOOK_ROLES),
+    language,
+  };
+}
+
+/** Resolves when the text has left the process, or the host has stopped listening. */
+function write(stream: NodeJS.WriteStream, line: string): Promise<unknown> {
+  return new Promise((resolve) => stream.on('error', resolve).write(`${line}\n`, resolve));
+}
+
+/** Returns the exit status. Hosts read 2 as "block", so a wrong call gives 1. */
+export async function hook(args: string[]): Promise<number> {
+  const parsed = parseArgs({ args, options: OPTIONS, strict: false });
+  const language =
+    typeof parsed.values.lang === 'string' ? languageOf(parsed.values.lang) : localeLanguage(process.env);
+  let options: HookOptions;
+  try {
+    options = optionsOf(parsed, language);
+  } catch (error) {
+    const reason = error instanceof WrongCall ? error.text : messageOf(error);
+    await write(process.stderr, harmless(localize(t('error: ', '错误：'), language) + localize(reason, language)));
+    return 1;
+  }
+  try {
+    setDeadline(TIME_LIMIT_MS);
+    const answer = await respond(options, await beforeDeadline(text(process.stdin)), canonical('.'));
+    if (answer) await write(process.stdout, JSON.stringify(answer));
+  } catch (error) {
+    // The agent's work goes on whatever happens here.
+    if (process.env.AGENT_CONTRACTS_DEBUG) console.error(error);
+  }
+  return 0;
+}
