@@ -20,6 +20,8 @@ import {
 } from '../../server/src/protocol';
 import { chosenLanguage, type Connection } from './connection';
 import { Refused, type Host, type Outcome, type RunOptions } from './host';
+import { documentText } from './views/documents';
+import { MarkdownPanels } from './views/markdownPanels';
 import { TreeEntry } from './views/treeView';
 
 const SHOW = {
@@ -36,6 +38,7 @@ function unlessRefused<T extends object>(answer: T | { error: RefusalJson }): T 
 export class ExtensionHost implements Host {
   readonly #checked = new vscode.EventEmitter<void>();
   readonly onDidCheck = this.#checked.event;
+  readonly #panels: MarkdownPanels;
   #runs = 0;
 
   constructor(
@@ -43,6 +46,8 @@ export class ExtensionHost implements Host {
     readonly output: vscode.OutputChannel,
     private readonly connection: Connection,
   ) {
+    this.#panels = new MarkdownPanels(context, (uri) => documentText(connection, uri));
+    this.onDidCheck(() => this.#panels.refresh());
     connection.onDidChangeState(() => connection.state.kind === 'running' && this.#checked.fire());
   }
 
@@ -95,13 +100,8 @@ export class ExtensionHost implements Host {
     await vscode.window.showTextDocument(vscode.Uri.file(path), { selection });
   }
 
-  async showMarkdown(uri: vscode.Uri): Promise<void> {
-    try {
-      await vscode.commands.executeCommand('markdown.showPreviewToSide', uri);
-    } catch {
-      // The built-in Markdown extension is switched off.
-      await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside });
-    }
+  showMarkdown(uri: vscode.Uri): Promise<void> {
+    return this.#panels.show(uri);
   }
 
   async workingFolder(path?: string): Promise<string | undefined> {

@@ -9,6 +9,8 @@ const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry
   typescript: { name: PARSER },
   remark: { name: 'remark' },
   yaml: { name: 'yaml' },
+  semver: { name: 'semver' },
+  'smol-toml': { name: 'toml' },
   'iconv-lite': { name: 'iconv-lite' },
   ajv: { name: 'ajv' },
   'esbuild-wasm/lib/browser.js': { name: 'esbuild' },

@@ -64,7 +64,9 @@ function quickFixes(session: Session, found: readonly Diagnostic[]): CodeAction[
     }));
   const mending = found.flatMap((diagnostic) =>
     about(diagnostic, [
-      ...diagnostic.fixes.map((fix) => ({ ...actionOfFix(session, fix), isPreferred: fix.safety === 'safe' })),
+      ...registry
+        .withSearchedFixes(session.files, diagnostic)
+        .fixes.map((fix) => ({ ...actionOfFix(session, fix), isPreferred: fix.safety === 'safe' })),
       ...(ownClient ? diagnostic.commands.map((command) => actionOfCommand(session, command)) : []),
     ]),
   );

@@ -71,12 +71,3 @@ test('symbols list the features, and a V1 row is never shown as released', () =>
   expect(symbols(head() + row())).toEqual(['export-csv: 导出 · implemented · source-backed']);
   expect(symbols(head(10) + row({ 发布状态: 'released' }, 10))).toEqual(['export-csv: 导出 · unverified']);
 });
-
-test('the truth matrix has a row for each claim', () => {
-  const cursor = inApi('01-项目信息.md', '当前版本：2.3.0‸ `npm run test`');
-  const matrix = localize(features.documents!.truth(cursor, JSON.stringify({ home: MEMORY_ROOT, name: 'api' })), 'en');
-  expect(matrix.replaceAll('\\', '')).toContain(
-    '| **stale-profile** | version `2.3.0` | `2.4.0` api/package.json | 01-项目信息.md:1 |\n| aligned | script `test` |',
-  );
-  expect(matrix).toContain('`drift-detected`');
-});

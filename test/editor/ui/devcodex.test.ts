@@ -52,7 +52,7 @@ test('a key is overridden in a project, a quick fix clears an error, and the tru
   await editor.command('Agent Contracts: Show Truth Matrix');
   await editor
     .webview()
-    .getByRole('row', { name: /stale-profile.*2\.3\.1.*2\.4\.0/ })
+    .getByRole('row', { name: /01-项目信息.*2\.3\.1.*2\.4\.0/ })
     .waitFor();
   await editor.screenshot('devcodex-truth');
 });

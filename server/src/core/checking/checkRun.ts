@@ -72,7 +72,9 @@ export class CheckRun {
     const isPermitted = ({ safety, changes }: Fix): boolean =>
       (safety === 'safe' || (unsafe && safety === 'unsafe')) && !changes.some(({ path }) => refused.has(path));
     let applied = 0;
-    for (const chosen of passes(() => this.diagnostics(), isPermitted)) {
+    const current = (): Diagnostic[] =>
+      this.diagnostics().map((each) => (unsafe ? this.registry.withSearchedFixes(this.files, each) : each));
+    for (const chosen of passes(current, isPermitted)) {
       const batches = batchesOf(chosen);
       const revision = this.files.revision;
       const refusedCount = refused.size;

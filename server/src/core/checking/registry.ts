@@ -4,7 +4,7 @@ import type { Files } from '../files/files';
 import { asSchema } from '../json/schema';
 import { basename, compareStrings, dirname } from '../paths';
 import * as coreRules from '../rules';
-import { checkersOf, type Checker, type Rule, type RuleInfo } from '../rules/rule';
+import { checkersOf, type Checker, type Finding, type Rule, type RuleInfo } from '../rules/rule';
 import { commentsOf, suppressionsIn, type Suppression } from '../rules/suppressions';
 import { checkSettings, type SettingsSubject } from '../rules/invalidSettings';
 import { SETTINGS_FILE, settingsSchema } from '../settings/schema';
@@ -62,6 +62,12 @@ export class Registry {
   familiesOf(path: string): Family[] {
     const name = basename(path);
     return this.families.filter((family) => family.claims(path, name));
+  }
+
+  /** A finding with all its fixes, those that cost a search included. */
+  withSearchedFixes<T extends Finding>(files: Files, finding: T): T {
+    const searched = this.rules.get(finding.rule)?.searchFixes?.(files, finding);
+    return searched ? { ...finding, fixes: [...finding.fixes, ...searched] } : finding;
   }
 
   suppressionsIn(files: Files, file: TextFile): Suppression[] {

@@ -3,6 +3,8 @@ import { modify } from 'jsonc-parser';
 import type { FileStore } from '../files/fileStore';
 import { propertyAt } from '../json/document';
 import { t } from '../language';
+import { fencedLines } from '../markdown/blocks';
+import { rowOf } from '../markdown/tables';
 import { child, dirname, relative } from '../paths';
 import { tooDeep, tooLarge, unreadable } from '../rules/fileRules';
 import { fixOf, type Fix } from '../rules/rule';
@@ -36,13 +38,22 @@ class CommentPlacer {
     const line = this.file.line(index);
     // A finding on the first line is mostly about the whole file, and would stay there.
     if (index === 0 || line.start < topOf(this.file) || this.#wouldEndTable(line)) return undefined;
-    const last = this.registry
-      .suppressionsIn(this.files, this.file)
-      .find(({ covers }) => covers === index)
-      ?.rules.at(-1);
-    if (last) return insert(last.end, `, ${this.rule}`);
+    const joined = this.#intoExisting(index);
+    if (joined) return joined;
     const indent = /^[ \t]*/.exec(line.text)?.[0] ?? '';
     return this.#firstThatWorks(line.start, (comment) => `${indent}${comment(`${DIRECTIVE}next-line ${this.rule}`)}\n`);
+  }
+
+  /** For a row of a table or a line of fenced code, where a comment on a line of its own would break them. */
+  inPlace(offset: number): TextEdit | undefined {
+    if (!this.#isMarkdown || !this.registry.rules.get(this.rule)?.suppressedInPlace) return undefined;
+    const line = this.file.lineAt(offset);
+    const joined = this.#intoExisting(line.index);
+    if (joined) return joined;
+    const directive = `${DIRECTIVE}line ${this.rule}`;
+    if (fencedLines(this.file.lines(), 'text')[line.index]) return insert(line.end, ` # ${directive}`);
+    const cell = rowOf(line).cells.find(({ end }) => offset <= end);
+    return cell && line.text.includes('|') ? insert(cell.end, ` <!-- ${directive} -->`) : undefined;
   }
 
   inFile(): TextEdit | undefined {
@@ -51,6 +62,15 @@ class CommentPlacer {
 
   get #isMarkdown(): boolean {
     return /\.md$/i.test(this.file.path);
+  }
+
+  /** Adds the rule to a comment that covers the line already. */
+  #intoExisting(index: number): TextEdit | undefined {
+    const last = this.registry
+      .suppressionsIn(this.files, this.file)
+      .find(({ covers }) => covers === index)
+      ?.rules.at(-1);
+    return last && insert(last.end, `, ${this.rule}`);
   }
 
   #wouldEndTable({ index, text }: Line): boolean {
@@ -103,7 +123,7 @@ function overrideInSettings(files: FileStore, { path, rule }: Diagnostic): Fix[]
 }
 
 export function silencingFixes(registry: Registry, files: FileStore, diagnostic: Diagnostic): Fix[] {
-  const { path, rule, range } = diagnostic;
+  const { path, rule, range, span } = diagnostic;
   const file = files.read(path);
   // These hide the whole file, comments included.
   const isUnread = files.isGarbled(path) || [tooDeep, tooLarge, unreadable].some(({ id }) => id === rule);
@@ -111,7 +131,10 @@ export function silencingFixes(registry: Registry, files: FileStore, diagnostic:
     return overrideInSettings(files, diagnostic);
   const placer = new CommentPlacer(registry, files, file, rule);
   const offers = [
-    { title: t(`Suppress ${rule} on this line`, `在此行抑制 ${rule}`), edit: placer.onLine(range.start.line) },
+    {
+      title: t(`Suppress ${rule} on this line`, `在此行抑制 ${rule}`),
+      edit: placer.inPlace(span.start) ?? placer.onLine(range.start.line),
+    },
     { title: t(`Suppress ${rule} in this file`, `在此文件中抑制 ${rule}`), edit: placer.inFile() },
   ];
   return offers.flatMap(({ title, edit }) => (edit ? [fixOf('choice', title, path, edit)] : []));

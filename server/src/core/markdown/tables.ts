@@ -17,7 +17,7 @@ export interface Table {
   readonly rows: readonly Row[];
 }
 
-function rowOf(line: Line): Row {
+export function rowOf(line: Line): Row {
   const cells: Cell[] = [];
   const hasEscapes = line.text.includes('\\|');
   let from = 0;

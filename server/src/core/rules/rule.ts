@@ -89,6 +89,10 @@ export interface RuleInfo<Message extends string = string> {
   readonly silencesOthers?: boolean;
   /** Fires only under `check --as`, so its suppressions are never called unused. */
   readonly onlyWithRole?: boolean;
+  /** In a table or a fenced block, a comment may stand on the finding's own line without changing what the line means. */
+  readonly suppressedInPlace?: boolean;
+  /** Fixes that cost a search of the workspace. It runs only for quick fixes and `--fix-unsafe`, never for a check. */
+  searchFixes?(files: Files, finding: Finding): Fix[];
 }
 
 /** What rules run on: a file, or a group of files that is checked as a whole. */

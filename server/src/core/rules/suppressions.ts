@@ -17,12 +17,19 @@ export interface Suppression {
   readonly rules: readonly NamedRule[];
 }
 
+/** In fenced code, such as a directory tree or a list of commands, the one comment that counts ends a line of code. */
+const FENCED_COMMENT = new RegExp(`(?<=\\S[ \\t]{1,200})#[ \\t]*${DIRECTIVE}line .*`);
+
 /** Comments that are quoted in code are prose. */
 function markdownComments(file: TextFile): Span[] {
   const lines = file.lines();
   const fenced = fencedLines(lines, 'text');
   return lines.flatMap((line) => {
-    if (fenced[line.index] || !line.text.includes(DIRECTIVE)) return [];
+    if (!line.text.includes(DIRECTIVE)) return [];
+    if (fenced[line.index]) {
+      const found = line.text.search(FENCED_COMMENT);
+      return found === -1 ? [] : [{ start: line.start + found, end: line.end }];
+    }
     const quoted = codeSpans(line).reverse();
     /** Asked in rising order. */
     const isQuoted = (offset: number): boolean => {
@@ -41,7 +48,7 @@ export function commentsOf(file: TextFile): Span[] | undefined {
   return /\.json$/i.test(file.path) ? jsonComments(file.text) : undefined;
 }
 
-const OPENING = new RegExp(`^(?://|/\\*+|<!--)\\s*${DIRECTIVE}(next-line|file)(?![\\w-]*\\w)`);
+const OPENING = new RegExp(`^(?://|/\\*+|<!--|#)\\s*${DIRECTIVE}(next-line|line|file)(?![\\w-]*\\w)`);
 
 function parseComment(file: TextFile, span: Span): Suppression[] {
   const text = file.slice(span);
@@ -55,7 +62,8 @@ function parseComment(file: TextFile, span: Span): Suppression[] {
   });
   const hasBraces = file.text[span.start - 1] === '{' && file.text[span.end] === '}' && /x$/.test(file.path);
   const comment = hasBraces ? { start: span.start - 1, end: span.end + 1 } : span;
-  return [{ comment, rules, covers: opening[1] === 'file' ? 'file' : file.positionAt(span.end).line + 1 }];
+  const line = file.positionAt(span.end).line + (opening[1] === 'next-line' ? 1 : 0);
+  return [{ comment, rules, covers: opening[1] === 'file' ? 'file' : line }];
 }
 
 export function suppressionsIn(file: TextFile, comments: () => readonly Span[]): Suppression[] {

@@ -23,6 +23,8 @@ export const iconv = lazy<typeof import('iconv-lite')>(() => require('iconv-lite
 export const picomatch = lazy<{ compile: typeof import('picomatch') }>(() => ({
   compile: require('picomatch/posix') as unknown,
 }));
+export const semver = lazy<typeof import('semver')>(() => require('semver'));
+export const toml = lazy<typeof import('smol-toml')>(() => require('smol-toml'));
 export const nodeModule = lazy<typeof import('node:module')>(() => require('node:module'));
 export const crypto = lazy<typeof import('node:crypto')>(() => require('node:crypto'));
 export const childProcess = lazy<typeof import('node:child_process')>(() => require('node:child_process'));

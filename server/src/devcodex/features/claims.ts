@@ -4,26 +4,43 @@ import { listOf, t, type Text } from '../../core/language';
 import { code } from '../../core/markdown/escape';
 import { relative } from '../../core/paths';
 import { shortened } from '../../core/text/shorten';
-import { contains } from '../../core/text/textFile';
-import { profileOf } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
-import { claimsOf } from '../truth/claims';
+import { rowAt } from '../truth/matrix';
 import { ownFileOf } from './subject';
 
 const MAX_SOURCES_LISTED = 5;
 
-function claimAt(cursor: Cursor): { claim: Claim; home: string } | undefined {
-  const { files, file, offset } = cursor;
-  const target = ownFileOf(cursor)?.target;
-  const claim =
-    target && claimsOf(profileOf(files, target)).find(({ path, span }) => path === file.path && contains(span, offset));
-  return claim && { claim, home: target.home };
+function quoted(text: string): string {
+  return code(shortened(text));
 }
 
-function answer({ kind, status, value, actual = '', sources }: Claim, home: string): Text {
+function whatHolds({ kind, status, value, subject = '', actual, command }: Claim, where: Text): Text {
+  const claimed = quoted(value);
+  const name = quoted(subject);
+  const isStale = status === 'stale';
+  if (kind === 'path') {
+    return isStale
+      ? t(`${claimed} is not in the project.`, `项目中不存在 ${claimed}。`)
+      : t(`${where.en} exists.`, `${where.zh} 存在。`);
+  }
+  if (kind === 'script') {
+    if (isStale) return t(`there is no script ${claimed} in ${where.en}.`, `${where.zh} 中没有脚本 ${claimed}。`);
+    return command === undefined
+      ? t(`${where.en} has this target.`, `${where.zh} 中有此目标。`)
+      : t(`${where.en} runs ${quoted(command)}.`, `${where.zh} 中该脚本执行 ${quoted(command)}。`);
+  }
+  if (actual === undefined) return t(`no package declares ${name}.`, `没有包声明 ${name}。`);
+  const what = kind === 'version' ? t('the version', '版本') : t(name, ` ${name} `);
+  const contrast = isStale ? t(`, not ${claimed}`, `，而不是 ${claimed}`) : t('', '');
+  return t(
+    `${what.en} in ${where.en} is ${quoted(actual)}${contrast.en}.`,
+    `${where.zh} 中的${what.zh}是 ${quoted(actual)}${contrast.zh}。`,
+  );
+}
+
+function answer(claim: Claim, home: string): Text {
+  const { status, sources } = claim;
   const where = listOf(sources.slice(0, MAX_SOURCES_LISTED).map(({ path }) => code(relative(home, path))));
-  const claimed = code(shortened(value));
-  const said = code(shortened(actual));
   if (status === 'unverifiable') {
     return sources.length > 0
       ? t(`**Unverifiable**: ${where.en} disagree.`, `**无法核对**：${where.zh} 互相矛盾。`)
@@ -33,32 +50,21 @@ function answer({ kind, status, value, actual = '', sources }: Claim, home: stri
         );
   }
   const verdict = status === 'aligned' ? t('**Aligned**: ', '**一致**：') : t('**Stale**: ', '**已过时**：');
-  const facts: Record<Claim['kind'], Record<typeof status, Text>> = {
-    version: {
-      aligned: t(`the version in ${where.en} is ${said}.`, `${where.zh} 中的版本是 ${said}。`),
-      stale: t(
-        `the version in ${where.en} is ${said}, not ${claimed}.`,
-        `${where.zh} 中的版本是 ${said}，而不是 ${claimed}。`,
-      ),
-    },
-    script: {
-      aligned: t(`${where.en} runs ${said}.`, `${where.zh} 中该脚本执行 ${said}。`),
-      stale: t(`there is no script ${claimed} in ${where.en}.`, `${where.zh} 中没有脚本 ${claimed}。`),
-    },
-    path: {
-      aligned: t(`${where.en} exists.`, `${where.zh} 存在。`),
-      stale: t(`${claimed} is not in the project.`, `项目中不存在 ${claimed}。`),
-    },
-  };
-  return t(verdict.en + facts[kind][status].en, verdict.zh + facts[kind][status].zh);
+  const { en, zh } = whatHolds(claim, where);
+  return t(verdict.en + en, verdict.zh + zh);
+}
+
+function claimAt({ files, file, offset }: Cursor): Claim | undefined {
+  return rowAt(files, file.path, offset)?.claim;
 }
 
 export function claimHover(cursor: Cursor): Hover | undefined {
-  const found = claimAt(cursor);
-  return found && { span: found.claim.span, markdown: answer(found.claim, found.home) };
+  const target = ownFileOf(cursor)?.target;
+  const claim = target && claimAt(cursor);
+  return claim && { span: claim.span, markdown: answer(claim, target.home) };
 }
 
 /** A folder is no place that an editor can open. */
 export function authorityAt(cursor: Cursor): Location[] {
-  return (claimAt(cursor)?.claim.sources ?? []).filter(({ path }) => cursor.files.kind(path) === 'file');
+  return (claimAt(cursor)?.sources ?? []).filter(({ path }) => cursor.files.kind(path) === 'file');
 }

@@ -3,11 +3,12 @@ import { authorityAt, claimHover } from './claims';
 import { configCompletion } from './configCompletion';
 import { configHover } from './configHover';
 import { baseKeyAt, overlayKeysAt, overrideHints } from './configLayers';
-import { effectiveConfigDocument, truthMatrixDocument } from './documents';
+import { effectiveConfigDocument } from './documents';
 import { overrideActions, profileLenses } from './lenses';
 import { baseItem, inherited, projects, users } from './lookups';
 import { markdownCompletion } from './markdownCompletion';
 import { cataloguedFileAt, featureSymbols } from './markdownNavigation';
+import { truthMatrixDocument } from './truthMatrix';
 
 export const LOOKUPS = {
   'devcodex.projects': projects,

@@ -8,7 +8,8 @@ import { resolvedFiles } from '../model/documents/resolved';
 import { TIER_LABEL } from '../model/documents/tier';
 import { hasHeaders } from '../model/inventory/inventory';
 import { isProfileFileName } from '../model/layout/places';
-import { Repository } from '../truth/repository';
+import { scriptNames, scriptVerdict } from '../truth/kinds/script';
+import { Repository } from '../truth/repository/repository';
 import { inventoryTableText, placeholderRow, STATES, V2_HEADERS, V2_SCHEMA } from '../upstream/inventoryColumns';
 import { README, STANDARD_FILES, TIERS, type Tier } from '../upstream/standardFiles';
 import { markdownOf, type OwnFile } from './subject';
@@ -59,9 +60,12 @@ function scripts(place: Place): Completion[] {
   if (!/`(?:npm|pnpm|yarn|bun) run [\w:.-]*$/.test(place.before.slice(-REACH))) return [];
   const repository = new Repository(place.files, place.target);
   const span = wordAt(place, /[\w:.-]/);
-  return repository
-    .scriptNames()
-    .map((label) => ({ label, kind: 'function', span, detail: repository.script(label).actual }));
+  return scriptNames(repository).map((label) => ({
+    label,
+    kind: 'function',
+    span,
+    detail: scriptVerdict(repository, label).command,
+  }));
 }
 
 function states(place: Place): Completion[] {

@@ -20,6 +20,7 @@ export const config = defineOperation({
       project: Type.Optional(Type.String()),
       local: Type.Optional(Type.Boolean()),
       truth: Type.Optional(Type.Boolean()),
+      check: Type.Optional(Type.Boolean()),
     },
     { additionalProperties: false },
   ),
@@ -39,16 +40,21 @@ export const config = defineOperation({
     },
     truth: {
       description: t(
-        "also hold the profile's versions, scripts and paths against the repository",
-        '同时将 Profile 中的版本、脚本和路径与仓库核对',
+        "also hold the profile's versions, facts, dependencies, scripts and paths against the repository",
+        '同时将 Profile 中的版本、事实、依赖、脚本和路径与仓库核对',
       ),
     },
+    check: {
+      only: 'cli',
+      description: t('as --truth, and exit with 1 if a claim is stale', '同 --truth，且存在过时的声明时以 1 退出'),
+    },
   },
-  run({ project, local, truth }, { files, cwd, language }): Promise<ConfigReport> {
+  run({ project, local, truth, check }, { files, cwd, language }): Promise<ConfigReport> {
     const target = determineProject(files, cwd, { project });
     requireSoundConfig(files, target, CONFIG, cwd);
     if (local) requireSoundConfig(files, target, LOCAL_CONFIG, cwd);
-    return Promise.resolve(configReport(files, target, { cwd, language, local, truth }));
+    return Promise.resolve(configReport(files, target, { cwd, language, local, truth: truth === true || check }));
   },
   format: configText,
+  failed: ({ profileTrustState }, { check }) => check === true && profileTrustState === 'drift-detected',
 });

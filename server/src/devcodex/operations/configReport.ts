@@ -10,7 +10,15 @@ import { missingFiles } from '../model/documents/catalog';
 import type { Layer, Layout, Target } from '../model/layout/target';
 import { profileOf, type Profile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
-import { trustStateOf, truthMatrix, type TruthRow, type TruthStatus, type TrustState } from '../truth/matrix';
+import {
+  checkedCounts,
+  trustStateOf,
+  truthMatrix,
+  type CheckedCounts,
+  type TruthRow,
+  type TruthStatus,
+  type TrustState,
+} from '../truth/matrix';
 import { SCOPES } from '../upstream/configSchema';
 import { CONFIG, isMarkdownName, LOCAL_CONFIG } from '../upstream/names';
 import type { Tier } from '../upstream/standardFiles';
@@ -33,6 +41,7 @@ export interface Layered {
 
 export interface TruthJson {
   readonly kind: Claim['kind'];
+  readonly subject: string | null;
   readonly profileClaim: Place & { readonly value: string };
   readonly actualSources: readonly string[];
   readonly actual: string | null;
@@ -53,6 +62,7 @@ export interface ConfigReport extends Layered {
   readonly local: Layered | null;
   readonly profileTrustState: TrustState | 'unreconciled';
   readonly truth: readonly TruthJson[] | null;
+  readonly claimsChecked: CheckedCounts | null;
 }
 
 function layered({ settings, overriddenBy }: Configuration, cwd: string): Layered {
@@ -83,9 +93,10 @@ function truthJson(
 ): TruthJson {
   return {
     kind: claim.kind,
+    subject: claim.subject ?? null,
     profileClaim: { file: relative(cwd, claim.path), line, value: claim.value },
     actualSources: claim.sources.map(({ path }) => relative(cwd, path)),
-    actual: (claim.kind === 'version' ? claim.actual : undefined) ?? null,
+    actual: claim.actual ?? null,
     status,
     conclusionAuthority: localize(conclusionAuthority, language),
     correctionRoute: localize(correctionRoute, language),
@@ -116,5 +127,6 @@ export function configReport(files: Files, target: Target, request: ReportReques
     local: request.local ? layered(configurationOf(files, target, LOCAL_CONFIG), cwd) : null,
     profileTrustState: matrix ? trustStateOf(matrix) : 'unreconciled',
     truth: matrix?.map((row) => truthJson(row, request)) ?? null,
+    claimsChecked: matrix ? checkedCounts(matrix) : null,
   };
 }

@@ -2,6 +2,7 @@
 import { localize, t, type Language, type Text } from '../../core/language';
 import { isRecord } from '../../core/values';
 import { showPath } from '../model/config/display';
+import { checkedText } from '../truth/matrix';
 import type { ConfigReport, Layered, Provenance, TruthJson } from './configReport';
 
 /** Past this width one long value would push every source off the screen. */
@@ -31,9 +32,10 @@ function valueLines({ effective, provenance }: Layered, say: Say): string[] {
   return rows.map(({ setting, origin }) => `${setting.padEnd(width)}  ${sourceText(origin, say)}`);
 }
 
-function truthLine({ status, kind, profileClaim: { file, line, value }, actual }: TruthJson): string {
+function truthLine({ status, kind, subject, profileClaim: { file, line, value }, actual }: TruthJson): string {
+  const named = subject !== null && kind !== 'script' ? `${subject} ` : '';
   const correction = actual !== null && status !== 'aligned' ? ` → ${actual}` : '';
-  return `${status.padEnd('intentional-exception'.length)}  ${kind} ${value}${correction}  (${file}:${line})`;
+  return `${status.padEnd('intentional-exception'.length)}  ${kind} ${named}${value}${correction}  (${file}:${line})`;
 }
 
 function tierNote(planTier: string): Text {
@@ -47,7 +49,7 @@ export function configText(report: ConfigReport, language: Language): string {
   const say: Say = (text) => localize(text, language);
   const section = (title: string, lines: readonly string[]): string =>
     [title, ...(lines.length > 0 ? lines : [say(t('(none)', '（无）'))]).map((line) => `  ${line}`)].join('\n');
-  const { project, layout, activeRoot, profile, local, truth, profileTrustState: trust } = report;
+  const { project, layout, activeRoot, profile, local, truth, claimsChecked, profileTrustState: trust } = report;
   const documents = Object.entries(profile.files).map(
     ([name, { source }]) => `${source.padEnd('workspace'.length)}  ${name}`,
   );
@@ -59,5 +61,6 @@ export function configText(report: ConfigReport, language: Language): string {
     section(say(t('Documents', '文档')), documents),
     ...(local ? [section(say(t('Local configuration', '本地配置')), valueLines(local, say))] : []),
     ...(truth ? [section(say(t(`Truth: ${trust}`, `事实核对：${trust}`)), truth.map(truthLine))] : []),
+    ...(claimsChecked ? [say(checkedText(claimsChecked))] : []),
   ].join('\n\n');
 }

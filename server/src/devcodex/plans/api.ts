@@ -3,6 +3,7 @@ import type { Static } from '@sinclair/typebox';
 import type { Text } from '../../core/language';
 import type { StoredPlan } from './ownFile';
 import type { PlanInput } from './planInput';
+import type { StaleClaim } from '../truth/staleClaims';
 
 export type DevcodexPlanInput = Static<typeof PlanInput>;
 
@@ -75,6 +76,8 @@ export interface DevcodexLoad {
     readonly sourceLayer: string;
     readonly body: string;
     readonly digest: string;
+    /** The false lines within `body`. */
+    readonly staleClaims: readonly StaleClaim[];
   }[];
   readonly sectionReceipts: readonly DevcodexSectionReceipt[];
   readonly recovery: DevcodexRecovery | null;

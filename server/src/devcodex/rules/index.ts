@@ -21,4 +21,4 @@ export { profileReceiptStale } from './profileReceipt';
 export { secretInConfig, localSecretNotIgnored } from './secrets';
 export { stateUnreadable, optimizationStateInvalid } from './state/stateFileRules';
 export { tierMissing, tierInvalid, lifecycleMissing } from './tier';
-export { versionDrift, releaseAuthoritySplit, scriptMissing, pathMissing } from './truth';
+export { versionDrift, factDrift, dependencyDrift, releaseAuthoritySplit, scriptMissing, pathMissing } from './truth';

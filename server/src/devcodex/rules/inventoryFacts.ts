@@ -3,7 +3,7 @@ import { t } from '../../core/language';
 import { defineRule } from '../../core/rules/rule';
 import { shortened } from '../../core/text/shorten';
 import { releaseFamily } from '../model/inventory/releases';
-import { Repository } from '../truth/repository';
+import { Repository } from '../truth/repository/repository';
 import { compareVersions, firstVersion } from '../truth/versions';
 import { ID, RELEASE_STATE } from '../upstream/inventoryColumns';
 import { INVENTORY } from '../upstream/standardFiles';
@@ -70,12 +70,12 @@ export const inventoryReleaseAhead = defineRule({
   check({ files, target, inventorySource, inventoryReading }, report) {
     if (!inventorySource?.isOwn || !inventoryReading?.inventory) return;
     const { file, features, cell } = inventoryReading.inventory;
-    const repository = new Repository(files, target);
+    const { manifest, split } = new Repository(files, target);
+    const actual = split ? undefined : firstVersion(manifest?.version?.text ?? '')?.value;
     for (const row of features) {
       const span = row.isReal ? cell(row, RELEASE_STATE) : undefined;
       if (!span || releaseFamily(span.text) !== 'released' || IS_YET_TO_COME.test(span.text)) continue;
       const claimed = firstVersion(span.text)?.value;
-      const actual = claimed && repository.ownVersion(claimed).actual;
       if (!claimed || !actual || compareVersions(claimed, actual) <= 0) continue;
       report({ path: file.path, span, message: 'found', values: { claimed, actual } });
     }

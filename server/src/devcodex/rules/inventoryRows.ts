@@ -185,6 +185,7 @@ export const inventoryEvidence = defineRule({
   },
   example: inInventory(SOUND_INVENTORY.replace('src/export.ts', 'src/exporter.ts')),
   on: wholeTarget,
+  suppressedInPlace: true,
   check({ inventoryReading, claims }, report) {
     if (!inventoryReading?.inventory) return;
     const { file, features, cell } = inventoryReading.inventory;

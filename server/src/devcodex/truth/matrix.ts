@@ -1,8 +1,12 @@
 /** DevCodex's `ProfileTruthMatrix`, for the claims that can be checked without judgement. */
-import { t, type Text } from '../../core/language';
+import { query, type Files, type Query } from '../../core/files/files';
+import { compose, t, type Text } from '../../core/language';
+import { dirname } from '../../core/paths';
 import { suppressedIn } from '../../core/rules/suppressions';
-import type { Profile } from '../model/resolvedProfile';
-import { ruleOf, type Claim } from './claim';
+import { contains } from '../../core/text/textFile';
+import { targetAt } from '../model/layout/places';
+import { profileOf, type Profile } from '../model/resolvedProfile';
+import { CLAIM_KINDS, ruleOf, type Claim, type ClaimKind } from './claim';
 import { claimsOf } from './claims';
 
 export type TruthStatus = 'aligned' | 'stale-profile' | 'intentional-exception' | 'unverifiable';
@@ -17,9 +21,22 @@ export interface TruthRow {
   readonly correctionRoute: Text;
 }
 
-const AUTHORITIES: Readonly<Record<Claim['kind'], Text>> = {
-  version: t('The version in package.json.', 'package.json 中的版本。'),
-  script: t("The scripts of the project's packages.", '项目各个包中的 scripts。'),
+/** How many claims of each kind were held against the repository. An unverifiable one was not. */
+export type CheckedCounts = Readonly<Record<ClaimKind, number>>;
+
+export const KIND_NAMES: Readonly<Record<ClaimKind, Text>> = {
+  version: t('version', '版本'),
+  fact: t('fact', '事实'),
+  dependency: t('dependency', '依赖'),
+  script: t('script', '脚本'),
+  path: t('path', '路径'),
+};
+
+const AUTHORITIES: Readonly<Record<ClaimKind, Text>> = {
+  version: t('The version in the manifest.', '清单文件中的版本。'),
+  fact: t('The field in the manifest.', '清单文件中的对应字段。'),
+  dependency: t("The dependencies of the project's packages.", '项目各个包声明的依赖。'),
+  script: t('The scripts and targets of the project.', '项目中的脚本与目标。'),
   path: t('The files in the repository.', '仓库中的文件。'),
 };
 const NO_AUTHORITY = t(
@@ -50,7 +67,40 @@ export function truthMatrix(profile: Profile): TruthRow[] {
   });
 }
 
+const matrixOfFolder: Query<readonly TruthRow[]> = query(
+  (files, folder) => {
+    const target = targetAt(files, folder);
+    return target ? truthMatrix(profileOf(files, target)) : [];
+  },
+  { heavy: true },
+);
+
+/** The rows of one profile file. A file of the base is judged as the base, whichever project reads it. */
+export function rowsIn(files: Files, path: string): TruthRow[] {
+  return matrixOfFolder(files, dirname(path)).filter(({ claim }) => claim.path === path);
+}
+
+export function rowAt(files: Files, path: string, offset: number): TruthRow | undefined {
+  return matrixOfFolder(files, dirname(path)).find(({ claim }) => contains(claim.span, offset) && claim.path === path);
+}
+
 export function trustStateOf(rows: readonly TruthRow[]): TrustState {
   const has = (wanted: TruthStatus): boolean => rows.some(({ status }) => status === wanted);
   return has('stale-profile') ? 'drift-detected' : has('unverifiable') ? 'partially-unverifiable' : 'aligned';
+}
+
+export function checkedCounts(rows: readonly TruthRow[]): CheckedCounts {
+  const counts = { version: 0, fact: 0, dependency: 0, script: 0, path: 0 };
+  for (const { claim, status } of rows) if (status !== 'unverifiable') counts[claim.kind]++;
+  return counts;
+}
+
+/** Says what was checked, so that `aligned` is never read as "all is true". */
+export function checkedText(counts: CheckedCounts): Text {
+  const total = CLAIM_KINDS.reduce((sum, kind) => sum + counts[kind], 0);
+  const parts = CLAIM_KINDS.map((kind) => compose((say) => `${say(KIND_NAMES[kind])} ${counts[kind]}`));
+  return t(
+    `Claims checked: ${total} (${parts.map(({ en }) => en).join(', ')}). Nothing else in the profile was checked.`,
+    `已核对 ${total} 条声明（${parts.map(({ zh }) => zh).join('、')}）。Profile 中的其余内容未经核对。`,
+  );
 }

@@ -12,6 +12,7 @@ import { decideFeature, FEATURES, optimizationStateOf } from '../plans/state/opt
 import { remedyFor } from '../rules/blockers';
 import type { Activity } from './activity';
 import { bytesText, fact, fileNode, group, joined, leaf, withData } from './nodes';
+import { withStaleClaims } from './staleClaims';
 
 interface Source {
   readonly name: string;
@@ -53,6 +54,7 @@ function targetFacts({ rememberedProject }: Activity, plan: Fields): TreeNode[] 
 function selectionNodes(files: Files, { target }: Activity, plan: Fields): TreeNode[] {
   const nodeOf = ({ name, layer, bytes, reason }: Source): TreeNode =>
     fileNode(files, target, name, joined(layer, bytes !== undefined && bytesText(bytes), reason));
+  const deliveredNodeOf = (source: Source): TreeNode => withStaleClaims(files, nodeOf(source));
   const all = selectedSourcesOf(plan);
   const baseline = all.filter(({ name }) => BASELINE_FILES.includes(name));
   const selected = all.filter((source) => !baseline.includes(source));
@@ -61,8 +63,8 @@ function selectionNodes(files: Files, { target }: Activity, plan: Fields): TreeN
   const budget = bytesText(DEFAULT_BUDGET);
   const excluded = sourcesAt(plan, 'excludedSources') ?? [];
   return [
-    ...group(t('Baseline', '基线'), 'book', baseline.map(nodeOf)),
-    ...group(t('Selected', '已选择'), total > DEFAULT_BUDGET ? 'warning' : 'checklist', selected.map(nodeOf), {
+    ...group(t('Baseline', '基线'), 'book', baseline.map(deliveredNodeOf)),
+    ...group(t('Selected', '已选择'), total > DEFAULT_BUDGET ? 'warning' : 'checklist', selected.map(deliveredNodeOf), {
       description: selected.some(({ bytes }) => bytes !== undefined)
         ? t(`${used} of ${budget}`, `${used} / ${budget}`)
         : undefined,

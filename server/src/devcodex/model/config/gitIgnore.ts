@@ -1,6 +1,6 @@
 /** Whether git would commit a file, worked out from its own files. Git is never run. */
 import ignore from 'ignore';
-import type { Files } from '../../../core/files/files';
+import { query, type Files, type Query } from '../../../core/files/files';
 import { canonical, child, dirname, join, relative, upwardsFrom } from '../../../core/paths';
 
 export const GITIGNORE = '.gitignore';
@@ -18,13 +18,14 @@ function excludeFile(files: Files, workTree: string): string {
   return join(common ? canonical(common, gitFolder) : gitFolder, 'info/exclude');
 }
 
+const rulesAt: Query<ignore.Ignore> = query((files, path) => ignore().add(files.read(path)?.text ?? ''));
+
 export function isGitIgnored(files: Files, workTree: string, path: string): boolean {
-  const rulesAt = (source: string): ignore.Ignore => ignore().add(files.read(source)?.text ?? '');
   /** The nearest first, since it wins. */
-  const lists = [{ folder: workTree, rules: rulesAt(excludeFile(files, workTree)) }];
+  const lists = [{ folder: workTree, rules: rulesAt(files, excludeFile(files, workTree)) }];
   let current = workTree;
   for (const name of relative(workTree, path).split('/')) {
-    lists.unshift({ folder: current, rules: rulesAt(child(current, GITIGNORE)) });
+    lists.unshift({ folder: current, rules: rulesAt(files, child(current, GITIGNORE)) });
     current = child(current, name);
     const suffix = current === path ? '' : '/';
     const verdicts = lists.map(({ folder, rules }) => rules.test(relative(folder, current) + suffix));

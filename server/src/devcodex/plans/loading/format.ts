@@ -1,5 +1,6 @@
 /** A load as text: the bodies, then what was left out and how to get it. */
 import { compose, listOf, localize, t, type Language, type Text } from '../../../core/language';
+import { staleClaimText } from '../../truth/staleClaims';
 import type { DevcodexFallbackReason, DevcodexLoad, DevcodexSectionReceipt } from '../api';
 import { commandLine } from '../commandLine';
 import { STANDING_NAMES } from '../wording';
@@ -57,6 +58,16 @@ function receiptNotes({ planId, receipt }: DevcodexLoad): Text[] {
   ];
 }
 
+function fileText({ file, sourceLayer, body, staleClaims }: DevcodexLoad['files'][number], language: Language): string {
+  const warning = t(
+    `The repository contradicts these lines of ${file}. Believe the repository:`,
+    `${file} 的以下各行与仓库不符，请以仓库为准：`,
+  );
+  const items = staleClaims.map((claim) => `- ${localize(staleClaimText(claim), language)}\n`);
+  const stale = items.length > 0 ? `\n${localize(warning, language)}\n${items.join('')}` : '';
+  return `<!-- ${file} (${sourceLayer}) -->\n\n${body.trimEnd()}\n${stale}`;
+}
+
 export function formatLoad(result: DevcodexLoad, language: Language): string {
   const { usedBytes, maxBytes, featureDecision } = result;
   const completion = STANDING_NAMES[result.completion];
@@ -79,7 +90,7 @@ export function formatLoad(result: DevcodexLoad, language: Language): string {
     ...receiptNotes(result),
   ];
   return [
-    ...result.files.map(({ file, sourceLayer, body }) => `<!-- ${file} (${sourceLayer}) -->\n\n${body.trimEnd()}\n`),
+    ...result.files.map((each) => fileText(each, language)),
     '---',
     ...notes.map((note) => localize(note, language)),
   ].join('\n');

@@ -14,6 +14,7 @@ import { receiptAfter } from './deliveries';
 import { requireNoDrift } from './drift';
 import { recoveryFor } from './recovery';
 import { requireSoundSelectors, type LoadRequest } from './request';
+import { staleClaimsOf } from './staleClaims';
 
 function boundedUnavailable({ reasonCode }: DevcodexFeatureDecision): Refusal {
   return new Refusal(
@@ -51,9 +52,13 @@ export async function runLoad(request: LoadRequest, context: OperationContext): 
   if (request.isBounded && !optimizationAllowed) throw boundedUnavailable(featureDecision);
   const selectors = optimizationAllowed ? request.selectors : new Map<string, never>();
   const portions = fitIntoBudget(bodiesOf(files, target, names, cwd), selectors, request.maxBytes);
-  const loaded = portions.flatMap(({ source: { path: file }, body }) => {
+  const loaded = portions.flatMap((portion) => {
+    const { path: file } = portion.source;
+    const { body } = portion;
     const sourceLayer = sourceLayerOf(target, partsOf(files, target, file));
-    return body === undefined ? [] : [{ file, sourceLayer, body, digest: sha256(body) }];
+    return body === undefined
+      ? []
+      : [{ file, sourceLayer, body, digest: sha256(body), staleClaims: staleClaimsOf(files, target, portion) }];
   });
   const deferredFiles = portions.filter(({ isDeferred }) => isDeferred).map(({ source }) => source.path);
   return {

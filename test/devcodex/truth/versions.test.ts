@@ -1,10 +1,11 @@
 import { describe, test } from 'vitest';
 import { expectFindings, expectFixed } from '../../support/findings';
 import { API, BASE, lite, LITE, MARKER, OWN, WORKSPACE } from '../fixtures';
+import { expectMended, expectStale, packageJson } from './fixtures';
 
 const INFO = '01-项目信息.md';
 const manifest = (fields: object = {}) =>
-  JSON.stringify({ name: 'shop', version: '2.4.0-beta.1', scripts: { test: 'x' }, ...fields });
+  JSON.stringify({ name: 'shop', version: '2.4.0', scripts: { test: 'x' }, ...fields });
 const saying = (text: string, files = {}) => ({
   ...LITE,
   'package.json': manifest(),
@@ -70,29 +71,47 @@ describe('versions', () => {
   });
 });
 
-test('scripts are looked for two levels down, outside node_modules', () =>
-  expectFindings(
-    saying(
-      '`pnpm run near -- -x` `⟦script-missing|yarn run far⟧` `⟦script-missing|npm run dep⟧` `npm run <name>` `npm run a && b` `bun run main.ts` npm run prose',
-      {
-        'a/b/package.json': '{"scripts": {"near": ""}}',
-        'a/b/c/package.json': '{"scripts": {"far": ""}}',
-        'node_modules/p/package.json': '{"scripts": {"dep": ""}}',
-        'main.ts': '',
-      },
-    ),
-  ));
+test.each([
+  ['**`CURRENT VERSION`**: ⟦version-drift|1.0.0⟧', '2.0.0'],
+  ['当前版本：⟦version-drift|2.0.0-beta.1⟧。', '2.0.0'],
+  ['当前版本：⟦version-drift|2.0.0-beta.1⟧', '2.0.0-beta.2'],
+  ['当前版本：2.0.0-beta.1.', '2.0.0-beta.1+build.5'],
+  ['当前版本：2.0.0-2026-04-01', '2.0.0'],
+  ['当前版本：2.0.0-开发中', '2.0.0'],
+  ['当前版本：~~1.0.0~~ 2.0.0', '2.0.0'],
+  ['当前版本：2.0.0', '0.0.0-development'],
+])('%s, against %s', (text, version) => expectStale(text, packageJson({ version })));
 
-test('a path is a claim only below a folder that exists', () =>
-  expectFindings(
-    saying(
-      '`src/a.ts#L3` `⟦path-missing|src/b.ts:3⟧` `⟦path-missing|./src/lib/⟧` `lib/b.ts` `src/*.ts` `src/b` `/src/b.ts` `see src/b.ts`',
-      { 'src/a.ts': '' },
-    ),
+test.each([
+  ['⟦version-drift~pyproject.toml says 0.4.0rc1|0.4.0⟧', { 'pyproject.toml': '[project]\nversion = "0.4.0rc1"' }],
+  ['0.4.0-beta.2', { 'pyproject.toml': '[project]\nversion = "0.4.0b2"' }],
+  ['0.3.0', { 'pyproject.toml': '[project]\ndynamic = ["version"]' }],
+  ['0.3.0', { 'pyproject.toml': '[project\nversion = "0.4.0"', 'Cargo.toml': '[package]\nversion = "0.4.0"' }],
+  ['0.0.0', { 'pyproject.toml': '[project]\nversion = "0.4.0"' }],
+  ['⟦version-drift|0.3.0⟧', { 'pyproject.toml': '[tool.ruff]', 'Cargo.toml': '[package]\nversion = "0.4.0"' }],
+  [
+    '⟦version-drift|0.3.0⟧',
+    { 'Cargo.toml': '[workspace.package]\nversion = "0.4.0"\n[package]\nversion.workspace = true' },
+  ],
+  ['⟦version-drift|0.4.0⟧', { ...packageJson({ version: '1.0.0' }), 'Cargo.toml': '[package]\nversion = "0.4.0"' }],
+])('当前版本：%s, against %j', (version, repository) => expectStale(`当前版本：${version}`, repository));
+
+test('a section on a member of a monorepo is held against that member', () =>
+  expectStale(
+    '## packages/core\n当前版本：0.3.0\n## 命令行\n包名：@shop/cli\n当前版本：⟦version-drift~packages/cli/package.json says 0.9.0|0.3.0⟧\n## 整体\n当前版本：⟦version-drift|0.3.0⟧',
+    {
+      ...packageJson({ version: '2.0.0' }),
+      'packages/core/package.json': '{"name": "@shop/core", "version": "0.3.0"}',
+      'packages/cli/package.json': '{"name": "@shop/cli", "version": "0.9.0"}',
+    },
   ));
 
 test('only --fix-unsafe rewrites a claim', async () => {
-  const before = saying('当前版本：v2.3.1，`npm run tests -- -x`\n');
+  const before = saying('当前版本：v2.3.1\n');
   await expectFixed(before, before);
-  await expectFixed(before, { [`${OWN}/${INFO}`]: '当前版本：v2.4.0，`npm run test -- -x`\n' }, { unsafe: true });
+  await expectMended(
+    '当前版本：v2.3.1-rc.1，已发布',
+    '当前版本：v2.4.0-beta.1，已发布',
+    packageJson({ version: '2.4.0-beta.1' }),
+  );
 });

@@ -1,0 +1,70 @@
+/** The truth matrix as a read-only Markdown document. Its argument is a `DevcodexProject`, as JSON. */
+import { pathToFileURL } from 'node:url';
+import type { WorkspaceView } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { compose, t, type Text } from '../../core/language';
+import { code, plain } from '../../core/markdown/escape';
+import { relative } from '../../core/paths';
+import { shortened } from '../../core/text/shorten';
+import type { Target } from '../model/layout/target';
+import { profileOf } from '../model/resolvedProfile';
+import { checkedCounts, checkedText, KIND_NAMES, trustStateOf, truthMatrix } from '../truth/matrix';
+import type { TruthRow, TruthStatus } from '../truth/matrix';
+import { targetIn } from './documents';
+
+const HEAD = t(
+  '| Where | Claim | Repository |\n| --- | --- | --- |',
+  '| 位置 | 声明 | 仓库中的事实 |\n| --- | --- | --- |',
+);
+/** What needs mending comes first. */
+const ORDER: readonly TruthStatus[] = ['stale-profile', 'unverifiable', 'intentional-exception', 'aligned'];
+
+function linkTo(title: string, path: string, line: number): string {
+  const url = pathToFileURL(path).href.replaceAll('(', '%28').replaceAll(')', '%29').replaceAll('|', '%7C');
+  return `[${plain(title)}](${url}#L${line})`;
+}
+
+/** Even within a code span, a bar would end its cell. */
+function codeCell(text: string): string {
+  return code(shortened(text)).replaceAll('|', '\\|');
+}
+
+function answerOf(files: Files, { home }: Target, { status, actual, sources }: TruthRow['claim']): Text | string {
+  if (status === 'stale' && actual === undefined) return t('not found', '不存在');
+  const places = sources.map(({ path, span }) => {
+    const line = span && files.read(path)?.positionAt(span.start).line;
+    return line === undefined ? plain(relative(home, path)) : linkTo(relative(home, path), path, line + 1);
+  });
+  return [...(actual === undefined ? [] : [codeCell(actual)]), ...places].join(' ');
+}
+
+function tableRow(files: Files, target: Target, { claim, line }: TruthRow): Text {
+  const { path, kind, subject, value } = claim;
+  const where = linkTo(`${relative(target.own.folder, path)}:${line}`, path, line);
+  const name = subject === undefined || kind === 'script' ? KIND_NAMES[kind] : plain(subject);
+  const answer = answerOf(files, target, claim);
+  return compose((say) => `| ${where} | ${say(name)} ${codeCell(value)} | ${say(answer)} |`);
+}
+
+/** One table for each status, which keeps them narrow enough to stand beside an editor. */
+export function truthMatrixDocument({ files }: WorkspaceView, argument: string): Text {
+  const target = targetIn(files, argument);
+  const rows = truthMatrix(profileOf(files, target));
+  const name = plain(target.name);
+  const state = code(trustStateOf(rows));
+  const sections = ORDER.flatMap((status) => {
+    const members = rows.filter((row) => row.status === status);
+    const lines = [HEAD, ...members.map((row) => tableRow(files, target, row))];
+    const [first] = members;
+    if (!first) return [];
+    const route = status === 'aligned' ? [] : [first.correctionRoute];
+    return [`## ${status} (${members.length})`, ...route, compose((say) => lines.map(say).join('\n'))];
+  });
+  const blocks = [
+    t(`# Truth matrix of ${name}`, `# ${name} 的事实矩阵`),
+    t(`Trust state: ${state}`, `可信状态：${state}`),
+    checkedText(checkedCounts(rows)),
+    ...sections,
+  ];
+  return compose((say) => `${blocks.map(say).join('\n\n')}\n`);
+}

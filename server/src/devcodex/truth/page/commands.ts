@@ -1,0 +1,69 @@
+/** The commands that a page gives: in code spans, and in blocks of shell code. */
+import type { Line } from '../../../core/text/textFile';
+import type { Claim } from '../claim';
+import { isDisowned, isForbidden, isPastOrFuture, saysForbidden, saysGoneOrComing } from './hedges';
+import type { Piece } from './labels';
+import type { Fence, Page, Setting } from './page';
+
+export interface Command extends Piece {
+  readonly line: Line;
+  readonly setting: Setting;
+  readonly isForbidden: boolean;
+  /** Absent for a code span. */
+  readonly fence?: Fence;
+}
+
+const SHELLS = new Set([
+  '',
+  'sh',
+  'bash',
+  'shell',
+  'zsh',
+  'console',
+  'powershell',
+  'pwsh',
+  'ps1',
+  'cmd',
+  'bat',
+  'text',
+]);
+/** A prompt and variables, then the command, then a comment. */
+const SHELL_LINE = /^(\s*(?:[$>] +)?(?:[A-Z_]+=\S* +)*)([^#]*)(#.*)?/;
+/** After these, the block is about another folder or another project. */
+const LEAVES_PROJECT = /(?:^|&& *)(?:cd|pushd|git clone|(?:npm|pnpm|yarn|bun) (?:create|init))\b/i;
+
+function fencedCommands(fence: Fence, program: RegExp): Command[] {
+  if (!SHELLS.has(fence.language) || isPastOrFuture(fence)) return [];
+  const commands: Command[] = [];
+  /** A comment on a line of its own is about the commands below it, up to a blank line. */
+  let above = '';
+  for (const line of fence.lines) {
+    const [, lead = '', code = '', comment = ''] = SHELL_LINE.exec(line.text) ?? [];
+    const text = code.trimEnd();
+    if (text === '') above = comment;
+    if (LEAVES_PROJECT.test(text)) break;
+    if (!program.test(text) || saysGoneOrComing(`${above} ${comment}`)) continue;
+    const isForbidden = [above, comment, fence.leadIn, fence.section.title].some(saysForbidden);
+    commands.push({ text, start: line.start + lead.length, line, setting: fence, isForbidden, fence });
+  }
+  return commands;
+}
+
+/** The commands that match a pattern, but for those that are said to be gone or yet to come. */
+export function commandsOf({ lines, fences }: Page, program: RegExp): Command[] {
+  const commands = fences.flatMap((fence) => fencedCommands(fence, program));
+  for (const line of lines.values()) {
+    for (const { text, start, outer } of line.spans) {
+      if (!program.test(text) || isDisowned(line, outer)) continue;
+      commands.push({ text, start, line, setting: line, isForbidden: isForbidden(line, outer) });
+    }
+  }
+  return commands;
+}
+
+/** A block may show another project's commands, so it counts only when one of them is this project's. */
+export function trustedClaims(commands: readonly Command[], claimOf: (command: Command) => Claim | undefined): Claim[] {
+  const found = commands.map((command) => ({ fence: command.fence, claim: claimOf(command) }));
+  const trusted = new Set(found.filter(({ claim }) => claim?.status === 'aligned').map(({ fence }) => fence));
+  return found.flatMap(({ fence, claim }) => (claim && (!fence || trusted.has(fence)) ? [claim] : []));
+}

@@ -1,0 +1,125 @@
+/** The words that take a claim back: a line may name something without saying that it is there. */
+import type { Span } from '../../../core/text/textFile';
+import { labelKey } from './labels';
+import type { ProseLine, Setting } from './page';
+
+function anyOf(chinese: string, english: string): string {
+  return `(?:${chinese}|\\b(?:${english})\\b)`;
+}
+
+const GONE_OR_COMING = new RegExp(
+  anyOf(
+    '已删除|已移除|已废弃|已弃用|已下线|不再|计划|规划|(?:待|尚未|暂未)(?:创建|新建|建立|新增|添加|实现)',
+    'removed|no longer|deprecated|planned|not yet|to be (?:created|added)',
+  ),
+  'i',
+);
+const FORBIDS = new RegExp(anyOf('不要|禁止|勿|不得|严禁|❌', "do not|don['’]t|never|must not|forbidden"), 'i');
+
+/** These count only right before or after a name. Elsewhere in a line they are mostly about something else. */
+const ABSENT_BEFORE = new RegExp(
+  `${anyOf(
+    '没有|无|不含|不使用|不用|不设|而非|不是|取代了?|替代了?|代替|(?:旧|原|原来|原先|之前|以前)(?:的|版|为|是|名|路径|目录)?|迁移自|曾[为是]|(?:不要|禁止|勿|得|不)再?(?:创建|新建|新增|添加|引入|恢复)',
+    "no|not|without|instead of|rather than|replace[sd]|formerly|previously|was|old|former|(?:moved|renamed|migrated) from|(?:not|don['’]t|never) (?:create|add|reintroduce)",
+  )}(?: an?| the)?$`,
+  'i',
+);
+const ABSENT_AFTER = new RegExp(
+  `^(?:目录|文件|folder |directory |file )?${anyOf(
+    '已?(?:迁移|移至|移到|迁至|更名|改名|重命名)[到至为]?\\s|已(?:迁|移|更名|改|重命名|合并|并入)|并?不存在|[如若]果?(?:存在|有)|可选[)）]|按需',
+    "(?:if|when) (?:present|any|it exists)|optional(?=\\))|does(?: not|n['’]t) exist|is gone|(?:(?:was|were|has|has been|have been) )?(?:moved|renamed|deleted)",
+  )}`,
+  'i',
+);
+const EXAMPLE_BEFORE = /(?:如|示例|举例|例|\be\.g|\bfor example|\bexample|\bsuch as|\blike)$/i;
+
+/** The header of a column, or the title of a section, that holds what was or will be. */
+const PAST_OR_FUTURE_COLUMN =
+  /^(?:旧|原(?:路径|位置|名|命令|文件)|迁移前|重构前|目标|安装后|(?:old|before|former|from|target|destination|planned))/;
+const PAST_OR_FUTURE_SECTION = new RegExp(
+  `已删除|已移除|已废弃|计划中|规划中|(?:后续|未来)(?:计划|规划)|目标(?:目录)?结构|(?:变更|更新|迁移|修订)(?:记录|日志|历史)$|历史(?:记录|版本)?$|路线图|\\b(?:removed|deprecated|planned|proposed|roadmap|(?:changelog|history)$)`,
+  'i',
+);
+const EXAMPLE = /示例|举例|\bexamples?\b/i;
+
+const PLACEHOLDER = /\.\.\.|[…*<>{}$?]|X\.Y|NNN|\bNN?\b|YYYY|\bXX\b|\d\.x\b|\bpath\/to\b/;
+const PLACEHOLDER_WORD = /xxx|x\.y\.z|yyyy|\b(?:foo|bar|baz)\b|\b(?:your|my)[-_]/i;
+
+/** How far from a name its own words may stand, past the other names of a list. */
+const REACH = 200;
+const FILLER = /[\s*_、,，:：.(（/]/;
+
+export function hasPlaceholder(name: string): boolean {
+  return PLACEHOLDER.test(name) || PLACEHOLDER_WORD.test(name);
+}
+
+/** For words that hold no name: `src/deprecated/` says nothing of itself. */
+export function saysGoneOrComing(words: string): boolean {
+  return GONE_OR_COMING.test(words);
+}
+
+export function saysForbidden(words: string): boolean {
+  return FORBIDS.test(words);
+}
+
+export function saysExample(words: string): boolean {
+  return EXAMPLE.test(words);
+}
+
+/** Whether a heading, or a line that ends in a colon, says that what follows it is gone or yet to come. */
+export function isPastOrFuture({ section, leadIn }: Setting): boolean {
+  const introduction = /[:：][\s*]*$/.test(leadIn.slice(-REACH)) ? leadIn : '';
+  return PAST_OR_FUTURE_SECTION.test(section.title) || PAST_OR_FUTURE_SECTION.test(introduction);
+}
+
+const ownWords = new WeakMap<ProseLine, string>();
+
+/** A line with spaces for its code spans and link targets. */
+function wordsOf(line: ProseLine): string {
+  let words = ownWords.get(line);
+  if (words !== undefined) return words;
+  words = '';
+  for (const { outer } of line.spans) {
+    words = (words + line.text.slice(words.length, outer.start - line.start)).padEnd(outer.end - line.start);
+  }
+  words = (words + line.text.slice(words.length)).replace(/\]\([^\s()]*\)/g, (target) => ' '.repeat(target.length));
+  ownWords.set(line, words);
+  return words;
+}
+
+function wordsBefore(line: ProseLine, { start }: Span): string {
+  const words = wordsOf(line).slice(Math.max(0, start - line.start - REACH), start - line.start);
+  let end = words.length;
+  while (FILLER.test(words[end - 1] ?? '')) end--;
+  return words.slice(0, end);
+}
+
+function wordsAfter(line: ProseLine, { end }: Span): string {
+  const words = wordsOf(line).slice(end - line.start, end - line.start + REACH);
+  return words.replace(/^[\s*_、(（]+/, '');
+}
+
+function headerOver({ row }: ProseLine, { start }: Span): string {
+  return row?.header.cells[row.cells.findIndex(({ end }) => start <= end)]?.text ?? '';
+}
+
+/** Whether the line says that what it names at `span` is gone, absent or yet to come. */
+export function isDisowned(line: ProseLine, span: Span): boolean {
+  return (
+    saysGoneOrComing(wordsOf(line)) ||
+    isPastOrFuture(line) ||
+    ABSENT_BEFORE.test(wordsBefore(line, span)) ||
+    ABSENT_AFTER.test(wordsAfter(line, span)) ||
+    PAST_OR_FUTURE_COLUMN.test(labelKey(headerOver(line, span)))
+  );
+}
+
+/** A command that must not be run need not exist. */
+export function isForbidden(line: ProseLine, span: Span): boolean {
+  return [wordsOf(line), headerOver(line, span), line.section.title].some(saysForbidden);
+}
+
+/** Whether the name at `span` only shows what such a name looks like. */
+export function isExample(line: ProseLine, span: Span): boolean {
+  return EXAMPLE_BEFORE.test(wordsBefore(line, span)) || saysExample(headerOver(line, span));
+}

@@ -1,0 +1,45 @@
+/** A label is a row's whole first cell, or stands before a colon at the start of a line, an item or a quote. */
+import type { Line, Span } from '../../../core/text/textFile';
+
+/** A piece of a line, with its offset in the file. */
+export type Piece = Pick<Line, 'text' | 'start'>;
+
+export interface Labelled {
+  /** As `labelKey` gives it. */
+  readonly label: string;
+  /** The next cell, or what follows the colon. */
+  readonly value: Piece;
+}
+
+const ROW = /^([\s>]{0,200}\|?([^|]{1,200})\|)((?:[^|\\]|\\.)*)/;
+const LINE = /^([\s>]{0,200}(?:(?:[-*+]|\d{1,9}[.)])\s{1,8})?([^:：|]{1,60})[:：])(.*)/;
+
+/** Case, spaces, full-width forms, bold marks, backticks and icons do not count in a label or a header. */
+export function labelKey(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s*_`]|\p{Extended_Pictographic}|\uFE0F/gu, '');
+}
+
+export function labelledIn({ text, start }: Piece): Labelled | undefined {
+  const match = LINE.exec(text) ?? (text.includes('|') ? ROW.exec(text) : null);
+  if (!match) return undefined;
+  const [, lead = '', label = '', value = ''] = match;
+  return { label: labelKey(label), value: { text: value, start: start + lead.length } };
+}
+
+/** Where a match within a piece is in the file. */
+export function spanIn({ start }: Piece, index: number, text: string): Span {
+  return { start: start + index, end: start + index + text.length };
+}
+
+/** A piece without the white space, bold marks and backticks around it. */
+export function unwrapped({ text, start }: Piece): Piece & Span {
+  const isMark = (character = ''): boolean => /[\s*`]/.test(character);
+  let from = 0;
+  let to = text.length;
+  while (isMark(text[from])) from++;
+  while (to > from && isMark(text[to - 1])) to--;
+  return { text: text.slice(from, to), start: start + from, end: start + to };
+}

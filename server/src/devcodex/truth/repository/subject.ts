@@ -1,0 +1,28 @@
+/** Which package a line is about. It is the root's, unless the line stands in a section about a member of a monorepo. */
+import { UNVERIFIABLE, type Verdict } from '../claim';
+import { titlesOf, type Page, type ProseLine } from '../page/page';
+import type { Manifest } from './manifests';
+import type { Repository } from './repository';
+
+export const PACKAGE_NAME_LABEL = /^(?:npm|pypi|crate)?(?:包名称?|packagename)$/;
+
+function memberAt(page: Page, line: ProseLine, repository: Repository): Manifest | undefined {
+  const name = page.labelled.findLast(
+    ({ label, line: { section, index } }) =>
+      section === line.section && index < line.index && PACKAGE_NAME_LABEL.test(label),
+  );
+  const texts = [name?.value.text ?? '', line.leadIn, ...titlesOf(line.section)];
+  return texts.flatMap((text) => repository.membersNamedIn(text))[0];
+}
+
+/** What the root's manifest says of a line, or else the member's. */
+export function judgedByManifest<Result extends Verdict>(
+  page: Page,
+  line: ProseLine,
+  repository: Repository,
+  judge: (manifest: Manifest) => Result | undefined,
+): Result | Verdict {
+  const own = repository.manifest && judge(repository.manifest);
+  const member = own?.status === 'aligned' ? undefined : memberAt(page, line, repository);
+  return (member ? judge(member) : own) ?? UNVERIFIABLE;
+}

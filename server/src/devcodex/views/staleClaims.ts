@@ -1,0 +1,28 @@
+import type { TreeNode } from '../../core/features';
+import type { Files } from '../../core/files/files';
+import { t } from '../../core/language';
+import { staleClaimsIn, staleClaimText } from '../truth/staleClaims';
+import { joined } from './nodes';
+
+/** Marks a file that an agent will read and that has false lines. Each of them lies beneath it, and opens its line. */
+export function withStaleClaims(files: Files, node: TreeNode): TreeNode {
+  const file = node.location && files.read(node.location.path);
+  const claims = file ? staleClaimsIn(files, file.path) : [];
+  if (!file || claims.length === 0) return node;
+  const count = t(`${claims.length} stale`, `${claims.length} 处过时`);
+  const children = claims.map((claim, index): TreeNode => {
+    const { start } = file.line(claim.line - 1);
+    return {
+      id: String(index),
+      label: staleClaimText(claim),
+      location: { path: file.path, span: { start, end: start } },
+    };
+  });
+  return {
+    ...node,
+    icon: 'warning',
+    color: 'list.warningForeground',
+    description: joined(count, node.description),
+    children,
+  };
+}
