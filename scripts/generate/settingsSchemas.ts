@@ -1,5 +1,6 @@
 import { asSchema, descriptionOf, listedValues, type Schema } from '../../server/src/core/json/schema';
 import { localize, type Language } from '../../server/src/core/language';
+import { TEST_FILE } from '../../server/src/profile/testing/schema';
 import { registry } from '../../server/src/service';
 import { jsonFile } from './text';
 
@@ -41,6 +42,7 @@ export function settingsSchemas(): Record<string, string> {
     `${JSON.stringify({ ...head, allowTrailingCommas: true, ...forCompletion(schema, language) })}\n`;
   return {
     'schemas/agent-contracts.schema.json': jsonFile({ ...head, ...forValidators(schema) }),
+    'schemas/profile-test.schema.json': jsonFile({ ...head, title: 'STEM.profile.test.json', ...forValidators(asSchema(TEST_FILE)) }),
     'schemas/completion.json': completion('en'),
     'schemas/completion.zh-CN.json': completion('zh-CN'),
   };

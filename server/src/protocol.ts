@@ -16,6 +16,7 @@ export type * from './devcodex/api';
 export type * from './devcodex/plans/api';
 export type * from './profile/api';
 export type * from './profile/runner/api';
+export type * from './profile/testing/api';
 
 export const FILE_GLOBS = [CORE_GLOBS, PROFILE_GLOBS, DEVCODEX_GLOBS, CSF_GLOBS];
 

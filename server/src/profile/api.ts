@@ -18,6 +18,20 @@ export interface ProfileRestored {
   readonly dryRun: boolean;
 }
 
+export interface ProfileUpdated {
+  readonly key: string;
+  readonly file: string;
+  /** Whether the override was rewritten, or in a dry run would be. False with conflicts. */
+  readonly changed: boolean;
+  readonly conflicts: number;
+  readonly backup: string | null;
+  /** `FILE.merge`, while there is one. */
+  readonly merge: string | null;
+  /** In a dry run: from the override to the result, in unified form. */
+  readonly diff?: string;
+  readonly dryRun: boolean;
+}
+
 export type ProfileStatus = HostStatus & {
   readonly key: string;
   readonly name: string;
@@ -43,6 +57,8 @@ export interface ProfileEntry {
   /** The user's file that replaces this one. */
   readonly shadowedBy: string | null;
   readonly restorable: boolean;
+  /** An edited override whose system file has changed since. */
+  readonly isBehind: boolean;
   /** A working folder from which commands find this profile's two roots. */
   readonly installation: string;
   readonly projects: readonly string[];

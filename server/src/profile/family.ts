@@ -2,6 +2,7 @@ import type { Family } from '../core/family';
 import { t } from '../core/language';
 import { profileAt } from './model/profile';
 import * as rules from './rules';
+import { isTestFileName } from './testing/paths';
 import { CONFIG_NAME, configSecrets, isConfigPath } from './workspace/config';
 import { DATA_FOLDER, isProfileName } from './workspace/roots';
 import { PROFILE_SETTINGS } from './workspace/settings';
@@ -10,7 +11,7 @@ import { summaryOf } from './workspace/summary';
 export const profile: Family = {
   id: 'profile',
   title: t('NeuroBook profiles', 'NeuroBook Profile'),
-  claims: (path, name) => (name === CONFIG_NAME ? isConfigPath(path) : isProfileName(name)),
+  claims: (path, name) => (name === CONFIG_NAME ? isConfigPath(path) : isProfileName(name) || isTestFileName(name)),
   homes: [DATA_FOLDER],
   settings: PROFILE_SETTINGS,
   rules,

@@ -7,6 +7,7 @@ import { localize, t, type Language } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { child, join, relative } from '../../core/paths';
 import type { ProfileCreated } from '../api';
+import { keepBase } from '../overrides/base';
 import { BUILTIN_ROLES } from '../workspace/builtins';
 import { profilesByKey, systemProfile } from '../workspace/catalog';
 import { hostGeneration } from '../workspace/host';
@@ -116,6 +117,8 @@ async function create(input: Input, context: OperationContext): Promise<ProfileC
     ? bytesOf(files, cwd, original.path)
     : profileSource({ key, name, description, template, style }, language);
   const file = relative(cwd, path);
+  const base = original && files.read(original.path)?.text;
+  if (base !== undefined) await keepBase({ path, key }, base, context);
   if (!(await writer.create(path, content))) throw exists(key, file);
   return { key, file, style };
 }

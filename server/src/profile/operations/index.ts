@@ -3,14 +3,21 @@ import { profileCompile } from './compile';
 import { initProfile, newProfile } from './create';
 import { profilePreview } from './preview';
 import { restoreProfile } from './restore';
+import { profileSaveTest } from './saveTest';
 import { profileStatus } from './status';
+import { profileTest, profileTestChosen } from './test';
+import { updateProfile } from './update';
 
 export const OPERATIONS = [
   profileCheck,
   profileCompile,
   profilePreview,
+  profileTest,
+  profileTestChosen,
+  profileSaveTest,
   profileStatus,
   newProfile,
+  updateProfile,
   restoreProfile,
   initProfile,
 ];

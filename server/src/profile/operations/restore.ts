@@ -3,9 +3,10 @@ import { Type } from '@sinclair/typebox';
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
 import { compose, localize, t } from '../../core/language';
-import { defineOperation, type OperationContext } from '../../core/operation';
+import { defineOperation } from '../../core/operation';
 import { relative } from '../../core/paths';
 import type { ProfileRestored } from '../api';
+import { backUp } from '../overrides/backup';
 import { BUILTIN_ROLES } from '../workspace/builtins';
 import { overriddenBy } from '../workspace/catalog';
 import { summaryOf, type ProfileSummary } from '../workspace/summary';
@@ -31,13 +32,6 @@ function notAnOverride(target: string, hasUserFile: boolean): Refusal {
   );
 }
 
-async function moveAside(path: string, dryRun: boolean, { files, writer }: OperationContext): Promise<string> {
-  for (let number = 1; ; number++) {
-    const backup = number === 1 ? `${path}.bak` : `${path}.bak.${number}`;
-    if (files.kind(backup) === undefined && (dryRun || (await writer.rename(path, backup)))) return backup;
-  }
-}
-
 export const restoreProfile = defineOperation({
   name: 'profile restore',
   tool: 'profile_restore',
@@ -52,12 +46,12 @@ export const restoreProfile = defineOperation({
     dryRun: { description: t('only report what would happen', '只报告将要发生的改动') },
   },
   async run({ key: target, dryRun = false }, context): Promise<ProfileRestored> {
-    const { cwd, files } = context;
+    const { cwd, files, writer } = context;
     const { path } = await findTarget(target, ['user'], context);
     const summary = path === undefined ? undefined : summaryOf(files, path);
     if (!summary || !isRestorable(files, summary)) throw notAnOverride(target, summary !== undefined);
     const system = overriddenBy(files, summary);
-    const backup = await moveAside(summary.path, dryRun, context);
+    const backup = await backUp(files, summary.path, dryRun ? undefined : (name) => writer.rename(summary.path, name));
     return {
       key: summary.key,
       file: relative(cwd, summary.path),

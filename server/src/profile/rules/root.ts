@@ -2,6 +2,7 @@
 import { listOf, t } from '../../core/language';
 import { relative } from '../../core/paths';
 import { defineRule } from '../../core/rules/rule';
+import { isBehind } from '../overrides/base';
 import { systemProfile } from '../workspace/catalog';
 import { profileRoot } from './checkers';
 import { example, sampleFiles, SYSTEM_ROOT, USER_ROOT } from './examples';
@@ -71,6 +72,7 @@ export const shadowsSystem = defineRule({
       if (!original) continue;
       for (const { path, keySpan, condition } of summaries) {
         if (!keySpan || condition !== 'sound' || files.read(path)?.text === original.text) continue;
+        if (isBehind(files, { path, key }, original.path)) continue;
         const commands = [
           { title: t('Compare with System', '与系统版本比较'), command: 'agentContracts.profile.compareWithSystem' },
           { title: t('Restore the System Version', '恢复系统版本'), command: 'agentContracts.profile.restore' },

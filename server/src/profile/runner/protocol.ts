@@ -102,7 +102,7 @@ export interface Rendering extends Prompt {
 }
 
 export interface Commands {
-  load(code: string): Promise<LoadedProfile>;
+  load(request: { readonly code: string; readonly hasFixedClock: boolean }): Promise<LoadedProfile>;
   render(job: RenderJob): Promise<Rendering>;
 }
 
@@ -124,5 +124,6 @@ export type ToChild =
 export type FromChild =
   | { readonly question: keyof Questions; readonly arguments: readonly unknown[] }
   | { readonly done: unknown }
-  | { readonly failed: Text | string; readonly site: Site }
+  /** After a fatal failure the child takes no more commands. */
+  | { readonly failed: Text | string; readonly site: Site; readonly isFatal?: boolean }
   | { readonly outOfMemory: true };

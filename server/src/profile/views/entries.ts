@@ -4,6 +4,7 @@ import type { Files } from '../../core/files/files';
 import { compareStrings, isInside } from '../../core/paths';
 import type { ProfileEntry } from '../api';
 import { isRestorable } from '../operations/restore';
+import { isBehind } from '../overrides/base';
 import { overriddenBy, overrideOf, profilePathsIn, profilesByKey } from '../workspace/catalog';
 import { placeOf, type Installation } from '../workspace/roots';
 import { isProfileFile, summaryOf } from '../workspace/summary';
@@ -27,15 +28,17 @@ function entryOf(files: Files, path: string, homes: Homes): ProfileEntry {
   // A program that is installed apart does not know where its data is. The folder whose settings name it does.
   const home = source === 'system' ? homes.find(({ systemRoot }) => systemRoot === place.root) : undefined;
   const override = home ? profilesByKey(files, home.userRoot).get(key)?.[0] : overrideOf(files, summary);
+  const original = overriddenBy(files, summary);
   return {
     path,
     key,
     name,
     source,
     line: (files.read(path)?.positionAt(call.start).line ?? 0) + 1,
-    overrides: overriddenBy(files, summary)?.path ?? null,
+    overrides: original?.path ?? null,
     shadowedBy: override?.path ?? null,
     restorable: isRestorable(files, summary),
+    isBehind: original !== undefined && isBehind(files, summary, original.path),
     installation: home?.folder ?? place.app,
     projects: projectNames(files, place),
   };

@@ -3,10 +3,14 @@ import type { Features, Lookups, WorkspaceView } from '../../core/features';
 import type { Text } from '../../core/language';
 import { canonical } from '../../core/paths';
 import { planCreation } from '../operations/create';
+import { mergeOverride } from '../overrides/merge';
+import { overriddenBy } from '../workspace/catalog';
+import { summaryOf } from '../workspace/summary';
 import { entriesIn, entryAt, installationOfFolder } from './entries';
 import { importHints } from './importHints';
 import { codeLenses } from './lenses';
 import { review } from './review';
+import { testCompletion, testFilesIn } from './tests';
 import { profilesTree } from './tree';
 
 /** Why `profile new` would refuse a key, so that the editor can say it while the key is typed. */
@@ -21,16 +25,28 @@ function keyProblem(view: WorkspaceView, { cwd, key }: { cwd: string; key: strin
   }
 }
 
+/** What Update from System would make of an override. The argument is JSON, with its `path` and perhaps a `base`. */
+function updatedText({ files }: WorkspaceView, argument: string): string {
+  const { path, base } = JSON.parse(argument) as { path: string; base?: string };
+  const override = summaryOf(files, canonical(path));
+  const system = overriddenBy(files, override);
+  return system ? mergeOverride(files, override, system.path, base && canonical(base)).text : '';
+}
+
 export const LOOKUPS = {
   'profile.list': entriesIn,
   'profile.at': (view, { path }: { path: string }) => entryAt(view, canonical(path)) ?? null,
   'profile.keyProblem': keyProblem,
+  'profile.tests': testFilesIn,
 } satisfies Lookups;
 
 export const profileViews: Features = {
   codeLenses,
+  completion: testCompletion,
   inlayHints: importHints,
   trees: { 'agentContracts.profiles': profilesTree },
-  documents: { 'profile-review': ({ files }, path) => review(files, canonical(path)) },
+  documents: {
+'profile-review': ({ files }, path) => review(files, canonical(path)),
+'profile-update': updatedText },
   lookups: LOOKUPS,
 };

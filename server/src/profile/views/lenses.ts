@@ -1,6 +1,7 @@
 import type { CodeLens, Document } from '../../core/features';
 import { compose, t, type Text } from '../../core/language';
 import { isRestorable } from '../operations/restore';
+import { isBehind } from '../overrides/base';
 import { overriddenBy, overrideOf } from '../workspace/catalog';
 import { hostStatusOf } from '../workspace/status';
 import { STATUS_LABELS } from '../workspace/statusWords';
@@ -25,7 +26,10 @@ export function codeLenses({ files, file: { path } }: Document): CodeLens[] {
     action('compile', t('Compile', '编译')),
     action('preview', t('Preview', '预览')),
   ];
-  if (overriddenBy(files, summary))
+  const original = overriddenBy(files, summary);
+  if (original && isBehind(files, summary, original.path))
+    lenses.push(action('update', t('Update from System', '从系统版本更新')));
+  if (original)
     lenses.push(action('compareWithSystem', t('Compare with System', '与系统版本比较')));
   if (isRestorable(files, summary)) lenses.push(action('restore', t('Restore', '恢复')));
   if (source === 'system') {

@@ -6,6 +6,7 @@ import { ask, receive, send } from './channel';
 import { describeProfile } from './description';
 import { keepChildrenInGroup, printAtOnce } from './environment';
 import { defaultExportOf } from './evaluate';
+import { fixClock } from './fixedClock';
 import type { Launcher } from './launcher';
 import { missingPreset } from './missingPresets';
 import { callPlaceholder } from './placeholders';
@@ -13,7 +14,7 @@ import { renderProfile } from './renderProfile';
 import { siteOf } from './site';
 import { validDefinition, type Definition } from './validation';
 
-function failure(error: unknown): FromChild {
+function failure(error: unknown): Extract<FromChild, { failed: unknown }> {
   const site = siteOf(error);
   if (error instanceof ProfileError) return { failed: error.text, site };
   return {
@@ -25,7 +26,8 @@ function failure(error: unknown): FromChild {
 async function serve({ importFile, writeCodeCaches }: Launcher): Promise<void> {
   let definition: Definition;
   const commands: Commands = {
-    async load(code) {
+    async load({ code, hasFixedClock }) {
+      if (hasFixedClock) fixClock();
       if (/\b(?:child_process|cluster)\b/.test(code)) keepChildrenInGroup();
       definition = validDefinition(await defaultExportOf(code, importFile));
       return describeProfile(definition);
@@ -62,7 +64,7 @@ export function start(launcher: Launcher): void {
   });
   // A throw in one of the profile's timers fails the step that is running, and ends the child with it.
   process.on('uncaughtException', (error) => {
-    send(failure(error));
+    send({ ...failure(error), isFatal: true });
     process.exit(1);
   });
   void serve(launcher);

@@ -2,6 +2,7 @@
 import { compose, listOf, t, type Text } from '../../../core/language';
 import type { ProfileCost, ProfileMessage, ProfileMessageSection, ProfilePreview } from '../api';
 import { placeText } from '../failure';
+import { callLines } from './parts';
 
 type Line = Text | string;
 
@@ -19,10 +20,6 @@ function tokensText(tokens: number): Text {
 
 function heading(rule: string, ...parts: Line[]): Text {
   return compose((say) => `${rule} ${parts.map(say).filter(Boolean).join(' · ')} ${rule}`);
-}
-
-export function callLines({ toolCalls = [] }: ProfileMessage): string[] {
-  return toolCalls.map(({ id, name, args }) => `→ ${name}(${JSON.stringify(args)}) (${id})`);
 }
 
 function messageLines(message: ProfileMessage, profileFile: string): Line[] {

@@ -17,7 +17,7 @@ export function invalidInput(clause: Text, schemas: ProfileSchemas): Refusal {
 }
 
 export function inputsOf(
-  input: ProfilePreviewInput,
+  input: Omit<ProfilePreviewInput, 'target'>,
   schemas: ProfileSchemas,
 ): Omit<RenderJob, 'workspace' | 'project' | 'settings'> {
   const refuse = (clause: Text): never => {

@@ -55,23 +55,24 @@ function withResources({ settings, ...schemas }: ProfileSchemas, { resources }: 
   return { ...schemas, settings: settings && { ...settings, fields } };
 }
 
-async function previewLoaded(
+export async function previewLoaded(
   child: ProfileProcess,
   profile: LoadedProfile,
-  input: ProfilePreviewInput,
+  input: Omit<ProfilePreviewInput, 'target'>,
   context: OperationContext,
 ): Promise<ProfilePreview> {
   const { files, cwd, language } = context;
   const { key, name, schemas, tools, toolKeys, includedSkills } = profile;
   const { path } = child.bundle;
   const place = placeOf(files, path);
-  const { project } = input;
+  const project = input.project === undefined ? undefined : resolveProject(files, place, input.project).name;
   const configs = {
     global: profileConfigIn(files, configPath(place), key),
     project: project === undefined ? undefined : profileConfigIn(files, configPath(place, project), key),
   };
   const inputs = inputsOf(input, schemas);
-  const settings = settingsOf(path, schemas, [configs.global.settings, configs.project?.settings], input.settings);
+  const stored = child.isRepeatable ? [] : [configs.global.settings, configs.project?.settings];
+  const settings = settingsOf(path, schemas, stored, input.settings);
   const rendering = await renderSomehow(child, {
     ...inputs,
     settings: settings.values,
@@ -115,14 +116,14 @@ export async function previewProfile(
   context: OperationContext,
 ): Promise<ProfilePreview> {
   const { files } = context;
-  const project =
-    input.project === undefined ? undefined : resolveProject(files, placeOf(files, path), input.project).name;
+  // An unknown project is refused before any code runs.
+  if (input.project !== undefined) resolveProject(files, placeOf(files, path), input.project);
   let schemas: ProfileSchemas | undefined;
   try {
     return await ProfileProcess.use(await bundleProfile(files, path), input.timeout, context, async (child) => {
       const profile = await child.load();
       schemas = profile.schemas;
-      return previewLoaded(child, profile, { ...input, project }, context);
+      return previewLoaded(child, profile, input, context);
     });
   } catch (error) {
     throw error instanceof RunFailure ? error.refusal(context, { schemas }) : error;

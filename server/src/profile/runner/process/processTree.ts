@@ -43,18 +43,19 @@ export class ProcessTree {
   /** Resolves with the first reason to end, once the processes are gone and their output is passed on. */
   readonly ended: Promise<Ending>;
   #ending: Ending | undefined;
+  #timer: NodeJS.Timeout;
 
   constructor(program: string, args: readonly string[], options: SpawnOptions, supervision: Supervision) {
     const { signal, timeoutSeconds } = supervision;
     // Detached, it leads a process group of its own.
     const root = (this.root = childProcess.spawn(program, args, { detached: true, windowsHide: true, ...options }));
     const cancel = (): void => this.end({ reason: 'cancelled' });
-    let timer = setTimeout(() => this.end({ reason: 'timeout' }), Math.min(timeoutSeconds * 1000, MAX_TIMER_MS));
+    this.#timer = setTimeout(() => this.end({ reason: 'timeout' }), Math.min(timeoutSeconds * 1000, MAX_TIMER_MS));
     signal.addEventListener('abort', cancel);
     this.#passOutput(supervision);
     this.ended = new Promise((resolve) => {
       const settle = (): void => {
-        clearTimeout(timer);
+        clearTimeout(this.#timer);
         signal.removeEventListener('abort', cancel);
         for (const stream of root.stdio) stream?.destroy();
         resolve(this.#ending ?? { reason: 'finished' });
@@ -65,12 +66,21 @@ export class ProcessTree {
       });
       root.on('exit', (code, killedBy) => {
         this.end({ reason: 'exited', status: code ?? killedBy ?? '' });
-        clearTimeout(timer);
-        timer = setTimeout(settle, DRAIN_MS);
+        clearTimeout(this.#timer);
+        this.#timer = setTimeout(settle, DRAIN_MS);
       });
       root.on('close', settle);
     });
     if (signal.aborted) cancel();
+  }
+
+  get hasEnded(): boolean {
+    return this.#ending !== undefined;
+  }
+
+  /** Gives the process its whole time limit again. */
+  restartTimer(): void {
+    if (!this.hasEnded) this.#timer.refresh();
   }
 
   end(ending: Ending): void {

@@ -34,6 +34,8 @@ import {
 
 type Outcome = Extract<FromChild, { done: unknown } | { failed: unknown }>;
 
+const REPEATABLE_ENVIRONMENT = { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' };
+
 export class ProfileProcess {
   /** The child makes it, so that there is no moment at which nobody would remove it. */
   readonly #folder = canonical(`agent-contracts-run-${crypto.randomUUID()}`, tmpdir());
@@ -46,6 +48,8 @@ export class ProfileProcess {
   private constructor(
     readonly bundle: Bundle,
     readonly timeoutSeconds: number,
+    /** For tests: the clock, the time zone, the locale and stored settings are kept from the profile. */
+    readonly isRepeatable: boolean,
     { files, signal, log, cwd }: OperationContext,
   ) {
     const place = placeOf(files, bundle.path);
@@ -57,7 +61,7 @@ export class ProfileProcess {
       {
         cwd: files.kind(place.app) === 'directory' ? place.app : cwd,
         // In an editor our executable is Electron, and no `node` need be installed.
-        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...(isRepeatable && REPEATABLE_ENVIRONMENT) },
         stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
       },
       { timeoutSeconds, signal, print: log },
@@ -72,9 +76,10 @@ export class ProfileProcess {
     timeout: number | undefined,
     context: OperationContext,
     work: (child: ProfileProcess) => Promise<Result>,
+    { isRepeatable = false } = {},
   ): Promise<Result> {
     const timeoutSeconds = timeout ?? profileSettingsIn(context.files, dirname(bundle.path)).timeoutSeconds;
-    const child = new ProfileProcess(bundle, timeoutSeconds, context);
+    const child = new ProfileProcess(bundle, timeoutSeconds, isRepeatable, context);
     try {
       return await work(child);
     } finally {
@@ -84,9 +89,17 @@ export class ProfileProcess {
     }
   }
 
+  get hasEnded(): boolean {
+    return this.#tree.hasEnded;
+  }
+
+  restartTimer(): void {
+    this.#tree.restartTimer();
+  }
+
   /** Evaluates the bundle and validates its definition. */
   load(): Promise<LoadedProfile> {
-    return this.#command('load', this.bundle.code) as Promise<LoadedProfile>;
+    return this.#command('load', { code: this.bundle.code, hasFixedClock: this.isRepeatable }) as Promise<LoadedProfile>;
   }
 
   render(job: RenderJob): Promise<Rendering> {
@@ -100,6 +113,7 @@ export class ProfileProcess {
     if ('done' in outcome) return outcome.done;
     const { bundle, timeoutSeconds } = this;
     const code = `${command}-failed` as const;
+    if ('failed' in outcome && outcome.isFatal) this.#tree.end({ reason: 'finished' });
     if ('failed' in outcome) throw new RunFailure(code, outcome.failed, this.#placeOfFailure(outcome.site));
     throw errorOf(outcome, { code, subject: t('The profile', 'Profile '), path: bundle.path, timeoutSeconds });
   }

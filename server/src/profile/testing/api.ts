@@ -1,0 +1,38 @@
+/** The results of `profile test`. */
+
+export interface ProfileTestFailure {
+  /** The expectation that failed; or `render` when there was no prompt, and `valid` for a fault in the test itself. */
+  readonly expect: 'contains' | 'omits' | 'maxTokens' | 'tools' | 'snapshot' | 'render' | 'valid';
+  readonly message: string;
+  /** In the test file, or for `render` in the profile's source. Relative to the working folder. */
+  readonly file: string;
+  readonly line: number | null;
+  /** From the snapshot to the prompt, in unified form. */
+  readonly diff?: string;
+  /** Both texts whole, which only the editor gets. */
+  readonly texts?: { readonly expected: string; readonly actual: string };
+}
+
+export interface ProfileTestOutcome {
+  readonly key: string;
+  /** The file's name, for a fault of the test file as a whole. */
+  readonly name: string;
+  /** The test file. */
+  readonly file: string;
+  readonly ok: boolean;
+  readonly failures: readonly ProfileTestFailure[];
+  /** The snapshot that this run wrote, if any. */
+  readonly written: string | null;
+}
+
+export interface ProfileTestResult {
+  readonly ok: boolean;
+  readonly tests: readonly ProfileTestOutcome[];
+}
+
+/** The lookup `profile.tests`. Paths are absolute, and lines count from 1. */
+export interface ProfileTestFileEntry {
+  readonly path: string;
+  readonly key: string;
+  readonly tests: readonly { readonly name: string; readonly line: number }[];
+}

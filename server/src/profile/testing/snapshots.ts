@@ -1,0 +1,56 @@
+/** A snapshot is the rendered prompt as Markdown, which people read in a review. */
+import { t, type Text } from '../../core/language';
+import { codeBlock } from '../../core/markdown/escape';
+import type { OperationContext } from '../../core/operation';
+import { relative } from '../../core/paths';
+import { editsTowards } from '../../core/text/difference';
+import { escapeRegExp } from '../../core/text/regExp';
+import { unifiedDiff } from '../../core/text/unifiedDiff';
+import type { ProfilePreview } from '../runner/api';
+import { partsOf } from '../runner/preview/parts';
+import type { Installation } from '../workspace/roots';
+import type { Miss } from './expectations';
+
+const HEADER = '<!-- Agent Contracts profile snapshot, version 1 -->';
+/** A first snapshot of a large prompt would bury every other result. */
+const MAX_DIFF_LINES = 200;
+
+/** It names neither the profile nor a folder of this machine, so it survives a rename and another checkout. */
+export function snapshotText(preview: ProfilePreview, { workspace, app }: Installation): string {
+  const blocks = partsOf(preview).map(({ title, text }) => `## ${title}\n\n${codeBlock(text)}`);
+  let text = [HEADER, ...blocks].join('\n\n');
+  for (const [name, folder] of Object.entries({ workspace, app }).sort((a, b) => b[1].length - a[1].length)) {
+    // A short folder such as /app also occurs in ordinary prose, so it counts only as the start of a path.
+    const spellings = [folder, folder.replaceAll('/', '\\')].map(escapeRegExp).join('|');
+    text = text.replace(new RegExp(`(?<![\\w./\\\\-])(?:${spellings})(?![\\w-])`, 'g'), `[${name}]`);
+  }
+  // These would not come back from a file as they were written: a lone surrogate, a carriage return, a NUL.
+  return `${Buffer.from(text).toString().replace(/\r\n?/g, '\n').replaceAll('\0', '␀')}\n`;
+}
+
+function shortened(diff: string): string {
+  const lines = diff.split('\n');
+  const rest = lines.length - MAX_DIFF_LINES;
+  return rest > 0 ? [...lines.slice(0, MAX_DIFF_LINES), `… (+${rest})`].join('\n') : diff;
+}
+
+export function snapshotMiss(path: string, actual: string, { files, cwd }: OperationContext): Miss | undefined {
+  const name = relative(cwd, path);
+  const expected = files.read(path)?.text;
+  if (expected?.trimEnd() === actual.trimEnd()) return undefined;
+  const reason = files.failure(path)?.reason;
+  const absence: Text = reason
+    ? t(`The snapshot cannot be read: ${reason.en}.`, `无法读取快照：${reason.zh}。`)
+    : t('There is no snapshot yet.', '还没有快照。');
+  const diff = unifiedDiff({ name, text: expected?.trimEnd() ?? '' }, { name: 'prompt', text: actual.trimEnd() });
+  return {
+    expect: 'snapshot',
+    message: expected === undefined ? absence : t('The prompt differs from its snapshot.', '提示词与快照不一致。'),
+    diff: shortened(diff),
+    texts: { expected: expected ?? '', actual },
+  };
+}
+
+export function writeSnapshot(path: string, text: string, { writer }: OperationContext): Promise<void> {
+  return writer.edit(path, (file) => editsTowards(file, text), { create: true });
+}
