@@ -42,7 +42,11 @@ export function settingsSchemas(): Record<string, string> {
     `${JSON.stringify({ ...head, allowTrailingCommas: true, ...forCompletion(schema, language) })}\n`;
   return {
     'schemas/agent-contracts.schema.json': jsonFile({ ...head, ...forValidators(schema) }),
-    'schemas/profile-test.schema.json': jsonFile({ ...head, title: 'STEM.profile.test.json', ...forValidators(asSchema(TEST_FILE)) }),
+    'schemas/profile-test.schema.json': jsonFile({
+      ...head,
+      title: 'STEM.profile.test.json',
+      ...forValidators(asSchema(TEST_FILE)),
+    }),
     'schemas/completion.json': completion('en'),
     'schemas/completion.zh-CN.json': completion('zh-CN'),
   };

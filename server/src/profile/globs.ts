@@ -8,5 +8,5 @@ export const PROFILE_GLOBS: FileGlobs = {
     // A React project may have a `user.profile.tsx`.
     { glob: '**/*.profile.{tsx,ts,mjs,js}', sign: /["']nbook\// },
   ],
-  read: ['**/.nbook/**', '**/*.md'],
+  read: ['**/.nbook/**', '**/*.md', '**/*.profile.test.json'],
 };

@@ -15,13 +15,20 @@ function tested(tests: object[], parts = TONE, others: Fixture = {}) {
   const ws = critic(parts, { [TESTS]: JSON.stringify({ version: 1, tests }, undefined, 1), ...others });
   /** Each test's name, with the expectations that failed. */
   const outcomes = async (...args: string[]) =>
-    (await ws.json('profile', 'test', ...args)).tests.map(({ name, failures }) => [name, ...failures.map((each) => each.expect)]);
+    (await ws.json('profile', 'test', ...args)).tests.map(({ name, failures }) => [
+      name,
+      ...failures.map((each) => each.expect),
+    ]);
   return { ...ws, outcomes };
 }
 
 test('each expectation can pass and fail, and a failure says what was found', async () => {
   const ws = tested([
-    { name: 'good', settings: { tone: 'strict' }, expect: { contains: ['Be strict.', '第三章'], omits: ['kind'], maxTokens: 6, tools: ['read'] } },
+    {
+      name: 'good',
+      settings: { tone: 'strict' },
+      expect: { contains: ['Be strict.', '第三章'], omits: ['kind'], maxTokens: 6, tools: ['read'] },
+    },
     { name: 'bad', expect: { contains: ['Be strict.'], omits: ['第三章'], maxTokens: 4, tools: ['bash'] } },
   ]);
   const { status, stdout } = await ws.run('profile', 'test', '--json');
@@ -40,7 +47,8 @@ test('each expectation can pass and fail, and a failure says what was found', as
 
 test('neither stored settings nor the clock reach a test', async () => {
   const config = '{"agent": {"profiles": {"critic": {"settings": {"tone": "strict"}}}}}';
-  const prompt = '<System>{[ctx.settings.tone, ctx.runtime.now, loaded, new Date().getHours(), new Date(5).getTime()].join(" ")}</System>';
+  const prompt =
+    '<System>{[ctx.settings.tone, ctx.runtime.now, loaded, new Date().getHours(), new Date(5).getTime()].join(" ")}</System>';
   const ws = tested(
     [{ name: 'same', project: 'book', expect: { contains: ['kind 2026-01-01T00:00:00.000Z 1767225600000 0 5'] } }],
     { ...TONE, top: 'const loaded = Date.now();', prompt },
@@ -62,15 +70,28 @@ test('one process serves all tests, and one that hangs, exits or throws fails al
   expect(tests.map(({ ok }) => ok)).toEqual([true, false, true, true]);
   expect(tests[1].failures).toEqual([{ expect: 'render', message: 'No.', file: CRITIC, line: 7 }]);
   expect(ws.read('loads.txt')).toBe('x');
-  expect(await tested(named('exit', 'a', 'late', 'b'), parts).outcomes()).toEqual([['exit', 'render'], ['a'], ['late', 'render'], ['b']]);
+  expect(await tested(named('exit', 'a', 'late', 'b'), parts).outcomes()).toEqual([
+    ['exit', 'render'],
+    ['a'],
+    ['late', 'render'],
+    ['b'],
+  ]);
 });
 
 test('an input that does not fit fails its test, and a profile that does not build fails all', async () => {
   const expectation = { expect: { maxTokens: 99 } };
-  const ws = tested([{ name: 'a', settings: { tone: 'rude' }, ...expectation }, { name: 'b', project: 'none', ...expectation }, { name: 'c', ...expectation }]);
+  const ws = tested([
+    { name: 'a', settings: { tone: 'rude' }, ...expectation },
+    { name: 'b', project: 'none', ...expectation },
+    { name: 'c', ...expectation },
+  ]);
   expect(await ws.outcomes()).toEqual([['a', 'render'], ['b', 'render'], ['c']]);
   ws.write({ [CRITIC]: profile({ top: 'const = 1;' }) });
-  expect(await ws.outcomes()).toEqual([['a', 'render'], ['b', 'render'], ['c', 'render']]);
+  expect(await ws.outcomes()).toEqual([
+    ['a', 'render'],
+    ['b', 'render'],
+    ['c', 'render'],
+  ]);
 });
 
 test.each([
@@ -116,7 +137,9 @@ describe('snapshots', () => {
   });
 
   test('it holds no folder of this machine, and any text comes back the same', async () => {
-    const ws = tested([snapshot('odd')], { prompt: '<System>{ctx.session.workspaceRoot + "/x ``` \\r \\0 \\ud800"}</System>' });
+    const ws = tested([snapshot('odd')], {
+      prompt: '<System>{ctx.session.workspaceRoot + "/x ``` \\r \\0 \\ud800"}</System>',
+    });
     await ws.run('profile', 'test', '--update');
     expect(ws.read(`${SNAPSHOTS}/odd.md`)).toContain('````text\n[workspace]/x ``` \n ␀ \uFFFD\n````');
     expect(await ws.outcomes()).toEqual([['odd']]);
@@ -140,7 +163,7 @@ describe('a faulty test file', () => {
     [inList('{"name": "a", "expect": {"omits": ["x"], "omits": ["y"]}}'), 2, '"omits" is given twice'],
     [inList(`${GOOD},\n${GOOD.replace('"a"', '"A"')}`), 3, 'Another test is named "A"'],
     [inList('null'), 2, 'Each item of "tests" must be an object'],
-  ])('%s is one finding, and fails the command', async (text, line, words) => {
+  ])('%j is one finding, and fails the command', async (text, line, words) => {
     const ws = critic({}, { [TESTS]: text });
     const message = expect.stringContaining(words);
     const { diagnostics } = await ws.json('check', TESTS);
@@ -155,8 +178,13 @@ describe('a faulty test file', () => {
   });
 
   test("one with no profile beside it fails in a root, and elsewhere is someone else's", async () => {
-    const ws = critic({}, { [`${USER_ROOT}/critik.profile.test.json`]: inList(GOOD), 'src/user.profile.test.json': '[1]' });
-    expect((await ws.findings()).filter((each) => each.includes('.json'))).toEqual([`profile/test-invalid ${USER_ROOT}/critik.profile.test.json:1`]);
+    const ws = critic(
+      {},
+      { [`${USER_ROOT}/critik.profile.test.json`]: inList(GOOD), 'src/user.profile.test.json': '[1]' },
+    );
+    expect((await ws.findings()).filter((each) => each.includes('.json'))).toEqual([
+      `profile/test-invalid ${USER_ROOT}/critik.profile.test.json:1`,
+    ]);
     expect((await ws.json('profile', 'test')).tests).toMatchObject([{ key: 'critik', ok: false }]);
   });
 });

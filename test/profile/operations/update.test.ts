@@ -23,7 +23,12 @@ async function overridden(own = EDITED, system = newer(BASE)) {
 
 function syncState(text: string) {
   const digest = sha256(text);
-  const record = { fileName: 'builtin/critic.profile.tsx', profileKey: 'critic', upstreamHash: digest, lastSyncedUserHash: digest };
+  const record = {
+    fileName: 'builtin/critic.profile.tsx',
+    profileKey: 'critic',
+    upstreamHash: digest,
+    lastSyncedUserHash: digest,
+  };
   return JSON.stringify({ profiles: [record] });
 }
 
@@ -31,7 +36,11 @@ test('a clean merge is written after a backup, in the line ends of the override,
   const saved = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
   const ws = await overridden(saved(EDITED));
   const wanted = { key: 'critic', file: OVERRIDE, changed: true, conflicts: 0, backup: `${OVERRIDE}.bak`, merge: null };
-  expect(await ws.update('--dry-run')).toEqual({ ...wanted, dryRun: true, diff: expect.stringContaining('+// Newer.') });
+  expect(await ws.update('--dry-run')).toEqual({
+    ...wanted,
+    dryRun: true,
+    diff: expect.stringContaining('+// Newer.'),
+  });
   expect([ws.exists(wanted.backup), await ws.findings()]).toEqual([false, BEHIND]);
   expect(await ws.update()).toEqual({ ...wanted, dryRun: false });
   expect([ws.read(OVERRIDE), ws.read(wanted.backup)]).toEqual([saved(newer(EDITED)), saved(EDITED)]);
@@ -90,7 +99,9 @@ test.each([
 ])('an override that is %s', async (_, own, system, findings) => {
   expect(await (await overridden(own, system)).findings()).toEqual(findings);
   for (const state of [STATE, `${USER}/.profile-sync-state.json`])
-    expect(await workspace({ [OVERRIDE]: own, [BUILTIN]: system, [state]: syncState(BASE) }).findings()).toEqual(findings);
+    expect(await workspace({ [OVERRIDE]: own, [BUILTIN]: system, [state]: syncState(BASE) }).findings()).toEqual(
+      findings,
+    );
 });
 
 test('a kept base gives way when the host has copied a newer system file over the override', async () => {
@@ -113,7 +124,10 @@ test.each([
   ['nobody', 'not-an-override'],
   ['researcher', 'base-unknown'],
 ])('%s is refused with %s', async (key, code) => {
-  const ws = workspace({ ...INSTALLATION, [STATE]: '{"profiles": [null, {"profileKey": "researcher", "upstreamHash": "0f"}]}' });
+  const ws = workspace({
+    ...INSTALLATION,
+    [STATE]: '{"profiles": [null, {"profileKey": "researcher", "upstreamHash": "0f"}]}',
+  });
   expect((await ws.json('profile', 'update', key)).error.code).toBe(code);
   expect((await ws.run('profile', 'update', key, '--base', 'none.tsx')).status).toBe(2);
 });
@@ -124,7 +138,12 @@ test('an update that cannot be done whole changes nothing', async () => {
   expect((await readOnly.update()).error.code).toBe('read-only');
   expect([readOnly.exists(`${OVERRIDE}.bak`), await readOnly.findings()]).toEqual([false, BEHIND]);
 
-  const noRoom = workspace({ [BUILTIN]: newer(BASE), [OVERRIDE]: EDITED, 'old.txt': BASE, '.agent-contracts': 'a file' });
+  const noRoom = workspace({
+    [BUILTIN]: newer(BASE),
+    [OVERRIDE]: EDITED,
+    'old.txt': BASE,
+    '.agent-contracts': 'a file',
+  });
   expect((await noRoom.json('profile', 'update', 'critic', '--base', 'old.txt')).error.code).toBe('write-failed');
   expect([noRoom.exists(`${OVERRIDE}.bak`), noRoom.read(OVERRIDE)]).toEqual([false, EDITED]);
 });

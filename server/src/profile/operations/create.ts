@@ -84,7 +84,7 @@ export function planCreation(
         `"${key}" is the key of a builtin, which a new profile would replace. Choose another key, or override the builtin.`,
         `“${key}”是内置 Profile 的 key，新文件会取代它。请换一个 key，或改为覆盖该内置 Profile。`,
       ),
-    );
+    ).withFlags('--override');
   }
   if (override && !original) {
     const root = relative(cwd, systemRoot);

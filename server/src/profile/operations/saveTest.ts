@@ -23,14 +23,20 @@ function addTest(file: TextFile, test: ProfileTest): TextEdit {
   if (fault || list?.type !== 'array') {
     throw new Refusal(
       'test-invalid',
-      t(`The test was not saved: ${name} is not valid JSON with a list of "tests".`, `测试未保存：${name} 不是含有 "tests" 列表的有效 JSON。`),
+      t(
+        `The test was not saved: ${name} is not valid JSON with a list of "tests".`,
+        `测试未保存：${name} 不是含有 "tests" 列表的有效 JSON。`,
+      ),
     );
   }
   const names = (list.children ?? []).map((each) => nameIdentity(String(propertyAt(each, 'name')?.value.value)));
   if (names.includes(nameIdentity(test.name))) {
     throw new Refusal(
       'exists',
-      t(`The test was not saved: ${name} has one named "${test.name}".`, `测试未保存：${name} 中已有名为“${test.name}”的测试。`),
+      t(
+        `The test was not saved: ${name} has one named "${test.name}".`,
+        `测试未保存：${name} 中已有名为“${test.name}”的测试。`,
+      ),
     );
   }
   return appendItems(file, list, [test]);

@@ -15,7 +15,11 @@ import { RUN_INPUT, RUN_PARAMETERS } from './parameters';
 const UPDATE = { description: t('write each snapshot that is missing or differs', '写入缺失或不一致的快照') };
 
 /** A target may also be the test file itself. */
-async function testFilesOf(targets: readonly string[], system: boolean | undefined, context: OperationContext): Promise<string[]> {
+async function testFilesOf(
+  targets: readonly string[],
+  system: boolean | undefined,
+  context: OperationContext,
+): Promise<string[]> {
   const { files, cwd } = context;
   const paths = targets.length === 0 ? await context.discover(cwd) : [];
   for (const target of targets) {
@@ -25,7 +29,11 @@ async function testFilesOf(targets: readonly string[], system: boolean | undefin
   return [...new Set(paths)].filter((path) => isTestFile(files, path) && files.kind(path) === 'file').sort();
 }
 
-async function runAll(paths: readonly string[], options: TestOptions, context: OperationContext): Promise<ProfileTestResult> {
+async function runAll(
+  paths: readonly string[],
+  options: TestOptions,
+  context: OperationContext,
+): Promise<ProfileTestResult> {
   const tests: ProfileTestOutcome[] = [];
   for (const [index, path] of paths.entries()) {
     if (context.signal.aborted) throw cancelled();
@@ -50,15 +58,28 @@ function format({ tests }: ProfileTestResult, language: Language): string {
   const say = (text: Text): string => localize(text, language);
   const lines = tests.flatMap(({ key, name, ok, failures, written }) => {
     const details = [
-      ...failures.flatMap(({ expect, message, file, line, diff }) => [`${placeText(file, line)}: ${message} [${expect}]`, ...(diff ? [diff] : [])]),
+      ...failures.flatMap(({ expect, message, file, line, diff }) => [
+        `${placeText(file, line)}: ${message} [${expect}]`,
+        ...(diff ? [diff] : []),
+      ]),
       ...(written === null ? [] : [say(t(`Wrote ${written}`, `已写入 ${written}`))]),
     ];
-    return [`${say(ok ? t('ok    ', '通过') : t('failed', '失败'))}  ${key}  ${name}`, ...details.map((line) => line.replace(/^/gm, '  '))];
+    return [
+      `${say(ok ? t('ok    ', '通过') : t('failed', '失败'))}  ${key}  ${name}`,
+      ...details.map((line) => line.replace(/^/gm, '  ')),
+    ];
   });
   const passed = tests.filter(({ ok }) => ok).length;
   lines.push(say(t(`${passed} of ${tests.length} ok.`, `${tests.length} 个中 ${passed} 个通过。`)));
   if (tests.some(({ failures }) => failures.some(({ expect }) => expect === 'snapshot')))
-    lines.push(say(t('If the new prompt is right, write the snapshots with --update.', '如果新的提示词正确，可用 --update 写入快照。')));
+    lines.push(
+      say(
+        t(
+          'If the new prompt is right, write the snapshots with --update.',
+          '如果新的提示词正确，可用 --update 写入快照。',
+        ),
+      ),
+    );
   return lines.join('\n');
 }
 
@@ -82,13 +103,23 @@ export const profileTest = defineOperation({
     system: TARGETS_PARAMETERS.system,
     update: UPDATE,
     name: { description: t('only the tests whose name holds this text', '只运行名称包含该文本的测试'), value: 'TEXT' },
-    timeout: { ...RUN_PARAMETERS.timeout, description: t('how long one test may run (default 10)', '单个测试最多可运行的秒数（默认 10）') },
+    timeout: {
+      ...RUN_PARAMETERS.timeout,
+      description: t('how long one test may run (default 10)', '单个测试最多可运行的秒数（默认 10）'),
+    },
   },
   async run({ targets = [], system, update = false, name, timeout }, context): Promise<ProfileTestResult> {
     const isChosen = (each: string): boolean => nameIdentity(each).includes(nameIdentity(name ?? ''));
-    const { ok, tests } = await runAll(await testFilesOf(targets, system, context), { isChosen, update, timeout }, context);
+    const { ok, tests } = await runAll(
+      await testFilesOf(targets, system, context),
+      { isChosen, update, timeout },
+      context,
+    );
     if (tests.length === 0) throw noTests(name);
-    return { ok, tests: tests.map((test) => ({ ...test, failures: test.failures.map(({ texts, ...failure }) => failure) })) };
+    return {
+      ok,
+      tests: tests.map((test) => ({ ...test, failures: test.failures.map(({ texts, ...failure }) => failure) })),
+    };
   },
   format,
   failed: ({ ok }) => !ok,

@@ -26,7 +26,13 @@ function notAnOverride(target: string): Refusal {
 
 function changedMeanwhile(path: string): Refusal {
   const name = basename(path);
-  return new Refusal('busy', t(`Nothing was changed: ${name} was edited meanwhile. Try again.`, `未做任何改动：${name} 在此期间被修改了。请重试。`));
+  return new Refusal(
+    'busy',
+    t(
+      `Nothing was changed: ${name} was edited meanwhile. Try again.`,
+      `未做任何改动：${name} 在此期间被修改了。请重试。`,
+    ),
+  );
 }
 
 function rewrite(path: string, from: string, to: string, { writer }: OperationContext): Promise<void> {
@@ -44,7 +50,11 @@ function rewrite(path: string, from: string, to: string, { writer }: OperationCo
  * Returns the backup. The base moves last, because merging again from the old base is harmless, while a base that is
  * ahead of the override would hide the update for good. A step that fails takes the earlier ones back.
  */
-async function applyMerge(override: Override, { own, system, text }: Merge, context: OperationContext): Promise<string> {
+async function applyMerge(
+  override: Override,
+  { own, system, text }: Merge,
+  context: OperationContext,
+): Promise<string> {
   const { files, writer } = context;
   const { path } = override;
   const bytes = files.bytes(path);
@@ -88,14 +98,21 @@ async function carryOut(override: Override, merge: Merge, context: OperationCont
 function outcomeOf({ key, file, changed, conflicts, backup, merge, dryRun }: ProfileUpdated): Text {
   if (conflicts > 0) {
     const count = `${conflicts} ${conflicts === 1 ? 'conflict' : 'conflicts'}`;
-    if (dryRun) return t(`The merge would have ${count}. Nothing was written.`, `合并会产生 ${conflicts} 处冲突。未写入任何内容。`);
+    if (dryRun)
+      return t(
+        `The merge would have ${count}. Nothing was written.`,
+        `合并会产生 ${conflicts} 处冲突。未写入任何内容。`,
+      );
     return t(
       `${count}, so ${file} is as it was.\nSettle them in ${merge}, then run "agent-contracts profile update ${key} --settled".`,
       `有 ${conflicts} 处冲突，${file} 保持原样。\n请在 ${merge} 中解决冲突，再运行 agent-contracts profile update ${key} --settled。`,
     );
   }
   if (!changed) {
-    const left = merge === null ? t('', '') : t(`\n${merge} was not used, and is still there.`, `\n未使用 ${merge}，该文件仍保留。`);
+    const left =
+      merge === null
+        ? t('', '')
+        : t(`\n${merge} was not used, and is still there.`, `\n未使用 ${merge}，该文件仍保留。`);
     return t(`${file} needs no change.${left.en}`, `${file} 无需改动。${left.zh}`);
   }
   if (dryRun) return t(`Would update ${file}, and keep it as ${backup}`, `将更新 ${file}，原文件保留为 ${backup}`);
@@ -130,7 +147,12 @@ export const updateProfile = defineOperation({
       value: 'FILE',
       isPath: true,
     },
-    settled: { description: t('take FILE.merge, with its conflicts settled, as the result', '采用已解决冲突的 FILE.merge 作为结果') },
+    settled: {
+      description: t(
+        'take FILE.merge, with its conflicts settled, as the result',
+        '采用已解决冲突的 FILE.merge 作为结果',
+      ),
+    },
     dryRun: { description: t('only show what would change', '只显示将要发生的改动') },
   },
   async run({ key: target, base, settled = false, dryRun = false }, context): Promise<ProfileUpdated> {
@@ -142,7 +164,9 @@ export const updateProfile = defineOperation({
     const override = path === undefined ? undefined : summaryOf(files, path);
     const system = override && overriddenBy(files, override);
     if (!override || !system) throw notAnOverride(target);
-    const merge = settled ? settledMerge(files, override, system.path) : mergeOverride(files, override, system.path, basePath);
+    const merge = settled
+      ? settledMerge(files, override, system.path)
+      : mergeOverride(files, override, system.path, basePath);
     const { own, text, conflicts } = merge;
     const changed = conflicts === 0 && text !== own;
     const planned = changed ? await backUp(files, override.path) : undefined;

@@ -33,7 +33,10 @@ const jsonObjectAt = query((files, path): Readonly<Record<string, unknown>> => {
 export function syncRecordOf(files: Files, { path, key }: Override): SyncRecord | undefined {
   const { workspace, userRoot, root } = placeOf(files, path);
   if (root !== userRoot) return undefined;
-  const states = [join(workspace, DATA_FOLDER, '.system-assets-sync-state.json'), join(root, '.profile-sync-state.json')];
+  const states = [
+    join(workspace, DATA_FOLDER, '.system-assets-sync-state.json'),
+    join(root, '.profile-sync-state.json'),
+  ];
   const records = states.flatMap((state) => [jsonObjectAt(files, state).profiles].flat().filter(isRecord));
   const { upstreamHash, lastSyncedUserHash } =
     records.find(({ fileName }) => String(fileName).replaceAll('\\', '/') === relative(root, path)) ??
@@ -69,7 +72,11 @@ export function keptBaseOf(files: Files, override: Override): string | undefined
   return isSuperseded ? undefined : text;
 }
 
-export async function keepBase(override: Override, text: string, { files, writer, cwd }: OperationContext): Promise<void> {
+export async function keepBase(
+  override: Override,
+  text: string,
+  { files, writer, cwd }: OperationContext,
+): Promise<void> {
   const [beside, inside] = recordPaths(files, override);
   const isBeside = !files.kind(inside) && (files.kind(beside) || isInside(beside, files.workingFolder(cwd)));
   const upstreamHash = syncRecordOf(files, override)?.upstreamHash ?? null;

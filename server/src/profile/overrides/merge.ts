@@ -32,7 +32,16 @@ function versionInHistory(files: Files, path: string, digest: string): string | 
   if (top === undefined) return undefined;
   const repository = new Repository(top);
   try {
-    const options = ['--all', '--follow', '--format=', '--raw', '--no-abbrev', '--no-ext-diff', '--no-textconv', '--no-color'];
+    const options = [
+      '--all',
+      '--follow',
+      '--format=',
+      '--raw',
+      '--no-abbrev',
+      '--no-ext-diff',
+      '--no-textconv',
+      '--no-color',
+    ];
     const log = repository.run(['log', ...options, '--', relative(top, path)]).toString();
     // Both sides of each change, because a version that only a merge made is on the old side of the next.
     const ids = [...log.matchAll(/^:\d+ \d+ (\w+) (\w+) /gm)].flatMap(([, before = '', after = '']) => [after, before]);
@@ -51,20 +60,27 @@ function baseOf(files: Files, override: Override, systemPath: string): string {
   if (kept !== undefined) return kept;
   const digest = syncRecordOf(files, override)?.upstreamHash;
   // The system file may not have changed, and the override may not have been edited.
-  const inView = [systemPath, override.path].map((path) => files.read(path)).find((file) => file && hasDigest(file, digest));
+  const inView = [systemPath, override.path]
+    .map((path) => files.read(path))
+    .find((file) => file && hasDigest(file, digest));
   const found = inView?.text ?? (digest === undefined ? undefined : versionInHistory(files, systemPath, digest));
   if (found !== undefined) return found;
   throw new Refusal(
     'base-unknown',
     t(
       `Nothing was changed: the system text that "${override.key}" started from is not known. No copy was kept, and git's history has none that NeuroBook noted. Give the earlier system file as the base.`,
-      `未做任何改动：无法得知“${override.key}”最初基于哪个系统版本。没有保留副本，git 历史中也没有 NeuroBook 记录的那个版本。请指定旧的系统文件作为基准（base）。`,
+      `未做任何改动：无法得知“${override.key}”最初基于哪个系统版本。没有保留副本，git 历史中也没有 NeuroBook 记录的那个版本。请指定旧的系统文件作为基准。`,
     ),
-  );
+  ).withFlags('--base FILE');
 }
 
 /** `basePath` is a file that the user gave as the base. */
-export function mergeOverride(files: Files, override: Override, systemPath: string, basePath: string | undefined): Merge {
+export function mergeOverride(
+  files: Files,
+  override: Override,
+  systemPath: string,
+  basePath: string | undefined,
+): Merge {
   const own = textAt(files, override.path);
   const system = textAt(files, systemPath);
   if (own === system) return { own, system, text: own, conflicts: 0 };

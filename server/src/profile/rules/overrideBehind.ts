@@ -7,12 +7,16 @@ import { profileRoot } from './checkers';
 import { example, sampleFiles, SYSTEM_ROOT } from './examples';
 
 const EDITED = { prompt: '<System>Review the chapter harshly.</System>' };
-const SYNC_STATE = '{"profiles": [{"fileName": "critic.profile.tsx", "upstreamHash": "0f…", "lastSyncedUserHash": "0f…"}]}\n';
+const SYNC_STATE =
+  '{"profiles": [{"fileName": "critic.profile.tsx", "upstreamHash": "0f…", "lastSyncedUserHash": "0f…"}]}\n';
 
 export const overrideBehind = defineRule({
   id: 'profile/override-behind',
   severity: 'warning',
-  summary: t('The builtin has changed since its edited override was made.', '覆盖文件被修改过，而内置 Profile 此后已更新。'),
+  summary: t(
+    'The builtin has changed since its edited override was made.',
+    '覆盖文件被修改过，而内置 Profile 此后已更新。',
+  ),
   explanation: t(
     "NeuroBook never updates an override that you have edited, so it misses the builtin's fixes. `profile update` merges them in. The builtin is compared with the copy that `profile new` and `profile update` keep under `.agent-contracts/`, or else with the digest in NeuroBook's `.system-assets-sync-state.json`. With neither, `profile/shadows-system` is reported instead.",
     'NeuroBook 不会更新你改过的覆盖文件，因此它得不到内置版本的修正。`profile update` 可以把这些改动合并进来。判断依据是 `profile new` 和 `profile update` 保存在 `.agent-contracts/` 下的副本；没有副本时，使用 NeuroBook 的 `.system-assets-sync-state.json` 中的摘要。两者都没有时，改为报告 `profile/shadows-system`。',
@@ -38,7 +42,13 @@ export const overrideBehind = defineRule({
         { title: t('Update from System', '从系统版本更新'), command: 'agentContracts.profile.update' },
         { title: t('Compare with System', '与系统版本比较'), command: 'agentContracts.profile.compareWithSystem' },
       ].map((command) => ({ ...command, arguments: [{ path }] }));
-      report({ path, span: keySpan, message: 'found', values: { key, system: relative(place.app, system.path) }, commands });
+      report({
+        path,
+        span: keySpan,
+        message: 'found',
+        values: { key, system: relative(place.app, system.path) },
+        commands,
+      });
     }
   },
 });

@@ -46,8 +46,14 @@ function toolMisses({ tools: wanted }: Expectations, { tools }: ProfilePreview):
     return keys.length === 0 ? [] : [t(` ${label.en}: ${en}.`, `${label.zh}：${zh}。`)];
   };
   const sentences = [
-    ...sentence(t('Not expected', '多出'), executable.filter((key) => !wanted.includes(key))),
-    ...sentence(t('Missing', '缺少'), wanted.filter((key) => !executable.includes(key))),
+    ...sentence(
+      t('Not expected', '多出'),
+      executable.filter((key) => !wanted.includes(key)),
+    ),
+    ...sentence(
+      t('Missing', '缺少'),
+      wanted.filter((key) => !executable.includes(key)),
+    ),
   ];
   if (sentences.length === 0) return [];
   const head = t('The tools that may be executed differ.', '可执行的工具与期望不符。');

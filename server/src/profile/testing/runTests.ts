@@ -52,7 +52,9 @@ async function renderAll(
   };
   try {
     while (waiting().length > 0)
-      await ProfileProcess.use(await bundleProfile(context.files, path), timeout, context, serve, { isRepeatable: true });
+      await ProfileProcess.use(await bundleProfile(context.files, path), timeout, context, serve, {
+        isRepeatable: true,
+      });
   } catch (error) {
     // The profile does not build or load, which fails every test that is left.
     for (const test of waiting()) rendered.set(test, asFailure(error));
@@ -60,7 +62,11 @@ async function renderAll(
   return rendered;
 }
 
-export async function runTestFile(testFile: string, options: TestOptions, context: OperationContext): Promise<ProfileTestOutcome[]> {
+export async function runTestFile(
+  testFile: string,
+  options: TestOptions,
+  context: OperationContext,
+): Promise<ProfileTestOutcome[]> {
   const { files, cwd, language } = context;
   const { faults = [], tests = [] } = testFileAt(files, testFile) ?? {};
   const path = profileTestedBy(files, testFile);
@@ -71,19 +77,35 @@ export async function runTestFile(testFile: string, options: TestOptions, contex
     const line = (files.read(testFile)?.positionAt(offset).line ?? 0) + 1;
     return { expect, message: localize(message, language), file, line, ...rest };
   };
-  const invalid = ({ span, message }: TestFault): ProfileTestFailure => failureAt(span.start, { expect: 'valid', message });
-  const outcome = (name: string, failures: readonly ProfileTestFailure[], written: string | null = null): ProfileTestOutcome => ({
-    key, name, file, ok: failures.length === 0, failures, written,
+  const invalid = ({ span, message }: TestFault): ProfileTestFailure =>
+    failureAt(span.start, { expect: 'valid', message });
+  const outcome = (
+    name: string,
+    failures: readonly ProfileTestFailure[],
+    written: string | null = null,
+  ): ProfileTestOutcome => ({
+    key,
+    name,
+    file,
+    ok: failures.length === 0,
+    failures,
+    written,
   });
   if (path === undefined || faults.length > 0) return [outcome(basename(testFile), faults.map(invalid))];
 
   const chosen = tests.filter(({ name }) => options.isChosen(name));
-  const rendered = await renderAll(path, chosen.flatMap(({ test }) => test ?? []), options, context);
+  const rendered = await renderAll(
+    path,
+    chosen.flatMap(({ test }) => test ?? []),
+    options,
+    context,
+  );
 
   const judge = async ({ name, node, faults, test }: WrittenTest): Promise<ProfileTestOutcome> => {
     const preview = test && rendered.get(test);
     if (!test || !preview) return outcome(name, faults.map(invalid));
-    if (preview instanceof Refusal) return outcome(name, [failureAt(node.offset, { expect: 'render', message: preview.text })]);
+    if (preview instanceof Refusal)
+      return outcome(name, [failureAt(node.offset, { expect: 'render', message: preview.text })]);
     if (preview instanceof RunFailure) {
       const { message, file, line } = preview.json(context);
       return outcome(name, [{ expect: 'render', message, file, line }]);
@@ -95,7 +117,9 @@ export async function runTestFile(testFile: string, options: TestOptions, contex
     const isWritten = text !== undefined && miss !== undefined && options.update;
     if (isWritten) await writeSnapshot(snapshot, text, context);
     else if (miss) misses.push(miss);
-    const failures = misses.map((each) => failureAt((propertyAt(node, 'expect', each.expect)?.key ?? node).offset, each));
+    const failures = misses.map((each) =>
+      failureAt((propertyAt(node, 'expect', each.expect)?.key ?? node).offset, each),
+    );
     return outcome(name, failures, isWritten ? relative(cwd, snapshot) : null);
   };
   const outcomes = [];

@@ -15,7 +15,10 @@ const EXPECTATIONS = Type.Partial(
     ),
     omits: Type.Array(
       text,
-      described('Texts that neither the system prompt nor any message may hold.', '系统提示词和所有消息中都不得出现的文本。'),
+      described(
+        'Texts that neither the system prompt nor any message may hold.',
+        '系统提示词和所有消息中都不得出现的文本。',
+      ),
     ),
     maxTokens: Type.Integer({
       minimum: 0,
@@ -23,7 +26,10 @@ const EXPECTATIONS = Type.Partial(
     }),
     tools: Type.Array(text, described('Exactly the tools that may be executed.', '可执行工具的完整集合。')),
     snapshot: Type.Boolean(
-      described('Compare the prompt with `__snapshots__/STEM/NAME.md`.', '把提示词与 `__snapshots__/STEM/NAME.md` 比较。'),
+      described(
+        'Compare the prompt with `__snapshots__/STEM/NAME.md`.',
+        '把提示词与 `__snapshots__/STEM/NAME.md` 比较。',
+      ),
     ),
   }),
   { ...closed, ...described('What must hold. Give at least one.', '必须满足的条件，至少写一项。') },
@@ -32,25 +38,39 @@ const EXPECTATIONS = Type.Partial(
 const TEST_INPUTS = Type.Partial(
   Type.Object({
     initial: Type.Unknown(described('`ctx.initial`. A sample by default.', '`ctx.initial`，默认为示例值。')),
-    payload: Type.Unknown(described('`ctx.invocation.payload`, or "sample".', '`ctx.invocation.payload`，或写 "sample"。')),
+    payload: Type.Unknown(
+      described('`ctx.invocation.payload`, or "sample".', '`ctx.invocation.payload`，或写 "sample"。'),
+    ),
     settings: Type.Object(
       {},
-      described("Values laid over the form's defaults. Stored settings are not read.", '覆盖在表单默认值之上的值。不读取已保存的设置。'),
+      described(
+        "Values laid over the form's defaults. Stored settings are not read.",
+        '覆盖在表单默认值之上的值。不读取已保存的设置。',
+      ),
     ),
-    vars: Type.Unknown(described('Variables by path, or an array with one such object for each turn.', '以路径为键的变量，或每轮一项的数组。')),
+    vars: Type.Unknown(
+      described(
+        'Variables by path, or an array with one such object for each turn.',
+        '以路径为键的变量，或每轮一项的数组。',
+      ),
+    ),
     clientState: Type.Object({}, described("The browser's state.", '浏览器端的状态。')),
     message: Type.String(described("The user's message.", '用户的消息。')),
-    mode: oneOf(['normal', 'plan', 'discuss'],
-      described("The session's mode.", '会话模式。'),
-    ),
-    turn: Type.Integer({ minimum: 1, ...described('Render this many turns, and test the last.', '渲染这么多轮，并测试最后一轮。') }),
+    mode: oneOf(['normal', 'plan', 'discuss'], described("The session's mode.", '会话模式。')),
+    turn: Type.Integer({
+      minimum: 1,
+      ...described('Render this many turns, and test the last.', '渲染这么多轮，并测试最后一轮。'),
+    }),
     project: Type.String(described('The project, as NAME or workspace/NAME.', '项目，写作 NAME 或 workspace/NAME。')),
   }),
 );
 
 export const TEST = Type.Object(
   {
-    name: Type.String({ minLength: 1, ...described('Unique in this file. It also names the snapshot.', '在本文件中唯一，也用作快照的文件名。') }),
+    name: Type.String({
+      minLength: 1,
+      ...described('Unique in this file. It also names the snapshot.', '在本文件中唯一，也用作快照的文件名。'),
+    }),
     ...TEST_INPUTS.properties,
     expect: EXPECTATIONS,
   },

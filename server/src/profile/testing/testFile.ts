@@ -42,25 +42,38 @@ function faultOf({ kind, path, node, property, schema }: SchemaFault): TestFault
   const key = path.findLast((each) => typeof each === 'string');
   if (kind === 'missing-key') {
     const { en, zh } = expectation(schema);
-    return { span: openingOf(node), message: t(`"${key}" is missing. It must be ${en}.`, `缺少 "${key}"，其值应为${zh}。`) };
+    return {
+      span: openingOf(node),
+      message: t(`"${key}" is missing. It must be ${en}.`, `缺少 "${key}"，其值应为${zh}。`),
+    };
   }
   if (kind === 'unknown-key' && property) {
     const known = Object.keys(schema.properties ?? {}).filter((name) => name !== '$schema');
     const meant = nearest(property.name, known);
-    const hint = meant ? didYouMean(meant) : t(` The keys here are ${listOf(known).en}.`, `此处可用的键：${listOf(known).zh}。`);
+    const hint = meant
+      ? didYouMean(meant)
+      : t(` The keys here are ${listOf(known).en}.`, `此处可用的键：${listOf(known).zh}。`);
     const isTaken = meant !== undefined && propertyAt(property.node.parent, meant) !== undefined;
     const message = t(`There is no key "${key}".${hint.en}`, `不存在键 "${key}"。${hint.zh}`);
     return { span: spanOf(property.key), message, meant: isTaken ? undefined : meant };
   }
   const subject =
-    key === undefined ? t('The file', '文件内容') : property ? `"${key}"` : t(`Each item of "${key}"`, `"${key}" 的每一项`);
-  const message = compose((say) => `${say(subject)}${say(t(' must be ', ' 应为'))}${say(expectation(schema))}${say(t('.', '。'))}`);
+    key === undefined
+      ? t('The file', '文件内容')
+      : property
+        ? `"${key}"`
+        : t(`Each item of "${key}"`, `"${key}" 的每一项`);
+  const message = compose(
+    (say) => `${say(subject)}${say(t(' must be ', ' 应为'))}${say(expectation(schema))}${say(t('.', '。'))}`,
+  );
   return { span: node.children ? openingOf(node) : spanOf(node), message };
 }
 
 /** Beside a misspelt key, the key that is missing is the same fault. */
 function describe(faults: readonly SchemaFault[]): TestFault[] {
-  const misspelt = faults.filter((fault) => fault.kind === 'unknown-key').map((fault) => ({ fault, ...faultOf(fault) }));
+  const misspelt = faults
+    .filter((fault) => fault.kind === 'unknown-key')
+    .map((fault) => ({ fault, ...faultOf(fault) }));
   const isExplained = ({ kind, node, path }: SchemaFault): boolean =>
     kind === 'missing-key' &&
     misspelt.some(({ fault, meant }) => meant === path.at(-1) && fault.property?.node.parent === node);
@@ -74,7 +87,10 @@ function repeatedKeys(object: JsonNode | undefined): TestFault[] {
     .filter(({ name }, index) => all.findIndex((each) => each.name === name) < index)
     .map(({ name, key }) => ({
       span: spanOf(key),
-      message: t(`"${name}" is given twice, and only the last would count. Join the two.`, `"${name}" 出现了两次，只有最后一个会生效。请合并。`),
+      message: t(
+        `"${name}" is given twice, and only the last would count. Join the two.`,
+        `"${name}" 出现了两次，只有最后一个会生效。请合并。`,
+      ),
     }));
 }
 
@@ -92,18 +108,27 @@ export function nameIdentity(name: string): string {
   return name.normalize().toLowerCase();
 }
 
-function writtenTest(node: JsonNode, index: number, faultsBySchema: readonly SchemaFault[], taken: Set<string>): WrittenTest {
+function writtenTest(
+  node: JsonNode,
+  index: number,
+  faultsBySchema: readonly SchemaFault[],
+  taken: Set<string>,
+): WrittenTest {
   const nameNode = propertyAt(node, 'name')?.value;
   const expect = propertyAt(node, 'expect');
   const written = nameNode?.type === 'string' ? String(nameNode.value) : '';
   const faults = [...describe(faultsBySchema), ...repeatedKeys(node), ...repeatedKeys(expect?.value)];
   if (nameNode && written !== '' && taken.has(nameIdentity(written))) {
-    const message = t(`Another test is named "${written}". Give each its own name.`, `已有名为“${written}”的测试。请为每个测试取不同的名称。`);
+    const message = t(
+      `Another test is named "${written}". Give each its own name.`,
+      `已有名为“${written}”的测试。请为每个测试取不同的名称。`,
+    );
     faults.push({ span: spanOf(nameNode), message });
   }
   taken.add(nameIdentity(written));
   const test = valueOf(node) as ProfileTest;
-  if (faults.length === 0 && expect && !expectsSomething(test.expect)) faults.push({ span: spanOf(expect.key), message: NO_EXPECTATION });
+  if (faults.length === 0 && expect && !expectsSomething(test.expect))
+    faults.push({ span: spanOf(expect.key), message: NO_EXPECTATION });
   return { name: written || `#${index + 1}`, node, faults, test: faults.length === 0 ? test : undefined };
 }
 
@@ -128,9 +153,12 @@ export const testFileAt = query((files, path): TestFile | undefined => {
   if (reason) return broken(t(`The file cannot be read: ${reason.en}.`, `无法读取该文件：${reason.zh}。`));
   if (!file) return undefined;
   const { root, fault, tooDeep } = parseJson(file.text, { comments: true });
-  if (tooDeep) return broken(t(`It nests deeper than the limit of ${MAX_NESTING} levels.`, `嵌套超过了 ${MAX_NESTING} 层的上限。`));
+  if (tooDeep)
+    return broken(
+      t(`It nests deeper than the limit of ${MAX_NESTING} levels.`, `嵌套超过了 ${MAX_NESTING} 层的上限。`),
+    );
   if (!root || fault) {
-    const { en, zh } = fault?.reason ?? t('it is empty', '文件为空');
+    const { en, zh } = fault && file.text.trim() ? fault.reason : t('it is empty', '文件为空');
     return broken(t(`The file is not valid JSON: ${en}.`, `文件不是有效的 JSON：${zh}。`), fault?.span);
   }
   const all = schemaFaults(root, asSchema(TEST_FILE));
@@ -139,6 +167,8 @@ export const testFileAt = query((files, path): TestFile | undefined => {
   const taken = new Set<string>();
   return {
     faults: [...describe(ofTest(undefined)), ...repeatedKeys(root), ...missingProfile(files, path)],
-    tests: (list?.type === 'array' ? (list.children ?? []) : []).map((node, index) => writtenTest(node, index, ofTest(index), taken)),
+    tests: (list?.type === 'array' ? (list.children ?? []) : []).map((node, index) =>
+      writtenTest(node, index, ofTest(index), taken),
+    ),
   };
 });

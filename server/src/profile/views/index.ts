@@ -46,7 +46,8 @@ export const profileViews: Features = {
   inlayHints: importHints,
   trees: { 'agentContracts.profiles': profilesTree },
   documents: {
-'profile-review': ({ files }, path) => review(files, canonical(path)),
-'profile-update': updatedText },
+    'profile-review': ({ files }, path) => review(files, canonical(path)),
+    'profile-update': updatedText,
+  },
   lookups: LOOKUPS,
 };

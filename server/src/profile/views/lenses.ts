@@ -29,8 +29,7 @@ export function codeLenses({ files, file: { path } }: Document): CodeLens[] {
   const original = overriddenBy(files, summary);
   if (original && isBehind(files, summary, original.path))
     lenses.push(action('update', t('Update from System', '从系统版本更新')));
-  if (original)
-    lenses.push(action('compareWithSystem', t('Compare with System', '与系统版本比较')));
+  if (original) lenses.push(action('compareWithSystem', t('Compare with System', '与系统版本比较')));
   if (isRestorable(files, summary)) lenses.push(action('restore', t('Restore', '恢复')));
   if (source === 'system') {
     const isShadowed = overrideOf(files, summary) !== undefined;

@@ -39,5 +39,8 @@ export async function previewAgainstSystem(
   }
   const override = await previewProfile(path, input, context);
   const system = await previewProfile(original.path, input, context);
-  return { ...override, comparison: { file: system.file, tokens: system.tokens, diff: unifiedDiff(sideOf(system), sideOf(override)) } };
+  return {
+    ...override,
+    comparison: { file: system.file, tokens: system.tokens, diff: unifiedDiff(sideOf(system), sideOf(override)) },
+  };
 }

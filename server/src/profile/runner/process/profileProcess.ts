@@ -99,7 +99,10 @@ export class ProfileProcess {
 
   /** Evaluates the bundle and validates its definition. */
   load(): Promise<LoadedProfile> {
-    return this.#command('load', { code: this.bundle.code, hasFixedClock: this.isRepeatable }) as Promise<LoadedProfile>;
+    return this.#command('load', {
+      code: this.bundle.code,
+      hasFixedClock: this.isRepeatable,
+    }) as Promise<LoadedProfile>;
   }
 
   render(job: RenderJob): Promise<Rendering> {
