@@ -21,7 +21,7 @@ import { FAMILIES } from './families';
 export const registry = new Registry(FAMILIES);
 
 /** What a door provides for one call. */
-export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'progress' | 'signal'> {
+export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'progress' | 'signal' | 'standardInput'> {
   /** With nothing cached from before the call. */
   readonly files: FileStore;
   readonly writer: Writer;
@@ -39,6 +39,7 @@ function contextFor(family: Family | undefined, environment: Environment): Opera
     language,
     log,
     progress,
+    standardInput: environment.standardInput,
     get signal() {
       return environment.signal;
     },

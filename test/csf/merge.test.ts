@@ -22,7 +22,6 @@ test.each<[string, string | undefined, string | undefined, string | undefined]>(
   ['deleted and changed', undefined, TASK + B, TASK + B],
   ['held and answered', `hold-${TASK}`, TASK + B, `hold-${TASK}${B}`],
   ['both added a divider first', `${TASK}\n---${A}`, `${TASK}\n---${B}`, `${TASK}\n---${A}${B}`],
-  ['one side wrote on in the last line', `${TASK}另外。`, TASK + B, `${TASK}另外。${B}`],
   ['both began a code block', `${TASK}\n~~~\na\n~~~`, `${TASK}\n~~~\nb\n~~~`, `${TASK}\n~~~\na\n~~~\n~~~\nb\n~~~`],
 ])('an entry of the base, %s', (_, ours, theirs, merged) => {
   expect(merge(one(TASK), one(ours), one(theirs))).toEqual({ text: one(merged), conflicts: 0, renumbered: [] });

@@ -123,7 +123,7 @@ test('a reply gets a divider, and one that is only a parenthesis stays a reply',
   });
   await run('inbox reply', { id: '1', as: 'dev', verdict: 'rejected', text: '不行\n原因如下', close: true });
   expect(texts()).toEqual(
-    devInbox(entry(1, `${TASK}\n---\n[回馈-CoS]\n（见任务书）\n[回馈-Dev] ❌ 不行\n原因如下\n「closed」(Dev)`)),
+    devInbox(entry(1, `${TASK}\n---\n[回馈-CoS] （见任务书）\n[回馈-Dev] ❌ 不行\n原因如下\n「closed」(Dev)`)),
   );
 });
 

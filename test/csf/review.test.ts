@@ -84,7 +84,7 @@ describe("the other role's context", () => {
   });
 
   test("its entries and Owner's items are only added to", async () => {
-    const stubbed = entry(1, `hold-${QUESTION}\n[回馈] （待填）`);
+    const stubbed = entry(1, `hold-${QUESTION}\n[回馈] （对方处理后在此追加）`);
     const ws = repository({ ...cosInbox(stubbed, entry(2), entry(3)), 'workspace/owner-inbox.md': '- 甲\n- 乙\n' });
     ws.write({
       ...cosInbox(entry(1, `${QUESTION}\n[回馈-Dev] 补充`), entry(2), entry(3)),

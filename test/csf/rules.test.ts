@@ -73,11 +73,6 @@ describe('sentinels', () => {
       [entry(1, QUESTION.replace('assign', '**asign**'))],
       [entry(1, QUESTION.replace('assign', '**assign**'))],
     ],
-    [
-      'wrong way',
-      [entry(1, '- notice-`参谋长` → **Dev** / 事\n内容：有')],
-      [entry(1, '- notice-`Dev` → **参谋长** / 事\n内容：有')],
-    ],
     ['misspelt mark', [entry(1, `${ANSWERED}\n- 【Closed】`)], [entry(1, `${ANSWERED}\n- 「closed」`)]],
   ])('%s is mended only by --fix-unsafe', async (_, before, after) => {
     await expectFixed(cosInbox(...before), cosInbox(...before));

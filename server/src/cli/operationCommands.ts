@@ -74,7 +74,7 @@ function addOperation(command: Command, bound: BoundOperation, terminal: Termina
     .description(terminal.say(operation.summary))
     .option('--json', terminal.say(t('print one JSON value', '输出一个 JSON 值')))
     .action(async () => {
-      const environment = terminal.environment();
+      const environment = Object.assign(terminal.environment(), { standardInput: () => terminal.readInput() });
       const input: Record<string, unknown> = {};
       fields.forEach((field, index) => {
         const written = readers[index]?.();

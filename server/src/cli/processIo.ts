@@ -18,6 +18,7 @@ export function processIo(): Io {
     cwd: canonical('.'),
     env: process.env,
     isTerminal: (name) => streamOf(name).isTTY === true,
+    input: async () => (await import('node:stream/consumers')).buffer(process.stdin),
     out: (text) => void streamOf('out').write(text),
     err: (text) => void streamOf('err').write(text),
     signal: () => {

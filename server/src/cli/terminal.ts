@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
+import { WrongCall } from '../core/errors';
 import { diskWriter } from '../core/files/diskWriter';
 import { FileStore } from '../core/files/fileStore';
-import { localize, type Language, type Text } from '../core/language';
 import { harmless } from '../core/text/harmless';
+import { localize, t, type Language, type Text } from '../core/language';
 import type { Environment } from '../service';
 
 /** The process, as far as a command needs it. Tests supply their own. */
@@ -9,6 +11,8 @@ export interface Io {
   readonly cwd: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   isTerminal(stream: 'out' | 'err'): boolean;
+  /** All of standard input. */
+  input?(): Promise<Uint8Array>;
   out(text: string): void;
   err(text: string): void;
   /** Aborted by Ctrl+C. Asking for it is what takes that key over. */
@@ -61,6 +65,12 @@ export class Terminal {
   clearProgress(): void {
     if (this.#showsProgress) this.io.err('\r\x1b[K');
     this.#showsProgress = false;
+  }
+
+  async readInput(): Promise<string> {
+    const bytes = (await this.io.input?.()) ?? new Uint8Array();
+    if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+    throw new WrongCall(t('Standard input is not UTF-8 text.', '标准输入不是 UTF-8 文本。'));
   }
 
   environment(): Environment {

@@ -18,6 +18,8 @@ export interface OperationContext {
   check(paths: readonly string[]): Promise<Diagnostic[]>;
   /** Tells `files` that a program which the operation ran may have changed these files or folders. */
   changed(paths: readonly string[]): void;
+  /** Only the command line has it. Elsewhere, standard input carries a protocol. */
+  readonly standardInput?: () => Promise<string>;
   /** Goes to stderr, or to the editor's output channel. Never part of the result. */
   log(text: string): void;
   progress(message: Text, done: number, total: number): void;

@@ -45,10 +45,13 @@ export class FileReporter {
     }
     const levels = shown.length > 0 ? levelsFor(this.files, path) : undefined;
     const positions = file ?? new TextFile(path, '');
+    const mayFix = !shown.some(({ rule }) => this.registry.rules.get(rule)?.blocksFixes);
     const distinct = new Map(shown.map((each) => [`${each.rule} ${each.span.start} ${each.message.en}`, each]));
     return [...distinct.values()].sort(compareFindings).flatMap((finding) => {
-      const severity = levels?.get(finding.rule) ?? finding.severity;
-      return severity === 'off' ? [] : [{ ...finding, severity, range: positions.rangeOf(finding.span) }];
+      const level = levels?.get(finding.rule) ?? finding.severity;
+      const severity = level === 'off' && finding.blocksWriting ? finding.severity : level;
+      const fixes = mayFix ? finding.fixes : [];
+      return severity === 'off' ? [] : [{ ...finding, severity, fixes, range: positions.rangeOf(finding.span) }];
     });
   }
 
@@ -83,8 +86,8 @@ export class FileReporter {
     if (suppressions.length === 0) return all;
     const find = suppressionFinder(file, suppressions);
     const used = new Set<NamedRule>();
-    const isShown = ({ rule, span }: Finding): boolean => {
-      const names = find(rule, span.start);
+    const isShown = ({ rule, span, blocksWriting }: Finding): boolean => {
+      const names = blocksWriting ? [] : find(rule, span.start);
       for (const named of names) used.add(named);
       return names.length === 0;
     };

@@ -123,7 +123,8 @@ function overrideInSettings(files: FileStore, { path, rule }: Diagnostic): Fix[]
 }
 
 export function silencingFixes(registry: Registry, files: FileStore, diagnostic: Diagnostic): Fix[] {
-  const { path, rule, range, span } = diagnostic;
+  const { path, rule, range, span, blocksWriting } = diagnostic;
+  if (blocksWriting) return [];
   const file = files.read(path);
   // These hide the whole file, comments included.
   const isUnread = files.isGarbled(path) || [tooDeep, tooLarge, unreadable].some(({ id }) => id === rule);

@@ -47,6 +47,8 @@ export interface Finding {
   readonly message: Text;
   readonly fixes: readonly Fix[];
   readonly commands: readonly EditorCommand[];
+  /** Its rule's. */
+  readonly blocksWriting?: boolean;
 }
 
 export interface Report<Message extends string> {
@@ -87,6 +89,10 @@ export interface RuleInfo<Message extends string = string> {
   };
   /** While it fires, other rules may be silent in that file, so no suppression there is called unused. */
   readonly silencesOthers?: boolean;
+  /** Commands refuse to write to a file while it fires there. So no comment or setting hides it. */
+  readonly blocksWriting?: boolean;
+  /** While it fires, no finding in that file has a fix. */
+  readonly blocksFixes?: boolean;
   /** Fires only under `check --as`, so its suppressions are never called unused. */
   readonly onlyWithRole?: boolean;
   /** In a table or a fenced block, a comment may stand on the finding's own line without changing what the line means. */
@@ -136,7 +142,16 @@ export function findingOf<Message extends string>(rule: RuleInfo<Message>, repor
     if (!fix || 'changes' in fix) return fix ?? [];
     return fix.edits.length > 0 ? fixOf(fix.safety, fix.title, path, ...fix.edits) : [];
   });
-  return { rule: rule.id, path, span: { start: span.start, end: span.end }, severity, message, fixes, commands };
+  const finding = {
+    rule: rule.id,
+    path,
+    span: { start: span.start, end: span.end },
+    severity,
+    message,
+    fixes,
+    commands,
+  };
+  return rule.blocksWriting ? { ...finding, blocksWriting: true } : finding;
 }
 
 export function safe(title: Text, ...edits: TextEdit[]): Repair {

@@ -1,11 +1,11 @@
 /** The exact text that commands write. */
 import { insert, replace, type TextEdit } from '../../core/text/edits';
 import type { CsfRole, CsfVerdict } from '../api';
-import { undecorated } from '../model/syntax/decoration';
 import type { Entry } from '../model/syntax/entry';
 import { headerText, type Heading } from '../model/syntax/header';
 import { isDivider } from '../model/syntax/lines';
-import { CLOSED_MARK, tagOf, VERDICT_SIGNS } from '../model/syntax/thread';
+import { CLOSED_MARK } from '../model/syntax/marks';
+import { VERDICT_SIGNS } from '../model/syntax/thread';
 import { nameOf } from '../upstream/roles';
 import { labelled } from './userText';
 
@@ -40,10 +40,7 @@ export function signedMark(role: CsfRole): string {
 
 function replyText(role: CsfRole, verdict: CsfVerdict | undefined, text: string): string {
   const label = `${replyTag(role)} ${verdict ? `${VERDICT_SIGNS[verdict]} ` : ''}`;
-  const reply = labelled(label, text);
-  // Beside the tag, a text that is only a parenthesis would be read as a stub's note.
-  const plain = undecorated(reply);
-  return tagOf(plain) === plain ? `${replyTag(role)}\n${text}` : reply;
+  return labelled(label, text);
 }
 
 export function addReply(entry: Entry, role: CsfRole, verdict: CsfVerdict | undefined, text: string): TextEdit {

@@ -19,18 +19,21 @@ export function inboxMissing(box: CsfBox): Refusal {
   );
 }
 
-export function whyNotWritable({ box, file, inboxes, damage }: Context): Refusal | undefined {
+export function whyNotWritable({ box, file, inboxes, damage, conflict }: Context): Refusal | undefined {
   if (inboxes.length === 0) return inboxMissing(box);
   if (!damage) return undefined;
   const name = basename(file.path);
   const line = damage.index + 1;
+  const fault = conflict
+    ? t('an unresolved merge conflict', '未解决的合并冲突')
+    : t('a broken sentinel or a repeated number', '损坏的哨兵或重复的编号');
   return new Refusal(
     'inbox-damaged',
     t(
-      `${name} has a broken sentinel or a repeated number on line ${line}, so nothing was written. Mend it first: "check" shows how.`,
-      `${name} 第 ${line} 行的哨兵已损坏或编号重复，因此未写入任何内容。请先修复，“check”会给出修法。`,
+      `Nothing was written: ${name} has ${fault.en} on line ${line}. Mend that first.`,
+      `未写入任何内容：${name} 第 ${line} 行有${fault.zh}。请先修复。`,
     ),
-    { line },
+    { line, box },
   );
 }
 
@@ -68,8 +71,8 @@ export function verdictRequired({ id, to }: Entry): Refusal {
   return new Refusal(
     'verdict-required',
     t(
-      `${id} has no verdict yet. ${nameOf(to)} must reply with --verdict ok, changed or rejected.`,
-      `${id} 还没有结论。${nameOf(to)} 须在回馈时用 --verdict 给出结论：ok、changed 或 rejected。`,
+      `${id} has no verdict yet. ${nameOf(to)} must reply with one: ok, changed or rejected.`,
+      `${id} 还没有结论。${nameOf(to)} 须在回馈时给出结论：ok、changed 或 rejected。`,
     ),
   );
 }

@@ -3,13 +3,25 @@ import { Refusal } from '../../core/errors';
 import { t, type Text } from '../../core/language';
 import { fencedLines } from '../../core/markdown/blocks';
 import { TextFile, type Line } from '../../core/text/textFile';
-import { undecorated } from '../model/syntax/decoration';
+import { quoteDepth, undecorated } from '../model/syntax/decoration';
+import { isConflictMarker } from '../model/syntax/lines';
+import { signersOnMarkLine } from '../model/syntax/marks';
 import { readSentinel, splitAtSentinels } from '../model/syntax/sentinels';
-import { signersOnMarkLine, tagOf } from '../model/syntax/thread';
+import { readTag } from '../model/syntax/tags';
 import type { Cast } from '../upstream/roles';
 
 export function textUnsafe(text: Text): Refusal {
   return new Refusal('text-unsafe', text);
+}
+
+/** Whether a line closes an entry also depends on where it stands, so commands ask the entry as it would be. */
+export function wouldClose(): Refusal {
+  return textUnsafe(
+    t(
+      'Part of this text would be read as closing the entry. Reword it, or put it in a code fence.',
+      '这段文本中有一部分会被当作闭环。请改写，或把它放进代码块。',
+    ),
+  );
 }
 
 /** One would make the whole file binary. */
@@ -28,8 +40,10 @@ export function safeSubject(subject: string): string {
 
 function structureOf(line: Line, cast: Cast): Text | undefined {
   if (splitAtSentinels(line).some(readSentinel)) return t('a sentinel', '哨兵');
+  if (isConflictMarker(line.text)) return t('a conflict marker', '冲突标记');
+  if (quoteDepth(line.text) > 0) return undefined;
   const plain = undecorated(line.text);
-  if (tagOf(plain)) return t('the tag of a reply', '回馈标签');
+  if (readTag(plain, cast)) return t('the tag of a reply', '回馈标签');
   return signersOnMarkLine(plain, cast).length > 0 ? t('a closing mark', '闭环标记') : undefined;
 }
 

@@ -1,80 +1,63 @@
 /**
  * Two branches add to the same place in an inbox and take the same numbers, so a merge by lines always conflicts. Here
- * the entries are taken out and merged by number, and only the rest is merged by lines.
+ * the entries are merged message by message, and only the rest is merged by lines.
  */
-import { applyEdits } from '../../core/text/edits';
+import { mapVersions, mergeLines, type Versions } from '../../core/text/mergeLines';
 import { TextFile } from '../../core/text/textFile';
 import { parseContext, type Context } from '../model/syntax/context';
-import { place, removeBlocks, wrapped } from '../model/syntax/editing';
-import type { Entry } from '../model/syntax/entry';
-import { sentinelText } from '../model/syntax/sentinels';
 import type { Cast } from '../upstream/roles';
-import { asWritten, longerOf, mergeEntry, type MergedEntry } from './entries';
-import { mapVersions, mergeLines, type Versions } from '../../core/text/mergeLines';
+import { mergeEntry } from './entries';
+import { layouts, type Layout } from './layout';
+import { messagesOf } from './matching';
+import { numbered, type NumberedEntry } from './numbers';
+
+interface Renumbering {
+  readonly from: number;
+  readonly to: number;
+  /** The entry was ours, and their side has swept another message under its number. */
+  readonly ours?: true;
+}
 
 export interface Merged {
   /** With LF line ends. */
   readonly text: string;
   readonly conflicts: number;
-  readonly renumbered: readonly { readonly from: number; readonly to: number }[];
+  readonly renumbered: readonly Renumbering[];
 }
 
-function withoutEntries({ file, entries, counters }: Context): string {
-  return applyEdits(
-    file,
-    removeBlocks(file, [...entries, ...counters.map((line) => ({ opener: line, closer: line }))]),
-  );
-}
-
-/** The entries that keep their numbers, and those of theirs that need a new one. */
-function mergeEntries(contexts: Versions<Context>): { kept: Map<number, MergedEntry>; displaced: Entry[] } {
-  const { base, ours, theirs } = mapVersions(
-    contexts,
-    ({ entries }) => new Map(entries.map((each) => [each.number, each])),
-  );
-  const kept = new Map<number, MergedEntry>();
-  for (const [number, entry] of base) {
-    const merged = mergeEntry(entry, ours.get(number), theirs.get(number));
-    if (merged) kept.set(number, merged);
-  }
-  for (const [number, entry] of ours) if (!base.has(number)) kept.set(number, asWritten(entry));
-
-  const ourNumbers = new Set(contexts.ours.pairs.map(({ number }) => number));
-  const ourCounter = contexts.ours.counters.reduce((most, { sentinel }) => Math.max(most, sentinel.number), 0);
-  const displaced: Entry[] = [];
-  for (const [number, entry] of theirs) {
-    if (base.has(number)) continue;
-    const twin = ours.get(number);
-    const same = twin && longerOf(twin, entry);
-    if (!same && (ourNumbers.has(number) || ourCounter > number)) displaced.push(entry);
-    else kept.set(number, asWritten(same ?? entry));
-  }
-  return { kept, displaced: displaced.sort((a, b) => a.number - b.number) };
+function renumberings(entries: readonly NumberedEntry[]): Renumbering[] {
+  return entries.flatMap(({ displacedFrom: from, number: to, ours }) => {
+    if (from === undefined) return [];
+    return ours?.number === from ? { from, to, ours: true } : { from, to };
+  });
 }
 
 export function mergeContexts(files: Versions<TextFile>, cast: Cast): Merged {
   // Git's temporary files do not say whose context this is, and nothing that is merged depends on it.
   const parse = (text: string): Context => parseContext(new TextFile('', text), 'cos', cast);
   const contexts = mapVersions(files, ({ text }) => parse(text));
-  const { base, ours, theirs } = contexts;
-  const all = [base, ours, theirs];
+  const all = [contexts.base, contexts.ours, contexts.theirs];
   const byLines = (): Merged => ({ ...mergeLines(mapVersions(files, ({ text }) => text)), renumbered: [] });
-  if (all.some(({ damage }) => damage) || ours.inboxes.length === 0 || theirs.inboxes.length === 0) return byLines();
+  const lacksInbox = contexts.ours.inboxes.length === 0 || contexts.theirs.inboxes.length === 0;
+  const isEmpty = all.every(({ entries, counters }) => entries.length + counters.length === 0);
+  if (all.some(({ damage }) => damage) || lacksInbox || isEmpty) return byLines();
 
-  const rest = mergeLines(mapVersions(contexts, withoutEntries));
-  if (all.every(({ entries, counters }) => entries.length + counters.length === 0)) return { ...rest, renumbered: [] };
-  const { kept, displaced } = mergeEntries(contexts);
-  let highest = Math.max(base.highest, ours.highest, theirs.highest);
-  const renumbered = displaced.map((entry) => {
-    kept.set(++highest, asWritten(entry));
-    return { from: entry.number, to: highest };
-  });
-  const blocks = [...kept].sort(([a], [b]) => a - b).map(([number, { lines }]) => wrapped(number, lines));
-  const frame = parse(rest.text);
-  const text = applyEdits(frame.file, [place(frame, [...blocks, sentinelText('counter', highest + 1)])]);
-  const conflicts = rest.conflicts + [...kept.values()].filter(({ isConflict }) => isConflict).length;
+  const messages = messagesOf(contexts);
+  const kept = messages.flatMap((message) => mergeEntry(message, cast) ?? []);
+  const entries = numbered(contexts, messages, kept);
+  const inEntries = entries.filter(({ isConflict }) => isConflict).length;
+  const next = Math.max(entries.at(-1)?.number ?? 0, ...all.map(({ highest }) => highest)) + 1;
+
   // A fence or comment that one side left open can end in the other side's text, and hide the sentinels between.
-  const result = parse(text);
-  const isSound = conflicts > 0 || (!result.damage && result.entries.length === kept.size);
-  return isSound ? { text, conflicts, renumbered } : byLines();
+  const isSound = ({ text, conflicts }: Layout): boolean => {
+    const result = parse(text);
+    return conflicts + inEntries > 0 || (!result.damage && result.entries.length === entries.length);
+  };
+  let best: Layout | undefined;
+  for (const layout of layouts(contexts, entries, next)) {
+    if (layout.conflicts < (best?.conflicts ?? Infinity) && isSound(layout)) best = layout;
+    if (best?.conflicts === 0) break;
+  }
+  if (!best) return byLines();
+  return { text: best.text, conflicts: best.conflicts + inEntries, renumbered: renumberings(entries) };
 }

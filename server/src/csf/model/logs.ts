@@ -1,51 +1,94 @@
 /** Sweep records: what is left of an entry in its role's log, once the entry has gone from the inbox. */
 import { query, type Files } from '../../core/files/files';
 import { fencedLines } from '../../core/markdown/blocks';
-import { child } from '../../core/paths';
-import type { Span, TextFile } from '../../core/text/textFile';
+import { child, dirname, join, relative } from '../../core/paths';
+import type { Line, Span, TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
-import type { Context } from './syntax/context';
-import { undecorated } from './syntax/decoration';
 import type { Entry } from './syntax/entry';
-import { headerText, isHeader, readHeader } from './syntax/header';
 import { isBlank } from './syntax/lines';
 
 export interface SweepRecord {
   readonly path: string;
   /** Its first line. */
   readonly span: Span;
+  /** The entry's, such as `dev:7`. */
+  readonly id: string;
   readonly number: number;
   /** The entry's header line, as it was written. */
   readonly header: string;
+  /** The entry's further lines. */
+  readonly lines: readonly string[];
+  /** The folder of the entry's root. A record names it only in a log folder that several roots share. */
+  readonly root: string | undefined;
 }
 
-/** By entry id, such as `dev:7`. */
+/** By entry id. */
 export type SweepRecords = ReadonlyMap<string, readonly SweepRecord[]>;
 
-const RECORD = /^\s*[-*+]\s+已闭环\s+(cos|dev)\s+MSG[:：](\d{1,15})\s*[|｜](.*)$/i;
+const RECORD = /^\s*[-*+]\s+已闭环\s+(cos|dev)\s+MSG[:：](\d{1,15})\s*[|｜](.*)$/is;
+const ROOT_NOTE = /^ {2}<!-- root: (.+) -->\s*$/;
+const QUOTE = '  > ';
 
-export function recordLines(box: CsfBox, { number, headerLine, lines }: Entry): [string, ...string[]] {
-  const further = lines.filter((line) => line !== headerLine && !isBlank(line));
+function furtherLines({ headerLine, lines }: Entry): string[] {
+  return lines.filter((line) => line !== headerLine && !isBlank(line)).map(({ text }) => text);
+}
+
+/** `root` is named from the log's folder, so that the note holds wherever the project lies. */
+export function recordLines(box: CsfBox, entry: Entry, log: string, root: string | undefined): string[] {
   return [
-    `- 已闭环 ${box} MSG:${number} | ${headerLine?.text.trim() ?? ''}`,
-    ...further.map(({ text }) => `  > ${text}`),
+    `- 已闭环 ${box} MSG:${entry.number} | ${entry.headerLine?.text.trim() ?? ''}`,
+    ...(root === undefined ? [] : [`  <!-- root: ${relative(dirname(log), root) || '.'} -->`]),
+    ...furtherLines(entry).map((text) => QUOTE + text),
   ];
 }
 
-function recordsIn(file: TextFile | undefined): [id: string, record: SweepRecord][] {
+/** Whether a record holds every line of an entry. Only then may the entry go without a new one. */
+export function isWholeRecordOf(entry: Entry, { id, header, lines }: SweepRecord): boolean {
+  const joined = (texts: readonly string[]): string => texts.map((text) => text.trimEnd()).join('\n');
+  const isSameHeader = header === (entry.headerLine?.text.trim() ?? '');
+  return id === entry.id && isSameHeader && joined(lines) === joined(furtherLines(entry));
+}
+
+function quotedFrom(lines: readonly Line[], first: number): string[] {
+  let end = first;
+  while (lines[end]?.text.startsWith(QUOTE)) end++;
+  return lines.slice(first, end).map(({ text }) => text.slice(QUOTE.length));
+}
+
+export function recordsIn(file: TextFile | undefined): SweepRecord[] {
   if (!file?.text.includes('已闭环')) return [];
+  const { path } = file;
   const lines = file.lines();
   // A record quotes its entry's fences. Those must not pair with one that the log left open.
   const fenced = fencedLines(
-    lines.map((line) => (line.text.startsWith('  >') ? { text: '' } : line)),
+    lines.map((line) => (line.text.startsWith(QUOTE) ? { text: '' } : line)),
     'text',
   );
   return lines.flatMap(({ text, start, end, index }) => {
     const [, box, digits, header = ''] = (fenced[index] ? undefined : RECORD.exec(text)) ?? [];
     if (box === undefined) return [];
-    const record = { path: file.path, span: { start, end }, number: Number(digits), header: header.trim() };
-    return [[`${box.toLowerCase()}:${record.number}`, record]];
+    const [, root] = ROOT_NOTE.exec(lines[index + 1]?.text ?? '') ?? [];
+    const number = Number(digits);
+    return {
+      path,
+      span: { start, end },
+      id: `${box.toLowerCase()}:${number}`,
+      number,
+      header: header.trim(),
+      lines: quotedFrom(lines, index + (root === undefined ? 1 : 2)),
+      root: root === undefined ? undefined : join(dirname(path), root),
+    };
   });
+}
+
+export function byId(records: readonly SweepRecord[]): SweepRecords {
+  const groups = new Map<string, SweepRecord[]>();
+  for (const record of records) {
+    const group = groups.get(record.id) ?? [];
+    group.push(record);
+    groups.set(record.id, group);
+  }
+  return groups;
 }
 
 const recordsAt = query((files, path) => recordsIn(files.read(path)));
@@ -56,29 +99,10 @@ export function markdownFilesIn(files: Files, folder: string): string[] {
     .flatMap(({ name, kind }) => (kind === 'file' && /\.md$/i.test(name) ? [child(folder, name)] : []));
 }
 
-export const recordsInFolder = query((files, folder): SweepRecords => {
-  const records = new Map<string, SweepRecord[]>();
-  for (const [id, record] of markdownFilesIn(files, folder).flatMap((path) => recordsAt(files, path))) {
-    const list = records.get(id) ?? [];
-    list.push(record);
-    records.set(id, list);
-  }
-  return records;
-});
-
-/** A record that gives this number to another message. Decoration, spelling and `hold-` make no other message. */
-export function conflictingRecord(
-  records: SweepRecords,
-  { box, cast }: Context,
-  number: number,
-  headerLine: string,
-): SweepRecord | undefined {
-  const identity = (line: string): string => {
-    const read = readHeader(undecorated(line), cast);
-    return isHeader(read) ? headerText(read) : undecorated(line);
-  };
-  return records.get(`${box}:${number}`)?.find(({ header }) => identity(header) !== identity(headerLine));
-}
+/** Those of every root. */
+export const recordsInFolder = query((files, folder) =>
+  byId(markdownFilesIn(files, folder).flatMap((path) => recordsAt(files, path))),
+);
 
 /** The role's log with the highest session number, else the one that we would create. */
 export function currentLog(files: Files, folder: string, box: CsfBox): string {

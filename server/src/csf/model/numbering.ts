@@ -2,19 +2,25 @@
 import type { Files } from '../../core/files/files';
 import { highestCommitted } from '../git/history';
 import { foldersOf } from './folders';
-import { recordsInFolder, type SweepRecords } from './logs';
+import { byId, recordsInFolder, type SweepRecords } from './logs';
 import type { Root } from './root';
+import { doubtsAbout, isOfAnotherRoot } from './sharedLogs';
 import type { Context } from './syntax/context';
 
+/** The records in a box's log folder, but for those that name another root. */
 export function sweepRecordsOf(files: Files, root: Root, box: Context['box']): SweepRecords {
-  return recordsInFolder(files, foldersOf(files, root).logs[box]);
+  const all = recordsInFolder(files, foldersOf(files, root).logs[box]);
+  const records = [...all.values()].flat();
+  const own = records.filter((record) => !isOfAnotherRoot(files, root, record));
+  return own.length === records.length ? all : byId(own);
 }
 
 /** Asks git once per commit, so call it only when a number is about to be offered or used. */
 export function nextNumber(files: Files, root: Root, { box, file, highest }: Context): number {
   let taken = Math.max(highest, highestCommitted(files, file.path));
-  for (const [id, [record]] of sweepRecordsOf(files, root, box)) {
-    if (record && id.startsWith(box)) taken = Math.max(taken, record.number);
+  const isInDoubt = doubtsAbout(files, root, box);
+  for (const record of [...sweepRecordsOf(files, root, box).values()].flat()) {
+    if (record.id.startsWith(box) && record.number > taken && !isInDoubt(record)) taken = record.number;
   }
   return taken + 1;
 }

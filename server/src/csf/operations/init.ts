@@ -14,7 +14,7 @@ import { optionalFlag, optionalText } from './parameters';
 import { starterFiles } from './templates';
 
 const MERGE_DRIVER = [
-  '  echo "*-context.md merge=csf" >> .gitattributes',
+  ...['*-context.md', 'context.md', 'context-开发者.md'].map((name) => `  echo "${name} merge=csf" >> .gitattributes`),
   '  git config merge.csf.driver "agent-contracts merge %O %A %B"',
 ];
 

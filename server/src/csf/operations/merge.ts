@@ -34,8 +34,10 @@ export const merge = defineOperation({
   },
   format: ({ conflicts, renumbered }, language) =>
     [
-      ...renumbered.map(({ from, to }) =>
-        t(`Their MSG:${from} is now MSG:${to}.`, `对方的 MSG:${from} 已改为 MSG:${to}。`),
+      ...renumbered.map(({ from, to, ours }) =>
+        ours
+          ? t(`Our MSG:${from} is now MSG:${to}.`, `我方的 MSG:${from} 已改为 MSG:${to}。`)
+          : t(`Their MSG:${from} is now MSG:${to}.`, `对方的 MSG:${from} 已改为 MSG:${to}。`),
       ),
       conflicts === 0
         ? t('Merged with no conflict.', '合并完成，没有冲突。')

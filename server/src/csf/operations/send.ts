@@ -8,10 +8,10 @@ import { append } from '../../core/text/edits';
 import type { CsfBox, CsfRole, CsfSent } from '../api';
 import { highestCommitted } from '../git/history';
 import { acceptanceSubject, BODY_LABEL, messageLines, ownerItem } from '../inbox/blocks';
-import { changeInbox, editedFile } from '../inbox/change';
+import { changeInbox, editedFile, preview } from '../inbox/change';
 import { entryIn, locateRoot, readNamedFile } from '../inbox/locate';
 import { refuseIf, whyFull } from '../inbox/refusals';
-import { safeSubject, safeText } from '../inbox/userText';
+import { safeSubject, safeText, wouldClose } from '../inbox/userText';
 import { nextNumber } from '../model/numbering';
 import { workspacePath, type Root } from '../model/root';
 import { castOf, limitOf } from '../model/settings';
@@ -68,8 +68,13 @@ function subjectOf({ as: from, to = 'cos', type = 'assign', subject, acceptance 
   return acceptanceSubject(acceptance.trim());
 }
 
+async function bodyOf({ body = '', bodyFile }: Input, call: OperationContext): Promise<string> {
+  if (bodyFile === undefined) return body;
+  return bodyFile === '-' && call.standardInput ? call.standardInput() : readNamedFile(bodyFile, call).text;
+}
+
 /** The message as it was given. Whether its text is safe is asked later, of a root. */
-function messageOf(input: Input, call: OperationContext): Message {
+async function messageOf(input: Input, call: OperationContext): Promise<Message> {
   const { as: from, type = 'assign', bodyFile } = input;
   const to = input.to ?? (from === 'owner' ? undefined : otherBox(from));
   if (!to) throw wrong('Owner must name the recipient with --to.', 'Owner 须用 --to 指明收件人。');
@@ -78,7 +83,7 @@ function messageOf(input: Input, call: OperationContext): Message {
     throw wrong('--body and --body-file exclude each other.', '--body 与 --body-file 不能同时使用。');
   }
   const heading = { type, from, to, subject: subjectOf(input) };
-  const body = bodyFile === undefined ? (input.body ?? '') : readNamedFile(bodyFile, call).text;
+  const body = await bodyOf(input, call);
   if (isEmptyBody(undecorated(BODY_LABEL + body)) && type !== 'heads-up' && !isAcceptanceRequest(heading)) {
     throw wrong(
       `This ${type} needs a body: give --body or --body-file.`,
@@ -119,7 +124,10 @@ async function sendToBox(
     number = nextNumber(files, root, context);
     const counter = context.counters.length > 0 ? [] : [sentinelText('counter', number + 1)];
     const placed = place(context, [wrapped(number, messageLines(message, message.body)), ...counter]);
-    return { edits: [placed, ...setCounters(context, number + 1)], gain: 1 };
+    const change = { edits: [placed, ...setCounters(context, number + 1)], gain: 1 };
+    const isBornClosed = message.type === 'heads-up' && entryIn(preview(context, change), number).state === 'closed';
+    if (isBornClosed) throw wouldClose();
+    return change;
   });
   const { id, opener } = entryIn(after, number);
   return { id, number, file: relative(cwd, after.file.path), line: opener.index + 1 };
@@ -159,12 +167,19 @@ export const send = defineOperation({
       description: t('required, but for a heads-up or an acceptance request', '正文；heads-up 和求验可省略'),
       value: 'TEXT',
     },
-    bodyFile: { description: t('read the body from this file', '从此文件读取正文'), value: 'FILE', isPath: true },
+    bodyFile: {
+      description: t(
+        'read the body from this file; on the command line, - is standard input',
+        '从此文件读取正文；命令行中 - 表示标准输入',
+      ),
+      value: 'FILE',
+      isPath: true,
+    },
     force: FORCE,
     root: ROOT,
   },
   async run(input, call): Promise<CsfSent> {
-    const given = messageOf(input, call);
+    const given = await messageOf(input, call);
     const root = await locateRoot(input.root, call);
     const message = {
       ...given,

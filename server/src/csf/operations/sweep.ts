@@ -10,9 +10,10 @@ import { changeInbox, editedFile, preview, type Change } from '../inbox/change';
 import { entryIn, locateBox, locateRoot, parseId, readableBoxes } from '../inbox/locate';
 import { inboxMissing, notBoxOwner, refuseIf, whyNot, whyNotWritable } from '../inbox/refusals';
 import { foldersOf } from '../model/folders';
-import { currentLog, markdownFilesIn, recordLines } from '../model/logs';
+import { byId, currentLog, isWholeRecordOf, recordLines, recordsIn, recordsInFolder } from '../model/logs';
 import { nextNumber } from '../model/numbering';
-import type { Root } from '../model/root';
+import { boxByName, rootOfContext, type Root } from '../model/root';
+import { rootsSharingLogs } from '../model/sharedLogs';
 import type { Context } from '../model/syntax/context';
 import { place, removeBlocks, setCounters } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
@@ -40,26 +41,33 @@ function logUnwritable(log: string, cause: Text): Refusal {
   return new Refusal(
     'log-unwritable',
     t(
-      `Nothing was swept, because the log ${log} cannot be written. ${cause.en} Name another with --log.`,
-      `无法写入日志 ${log}，因此没有清理任何条目。${cause.zh}可用 --log 另行指定。`,
+      `Nothing was swept, because the log ${log} cannot be written. ${cause.en} Mend that, or name another log.`,
+      `无法写入日志 ${log}，因此没有清理任何条目。${cause.zh}请先解决，或另行指定日志。`,
     ),
   );
 }
 
 /** A sweep that was cut short has left its records, and running it again must not repeat them. */
-async function record(box: CsfBox, entries: readonly Entry[], log: string, call: OperationContext): Promise<void> {
+async function record(
+  root: Root,
+  box: CsfBox,
+  entries: readonly Entry[],
+  log: string,
+  call: OperationContext,
+): Promise<void> {
   const { files, writer, cwd } = call;
-  const neighbours = markdownFilesIn(files, dirname(log)).flatMap((path) =>
-    path === log ? [] : (files.read(path) ?? []),
-  );
+  const namedRoot = rootsSharingLogs(files, root, box).length > 0 ? root.folder : undefined;
+  const beside = [...recordsInFolder(files, dirname(log)).values()]
+    .flat()
+    .filter(({ path }) => path !== log && !boxByName(path));
   try {
     await writer.edit(
       log,
       (file) => {
-        const known = new Set([file, ...neighbours].flatMap(({ text }) => text.match(/^- 已闭环 .*\S/gm) ?? []));
+        const known = byId([...beside, ...recordsIn(file)].filter((each) => each.root === namedRoot));
         const lines = entries
-          .map((entry) => recordLines(box, entry))
-          .flatMap((each) => (known.has(each[0]) ? [] : each));
+          .filter((entry) => !known.get(entry.id)?.some((each) => isWholeRecordOf(entry, each)))
+          .flatMap((entry) => recordLines(box, entry, log, namedRoot));
         if (lines.length === 0) return [];
         const last = file.lineAt(file.text.length - 1);
         const edits = [append(file, `${isBlank(last) ? '' : '\n'}${lines.join('\n')}\n`)];
@@ -74,10 +82,19 @@ async function record(box: CsfBox, entries: readonly Entry[], log: string, call:
 }
 
 function logFor(named: string | undefined, root: Root, box: CsfBox, { files, cwd }: OperationContext): string {
-  if (named === undefined) return currentLog(files, foldersOf(files, root).logs[box], box);
-  const log = canonical(named, cwd);
-  const isContext = Object.values(root.contexts).some((path) => path !== undefined && realPath(path) === realPath(log));
-  if (isContext) throw logUnwritable(named, t('It is a context file.', '它是上下文文件。'));
+  const log = named === undefined ? currentLog(files, foldersOf(files, root).logs[box], box) : canonical(named, cwd);
+  const real = realPath(log);
+  const isOwnContext = (path: string | undefined): boolean =>
+    path !== undefined && realPath(path).toLowerCase() === real.toLowerCase();
+  if (rootOfContext(files, real) || Object.values(root.contexts).some(isOwnContext)) {
+    throw logUnwritable(relative(cwd, log), t('It is a context file.', '它是上下文文件。'));
+  }
+  if (/\.lock(?:\.takeover)?$/i.test(real)) {
+    throw logUnwritable(
+      relative(cwd, log),
+      t('It is a lock file, which writers delete.', '它是锁文件，写入结束后会被删除。'),
+    );
+  }
   return log;
 }
 
@@ -129,7 +146,7 @@ export const sweep = defineOperation({
         if (swept.length === 0) return { edits: [] };
         const change = removal(context, swept, Math.max(nextBefore, context.highest + 1));
         preview(context, change);
-        await record(box, swept, log, call);
+        await record(root, box, swept, log, call);
         return change;
       });
     }

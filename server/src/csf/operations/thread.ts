@@ -10,7 +10,7 @@ import { addMark, addReply } from '../inbox/blocks';
 import { changeInbox, preview } from '../inbox/change';
 import { entryIn, locateBox, locateRoot, parseId } from '../inbox/locate';
 import { owesVerdict, refuseIf, verdictRequired, whyFull, whyNot } from '../inbox/refusals';
-import { safeText, textUnsafe } from '../inbox/userText';
+import { safeText, textUnsafe, wouldClose } from '../inbox/userText';
 import type { Root } from '../model/root';
 import { limitOf } from '../model/settings';
 import type { Context } from '../model/syntax/context';
@@ -76,13 +76,14 @@ export const reply = defineOperation({
   run(input, call) {
     const { as: author, verdict } = input;
     if (input.text.trim() === '')
-      throw new WrongCall(t('--text is empty. Write the reply.', '--text 为空。请写明回馈内容。'));
+      throw new WrongCall(t('The reply is empty. Write some text.', '回馈为空。请写明回馈内容。'));
     return act('reply', input, call, (entry, context) => {
       const text = safeText(input.text, context.cast);
       if (!verdict && owesVerdict(entry, author)) throw verdictRequired(entry);
       const edits = [addReply(entry, author, verdict, text)];
       const replied = entryIn(preview(context, { edits }), entry.number);
       if (replied.replies.length !== entry.replies.length + 1) throw textUnsafe(UNREAD_REPLY);
+      if (replied.events.length !== entry.events.length + 1) throw wouldClose();
       if (!input.close) return edits;
       refuseIf(whyNot('close', replied, author, context.box));
       return [...edits, addMark(entry, author)];

@@ -7,7 +7,7 @@ import type { CsfBox } from '../api';
 import { highestInHistory } from '../git/history';
 import type { Snapshot } from '../git/snapshot';
 import { markdownFilesIn, recordsInFolder } from '../model/logs';
-import { nextNumber, sweepRecordsOf } from '../model/numbering';
+import { nextNumber } from '../model/numbering';
 import { progressRows } from '../model/progress';
 import { isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
@@ -16,7 +16,7 @@ import { linesOfSections, parseContext, type Context } from '../model/syntax/con
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isMessageLine, type ScannedLine } from '../model/syntax/lines';
 import { INBOX } from '../model/syntax/sections';
-import { earlierUse, numberReused, renumberFix } from '../rules/numbers';
+import { earlierUses, numberReused, renumberFix } from '../rules/numbers';
 import { actsForOther, appendOnly, removedOpen, removedUnlogged, writeForbidden } from '../rules/roles';
 import { nameOf, otherBox } from '../upstream/roles';
 import { findingIn, type Scope } from './scope';
@@ -130,9 +130,9 @@ function reusedNumbers(scope: Scope, revision: Revision): Finding[] {
   if (added.length === 0) return [];
   const next = Math.max(before.highest, highestInHistory(changes.repository, changes.base, path)) + 1;
   const isWorkingText = working.read(path)?.text === after.file.text;
-  const records = sweepRecordsOf(working, root, after.box);
+  const logged = new Set([...earlierUses({ files: working, root, context: after }).keys()].map(({ number }) => number));
   // One that the logs give away is reported by every check, with or without a role.
-  const reused = added.filter((entry) => entry.number < next && !(isWorkingText && earlierUse(records, after, entry)));
+  const reused = added.filter((entry) => entry.number < next && !(isWorkingText && logged.has(entry.number)));
   return reused.map((entry, index) => {
     const fixes = isWorkingText ? [renumberFix(after, entry, nextNumber(working, root, after) + index)] : [];
     return findingIn(scope, numberReused, 'committed', entry.opener, { number: entry.number, next }, fixes);

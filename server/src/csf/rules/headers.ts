@@ -1,14 +1,25 @@
 import { listOf, t } from '../../core/language';
-import { didYouMean, nearest } from '../../core/nearest';
-import { defineRule, fixOf } from '../../core/rules/rule';
+import { didYouMean, isSlipFor, nearest } from '../../core/nearest';
+import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
+import { nextNumber } from '../model/numbering';
+import { contextOf } from '../model/root';
 import { spanInLine } from '../model/syntax/decoration';
+import { placerIn, removeBlocks, setCounters, wrapped } from '../model/syntax/editing';
+import type { Entry } from '../model/syntax/entry';
 import { direction, isAcceptanceRequest, TYPES } from '../model/syntax/header';
 import { isRole, nameOf, otherBox, ROLES } from '../upstream/roles';
 import { contextFile } from './checkers';
-import { cosInbox, entry, TASK } from './examples';
+import { cosInbox, devInbox, entry, TASK } from './examples';
+import type { ContextSubject } from './subject';
+import { fixesTogether } from './together';
 
 const passing = cosInbox(entry(1));
+
+/** `COO` is near `CoS`, but it is somebody else. */
+function isSlip(word: string, meant: string): boolean {
+  return !/^[A-Z]{2,3}$/.test(word) && isSlipFor(word, meant);
+}
 
 export const headerInvalid = defineRule({
   id: 'csf/header-invalid',
@@ -62,14 +73,42 @@ export const headerInvalid = defineRule({
       }
       const meant = nearest(found.word.text, isAboutRole ? cast.spellings : TYPES);
       const span = spanInLine(headerLine, found.word);
-      const fixes = meant
-        ? [fixOf('unsafe', t(`Change to ${meant}`, `改为 ${meant}`), path, replace(span, meant))]
-        : [];
+      const safety = meant && isSlip(found.word.text, meant) ? 'unsafe' : 'choice';
+      const fixes = meant ? [fixOf(safety, t(`Change to ${meant}`, `改为 ${meant}`), path, replace(span, meant))] : [];
       const values = { word: found.word.text.slice(0, 40), choices, suggestion: didYouMean(meant) };
       report({ path, span: headerLine, message: found.fault, values, fixes });
     }
   },
 });
+
+/** Gives the fixes that move an entry to the other box. There are none while either file is damaged. */
+function deliveries({ files, root, path, context }: ContextSubject): (entry: Entry) => Fix[] {
+  const box = otherBox(context.box);
+  const isForOtherBox = ({ header, from, to }: Entry): boolean => !!header && to === box && from !== to && isRole(from);
+  const entries = context.damage ? [] : context.entries.filter(isForOtherBox);
+  const target = entries.length > 0 ? contextOf(files, root, box) : undefined;
+  if (!target?.inboxes.length || target.damage) return () => [];
+  const next = nextNumber(files, root, target);
+  const place = placerIn(target);
+  // A counter inside an entry belongs to this box.
+  const block = ({ lines }: Entry, index: number): string =>
+    wrapped(
+      next + index,
+      lines.filter(({ sentinel }) => sentinel?.kind !== 'counter').map(({ text }) => text),
+    );
+  const fixesOf = fixesTogether(entries, {
+    rule: 'csf/wrong-inbox',
+    file: context.file,
+    anchor: ({ headerLine, opener }) => headerLine ?? opener,
+    title: () =>
+      t(`Move it to ${nameOf(box)}'s inbox, as MSG:${next}`, `移到 ${nameOf(box)} 的收件箱，编号为 MSG:${next}`),
+    changes: (some) => [
+      { path: target.file.path, edits: [place(some.map(block)), ...setCounters(target, next + some.length)] },
+      { path, edits: removeBlocks(context.file, some) },
+    ],
+  });
+  return (entry) => (isForOtherBox(entry) ? fixesOf(entry) : []);
+}
 
 export const wrongInbox = defineRule({
   id: 'csf/wrong-inbox',
@@ -88,21 +127,29 @@ export const wrongInbox = defineRule({
   },
   fix: {
     safety: 'unsafe',
-    description: t('Swap sender and recipient, if that makes it right.', '若对调后正确，则对调发件人和收件人。'),
+    description: t(
+      "Move it to its recipient's inbox, with the next number there. The editor also offers to swap sender and recipient.",
+      '把它移到收件人的收件箱，并使用那里的下一个编号。编辑器中还可以选择对调发件人和收件人。',
+    ),
   },
-  example: { failing: cosInbox(entry(1, TASK)), passing },
+  example: { context: devInbox(), failing: cosInbox(entry(1, TASK)), passing },
   on: contextFile,
-  check({ path, context: { entries, box } }, report) {
-    for (const { header, headerLine: line } of entries) {
+  check(subject, report) {
+    const { path, context } = subject;
+    const { box } = context;
+    const movesOf = deliveries(subject);
+    for (const each of context.entries) {
+      const { header, headerLine: line } = each;
       if (!header || !line || !isRole(header.from) || !isRole(header.to)) continue;
       const { from, to, fromWord, toWord } = header;
       if (to === box && from !== to) continue;
       const swap = [replace(spanInLine(line, fromWord), toWord.text), replace(spanInLine(line, toWord), fromWord.text)];
       const swapped = direction({ from: to, to: from });
-      const fixes =
+      const swaps =
         from === box && to !== box
-          ? [fixOf('unsafe', t(`Change to ${swapped}`, `改为 ${swapped}`), path, ...swap)]
+          ? [fixOf('choice', t(`Change to ${swapped}`, `改为 ${swapped}`), path, ...swap)]
           : [];
+      const fixes = [...movesOf(each), ...swaps];
       const values = { to: nameOf(to), box: nameOf(box) };
       report({ path, span: line, message: to === box ? 'self' : 'elsewhere', values, fixes });
     }

@@ -1,5 +1,6 @@
 // Written by `npm run generate` from every `defineRule` in this family.
 export { bugRowInvalid } from './bugs';
+export { conflictMarkers } from './conflicts';
 export { headerInvalid, wrongInbox, bodyMissing } from './headers';
 export { numberDuplicate, numberReused, counterStale } from './numbers';
 export { rawMaterialExposed, sourceMissing } from './citations';

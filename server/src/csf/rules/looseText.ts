@@ -1,10 +1,26 @@
 /** Finding a message's bounds when its sentinels do not give them. */
+import { insert, type TextEdit } from '../../core/text/edits';
 import type { Context } from '../model/syntax/context';
+import { quoteDepth } from '../model/syntax/decoration';
 import { isHeader, readHeader } from '../model/syntax/header';
-import { isBlank, type ScannedLine } from '../model/syntax/lines';
+import { isBlank, isText, type ScannedLine } from '../model/syntax/lines';
+import { isNumbered, readSentinel, type MessageSentinel } from '../model/syntax/sentinels';
 
-export function isHeaderLine({ inert, plain }: ScannedLine, { cast }: Context): boolean {
-  return !inert && isHeader(readHeader(plain, cast));
+export function isHeaderLine(line: ScannedLine, { cast }: Context): boolean {
+  return !line.inert && isHeader(readHeader(line, cast));
+}
+
+/** The headers below a message's first line of text. A quoted one is only cited. */
+export function furtherHeaders(lines: readonly ScannedLine[], context: Context): ScannedLine[] {
+  const [first, ...rest] = lines.filter(isText);
+  const depth = quoteDepth(first?.text ?? '');
+  return rest.filter((line) => quoteDepth(line.text) <= depth && isHeaderLine(line, context));
+}
+
+export function lastFilledBefore({ lines }: Context, line: ScannedLine): ScannedLine {
+  let at = line.at - 1;
+  while (at > 0 && isBlank(lines[at] ?? line)) at--;
+  return lines[at] ?? line;
 }
 
 /** Gives the last non-blank line from a line on, before the next sentinel, section bound or line that `stops` it. */
@@ -21,4 +37,25 @@ export function blockEndFinder(
     }
     return last;
   };
+}
+
+/** The line that would be this sentinel, if a fence or a comment did not hide it. */
+export function hiddenSentinel(
+  lines: readonly ScannedLine[],
+  kind: MessageSentinel['kind'],
+  number: number,
+): ScannedLine | undefined {
+  return lines.find((line) => {
+    const sentinel = line.inert === 'fence' || line.inert === 'comment' ? readSentinel(line) : undefined;
+    return isNumbered(sentinel) && sentinel.kind === kind && sentinel.number === number;
+  });
+}
+
+/** Ends the fence or comment that hides a line, above that line. */
+export function uncover(context: Context, hidden: ScannedLine): TextEdit {
+  const marksOf = (line: ScannedLine | undefined): string | undefined =>
+    /^[\s>]*(?:`{3,}|~{3,})/.exec(line?.text ?? '')?.[0];
+  const fence = context.lines.findLast((line) => line.at < hidden.at && marksOf(line));
+  const ending = hidden.inert === 'comment' ? '-->' : (marksOf(fence) ?? '```');
+  return insert(lastFilledBefore(context, hidden).end, `\n${ending}`);
 }

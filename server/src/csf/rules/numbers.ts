@@ -1,21 +1,41 @@
-import { t } from '../../core/language';
+import { t, type Text } from '../../core/language';
 import { basename } from '../../core/paths';
 import { defineRule, type Fix } from '../../core/rules/rule';
-import { conflictingRecord, type SweepRecord, type SweepRecords } from '../model/logs';
-import { sweepRecordsOf } from '../model/numbering';
+import type { SweepRecord } from '../model/logs';
+import { nextNumber, sweepRecordsOf } from '../model/numbering';
+import { doubtsAbout } from '../model/sharedLogs';
 import type { Context } from '../model/syntax/context';
 import { renumber, setCounters } from '../model/syntax/editing';
+import { headerIdentity } from '../model/syntax/header';
 import { isText } from '../model/syntax/lines';
 import type { Pair } from '../model/syntax/pairing';
 import { contextFile } from './checkers';
 import { cosInbox, entry } from './examples';
-import { freeNumbers } from './subject';
+import type { ContextSubject } from './subject';
+import { fixesTogether } from './together';
 
 const RENUMBER = { safety: 'unsafe', description: t('Give it the next number.', '改用下一个编号。') } as const;
 
+function renumberTitle(number: number): Text {
+  return t(`Renumber it to MSG:${number}`, `改编号为 MSG:${number}`);
+}
+
 export function renumberFix(context: Context, pair: Pair, number: number): Fix {
-  const title = t(`Renumber it to MSG:${number}`, `改编号为 MSG:${number}`);
-  return { title, safety: 'unsafe', changes: [{ path: context.file.path, edits: renumber(context, pair, number) }] };
+  const edits = renumber(context, [pair], number);
+  return { title: renumberTitle(number), safety: 'unsafe', changes: [{ path: context.file.path, edits }] };
+}
+
+function renumberFixes(rule: string, subject: ContextSubject, pairs: readonly Pair[]): (pair: Pair) => Fix[] {
+  const { files, root, path, context } = subject;
+  if (pairs.length === 0) return () => [];
+  const next = nextNumber(files, root, context);
+  return fixesTogether(pairs, {
+    rule,
+    file: context.file,
+    anchor: ({ opener }) => opener,
+    title: () => renumberTitle(next),
+    changes: (some) => [{ path, edits: renumber(context, some, next) }],
+  });
 }
 
 export const numberDuplicate = defineRule({
@@ -33,23 +53,32 @@ export const numberDuplicate = defineRule({
     ),
   },
   fix: RENUMBER,
+  blocksWriting: true,
   example: { failing: cosInbox(entry(1), entry(1)), passing: cosInbox(entry(1), entry(2)) },
   on: contextFile,
   check(subject, report) {
     const { path, context } = subject;
-    const takeNumber = freeNumbers(subject);
+    const fixesOf = renumberFixes('csf/number-duplicate', subject, context.duplicates);
     for (const pair of context.duplicates) {
-      const fixes = [renumberFix(context, pair, takeNumber())];
-      report({ path, span: pair.opener, message: 'found', values: { number: pair.number }, fixes });
+      report({ path, span: pair.opener, message: 'found', values: { number: pair.number }, fixes: fixesOf(pair) });
     }
   },
 });
 
-/** The record that shows this entry's number to have been another message's. */
-export function earlierUse(records: SweepRecords, context: Context, pair: Pair): SweepRecord | undefined {
-  if (records.size === 0) return undefined;
-  const header = context.lines.slice(pair.opener.at + 1, pair.closer.at).find(isText);
-  return conflictingRecord(records, context, pair.number, header?.text ?? '');
+/** The entries whose number a sweep record shows to have been another message's, each with that record. */
+export function earlierUses({ files, root, context }: Omit<ContextSubject, 'path'>): Map<Pair, SweepRecord> {
+  const { box, cast, lines, pairs } = context;
+  const uses = new Map<Pair, SweepRecord>();
+  const records = pairs.length > 0 ? sweepRecordsOf(files, root, box) : undefined;
+  const isInDoubt = doubtsAbout(files, root, box);
+  for (const pair of pairs) {
+    const candidates = records?.get(`${box}:${pair.number}`);
+    if (!candidates) continue;
+    const identity = headerIdentity(lines.slice(pair.opener.at + 1, pair.closer.at).find(isText)?.text ?? '', cast);
+    const record = candidates.find((each) => headerIdentity(each.header, cast) !== identity && !isInDoubt(each));
+    if (record) uses.set(pair, record);
+  }
+  return uses;
 }
 
 export const numberReused = defineRule({
@@ -78,15 +107,11 @@ export const numberReused = defineRule({
   },
   on: contextFile,
   check(subject, report) {
-    const { files, root, path, context } = subject;
-    if (context.pairs.length === 0) return;
-    const records = sweepRecordsOf(files, root, context.box);
-    const takeNumber = freeNumbers(subject);
-    for (const pair of context.pairs) {
-      const record = earlierUse(records, context, pair);
-      if (!record) continue;
+    const uses = earlierUses(subject);
+    const fixesOf = renumberFixes('csf/number-reused', subject, [...uses.keys()]);
+    for (const [pair, record] of uses) {
       const values = { number: pair.number, header: record.header, log: basename(record.path) };
-      report({ path, span: pair.opener, message: 'swept', values, fixes: [renumberFix(context, pair, takeNumber())] });
+      report({ path: subject.path, span: pair.opener, message: 'swept', values, fixes: fixesOf(pair) });
     }
   },
 });

@@ -1,19 +1,21 @@
 /** The frame of a context, and whether entries are where they belong in it. */
 import { t } from '../../core/language';
 import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
-import { insert } from '../../core/text/edits';
+import { insert, type TextEdit } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
+import { nextNumber } from '../model/numbering';
 import { linesOfSections } from '../model/syntax/context';
-import { addInbox, place, removeBlocks, setCounters } from '../model/syntax/editing';
+import { withoutEmphasis } from '../model/syntax/decoration';
+import { addInbox, placerIn, removeBlocks, setCounters } from '../model/syntax/editing';
 import type { ScannedLine } from '../model/syntax/lines';
-import { pairNamed } from '../model/syntax/pairing';
+import { pairNamed, type Pair } from '../model/syntax/pairing';
 import { INBOX } from '../model/syntax/sections';
 import { sentinelText } from '../model/syntax/sentinels';
 import { ADD_INBOX } from '../wording';
 import { contextFile } from './checkers';
 import { cosInbox, devInbox, entry, inbox, QUESTION } from './examples';
 import { blockEndFinder, isHeaderLine } from './looseText';
-import { freeNumbers } from './subject';
+import { fixesTogether } from './together';
 
 export const templateUnbalanced = defineRule({
   id: 'csf/template-unbalanced',
@@ -75,6 +77,8 @@ export const sectionDuplicate = defineRule({
   },
 });
 
+const INBOX_WITHOUT_SIGN = /^#{1,2} +(?:收件箱|inbox)\s*$/i;
+
 export function addInboxFix(file: TextFile): Fix {
   return fixOf('safe', ADD_INBOX, file.path, addInbox(file));
 }
@@ -96,14 +100,18 @@ export const inboxMissing = defineRule({
   fix: { safety: 'safe', description: t('Append an empty inbox.', '在文件末尾添加空的收件箱。') },
   example: { context: cosInbox(), failing: { 'dev-context.md': '# 开发者\n' }, passing: devInbox() },
   on: contextFile,
-  check({ path, root, context: { file, inboxes } }, report) {
+  check({ path, root, context: { file, lines, inboxes } }, report) {
     if (inboxes.length > 0 || !root.contexts.cos || !root.contexts.dev) return;
-    report({ path, span: file.line(0), message: 'found', fixes: [addInboxFix(file)] });
+    const heading = lines.find((line) => !line.inert && INBOX_WITHOUT_SIGN.test(withoutEmphasis(line.text)));
+    const title = t(
+      `Make line ${(heading?.index ?? 0) + 1} the inbox's heading`,
+      `把第 ${(heading?.index ?? 0) + 1} 行改为收件箱的标题`,
+    );
+    const adopt =
+      heading && fixOf('choice', title, path, insert(heading.start + heading.text.search(/收件箱|inbox/i), '§'));
+    report({ path, span: file.line(0), message: 'found', fixes: [adopt, addInboxFix(file)] });
   },
 });
-
-/** Each fix scans the inbox for its place. The entries past these get theirs once the first have moved. */
-const MAX_MOVES = 100;
 
 export const entryOutsideInbox = defineRule({
   id: 'csf/entry-outside-inbox',
@@ -123,14 +131,22 @@ export const entryOutsideInbox = defineRule({
   example: { failing: cosInbox('## §C 上次会话', entry(1)), passing: cosInbox(entry(1), '## §C 上次会话') },
   on: contextFile,
   check({ path, context }, report) {
-    const { file } = context;
-    for (const [index, stray] of context.strays.entries()) {
-      const { number, opener, closer } = stray;
-      const isMovable = index < MAX_MOVES && !opener.isShared && !closer.isShared;
-      const text = file.slice({ start: opener.start, end: closer.end });
-      const edits = isMovable ? [place(context, [text]), ...removeBlocks(file, [stray])] : undefined;
-      const fixes = edits && [fixOf('unsafe', t('Move it to the inbox', '移入收件箱'), path, ...edits)];
-      report({ path, span: opener, message: 'found', values: { number }, fixes });
+    const { file, strays } = context;
+    if (strays.length === 0) return;
+    const place = placerIn(context);
+    // Moving a line that a sentinel shares would move the text beside it too.
+    const isMovable = ({ opener, closer }: Pair): boolean => !opener.isShared && !closer.isShared;
+    const textOf = ({ opener, closer }: Pair): string => file.slice({ start: opener.start, end: closer.end });
+    const fixesOf = fixesTogether(strays.filter(isMovable), {
+      rule: 'csf/entry-outside-inbox',
+      file,
+      anchor: ({ opener }) => opener,
+      title: () => t('Move it to the inbox', '移入收件箱'),
+      changes: (some) => [{ path, edits: [place(some.map(textOf)), ...removeBlocks(file, some)] }],
+    });
+    for (const stray of strays) {
+      const fixes = isMovable(stray) ? fixesOf(stray) : [];
+      report({ path, span: stray.opener, message: 'found', values: { number: stray.number }, fixes });
     }
   },
 });
@@ -145,31 +161,36 @@ export const entryUnwrapped = defineRule({
   ),
   messages: {
     found: t(
-      'This message is in no entry. Wrap it in <!-- @MSG:{number} --> and its closer.',
-      '这条消息不属于任何条目。请用 <!-- @MSG:{number} --> 及其结束哨兵包围它。',
+      'This message is in no entry. Wrap it in sentinels with the next free number, now {number}.',
+      '这条消息不属于任何条目。请用哨兵包围它，编号取下一个空闲编号，目前是 {number}。',
     ),
   },
   fix: { safety: 'unsafe', description: t('Wrap it, with the next number.', '用下一个编号的哨兵包围它。') },
   example: { failing: cosInbox(QUESTION), passing: cosInbox(entry(1)) },
   on: contextFile,
-  check(subject, report) {
-    const { path, context } = subject;
+  check({ files, root, path, context }, report) {
     if (context.damage) return;
     const inEntry = new Uint8Array(context.lines.length);
     for (const { opener, closer } of context.entries) inEntry.fill(1, opener.at, closer.at + 1);
     const isLoose = (line: ScannedLine): boolean =>
       !inEntry[line.at] && !line.text.trimStart().startsWith('>') && isHeaderLine(line, context);
+    const headers = linesOfSections(context, INBOX).filter(isLoose);
+    if (headers.length === 0) return;
     const endOf = blockEndFinder(context, isLoose);
-    const takeNumber = freeNumbers(subject);
-    for (const header of linesOfSections(context, INBOX).filter(isLoose)) {
-      const number = takeNumber();
-      const edits = [
-        insert(header.start, `${sentinelText('opener', number)}\n`),
-        insert(endOf(header).end, `\n${sentinelText('closer', number)}`),
-        ...setCounters(context, number + 1),
-      ];
-      const fixes = [fixOf('unsafe', t(`Wrap it as MSG:${number}`, `包围为 MSG:${number}`), path, ...edits)];
-      report({ path, span: header, message: 'found', values: { number }, fixes });
+    const number = nextNumber(files, root, context);
+    const wrap = (header: ScannedLine, index: number): TextEdit[] => [
+      insert(header.start, `${sentinelText('opener', number + index)}\n`),
+      insert(endOf(header).end, `\n${sentinelText('closer', number + index)}`),
+    ];
+    const fixesOf = fixesTogether(headers, {
+      rule: 'csf/entry-unwrapped',
+      file: context.file,
+      anchor: (header) => header,
+      title: () => t(`Wrap it as MSG:${number}`, `包围为 MSG:${number}`),
+      changes: (some) => [{ path, edits: [...some.flatMap(wrap), ...setCounters(context, number + some.length)] }],
+    });
+    for (const header of headers) {
+      report({ path, span: header, message: 'found', values: { number }, fixes: fixesOf(header) });
     }
   },
 });

@@ -1,14 +1,15 @@
 /** Faults that hide where an entry begins and ends. While one stands, no command writes to the file. */
 import { t } from '../../core/language';
-import { defineRule, fixOf } from '../../core/rules/rule';
-import { insert, replace } from '../../core/text/edits';
-import { isMalformed, isMismatched, type Context } from '../model/syntax/context';
-import { removeLine } from '../model/syntax/editing';
-import { isMessageLine, type MessageLine, type ScannedLine } from '../model/syntax/lines';
+import { defineRule, safe } from '../../core/rules/rule';
+import { replace } from '../../core/text/edits';
+import { isMalformed, isMismatched } from '../model/syntax/context';
+import { noteOf } from '../model/syntax/editing';
+import { isMessageLine, type ScannedLine } from '../model/syntax/lines';
 import { sentinelText } from '../model/syntax/sentinels';
 import { contextFile } from './checkers';
 import { cosInbox, entry, QUESTION } from './examples';
-import { blockEndFinder, isHeaderLine } from './looseText';
+import { blockEndFinder } from './looseText';
+import { closeEntry, mendMismatch, mendOrphan, unnest } from './sentinelRepairs';
 
 const passing = cosInbox(entry(1));
 
@@ -28,8 +29,12 @@ export const sentinelUnclosed = defineRule({
   },
   fix: {
     safety: 'unsafe',
-    description: t('Add the closer before the next sentinel or section.', '在下一个哨兵或段落之前补上结束哨兵。'),
+    description: t(
+      'Add the closer before the next sentinel, header or section.',
+      '在下一个哨兵、标题行或段落之前补上结束哨兵。',
+    ),
   },
+  blocksWriting: true,
   example: { failing: cosInbox(`<!-- @MSG:1 -->\n${QUESTION}`), passing },
   on: contextFile,
   check({ path, context }, report) {
@@ -38,18 +43,11 @@ export const sentinelUnclosed = defineRule({
     for (const opener of context.unclosed) {
       const { number } = opener.sentinel;
       const closer = sentinelText('closer', number);
-      const fix = fixOf('unsafe', t(`Add ${closer}`, `补上 ${closer}`), path, insert(endOf(opener).end, `\n${closer}`));
-      report({ path, span: opener, message: 'found', values: { number, closer }, fixes: [fix] });
+      const fixes = [closeEntry(context, opener, endOf(opener))];
+      report({ path, span: opener, message: 'found', values: { number, closer }, fixes });
     }
   },
 });
-
-function headerAbove(context: Context, closer: MessageLine): ScannedLine | undefined {
-  for (let line = context.lines[closer.at - 1]; line && !line.sentinel; line = context.lines[line.at - 1]) {
-    if (isHeaderLine(line, context)) return line;
-  }
-  return undefined;
-}
 
 export const sentinelOrphan = defineRule({
   id: 'csf/sentinel-orphan',
@@ -72,17 +70,20 @@ export const sentinelOrphan = defineRule({
       '在最近的标题行上方补上起始哨兵；没有标题行则删除结束哨兵。',
     ),
   },
+  blocksWriting: true,
   example: { failing: cosInbox(`${QUESTION}\n<!-- @/MSG:1 -->`), passing },
   on: contextFile,
   check({ path, context }, report) {
     for (const closer of context.orphans) {
       const { number } = closer.sentinel;
       const opener = sentinelText('opener', number);
-      const header = headerAbove(context, closer);
-      const fix = header
-        ? fixOf('unsafe', t(`Add ${opener}`, `补上 ${opener}`), path, insert(header.start, `${opener}\n`))
-        : fixOf('unsafe', t('Delete the closer', '删除结束哨兵'), path, removeLine(context.file, closer));
-      report({ path, span: closer, message: 'found', values: { number, opener }, fixes: [fix] });
+      report({
+        path,
+        span: closer,
+        message: 'found',
+        values: { number, opener },
+        fixes: [mendOrphan(context, closer)],
+      });
     }
   },
 });
@@ -100,15 +101,26 @@ export const sentinelMismatch = defineRule({
       'This closes MSG:{found}, but the entry opened as MSG:{number}. Change it to {number}.',
       '结束哨兵的编号是 {found}，而条目以 MSG:{number} 开始。请改为 {number}。',
     ),
+    fused: t(
+      'MSG:{number} and MSG:{found} have run together: the sentinels between them are lost, or hidden by code that is left open. Part them.',
+      'MSG:{number} 和 MSG:{found} 连在了一起：两者之间的哨兵丢失了，或被未结束的代码块遮住了。请把它们分开。',
+    ),
   },
-  fix: { safety: 'safe', description: t("Give the closer the opener's number.", '把结束哨兵改为起始哨兵的编号。') },
+  fix: {
+    safety: 'safe',
+    description: t(
+      "Give the closer the opener's number. Where two entries have run together, part them instead, which is unsafe.",
+      '把结束哨兵改为起始哨兵的编号。若两个条目连在了一起，则改为把它们分开，这属于不安全修复。',
+    ),
+  },
+  blocksWriting: true,
   example: { failing: cosInbox(`<!-- @MSG:1 -->\n${QUESTION}\n<!-- @/MSG:2 -->`), passing },
   on: contextFile,
   check({ path, context }, report) {
-    for (const { number, closer } of context.pairs.filter(isMismatched)) {
-      const title = t(`Change the closer to MSG:${number}`, `把结束哨兵改为 MSG:${number}`);
-      const fixes = [fixOf('safe', title, path, replace(closer.sentinel.digits, `${number}`))];
-      report({ path, span: closer, message: 'found', values: { number, found: closer.sentinel.number }, fixes });
+    for (const pair of context.pairs.filter(isMismatched)) {
+      const { isFused, repair } = mendMismatch(context, pair);
+      const values = { number: pair.number, found: pair.closer.sentinel.number };
+      report({ path, span: pair.closer, message: isFused ? 'fused' : 'found', values, fixes: [repair] });
     }
   },
 });
@@ -129,22 +141,24 @@ export const sentinelNested = defineRule({
   },
   fix: {
     safety: 'unsafe',
-    description: t('Move the outer closer above the inner opener.', '把外层的结束哨兵移到内层起始哨兵上方。'),
+    description: t(
+      "Move the outer closer, with the outer entry's last lines, above the inner opener.",
+      '把外层的结束哨兵连同外层条目末尾的几行，移到内层起始哨兵上方。',
+    ),
   },
+  blocksWriting: true,
   example: { failing: cosInbox(entry(1, `${QUESTION}\n${entry(2)}`)), passing: cosInbox(entry(1), entry(2)) },
   on: contextFile,
   check({ path, context }, report) {
-    for (const { outer, inner, closer } of context.nestings) {
-      const { number } = outer.sentinel;
-      const edits = [insert(inner.start, `${sentinelText('closer', number)}\n`), removeLine(context.file, closer)];
-      const fixes = [fixOf('unsafe', t(`Close MSG:${number} here`, `在此处结束 MSG:${number}`), path, ...edits)];
-      report({ path, span: inner, message: 'found', values: { outer: number, inner: inner.sentinel.number }, fixes });
+    for (const nesting of context.nestings) {
+      const values = { outer: nesting.outer.sentinel.number, inner: nesting.inner.sentinel.number };
+      report({ path, span: nesting.inner, message: 'found', values, fixes: [unnest(context, nesting)] });
     }
   },
 });
 
-function wellFormed(line: ScannedLine): string {
-  return isMessageLine(line) ? sentinelText(line.sentinel.kind, line.sentinel.number) : line.text;
+function wellFormed(line: ScannedLine): string[] {
+  return isMessageLine(line) ? [sentinelText(line.sentinel.kind, line.sentinel.number), ...noteOf(line)] : [line.text];
 }
 
 export const sentinelMalformed = defineRule({
@@ -159,6 +173,7 @@ export const sentinelMalformed = defineRule({
     found: t('Write this sentinel as {wanted}, on a line of its own.', '请把此哨兵写成 {wanted}，并单独占一行。'),
   },
   fix: { safety: 'safe', description: t('Write it exactly, on its own line.', '改为标准写法，并单独占一行。') },
+  blocksWriting: true,
   example: { failing: cosInbox(`<!-- @msg：1 -->\n${QUESTION}\n<!-- @/MSG:1 -->`), passing },
   on: contextFile,
   check({ path, context: { file, lines } }, report) {
@@ -175,11 +190,11 @@ export const sentinelMalformed = defineRule({
         span,
         lines
           .slice(first, last + 1)
-          .map(wellFormed)
+          .flatMap(wellFormed)
           .join('\n'),
       );
-      const wanted = wellFormed(line);
-      const fixes = [fixOf('safe', t(`Write ${wanted} on its own line`, `改为单独一行的 ${wanted}`), path, edit)];
+      const wanted = sentinelText(line.sentinel.kind, line.sentinel.number);
+      const fixes = [safe(t(`Write ${wanted} on its own line`, `改为单独一行的 ${wanted}`), edit)];
       report({ path, span, message: 'found', values: { wanted }, fixes });
     }
   },

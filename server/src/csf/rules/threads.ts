@@ -4,24 +4,25 @@ import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
 import { spanInLine } from '../model/syntax/decoration';
 import { isAcceptanceRequest } from '../model/syntax/header';
-import { CLOSED_MARK, uncutChoiceIn, VERDICT_SIGNS, VERDICTS, type Reply } from '../model/syntax/thread';
+import { nearMark } from '../model/syntax/marks';
+import { speaks, uncutChoiceIn, VERDICT_SIGNS, VERDICTS, type Reply } from '../model/syntax/thread';
 import { nameOf } from '../upstream/roles';
 import { VERDICT_NAMES } from '../wording';
 import { contextFile } from './checkers';
 import { ANSWERED, CLOSED, cosInbox, entry, QUESTION } from './examples';
 
 function verdictFixes(path: string, { line: tagLine, texts: [first] }: Reply): Fix[] {
-  if (!first) return [];
-  const choice = uncutChoiceIn(first.text);
+  const choice = first && uncutChoiceIn(first.text);
   const { start, end } = choice ?? { start: 0, end: 0 };
-  // A sign must not go on a fence, so a reply that begins with one gets it after the tag.
-  const span = first.line.inert
+  // A reply with no text, or one that begins with a fence, gets its sign after the tag.
+  const isAfterTag = !first || first.line.inert;
+  const span = isAfterTag
     ? { start: tagLine.end, end: tagLine.end }
     : spanInLine(first.line, { start: first.from + start, end: first.from + end });
   return VERDICTS.map((verdict) => {
     const sign = VERDICT_SIGNS[verdict];
     const { en, zh } = VERDICT_NAMES[verdict];
-    const text = first.line.inert ? ` ${sign}` : choice ? sign : `${sign} `;
+    const text = isAfterTag ? ` ${sign}` : choice ? sign : `${sign} `;
     return fixOf('choice', t(`Give the verdict ${sign} ${en}`, `给出结论 ${sign} ${zh}`), path, replace(span, text));
   });
 }
@@ -75,8 +76,6 @@ export const verdictMissing = defineRule({
   },
 });
 
-const MISSPELT_MARK = /^(?:closed|[[【『(（"'“‘]\s*closed\s*[\]】』)）"'”’])$/i;
-
 export const closeMarkInvalid = defineRule({
   id: 'csf/close-mark-invalid',
   severity: 'warning',
@@ -99,14 +98,15 @@ export const closeMarkInvalid = defineRule({
   },
   on: contextFile,
   check({ path, context }, report) {
-    for (const { state, ignored, textLines } of context.entries) {
+    for (const { state, ignored, headerLine, textLines } of context.entries) {
       for (const { line, signer = '' } of state === 'closed' ? [] : ignored) {
         report({ path, span: line, message: 'repeated', values: { role: nameOf(signer) } });
       }
       for (const line of textLines.slice(1)) {
-        if (line.inert || !MISSPELT_MARK.test(line.plain)) continue;
-        const edit = replace(spanInLine(line, { start: 0, end: line.plain.length }), CLOSED_MARK);
-        const fixes = [fixOf('unsafe', t(`Change to ${CLOSED_MARK}`, `改为${CLOSED_MARK}`), path, edit)];
+        const near = nearMark(line.plain, context.cast);
+        if (!near || !speaks(line, headerLine)) continue;
+        const edit = replace(spanInLine(line, near.span), near.wanted);
+        const fixes = [fixOf('unsafe', t(`Change to ${near.wanted}`, `改为${near.wanted}`), path, edit)];
         report({ path, span: line, message: 'misspelt', values: { found: line.plain }, fixes });
       }
     }

@@ -3,6 +3,7 @@ import type { Line } from '../../../core/text/textFile';
 import { setHold } from './editing';
 import type { Entry } from './entry';
 import { isBlank, type ScannedLine } from './lines';
+import { isOnlyMarks } from './marks';
 
 export function comparable(lines: readonly Pick<Line, 'text'>[]): string[] {
   return lines.filter((line) => !isBlank(line)).map(({ text }) => text.trimEnd());
@@ -26,8 +27,15 @@ export function substanceOf(entry: Entry, isHeld = false): ScannedLine[] {
     });
 }
 
-/** Whether `later` says all that `earlier` says, and then perhaps more. */
+/** Whether a line is an older one with a mark added at its end. */
+export function gainedMark(later: string, earlier: string): boolean {
+  return later.startsWith(earlier) && isOnlyMarks(later.slice(earlier.length));
+}
+
+/** Whether the lines of `earlier` begin those of `later`. The last of them may have gained a mark. */
 export function extendsEntry(later: Entry, earlier: Entry): boolean {
-  const text = (entry: Entry): string => comparable(substanceOf(entry)).join('\n');
-  return text(later).startsWith(text(earlier));
+  const lines = comparable(substanceOf(later));
+  return comparable(substanceOf(earlier)).every(
+    (old, index, all) => lines[index] === old || (index === all.length - 1 && gainedMark(lines[index] ?? '', old)),
+  );
 }

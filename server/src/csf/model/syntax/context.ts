@@ -3,7 +3,7 @@ import type { TextFile } from '../../../core/text/textFile';
 import type { CsfBox } from '../../api';
 import type { Cast } from '../../upstream/roles';
 import { readEntry, type Entry } from './entry';
-import { isMessageLine, scanLines, type MessageLine, type ScannedLine } from './lines';
+import { isConflictMarker, isMessageLine, scanLines, type MessageLine, type ScannedLine } from './lines';
 import { pairMessages, type Pair, type Pairing } from './pairing';
 import { INBOX, readSections, type Section } from './sections';
 
@@ -23,6 +23,8 @@ export interface Context extends Pairing {
   readonly counters: readonly MessageLine[];
   /** The highest number that the file shows to be taken: by a sentinel, or as the counter less one. */
   readonly highest: number;
+  /** The first of git's conflict markers. */
+  readonly conflict: ScannedLine | undefined;
   /** The first line that makes it unsafe to tell one entry from another. Nothing is written to such a file. */
   readonly damage: ScannedLine | undefined;
 }
@@ -54,6 +56,7 @@ export function parseContext(file: TextFile, box: CsfBox, cast: Cast): Context {
     numbers.add(number);
   }
 
+  const conflict = lines.find(({ inert, text }) => inert !== 'fence' && isConflictMarker(text));
   const [damage] = [
     pairing.unclosed[0],
     pairing.orphans[0],
@@ -82,7 +85,9 @@ export function parseContext(file: TextFile, box: CsfBox, cast: Cast): Context {
     duplicates,
     counters,
     highest,
-    damage,
+    conflict,
+    // The two sides of a conflict break sentinels and repeat numbers, so it is the thing to mend first.
+    damage: conflict ?? damage,
   };
 }
 

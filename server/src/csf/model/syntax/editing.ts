@@ -4,7 +4,7 @@ import type { TextFile } from '../../../core/text/textFile';
 import { linesOf, type Context } from './context';
 import { spanInLine } from './decoration';
 import type { Entry } from './entry';
-import { isBlank, isDivider, isNamedLine, type ScannedLine } from './lines';
+import { isBlank, isDivider, isNamedLine, type MessageLine, type ScannedLine } from './lines';
 import type { Pair } from './pairing';
 import { INBOX_HEADING } from './sections';
 import { sentinelText } from './sentinels';
@@ -32,18 +32,29 @@ function isTrailer(line: ScannedLine): boolean {
   return !line.inert && isNamedLine(line) && line.sentinel.closes;
 }
 
-/** Adds blocks at the end of the inbox, as it will be once the entries of `leaving` are gone. */
-export function place(context: Context, blocks: readonly string[], leaving: readonly Entry[] = []): TextEdit {
+/** Gives the edit that adds blocks at the end of the inbox, as it will be once the entries of `leaving` are gone. */
+export function placerIn(context: Context, leaving: readonly Entry[] = []): (blocks: readonly string[]) => TextEdit {
   const inbox = context.inboxes.at(-1);
-  if (!inbox) return addInbox(context.file, blocks);
+  if (!inbox) return (blocks) => addInbox(context.file, blocks);
   const gone = new Set(leaving.flatMap(({ opener, lines, closer }) => [opener, ...lines, closer]));
   const last =
     context.entries.findLast(({ opener }) => opener.at > inbox.first.at && !gone.has(opener))?.closer ??
     linesOf(context, inbox).findLast((line) => !gone.has(line) && !isTrailer(line));
-  return insert((last ?? inbox.first).end, spaced(blocks));
+  return (blocks) => insert((last ?? inbox.first).end, spaced(blocks));
 }
 
-export function removeLine(file: TextFile, line: ScannedLine): TextEdit {
+export function place(context: Context, blocks: readonly string[], leaving: readonly Entry[] = []): TextEdit {
+  return placerIn(context, leaving)(blocks);
+}
+
+/** The words that stood beside a sentinel's number, as a comment of their own. */
+export function noteOf({ sentinel: { note } }: MessageLine): string[] {
+  return note === undefined ? [] : [`<!-- ${note} -->`];
+}
+
+export function removeSentinel(file: TextFile, line: MessageLine): TextEdit {
+  const [note] = noteOf(line);
+  if (note !== undefined) return replace(line, note);
   return line.isShared ? remove(line) : removeLines(file, line.index);
 }
 
@@ -66,9 +77,12 @@ export function setCounters({ counters }: Pick<Context, 'counters'>, next: numbe
     .map(({ sentinel }) => replace(sentinel.digits, `${next}`));
 }
 
-export function renumber(context: Context, { opener, closer }: Pair, number: number): TextEdit[] {
-  const own = [opener, closer].map(({ sentinel }) => replace(sentinel.digits, `${number}`));
-  return [...own, ...setCounters(context, number + 1)];
+/** Gives entries the numbers from `first` on. */
+export function renumber(context: Context, pairs: readonly Pair[], first: number): TextEdit[] {
+  const own = pairs.flatMap(({ opener, closer }, index) =>
+    [opener, closer].map(({ sentinel }) => replace(sentinel.digits, `${first + index}`)),
+  );
+  return [...own, ...setCounters(context, first + pairs.length)];
 }
 
 /** Undefined when the entry already is as wanted, or has no valid header. */

@@ -2,13 +2,17 @@
 import type { Span } from '../../../core/text/textFile';
 import type { CsfBox, CsfState, CsfVerdict } from '../../api';
 import { otherBox, type Cast, type Party } from '../../upstream/roles';
+import { writtenText } from './decoration';
 import { isHeader, readHeader, type Header, type HeaderFault, type Heading } from './header';
 import { isText, type ScannedLine } from './lines';
 import type { Pair } from './pairing';
-import { otherParty, readThread, type Mark, type Reply, type Thread } from './thread';
+import { otherParty, readThread, speaks, type Mark, type Reply, type Thread } from './thread';
 
 /** In the order in which work moves through them. */
 export const STATES = ['open', 'answered', 'closing', 'held', 'closed'] as const satisfies readonly CsfState[];
+
+/** A verdict's sign, or the parenthesis of a note that is the whole reply, is no word. */
+const BEGINS_NOTED = /^(?:[✅⚠(（\s]|\uFE0F)*noted(?![\w-])/i;
 
 interface Closure {
   readonly isClosed: boolean;
@@ -38,16 +42,20 @@ export interface Entry extends Pair, Heading, Thread, Omit<Closure, 'isClosed' |
   readonly turn: Party | undefined;
 }
 
-function isNoted({ events }: Thread, afterHeader: readonly ScannedLine[]): boolean {
-  const saysNoted = (reply: Reply): boolean =>
-    reply.texts.some(({ line, text }) => !line.inert && /\bnoted\b/i.test(text));
+/** `noted` alone on a line, or as the first word of a reply. Neither counts in a reply that rejects. */
+function isNoted({ events }: Thread, [headerLine, ...afterHeader]: readonly ScannedLine[]): boolean {
+  const replies = events.filter((event) => event.kind === 'reply');
+  const rejecting = new Set(
+    replies.filter(({ verdict }) => verdict === 'rejected').flatMap(({ texts }) => texts.map(({ line }) => line)),
+  );
+  const counts = (line: ScannedLine): boolean => speaks(line, headerLine) && !rejecting.has(line);
   return (
-    afterHeader.some(({ inert, plain }) => !inert && /^noted$/i.test(plain)) ||
-    events.some((event) => event.kind === 'reply' && saysNoted(event))
+    afterHeader.some((line) => /^noted$/i.test(line.plain) && counts(line)) ||
+    replies.some(({ texts: [first] }) => first && BEGINS_NOTED.test(first.text) && counts(first.line))
   );
 }
 
-function closureOf(thread: Thread, { type, to }: Heading, afterHeader: readonly ScannedLine[]): Closure {
+function closureOf(thread: Thread, { type, to }: Heading, textLines: readonly ScannedLine[]): Closure {
   const ignored = [] as Mark[];
   const signers = new Set<Party>();
   let standing: Mark[] = [];
@@ -68,20 +76,25 @@ function closureOf(thread: Thread, { type, to }: Heading, afterHeader: readonly 
       isAcknowledged ||= event.signer === to;
     }
   }
-  const isClosed = standing.length >= 2 || (type === 'heads-up' && (isAcknowledged || isNoted(thread, afterHeader)));
+  const isClosed = standing.length >= 2 || (type === 'heads-up' && (isAcknowledged || isNoted(thread, textLines)));
   return { isClosed, standing, ignored, reopenedBy, lastMarker };
 }
 
 export function readEntry(pair: Pair, lines: readonly ScannedLine[], box: CsfBox, cast: Cast): Entry {
   const textLines = lines.filter(isText);
-  const [headerLine, ...afterHeader] = textLines;
+  const [headerLine] = textLines;
   const read: Header | HeaderFault =
-    headerLine && !headerLine.inert ? readHeader(headerLine.plain, cast) : { fault: 'shape' };
+    headerLine && !headerLine.inert ? readHeader(headerLine, cast) : { fault: 'shape' };
   const header = isHeader(read) ? read : undefined;
-  const heading: Heading = header ?? { type: 'assign', from: otherBox(box), to: box, subject: headerLine?.plain ?? '' };
-  const thread = readThread(afterHeader, heading, cast);
+  const heading: Heading = header ?? {
+    type: 'assign',
+    from: otherBox(box),
+    to: box,
+    subject: headerLine ? writtenText(headerLine) : '',
+  };
+  const thread = readThread(textLines, heading, cast);
   const replies = thread.events.filter((event) => event.kind === 'reply');
-  const { isClosed, lastMarker, standing, ignored, reopenedBy } = closureOf(thread, heading, afterHeader);
+  const { isClosed, lastMarker, standing, ignored, reopenedBy } = closureOf(thread, heading, textLines);
 
   const progress = (): [CsfState, Party | undefined] => {
     if (isClosed) return ['closed', box];

@@ -2,7 +2,8 @@
 import type { Span } from '../../../core/text/textFile';
 import type { CsfType } from '../../api';
 import { nameOf, type Cast, type Party } from '../../upstream/roles';
-import { withoutEmphasis } from './decoration';
+import { undecorated, withoutEmphasis, writtenText } from './decoration';
+import type { ScannedLine } from './lines';
 
 export const TYPES = ['assign', 'notice', 'heads-up'] as const satisfies readonly CsfType[];
 
@@ -14,6 +15,7 @@ export interface Heading {
   readonly type: CsfType;
   readonly from: Party;
   readonly to: Party;
+  /** As written, with its `**` and backticks. */
   readonly subject: string;
 }
 
@@ -33,7 +35,7 @@ export type HeaderFault =
 const DASH = String.raw`(?:\s*[-－—:：]\s*|\s+)`;
 const HOLD = new RegExp(`^hold${DASH}`, 'i');
 const TYPE = new RegExp(`^(assign|notice|heads[- ]?up)${DASH}`, 'i');
-const ARROW = /→|->|=>|⇒/;
+const ARROW = /[→⇒]|[-－=＝][>＞]/;
 const RECIPIENT = /^([^/／(（]*)(?:[(（][^)）]*[)）]\s*)?([/／])?/;
 
 /** Empty, or left as the template has it. */
@@ -57,7 +59,8 @@ function faultOfSender(plain: string, sender: Word, isHeld: boolean): HeaderFaul
   return { fault: 'type', word: wordIn(plain, sender.start, end) };
 }
 
-export function readHeader(plain: string, cast: Cast): Header | HeaderFault {
+export function readHeader(line: Pick<ScannedLine, 'text' | 'plain'>, cast: Cast): Header | HeaderFault {
+  const { plain } = line;
   const arrow = ARROW.exec(plain);
   if (!arrow) return { fault: 'shape' };
   const left = plain.slice(0, arrow.index);
@@ -74,7 +77,7 @@ export function readHeader(plain: string, cast: Cast): Header | HeaderFault {
   const to = cast.read(toWord.text);
   if (!slash) return { fault: 'slash' };
   if (!to) return { fault: 'role', word: toWord };
-  const subject = plain.slice(afterArrow + beforeSubject.length).trim();
+  const subject = writtenText(line, afterArrow + beforeSubject.length);
   if (isSampleSubject(subject)) return { fault: 'subject' };
 
   const type = TYPES.find((each) => each === typeName?.toLowerCase()) ?? (typeName ? 'heads-up' : 'assign');
@@ -95,6 +98,13 @@ export function headerText(heading: Heading): string {
   return `${heading.type}-${direction(heading)} / ${heading.subject}`;
 }
 
+/** What tells one message from another. Decoration, spelling and `hold-` make no other message. */
+export function headerIdentity(text: string, cast: Cast): string {
+  const plain = undecorated(text);
+  const read = readHeader({ text: plain, plain }, cast);
+  return isHeader(read) ? headerText(read) : plain;
+}
+
 export function isAcceptanceRequest({ type, from, to, subject }: Heading): boolean {
-  return type === 'assign' && from === 'dev' && to === 'cos' && /请验收|待验收|求验/.test(subject);
+  return type === 'assign' && from === 'dev' && to === 'cos' && /请验收|待验收|求验/.test(withoutEmphasis(subject));
 }

@@ -48,7 +48,12 @@ export function isDivider({ plain, inert }: ScannedLine): boolean {
 export function isText(line: ScannedLine): boolean {
   const { plain, inert } = line;
   if (inert) return inert === 'fence' && !isBlank(line);
-  return plain !== '' && !isDivider(line) && !(plain.startsWith('<!--') && plain.endsWith('-->'));
+  return plain !== '' && !line.sentinel && !isDivider(line) && !(plain.startsWith('<!--') && plain.endsWith('-->'));
+}
+
+/** Git's `=======` is left out, because alone it underlines a heading. */
+export function isConflictMarker(text: string): boolean {
+  return /^(?:<{7}(?: [^<>]*)?|>{7} (?!.*[<>]{3})\S.*|\|{7} [^|]+)$/.test(text);
 }
 
 /** For each line that begins with `<!--`, the line on which that is balanced by a `-->`. */

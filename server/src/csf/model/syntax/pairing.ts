@@ -8,7 +8,7 @@ export interface Pair {
 }
 
 /** An opener whose closer comes only after another opener. */
-interface Nesting {
+export interface Nesting {
   readonly outer: MessageLine;
   readonly inner: MessageLine;
   readonly closer: MessageLine;

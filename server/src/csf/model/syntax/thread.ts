@@ -2,12 +2,14 @@
 import type { Span } from '../../../core/text/textFile';
 import type { CsfVerdict } from '../../api';
 import type { Cast, Party } from '../../upstream/roles';
+import { quoteDepth, writtenText } from './decoration';
 import type { Heading } from './header';
 import type { ScannedLine } from './lines';
+import { markAtEnd, signersOnMarkLine } from './marks';
+import { readTag, type Tag } from './tags';
 
 export const VERDICT_SIGNS: Readonly<Record<CsfVerdict, string>> = { ok: '✅', changed: '⚠️', rejected: '❌' };
 export const VERDICTS = ['ok', 'changed', 'rejected'] as const satisfies readonly CsfVerdict[];
-export const CLOSED_MARK = '「closed」';
 
 export interface Reply {
   readonly kind: 'reply';
@@ -16,13 +18,14 @@ export interface Reply {
   readonly author: Party;
   readonly isSigned: boolean;
   readonly verdict: CsfVerdict | undefined;
-  /** Its lines of text without the tag, each with where it starts in the line's undecorated text. Never empty. */
+  /** Its text without the tag, line by line. The words inside a tag are a part of their own. */
   readonly texts: readonly ReplyText[];
 }
 
 interface ReplyText {
   readonly line: ScannedLine;
   readonly text: string;
+  /** Where it starts in the line's undecorated text. */
   readonly from: number;
 }
 
@@ -35,17 +38,21 @@ export interface Mark {
 }
 
 export interface Thread {
+  /** The lines of text before the first reply, stub or mark. */
+  readonly body: readonly ScannedLine[];
   readonly hasBody: boolean;
   readonly events: readonly (Reply | Mark)[];
-  /** Tags with no text: they only show where a reply is to go. */
+  /** Bare tags that only show where a reply is to go. No other line is ever replaced. */
   readonly stubs: readonly ScannedLine[];
 }
 
-const TAG = /^[[【]\s*(?:回馈|回复|再回复)[^\]】]*[\]】](?:\s*[(（][^)）]*[)）])?\s*(?:[:：]\s*)?/;
-const MARK = /「\s*closed(?![a-z])[^「」]*」/gi;
-const BETWEEN_MARKS = /^\s*(?:[(（][^)）]*[)）]\s*)?$/;
-/** Words that make a mark at the end of a sentence a request for one: "please add 「closed」". */
-const ASKS_FOR_MARK = /请|追加|等|未/;
+/** A tag, and the lines of text below it. */
+interface Passage {
+  readonly line: ScannedLine;
+  readonly tag: Tag;
+  readonly below: ScannedLine[];
+}
+
 const EMPTY_BODY = /^内容\s*[:：]\s*(?:\.{3}|…+|\[具体要求或信息\])?$/;
 const UNCUT_CHOICE = /✅\uFE0F?\s*[/／]\s*⚠\uFE0F?\s*[/／]\s*❌\uFE0F?/;
 
@@ -54,29 +61,9 @@ export function isEmptyBody(plain: string): boolean {
   return EMPTY_BODY.test(plain);
 }
 
-/** The tag that begins an undecorated line, with its note. */
-export function tagOf(plain: string): string | undefined {
-  return TAG.exec(plain)?.[0];
-}
-
-function marksIn(plain: string): Span[] {
-  if (!plain.includes('「')) return [];
-  return [...plain.matchAll(MARK)].map(({ 0: mark, index }) => ({ start: index, end: index + mark.length }));
-}
-
-/** The signer of each mark that counts on a mark line. Empty for any other line. */
-export function signersOnMarkLine(plain: string, cast: Cast): (Party | undefined)[] {
-  const marks = marksIn(plain);
-  const before = plain.slice(0, marks[0]?.start ?? 0).trim();
-  const leader = cast.read(before.replace(/[:：]$/, '').trim());
-  if (before !== '' && !leader) return [];
-  const signers: (Party | undefined)[] = [];
-  for (const [index, { start, end }] of marks.entries()) {
-    const next = marks[index + 1]?.start;
-    signers.push((index === 0 ? leader : undefined) ?? cast.firstIn(plain.slice(start, next)));
-    if (!BETWEEN_MARKS.test(plain.slice(end, next))) break;
-  }
-  return signers;
+/** Whether a line can be a reply or a mark. Code cannot, and neither can what is quoted more deeply than the header. */
+export function speaks({ inert, text }: ScannedLine, headerLine: ScannedLine | undefined): boolean {
+  return !inert && quoteDepth(text) <= quoteDepth(headerLine?.text ?? '');
 }
 
 /** `✅ / ⚠️ / ❌`, left as the template has it. */
@@ -85,58 +72,83 @@ export function uncutChoiceIn(text: string): Span | undefined {
   return found ? { start: found.index, end: found.index + found[0].length } : undefined;
 }
 
-function verdictIn({ line, text }: ReplyText): CsfVerdict | undefined {
-  const [sign] = (line.inert ? undefined : /[✅⚠❌]/.exec(text.replace(UNCUT_CHOICE, ''))) ?? [];
+function verdictIn(texts: readonly ReplyText[]): CsfVerdict | undefined {
+  const firstLine = texts.filter(({ line }) => line === texts[0]?.line && !line.inert).map(({ text }) => text);
+  const [sign] = /[✅⚠❌]/.exec(firstLine.join(' ').replace(UNCUT_CHOICE, '')) ?? [];
   return sign === undefined ? undefined : VERDICTS.find((verdict) => VERDICT_SIGNS[verdict].startsWith(sign));
-}
-
-function endsInMark({ plain, inert }: ScannedLine): boolean {
-  return !inert && marksIn(plain).at(-1)?.end === plain.length && !ASKS_FOR_MARK.test(plain);
 }
 
 export function otherParty({ from, to }: Heading, party: Party | undefined): Party {
   return party === to ? from : to;
 }
 
-/** `lines` are the lines of text after the header. */
-export function readThread(lines: readonly ScannedLine[], heading: Heading, cast: Cast): Thread {
+/** A reply's text, with the author's own characters. */
+export function replyAsWritten({ line: tagLine, texts }: Reply): string {
+  const shown = ({ line, text, from }: ReplyText): string => {
+    if (line !== tagLine) return line.text;
+    const reachesEnd = from + text.length === line.plain.length;
+    return reachesEnd ? writtenText(line, line.plain.slice(0, from).trimEnd().length) : text;
+  };
+  return texts.map(shown).join('\n');
+}
+
+/** A note that stands alone is the reply's text. Otherwise it is left out, and may sign the reply. */
+function readPassage({ line, tag, below }: Passage, cast: Cast): { texts: ReplyText[]; signer: Party | undefined } {
+  const part = ({ start, end }: Span): ReplyText => ({ line, text: line.plain.slice(start, end), from: start });
+  const texts = [
+    ...(tag.words ? [part(tag.words)] : []),
+    ...(tag.end < line.plain.length ? [part({ start: tag.end, end: line.plain.length })] : []),
+    ...below.map((each) => ({ line: each, text: each.plain, from: 0 })),
+  ];
+  if (!tag.note || tag.isGuided) return { texts, signer: tag.signer };
+  const note = part(tag.note);
+  return texts.length > 0
+    ? { texts, signer: tag.signer ?? cast.firstIn(note.text) }
+    : { texts: [note], signer: tag.signer ?? cast.read(note.text.slice(1, -1).trim()) };
+}
+
+/** `lines` are the entry's lines of text, the header first. */
+export function readThread([headerLine, ...lines]: readonly ScannedLine[], heading: Heading, cast: Cast): Thread {
   const events: (Reply | Mark)[] = [];
   const stubs: ScannedLine[] = [];
-  let hasBody = false;
+  const body: ScannedLine[] = [];
   let isInBody = true;
   let lastAuthor: Party | undefined;
-  let open: { line: ScannedLine; tag: string; texts: ReplyText[] } | undefined;
+  let open: Passage | undefined;
 
   // An extra role is known by the header's spelling of it.
-  const asParty = (name: Party | undefined): Party | undefined =>
-    [heading.from, heading.to].find((party) => party.toLowerCase() === name?.toLowerCase()) ?? name;
+  const partyNamed = (name: Party | undefined): Party | undefined =>
+    [heading.from, heading.to].find((party) => party.toLowerCase() === name?.toLowerCase());
+  const asSigner = (name: Party | undefined): Party | undefined => partyNamed(name) ?? name;
 
-  const endReply = (): void => {
-    if (!open) return;
-    const { line, tag, texts } = open;
-    open = undefined;
-    if (!texts[0]) return void stubs.push(line);
-    const signer = asParty(cast.firstIn(tag));
-    const author = (lastAuthor = signer ?? otherParty(heading, lastAuthor));
-    events.push({ kind: 'reply', line, author, isSigned: signer !== undefined, verdict: verdictIn(texts[0]), texts });
-    for (const text of texts) {
-      if (endsInMark(text.line)) events.push({ kind: 'mark', line: text.line, signer: author, isOnMarkLine: false });
+  const addPassage = (passage: Passage): void => {
+    const { line, tag, below } = passage;
+    const { texts, signer } = readPassage(passage, cast);
+    if (texts.length === 0 && tag.isBare) stubs.push(line);
+    if (texts.length === 0 && (tag.isBare || tag.isGuided)) return;
+    const author = asSigner(signer) ?? otherParty(heading, partyNamed(tag.answered) ?? lastAuthor);
+    lastAuthor = author;
+    events.push({ kind: 'reply', line, author, isSigned: signer !== undefined, verdict: verdictIn(texts), texts });
+    for (const each of [line, ...below]) {
+      if (markAtEnd(each.plain) && speaks(each, headerLine)) {
+        events.push({ kind: 'mark', line: each, signer: author, isOnMarkLine: false });
+      }
     }
   };
 
   for (const line of lines) {
-    const tag = line.inert ? undefined : tagOf(line.plain);
-    const signers = line.inert || tag ? [] : signersOnMarkLine(line.plain, cast);
-    if (tag || signers.length > 0) {
-      endReply();
-      isInBody = false;
+    const canSpeak = speaks(line, headerLine);
+    const tag = canSpeak ? readTag(line.plain, cast) : undefined;
+    const signers = canSpeak && !tag ? signersOnMarkLine(line.plain, cast) : [];
+    if (!tag && signers.length === 0) {
+      (isInBody ? body : open?.below)?.push(line);
+      continue;
     }
-    for (const signer of signers) events.push({ kind: 'mark', line, signer: asParty(signer), isOnMarkLine: true });
-    if (tag) open = { line, tag, texts: [] };
-    const from = tag?.length ?? 0;
-    if (line.inert || from < line.plain.length) open?.texts.push({ line, text: line.plain.slice(from), from });
-    if (isInBody && !isEmptyBody(line.plain)) hasBody = true;
+    if (open) addPassage(open);
+    isInBody = false;
+    open = tag && { line, tag, below: [] };
+    for (const signer of signers) events.push({ kind: 'mark', line, signer: asSigner(signer), isOnMarkLine: true });
   }
-  endReply();
-  return { hasBody, events, stubs };
+  if (open) addPassage(open);
+  return { body, hasBody: body.some(({ plain }) => !isEmptyBody(plain)), events, stubs };
 }

@@ -1,0 +1,66 @@
+/** Giving each merged entry a number that no other message has, in the inbox or in either side's log. */
+import type { Versions } from '../../core/text/mergeLines';
+import type { Context } from '../model/syntax/context';
+import type { MergedEntry } from './entries';
+import type { Message } from './matching';
+
+export interface NumberedEntry extends MergedEntry {
+  readonly number: number;
+  /** The number that it had to give up. */
+  readonly displacedFrom?: number;
+}
+
+/** It follows the side that renumbered it. */
+function wantedNumber({ base, ours, theirs }: Message): number {
+  const numbers = [ours, theirs].flatMap((entry) => entry?.number ?? []);
+  const changed = numbers.filter((number) => number !== base?.number);
+  return Math.max(...(changed.length > 0 ? changed : numbers));
+}
+
+/** Gives whether a side has used a number for a message that it has since swept, or keeps outside the inbox. */
+function spentIn(
+  side: 'ours' | 'theirs',
+  contexts: Versions<Context>,
+  messages: readonly Message[],
+): (number: number, by: Message) => boolean {
+  const { base } = contexts;
+  const { entries, strays, counters } = contexts[side];
+  const inBase = new Map(messages.flatMap((message) => (message.base ? [[message.base.number, message]] : [])));
+  const baseStrays = new Set(base.strays.map(({ number }) => number));
+  const newStrays = new Set(strays.map(({ number }) => number).filter((number) => !baseStrays.has(number)));
+  const live = new Set(entries.map(({ number }) => number));
+  const counter = Math.max(0, ...counters.map(({ sentinel }) => sentinel.number));
+  return (number, by) => {
+    const old = inBase.get(number);
+    if (old) return old.base !== by.base && !old[side];
+    if (newStrays.has(number)) return true;
+    if (live.has(number) || baseStrays.has(number) || counter <= number) return false;
+    // A number that the base had already passed says nothing of ours: a cherry-pick's base is not our past.
+    return side === 'ours' || number > base.highest;
+  };
+}
+
+/** `messages` has those that are gone too. The result is in rising order. */
+export function numbered(
+  contexts: Versions<Context>,
+  messages: readonly Message[],
+  kept: readonly MergedEntry[],
+): NumberedEntry[] {
+  const isSpentInOurs = spentIn('ours', contexts, messages);
+  const isSpentInTheirs = spentIn('theirs', contexts, messages);
+  const isOursFirst = ({ ours, number }: NumberedEntry): number => Number(ours?.number !== number);
+  const claims = kept
+    .map((entry) => ({ ...entry, number: wantedNumber(entry) }))
+    .sort((a, b) => a.number - b.number || isOursFirst(a) - isOursFirst(b));
+  let highest = Math.max(contexts.base.highest, contexts.ours.highest, contexts.theirs.highest);
+  const taken = new Set<number>();
+  const result = claims.map((entry): NumberedEntry => {
+    const { number } = entry;
+    if (taken.has(number) || isSpentInOurs(number, entry) || isSpentInTheirs(number, entry)) {
+      return { ...entry, number: ++highest, displacedFrom: number };
+    }
+    taken.add(number);
+    return entry;
+  });
+  return result.sort((a, b) => a.number - b.number);
+}
