@@ -13,7 +13,7 @@ const UPWARDS = folders(
   'Imports point one way: doors → service → families → core.',
 );
 const HEAVY = {
-  regex: '^(typescript|remark|yaml|iconv-lite)$',
+  regex: '^(typescript|remark|yaml|iconv-lite|@exodus/bytes/.*)$',
   allowTypeImports: true,
   message: 'Load it on first use, through core/runtime/libraries.',
 };

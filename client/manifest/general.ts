@@ -1,5 +1,8 @@
 import { command, CONTAINER, notInPalette, t, type Contribution } from './contribution';
 
+const MERGE = 'agentContracts.mergeFromDisk';
+const IS_BEHIND = 'resourcePath in agentContracts.changedOnDisk';
+
 export const general: Contribution = {
   viewsContainers: { activitybar: [{ id: CONTAINER, title: 'Agent Contracts', icon: 'media/container.svg' }] },
   commands: [
@@ -7,13 +10,17 @@ export const general: Contribution = {
     command('agentContracts.showOutput', t('Show Output', '显示输出')),
     command('agentContracts.showMenu', t('Show Status Menu', '显示状态菜单')),
     command('agentContracts.fixAll', t('Apply All Safe Fixes in File', '应用当前文件的全部安全修复')),
+    command(MERGE, t('Merge Changes on Disk into Unsaved Text', '把磁盘上的改动合并到未保存的文本'), 'git-merge'),
     command('agentContracts.explain', t('Explain Rule…', '解释规则…')),
     command('agentContracts.openSettingsFile', t('Open agent-contracts.json', '打开 agent-contracts.json')),
     command('agentContracts.setUpAgents', t('Set Up Agents…', '设置 Agent…')),
     command('agentContracts.removeAgentSetUp', t('Remove Agent Set-Up…', '移除 Agent 设置…')),
     command('agentContracts.copyMcpConfiguration', t('Copy MCP Configuration…', '复制 MCP 配置…')),
   ],
-  menus: { commandPalette: notInPalette('agentContracts.showMenu') },
+  menus: {
+    commandPalette: [...notInPalette('agentContracts.showMenu'), { command: MERGE, when: IS_BEHIND }],
+    'editor/title': [{ command: MERGE, when: IS_BEHIND, group: 'navigation@0' }],
+  },
   configuration: {
     title: 'Agent Contracts',
     properties: {

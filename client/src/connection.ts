@@ -3,6 +3,7 @@ import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   DID_CHECK,
   languageOf,
+  REVERT,
   SAVE,
   type InitializationOptions,
   type Language,
@@ -10,6 +11,7 @@ import {
   type Status,
 } from '../../server/src/protocol';
 import { JsonOverlap } from './jsonOverlap';
+import { revert, save } from './openDocuments';
 import { SYNCED_FILES } from './ourFiles';
 
 export type ServerState = { readonly kind: 'idle' | 'starting' | 'stopped' } | ({ readonly kind: 'running' } & Status);
@@ -106,10 +108,8 @@ export class Connection {
       },
     );
     client.onNotification(DID_CHECK, (status: Status) => this.#setState({ kind: 'running', ...status }));
-    client.onRequest(SAVE, async ({ uri }: { uri: string }) => {
-      const wanted = vscode.Uri.parse(uri).toString();
-      return (await vscode.workspace.textDocuments.find((each) => each.uri.toString() === wanted)?.save()) ?? false;
-    });
+    client.onRequest(SAVE, save);
+    client.onRequest(REVERT, revert);
     client.onDidChangeState(({ newState }) =>
       this.#setState({ kind: newState === State.Stopped ? 'stopped' : 'starting' }),
     );

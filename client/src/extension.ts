@@ -9,6 +9,7 @@ import { registerDevcodexContextCommands } from './devcodex/plans';
 import { ExtensionHost } from './extensionHost';
 import { onceOursAppears } from './ourFiles';
 import { registerProfileCommands } from './profile';
+import { registerUnsavedText } from './unsavedText';
 import { registerDocuments } from './views/documents';
 import { registerStatusItem } from './views/statusItem';
 import { registerTreeView } from './views/treeView';
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerDocuments(host, connection);
   for (const { id } of Object.values(views).flat()) registerTreeView(host, connection, id);
   registerGeneralCommands(host, connection);
+  registerUnsavedText(host, connection);
   registerMcp(host);
   registerAgentSetUp(host);
   registerProfileCommands(host);

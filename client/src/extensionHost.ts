@@ -22,6 +22,7 @@ import { chosenLanguage, type Connection } from './connection';
 import { Refused, type Host, type Outcome, type RunOptions } from './host';
 import { documentText } from './views/documents';
 import { MarkdownPanels } from './views/markdownPanels';
+import { offerMerge, offerSave } from './unsavedText';
 import { TreeEntry } from './views/treeView';
 
 const SHOW = {
@@ -83,6 +84,8 @@ export class ExtensionHost implements Host {
       : this.connection.request('agentContracts/run', params, token));
     // Some operations change what a view shows without writing a file that is watched.
     this.#checked.fire();
+    if (!('error' in answer)) for (const uri of answer.unsaved) void offerSave(this, uri);
+    else if (answer.error.code === 'changed-on-disk') void offerMerge(this, String(answer.error.uri));
     return unlessRefused(answer) as Outcome<OperationResult<Name>>;
   }
 

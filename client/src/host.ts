@@ -29,6 +29,8 @@ export interface Outcome<Result> {
   readonly result: Result;
   readonly text: string;
   readonly failed: boolean;
+  /** The documents in which its edits are not on the disk yet. The user has been told, and offered Save. */
+  readonly unsaved: readonly string[];
 }
 
 /** What a command may use. Whatever needs the server starts it. */

@@ -12,6 +12,7 @@ const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry
   semver: { name: 'semver' },
   'smol-toml': { name: 'toml' },
   'iconv-lite': { name: 'iconv-lite' },
+  '@exodus/bytes/encoding.js': { name: 'whatwg-encoding' },
   ajv: { name: 'ajv' },
   'esbuild-wasm/lib/browser.js': { name: 'esbuild' },
   'gpt-tokenizer/encoding/o200k_base': { name: 'o200k' },

@@ -21,7 +21,7 @@ export type * from './profile/testing/api';
 export const FILE_GLOBS = [CORE_GLOBS, PROFILE_GLOBS, DEVCODEX_GLOBS, CSF_GLOBS];
 
 export interface InitializationOptions {
-  /** Our VS Code client: it has the `agentContracts.*` commands, and answers `agentContracts/save`. */
+  /** Our VS Code client: it has the `agentContracts.*` commands, and answers `SAVE` and `REVERT`. */
   readonly ownClient?: boolean;
   /** Whether operations may run workspace code. */
   readonly trusted?: boolean;
@@ -67,14 +67,19 @@ export interface Status {
   readonly warnings: number;
   /** For each family, by its id: whether the workspace has a file that it claims. */
   readonly families: Readonly<Record<string, boolean>>;
+  /** The URIs of the documents that lack what an agent has since written to their files. */
+  readonly changedOnDisk: readonly string[];
 }
 
 /** From the client to the server: each method's parameters and result. */
 export interface Requests {
-  /** Runs an operation, such as `inbox send`. Progress is reported under `workDoneToken`. */
+  /**
+   * Runs an operation, such as `inbox send`. Progress is reported under `workDoneToken`. `unsaved` has the URIs
+   * of the documents in which its edits are not on the disk yet.
+   */
   'agentContracts/run': {
     params: { name: string; input: unknown; cwd: string; workDoneToken?: string };
-    result: { result: unknown; text: string; failed: boolean } | { error: RefusalJson };
+    result: { result: unknown; text: string; failed: boolean; unsaved: string[] } | { error: RefusalJson };
   };
   'agentContracts/tree': { params: { view: string; settings?: unknown }; result: TreeJson };
   'agentContracts/document': { params: { kind: string; argument: string }; result: string };
@@ -88,6 +93,8 @@ export interface Requests {
 export const DID_CHECK = 'agentContracts/didCheck';
 /** A request from the server, with `{uri}`: save a document that had no unsaved text before we edited it. */
 export const SAVE = 'agentContracts/save';
+/** A request from the server, with `{uri, version}`: reload that version of a document from the disk. True if done. */
+export const REVERT = 'agentContracts/revert';
 
 export const DOCUMENT_SCHEME = 'agent-contracts';
 export const FIX_ALL_KIND = 'source.fixAll.agentContracts';
@@ -100,6 +107,8 @@ export const SERVER_COMMANDS = {
   applyFix: 'agentContracts.server.applyFix',
   /** Takes a document's URI. */
   fixAll: 'agentContracts.server.fixAll',
+  /** Takes a document's URI, and merges what agents wrote to its file into its unsaved text. */
+  mergeFromDisk: 'agentContracts.server.mergeFromDisk',
   /** Takes a rule's id. */
   explain: 'agentContracts.server.explain',
 };

@@ -1,7 +1,7 @@
 /** Holds today's build against what `record.ts` took from a release. A recording is never edited. */
 import * as fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ROOT, workspace } from '../support/workspace';
+import { ROOT, workspace, type Workspace } from '../support/workspace';
 import { answersOf, buildAt, namesOf } from './surface';
 
 const release = JSON.parse(fs.readFileSync(`${__dirname}/releases/0.1.0.json`, 'utf8'));
@@ -16,6 +16,12 @@ function storedWorkspace() {
   vi.useFakeTimers({ toFake: ['Date'], now: (release.inputTime + 600) * 1000, shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
   return stored;
+}
+
+/** The one upgrade step: that release read GB18030 with no setting. */
+function declareEncoding({ read, write }: Workspace) {
+  const override = '"overrides": [{ "files": ["legacy/**"], "encoding": "gb18030" }, ';
+  write({ 'agent-contracts.json': read('agent-contracts.json').replace('"overrides": [', override) });
 }
 
 /** What the release had and today's build lacks, each with its heading. */
@@ -33,7 +39,9 @@ test('every rule, flag, tool, setting, command and view keeps its name, and no t
 });
 
 test('commands and LSP requests keep their exit status, refusal codes and JSON keys', async () => {
-  expect(lost(release.answers, await answersOf(buildAt(ROOT, storedWorkspace().root)))).toEqual([]);
+  const stored = storedWorkspace();
+  declareEncoding(stored);
+  expect(lost(release.answers, await answersOf(buildAt(ROOT, stored.root)))).toEqual([]);
 });
 
 test('its settings are valid, and apply', async () => {
@@ -74,8 +82,12 @@ test('its sweep record still keeps a number from being used twice', async () => 
   expect(await findings('csf')).toEqual(['csf/number-reused csf/dev-context.md:5']);
 });
 
-test('a GB18030 file that it edited is read and edited', async () => {
-  const { json, path } = storedWorkspace();
+test('a GB18030 file that it edited is read and edited, once its encoding is declared', async () => {
+  const stored = storedWorkspace();
+  const { json, path } = stored;
+  const [undeclared] = (await json('check', 'legacy')).diagnostics;
+  expect(undeclared).toMatchObject({ severity: 'error', message: expect.stringContaining('"encoding": "gb18030"') });
+  declareEncoding(stored);
   const text = () => new TextDecoder('gb18030', { fatal: true }).decode(fs.readFileSync(path('legacy/cos-context.md')));
   const before = text();
   expect(before).toContain('含四字节的𠮷和欧元符号€。');

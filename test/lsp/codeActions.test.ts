@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { FIX_ALL_KIND, SERVER_COMMANDS } from '../../server/src/protocol';
 import { FULL, type LspClient } from '../support/lspClient';
 import { ALL_FAULTY_FILES, CSF_FAULT, FAULTS } from '../support/oneFaultEach';
+import { DECLARES_GB18030 } from '../support/workspace';
 import { editorOn } from './editorOn';
 
 const { file: FILE, fixed: FIXED } = CSF_FAULT;
@@ -42,7 +43,7 @@ test('a client that takes only commands gets the fix as one', async () => {
 });
 
 test('a fix for a closed file is written in its own encoding', async () => {
-  const { client, folder } = await editorOn({ [FILE]: iconv.encode(FAULTY, 'gb18030') });
+  const { client, folder } = await editorOn({ [FILE]: iconv.encode(FAULTY, 'gb18030'), ...DECLARES_GB18030 });
   await client.perform(await preferred(client));
   expect(fs.readFileSync(folder.path(FILE))).toEqual(iconv.encode(FIXED, 'gb18030'));
   expect(await client.findings()).toEqual([`core/encoding ${FILE}:1`]);
@@ -92,7 +93,7 @@ describe('fix-all', () => {
   test('applies every pass of safe fixes, keeps mixed line ends, and is offered only on request', async () => {
     const { client } = await editorOn({});
     const text = (body: string, next: number) => `${body}<!-- @MSG:NEXT:${next} -->\r\n后记`;
-    await client.open(FILE, `<!-- agent-contracts-disable-file csf/unwrapped -->\r\n${text(FAULTY, 1)}`);
+    await client.open(FILE, `<!-- agent-contracts-disable-file csf/wrong-inbox -->\r\n${text(FAULTY, 1)}`);
     expect((await client.actions(FILE)).map(({ kind }) => kind)).not.toContain(FIX_ALL_KIND);
     await client.perform((await fixAll(client))[0]);
     expect(client.text(FILE)).toBe(text(FIXED, 2));

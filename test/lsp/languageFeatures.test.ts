@@ -87,3 +87,16 @@ test("a document that is not ours gets null, so that the editor's own features w
     expect(await Promise.all(methods.map((method) => client.ask(method, name, END)))).toEqual(methods.map(() => null));
   }
 });
+
+test('references hold the declaration only when it is asked for', async () => {
+  const base = '.devcodex/workspace/profile/config.json';
+  const overlay = '.devcodex/api/profile/config.json';
+  const layout = { '.devcodex/layout.json': '{"version": 1, "mode": "workspace-namespace"}', 'api/package.json': '{}' };
+  const { client } = await editorOn({ ...layout, [base]: '{"mode": "prod"}', [overlay]: '{"mode": "dev"}' });
+  await client.open(base);
+  const found = async (includeDeclaration: boolean) =>
+    (await client.ask('references', base, 'mo‸de', { context: { includeDeclaration } })).map(({ uri }) =>
+      client.name(uri),
+    );
+  expect([await found(true), await found(false)]).toEqual([[base, overlay], [overlay]]);
+});

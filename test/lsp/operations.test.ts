@@ -4,14 +4,14 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { CLOSED, cosInbox, entry } from '../csf/support';
 import { CSF_FAULT, PROFILE_FAULT } from '../support/oneFaultEach';
-import type { Fixture } from '../support/workspace';
+import { DECLARES_GB18030, type Fixture } from '../support/workspace';
 import { editorOn, eventually } from './editorOn';
 
 const { file: FILE, fixed: SAVED } = CSF_FAULT;
 const SUBJECT = '另一件事';
 
-async function openInbox(saved: Fixture[string] = SAVED) {
-  const { client, folder } = await editorOn({ [FILE]: saved }, { options: { ownClient: true } });
+async function openInbox(saved: Fixture[string] = SAVED, others: Fixture = {}) {
+  const { client, folder } = await editorOn({ [FILE]: saved, ...others }, { options: { ownClient: true } });
   // Long saved, so that the server does not wait for the editor to reload it.
   fs.utimesSync(folder.path(FILE), 0, 0);
   await client.open(FILE);
@@ -57,7 +57,7 @@ test('a sweep keeps its entry while the log has unsaved text, which might be dis
 });
 
 test('a document in the wrong encoding is refused', async () => {
-  const { client, send } = await openInbox(iconv.encode(SAVED, 'gb18030'));
+  const { client, send } = await openInbox(iconv.encode(SAVED, 'gb18030'), DECLARES_GB18030);
   expect([(await send()).error.code, client.sent('workspace/applyEdit')]).toEqual(['wrong-encoding', []]);
 });
 

@@ -105,7 +105,7 @@ test('nothing outside the served folders is named, entered or written', async ()
       refused('outside-served-folders'),
     );
   }
-  expect((await call('fix')).refusals).toMatchObject([{ code: 'outside-served-folders' }]);
+  expect(await call('fix')).toMatchObject({ fixed: 0, notice: expect.stringContaining('a link leads out') });
   expect(ws.read('other/cos-context.md')).toBe(outside['other/cos-context.md']);
 });
 

@@ -1,7 +1,8 @@
 import * as fs from 'node:fs';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { decode } from '../../server/src/core/text/encoding';
+import { canDeclareEncoding, SETTINGS_FILE } from '../../server/src/core/files/settingsFile';
+import { globFor } from '../../server/src/core/globs';
 import { editorOn } from '../lsp/editorOn';
 import { checkInMemory } from '../support/findings';
 import { ALL_FAULTY_FILES, CSF_FAULT, DEVCODEX_FAULT, FAULTS, PROFILE_FAULT } from '../support/oneFaultEach';
@@ -22,25 +23,32 @@ const FORMS: Record<string, (text: string) => string | Buffer> = {
   GB18030: encoded('gb18030'),
 };
 
-/** Only our own files: a host's `package.json` is not for us to decode. */
+/** Only our own files: a host's `package.json` is not for us to decode, and the settings are always UTF-8. */
 function savedAs(form: (text: string) => string | Buffer, texts: Texts): Fixture {
-  return { ...texts, ...Object.fromEntries(claimedIn(texts).map((name) => [name, form(texts[name])])) };
+  const names = claimedIn(texts).filter((name) => canDeclareEncoding(`/${name}`));
+  const saved = { ...texts, ...Object.fromEntries(names.map((name) => [name, form(texts[name])])) };
+  if (form !== FORMS.GB18030) return saved;
+  const settings = JSON.parse(texts[SETTINGS_FILE] ?? '{}');
+  const overrides = [...(settings.overrides ?? []), { files: names.map(globFor), encoding: 'gb18030' }];
+  return { ...saved, [SETTINGS_FILE]: JSON.stringify({ ...settings, overrides }) };
 }
 
 /** The findings, and the texts that the safe fixes leave. */
 async function outcomeOf(fixture: Fixture) {
-  const { diagnostics, run, writer, content } = await checkInMemory(fixture);
+  const { diagnostics, run, writer, content, files } = await checkInMemory(fixture);
   await run.fix(writer, { unsafe: false });
   return {
     findings: diagnostics
       .filter(({ rule }) => rule !== 'core/encoding')
       .map(({ rule, path, range: { start } }) => `${rule} ${path}:${start.line}:${start.character}`),
-    texts: [...content.values()].map((bytes) => decode(bytes)?.raw.replaceAll('\r', '').trimEnd()),
+    texts: [...content.keys()]
+      .filter((path) => !path.endsWith(SETTINGS_FILE))
+      .map((path) => files().read(path)?.text.trimEnd()),
   };
 }
 
-/** Their subject is the stored bytes, or a digest of them. */
-const ABOUT_BYTES = /\/(receipt-|json-bom)/;
+/** Their subject is the stored bytes, a digest of them, or the settings. */
+const ABOUT_BYTES = /\/(receipt-|json-bom)|^core\//;
 
 describe.each(Object.entries(FORMS))('with %s', (_, form) => {
   test("every rule's example has the same findings and fixes", async () => {
@@ -66,12 +74,6 @@ describe.each(Object.entries(FORMS))('with %s', (_, form) => {
     };
     expect((await outcomeOf(savedAs(form, texts))).findings.join()).not.toMatch(/mismatch|tool-binding|core\//);
   });
-});
-
-test('a file that is not UTF-8 gets one warning, whose unsafe fix converts it', async () => {
-  const folder = workspace({ [CSF_FAULT.file]: iconv.encode(CSF_FAULT.fixed, 'gb18030') });
-  expect(await folder.findings('--fix')).toEqual([`core/encoding ${CSF_FAULT.file}:1`]);
-  expect([await folder.findings('--fix-unsafe'), folder.read(CSF_FAULT.file)]).toEqual([[], CSF_FAULT.fixed]);
 });
 
 test('after astral characters, the command line and the server count the same UTF-16 columns', async () => {

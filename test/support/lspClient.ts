@@ -6,7 +6,7 @@ import * as lsp from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { canonical, relative } from '../../server/src/core/paths';
-import { SAVE, type InitializationOptions } from '../../server/src/protocol';
+import { REVERT, SAVE, type InitializationOptions } from '../../server/src/protocol';
 
 /** What VS Code declares, as far as the server looks. The test then plays the file watcher, with `changed`. */
 export const FULL: lsp.ClientCapabilities = {
@@ -274,6 +274,8 @@ export class LspClient {
     this.#events.emit('message');
     if (method === 'window/showDocument') return { success: true };
     if (method === SAVE) return this.save(params.uri).then(() => true);
+    if (method === REVERT)
+      return this.change(params.uri, fs.readFileSync(URI.parse(params.uri).fsPath, 'utf8')).then(() => true);
     if (method !== 'workspace/applyEdit') return null;
     await this.beforeEdit?.();
     return { applied: await this.applyEdit(params.edit) };

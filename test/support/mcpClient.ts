@@ -4,8 +4,12 @@ import { onTestFinished } from 'vitest';
 import { CLI } from './workspace';
 
 /** The official SDK's client, on `agent-contracts mcp` in a folder. */
-export async function mcpClient(cwd: string, ...flags: string[]) {
-  const client = new Client({ name: 'test', version: '1' });
+export function mcpClient(cwd: string, ...flags: string[]) {
+  return mcpClientWith({}, cwd, ...flags);
+}
+
+export async function mcpClientWith(capabilities: object, cwd: string, ...flags: string[]) {
+  const client = new Client({ name: 'test', version: '1' }, { capabilities });
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...flags], cwd }));
   onTestFinished(() => client.close());
   return {

@@ -1,9 +1,10 @@
 import type { Disk, Entry } from '../../server/src/core/files/disk';
 import { FileStore } from '../../server/src/core/files/fileStore';
+import { declaredEncoding } from '../../server/src/core/files/settingsFile';
 import type { Writer } from '../../server/src/core/files/writer';
 import { child, compareStrings, join } from '../../server/src/core/paths';
 import { applyEdits } from '../../server/src/core/text/edits';
-import { decode, encode, PLAIN_UTF8 } from '../../server/src/core/text/encoding';
+import { encode, UTF8 } from '../../server/src/core/text/encoding';
 import { TextFile } from '../../server/src/core/text/textFile';
 import type { Fixture } from './workspace';
 
@@ -26,20 +27,22 @@ export function memoryWorkspace(fixture: Fixture) {
         .map((name): Entry => ({ name, kind: content.has(child(folder, name)) ? 'file' : 'directory', isLink: false })),
     readBytes: (at) => content.get(at)!,
   };
-  const textFile = (at: string) => {
-    const { raw, storage } = decode(content.get(at) ?? Buffer.alloc(0))!;
-    return new TextFile(at, raw, storage);
-  };
+  const files = () => new FileStore({ folders: [MEMORY_ROOT], disk });
+  const declared = (at: string) => ({ encoding: declaredEncoding(files(), at), bom: false });
+  const textFile = (at: string) => files().read(at) ?? new TextFile(at, '', declared(at));
   const writer: Writer = {
     edit: async (at, compute) => {
       const file = textFile(at);
       content.set(at, encode(applyEdits(file, await compute(file)), file.storage));
     },
-    create: async (at, text) => !content.has(at) && Boolean(content.set(at, Buffer.from(text))),
+    create: async (at, text) =>
+      !content.has(at) &&
+      Boolean(content.set(at, typeof text === 'string' ? encode(text, declared(at)) : Buffer.from(text))),
     store: async (at, text) => void content.set(at, Buffer.from(text)),
-    convertToUtf8: async (at) => void content.set(at, encode(textFile(at).raw, PLAIN_UTF8)),
+    convertToUtf8: async (at) =>
+      void content.set(at, encode(textFile(at).raw, { encoding: UTF8, bom: declared(at).encoding !== UTF8 })),
     rename: async (from, to) => !content.has(to) && content.set(to, content.get(from)!).delete(from),
     remove: async (at) => void content.delete(at),
   };
-  return { path, content, writer, files: () => new FileStore({ folders: [MEMORY_ROOT], disk }) };
+  return { path, content, writer, files };
 }

@@ -71,3 +71,6 @@ export function workspace(fixture: Fixture = {}) {
 }
 
 export type Workspace = ReturnType<typeof workspace>;
+
+/** Settings for a workspace whose files are saved as GB18030. */
+export const DECLARES_GB18030 = { 'agent-contracts.json': '{ "encoding": "gb18030" }\n' };

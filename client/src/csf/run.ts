@@ -15,8 +15,12 @@ export async function runInRoot<Name extends `inbox ${string}` & OperationName>(
   input: OperationInput<Name>,
 ): Promise<void> {
   try {
-    const { text } = await host.run(name, { ...input, root }, { cwd: (await host.workingFolder(root)) ?? root });
-    vscode.window.setStatusBarMessage(`$(check) ${withoutIcons(text)}`, STATUS_MS);
+    const { text, unsaved } = await host.run(
+      name,
+      { ...input, root },
+      { cwd: (await host.workingFolder(root)) ?? root },
+    );
+    if (unsaved.length === 0) vscode.window.setStatusBarMessage(`$(check) ${withoutIcons(text)}`, STATUS_MS);
   } catch (error) {
     if (!(error instanceof Refused) || error.refusal.code !== 'inbox-full') throw error;
     if (!(await host.notify('warning', error.message, ANYWAY))) throw new vscode.CancellationError();

@@ -25,7 +25,10 @@ export function addServerCommands(program: Command, terminal: Terminal): void {
     )
     .argument(
       '[FOLDER...]',
-      say('the folders to serve; the working directory by default', '提供服务的目录；默认为当前目录'),
+      say(
+        "the folders to serve; by default the client's roots, else the working directory",
+        '提供服务的目录；默认为客户端的 roots，没有则为当前目录',
+      ),
     )
     .option(
       '--as <ROLE>',

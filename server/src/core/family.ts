@@ -5,6 +5,7 @@ import type { Files } from './files/files';
 import type { Text } from './language';
 import type { Operation, OperationContext } from './operation';
 import type { Checker, Finding, Rule } from './rules/rule';
+import type { Versions } from './text/mergeLines';
 import type { Span, TextFile } from './text/textFile';
 
 /** `check --as ROLE`. */
@@ -32,6 +33,11 @@ export interface Family {
   readonly checkersWithoutRules?: readonly Checker[];
   /** Holds git's changes against what a role may write. */
   review?(request: ReviewRequest, context: OperationContext): Promise<Finding[]>;
+  /**
+   * For files that agents write while they are open in an editor: joins what arrived on the disk, `ours`, with the
+   * unsaved text, `theirs`.
+   */
+  mergeUnsaved?(files: Files, versions: Versions<TextFile>): Promise<{ text: string; conflicts: number }>;
   /** For a file that is neither JSON nor Markdown: where its comments are, and where it nests past the limit. */
   readonly syntax?: {
     comments(files: Files, path: string): readonly Span[];

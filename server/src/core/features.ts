@@ -17,6 +17,11 @@ export interface Location {
   readonly span?: Span;
 }
 
+export interface Reference extends Location {
+  /** Left out unless the editor asks for it. */
+  readonly isDeclaration?: boolean;
+}
+
 export interface Document {
   readonly files: Files;
   readonly file: TextFile;
@@ -110,7 +115,7 @@ export interface Features {
   completion?(cursor: Cursor): Completion[];
   hover?(cursor: Cursor): Hover | undefined;
   definition?(cursor: Cursor): Location[];
-  references?(cursor: Cursor): Location[];
+  references?(cursor: Cursor): Reference[];
   linkedEditing?(cursor: Cursor): Span[] | undefined;
   /** Actions that need no finding. */
   actions?(cursor: Cursor): (Fix | EditorCommand)[];

@@ -14,6 +14,7 @@ export const csf: Family = {
   rules,
   checkersWithoutRules: [ownerFile],
   review: async (request, call) => (await import('./review/review')).review(request, call),
+  mergeUnsaved: async (files, versions) => (await import('./merge/unsaved')).mergeUnsaved(files, versions),
   features: async () => (await import('./features')).FEATURES,
   agents: async () => (await import('./agents')).AGENT_SUPPORT,
   operations: async () => (await import('./operations')).OPERATIONS,

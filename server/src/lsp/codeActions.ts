@@ -4,6 +4,7 @@ import { silencingFixes } from '../core/checking/silencing';
 import type { Cursor, Features } from '../core/features';
 import { t } from '../core/language';
 import type { EditorCommand, Fix } from '../core/rules/rule';
+import { UTF8 } from '../core/text/encoding';
 import { TextFile } from '../core/text/textFile';
 import { FIX_ALL_KIND, SERVER_COMMANDS } from '../protocol';
 import { registry, safeEdits } from '../service';
@@ -40,7 +41,8 @@ function actionOfFix(session: Session, { title, changes }: Fix, { waitsInMenu = 
   const asEdits = changes.flatMap((change) => {
     const file = files.read(change.path);
     const isEditable = documents.versionOf(change.path) !== undefined && !files.isGarbled(change.path);
-    return file && isEditable && 'edits' in change ? [{ file, edits: change.edits }] : [];
+    // Only the writer refuses what another encoding cannot hold.
+    return file?.storage.encoding === UTF8 && isEditable && 'edits' in change ? [{ file, edits: change.edits }] : [];
   });
   const needsCommand = takesOnlyCommands(capabilities) || (waitsInMenu && session.options.ownClient);
   if (asEdits.length === changes.length && !needsCommand) {

@@ -15,7 +15,7 @@ import { isRecord } from '../core/values';
 import { SERVER_COMMANDS, withoutLinks } from '../protocol';
 import { registry, safeEdits } from '../service';
 import { pathOf } from './documents';
-import { editorWriter } from './editorWriter';
+import { editorWriter, mergeFromDisk } from './editorWriter';
 import { referencePage } from './ruleLinks';
 import type { Session } from './session';
 
@@ -45,9 +45,7 @@ async function applyFix(session: Session, { changes, digests }: PendingFix): Pro
   await applyChanges(editorWriter(session, { save: false }), changes, basisOf(session.files, changes));
 }
 
-async function fixAll(session: Session, uri: string): Promise<void> {
-  const path = pathOf(uri);
-  if (path === undefined) return;
+async function fixAll(session: Session, path: string): Promise<void> {
   const basis = new Map([[path, session.files.read(path)?.text]]);
   const edits = await safeEdits(session.files, path);
   if (edits.length > 0) await applyChanges(editorWriter(session, { save: false }), [{ path, edits }], basis);
@@ -69,9 +67,14 @@ export async function executeCommand(
   { command, arguments: values = [] }: ExecuteCommandParams,
 ): Promise<void> {
   const argument: unknown = values[0];
+  const onFile = async (run: (session: Session, path: string) => Promise<void>): Promise<void> => {
+    const path = pathOf(String(argument));
+    if (path !== undefined) await run(session, path);
+  };
   try {
     if (command === SERVER_COMMANDS.applyFix && isPendingFix(argument)) await applyFix(session, argument);
-    else if (command === SERVER_COMMANDS.fixAll) await fixAll(session, String(argument));
+    else if (command === SERVER_COMMANDS.fixAll) await onFile(fixAll);
+    else if (command === SERVER_COMMANDS.mergeFromDisk) await onFile(mergeFromDisk);
     else if (command === SERVER_COMMANDS.explain) await explain(session, String(argument));
     else throw new ResponseError(ErrorCodes.InvalidParams, `"${command}" is no command that takes these arguments.`);
   } catch (error) {

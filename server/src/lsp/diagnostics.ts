@@ -8,6 +8,7 @@ import type { Diagnostic } from '../core/rules/diagnostic';
 import type { FileStore } from '../core/files/fileStore';
 import { DID_CHECK, type Status } from '../protocol';
 import { registry } from '../service';
+import { arrivalIn } from './arrivals';
 import { ruleLink } from './ruleLinks';
 import type { Publisher, Session } from './session';
 
@@ -81,12 +82,8 @@ export class DiagnosticPublisher implements Publisher {
   }
 
   #refreshViews(): void {
-    const {
-      connection,
-      capabilities,
-      options,
-      workspace: { analysis },
-    } = this.session;
+    const { connection, capabilities, options, documents, workspace } = this.session;
+    const { analysis } = workspace;
     const ignore = (): void => undefined;
     if (capabilities.workspace?.codeLens?.refreshSupport)
       connection.sendRequest(CodeLensRefreshRequest.type).catch(ignore);
@@ -103,6 +100,9 @@ export class DiagnosticPublisher implements Publisher {
       errors: count('error'),
       warnings: count('warning'),
       families: Object.fromEntries(registry.families.map((family) => [family.id, present.has(family)])),
+      changedOnDisk: [...workspace.files.open.keys()]
+        .filter((path) => arrivalIn(workspace, path))
+        .map((path) => documents.uriOf(path)),
     };
     void connection.sendNotification(DID_CHECK, status);
   }

@@ -1,12 +1,23 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '../core/errors';
 import { readContent } from '../core/files/content';
-import { cannotRead, diskWriter, realPath, refuseReadOnly, refusingFailure } from '../core/files/diskWriter';
+import {
+  cannotRead,
+  diskWriter,
+  realPath,
+  refuseReadOnly,
+  refuseUnencodable,
+  refusingFailure,
+} from '../core/files/diskWriter';
 import { busy, withLock } from '../core/files/lock';
+import { declaredEncoding } from '../core/files/settingsFile';
 import { observeWriter, type ComputeEdits, type Writer } from '../core/files/writer';
 import { t } from '../core/language';
 import { basename } from '../core/paths';
-import { SAVE } from '../protocol';
+import { editsTowards } from '../core/text/difference';
+import { mergeLines } from '../core/text/mergeLines';
+import { REVERT, SAVE } from '../protocol';
+import { arrivalIn } from './arrivals';
 import type { Session } from './session';
 
 const ATTEMPTS = 3;
@@ -17,12 +28,75 @@ async function waitUntil(isDone: () => boolean): Promise<void> {
   for (const end = Date.now() + CATCH_UP_MS; !isDone() && Date.now() < end;) await delay(10);
 }
 
-function isSaved({ files }: Session, path: string): boolean {
-  return readContent(files.disk, path).file?.text === files.read(path)?.text;
+export function isSaved({ files }: Session, path: string): boolean {
+  return readContent(files.disk, path, declaredEncoding(files, path)).file?.text === files.read(path)?.text;
 }
 
 function refusal(code: string, path: string, en: string, zh: string): Refusal {
   return new Refusal(code, t(`${basename(path)} ${en}`, `${basename(path)} ${zh}`));
+}
+
+/** Makes an open document hold this text. */
+async function replaceText(session: Session, path: string, text: string): Promise<boolean> {
+  const version = session.documents.versionOf(path);
+  const file = session.files.read(path);
+  const edits = file && editsTowards(file, text);
+  if (!file || !edits?.length) return file !== undefined;
+  const { applied } = await session.connection.workspace.applyEdit(session.workspaceEdit([{ file, edits }]));
+  if (applied) await waitUntil(() => session.documents.versionOf(path) !== version);
+  return applied;
+}
+
+/**
+ * Merges what arrived on the disk into a document's unsaved text. VS Code would still refuse to save it over the newer
+ * file, so our client first reloads the document. Its undo history then has the unsaved text, whatever happens next.
+ */
+async function mergeArrival(
+  session: Session,
+  path: string,
+  { allowConflicts }: { allowConflicts: boolean },
+): Promise<void> {
+  const { connection, documents, workspace } = session;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const version = documents.versionOf(path);
+    const arrival = arrivalIn(workspace, path);
+    if (!arrival) return;
+    const { text, conflicts } = await arrival.merge();
+    const uri = documents.uriOf(path);
+    if (conflicts > 0 && !allowConflicts) {
+      const name = basename(path);
+      const message = t(
+        `Nothing was written: ${name} changed on disk in lines that you have edited. Merge the two first.`,
+        `未写入任何内容：${name} 在磁盘上的改动与你未保存的修改冲突。请先合并。`,
+      );
+      throw new Refusal('changed-on-disk', message, { uri });
+    }
+    const isReverted = session.options.ownClient && (await connection.sendRequest<boolean>(REVERT, { uri, version }));
+    if (isReverted) await waitUntil(() => documents.versionOf(path) !== version);
+    else if (session.options.ownClient || documents.versionOf(path) !== version) continue;
+    // An agent that takes no lock may have written again, or the user may have typed.
+    const now = session.files.read(path);
+    const { ours } = arrival.versions;
+    const isAsMerged = !isReverted || !now || now.text === ours.text;
+    const wanted = isAsMerged ? text : mergeLines({ base: ours.text, ours: now.text, theirs: text }).text;
+    if (await replaceText(session, path, wanted)) return workspace.documents.markCaughtUp(path);
+    if (!isReverted) continue;
+    throw refusal(
+      'busy',
+      path,
+      'was reloaded, but your unsaved text could not be put back. Undo brings it back.',
+      '已重新加载，但未能放回你未保存的文本。撤销即可找回。',
+    );
+  }
+  throw busy(path);
+}
+
+/** The command that merges. Where both changed the same lines, both versions stand between conflict markers. */
+export async function mergeFromDisk(session: Session, path: string): Promise<void> {
+  await refusingFailure(path, () =>
+    withLock(realPath(path), () => mergeArrival(session, path, { allowConflicts: true })),
+  );
+  session.workspace.changed([path]);
 }
 
 /** Edits through the editor, so that undo works and unsaved text survives. */
@@ -31,6 +105,7 @@ async function editOpenDocument(session: Session, path: string, compute: Compute
   const isJustWritten = (): boolean =>
     Math.abs(Date.now() - (session.files.disk.stat(path)?.mtimeMs ?? 0)) < CATCH_UP_MS;
   if (save) await waitUntil(() => !isJustWritten() || isSaved(session, path));
+  if (save) await mergeArrival(session, path, { allowConflicts: false });
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const version = documents.versionOf(path);
     const file = session.files.read(path);
@@ -50,6 +125,7 @@ async function editOpenDocument(session: Session, path: string, compute: Compute
     if (edits.length === 0) return;
     if (documents.versionOf(path) !== version) continue;
     refuseReadOnly(path);
+    refuseUnencodable(path, edits.map(({ text }) => text).join(''), file.storage);
     const { applied } = await connection.workspace.applyEdit(session.workspaceEdit([{ file, edits }]));
     if (!applied) continue;
     await waitUntil(() => documents.versionOf(path) !== version);

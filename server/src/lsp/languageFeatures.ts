@@ -70,7 +70,13 @@ export function registerLanguageFeatures(session: Session): void {
     atCursor(params, (features, cursor) => features.definition?.(cursor).map((each) => session.location(each))),
   );
   connection.onReferences((params) =>
-    atCursor(params, (features, cursor) => features.references?.(cursor).map((each) => session.location(each))),
+    atCursor(params, (features, cursor) => {
+      const references = features.references?.(cursor);
+      const wanted = params.context?.includeDeclaration
+        ? references
+        : references?.filter((each) => !each.isDeclaration);
+      return wanted?.map((each) => session.location(each));
+    }),
   );
   connection.languages.onLinkedEditingRange(async (params) => {
     const ranges = await atCursor(params, (features, cursor) =>

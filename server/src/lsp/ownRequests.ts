@@ -8,12 +8,14 @@ import {
 import { Refusal, refusalJson, WrongCall } from '../core/errors';
 import type { Family } from '../core/family';
 import type { Features, TreeNode } from '../core/features';
+import { observeWriter } from '../core/files/writer';
 import { t } from '../core/language';
 import { canonical, isInside } from '../core/paths';
 import { explain, findRule, ruleJson } from '../core/rules/explanation';
 import { RULE_DOCUMENT, type RefusalJson, type Requests, type TreeNodeJson } from '../protocol';
 import { featuresOf, loadOperations, registry } from '../service';
-import { editorWriter } from './editorWriter';
+import { withArrivals } from './arrivals';
+import { editorWriter, isSaved } from './editorWriter';
 import type { Session } from './session';
 
 type Params<Method extends keyof Requests> = Requests[Method]['params'];
@@ -112,11 +114,12 @@ async function run(
   if (token.isCancellationRequested) controller.abort();
   const { workspace, language } = session;
   const cwd = canonical(folder);
+  const touched = new Set<string>();
   const result = await bound.run(input, {
     cwd,
     language,
-    files: workspace.files.fork([workspace.covers(cwd) ? workspace.files.workingFolder(cwd) : cwd]),
-    writer: editorWriter(session, { save: true }),
+    files: (await withArrivals(workspace)).fork([workspace.covers(cwd) ? workspace.files.workingFolder(cwd) : cwd]),
+    writer: observeWriter(editorWriter(session, { save: true }), { after: (path) => touched.add(path) }),
     signal: controller.signal,
     log: (text) => session.connection.console.log(text),
     progress: (message, done, total) =>
@@ -127,7 +130,13 @@ async function run(
     },
   });
   const failed = operation.failed?.(result, input as Record<string, unknown>) ?? false;
-  return { result, text: operation.format(result, language), failed };
+  const unsaved = [...touched].filter((path) => session.files.open.has(path) && !isSaved(session, path));
+  return {
+    result,
+    text: operation.format(result, language),
+    failed,
+    unsaved: unsaved.map((path) => session.documents.uriOf(path)),
+  };
 }
 
 export function registerOwnRequests(session: Session): void {

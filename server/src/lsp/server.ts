@@ -80,7 +80,11 @@ function serve(connection: lsp.Connection, { language, isFixed }: StartLanguage)
     session.setFolders(folders);
   });
   connection.onDidChangeWatchedFiles(({ changes }) => session.workspace.changed(pathsOf(changes)));
-  connection.onDidSaveTextDocument(({ textDocument }) => session.workspace.changed(pathsOf([textDocument])));
+  connection.onDidSaveTextDocument(({ textDocument }) => {
+    const paths = pathsOf([textDocument]);
+    for (const path of paths) session.workspace.documents.markCaughtUp(path);
+    session.workspace.changed(paths);
+  });
   connection.onCodeAction((params) => codeActions(session, params));
   connection.onExecuteCommand((params) => executeCommand(session, params));
   connection.onShutdown(() => session.dispose());

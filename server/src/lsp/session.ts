@@ -10,6 +10,7 @@ import { withLineEnds, type TextEdit } from '../core/text/edits';
 import { TextFile, type Span } from '../core/text/textFile';
 import type { InitializationOptions } from '../protocol';
 import { registry } from '../service';
+import { withArrivals } from './arrivals';
 import { Documents } from './documents';
 import { IdleMemory } from './idleMemory';
 
@@ -87,7 +88,7 @@ export class Session {
   /** The workspace as one family sees it, once everything has been discovered. */
   async viewFor(family: Family): Promise<WorkspaceView> {
     const workspace = await this.settled();
-    const { files } = workspace;
+    const files = await withArrivals(workspace);
     return {
       files,
       folders: files.folders,

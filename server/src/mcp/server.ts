@@ -5,10 +5,11 @@ import { diskWriter } from '../core/files/diskWriter';
 import { FileStore } from '../core/files/fileStore';
 import { observeWriter } from '../core/files/writer';
 import { fill, listOf, localize, t } from '../core/language';
-import { canonical } from '../core/paths';
+import { canonical, relative } from '../core/paths';
 import { VERSION } from '../core/runtime/distribution';
 import type { Environment } from '../service';
 import type { Tool } from './checkTools';
+import { clientRoots } from './clientRoots';
 import {
   CallToolRequestSchema,
   ErrorCode,
@@ -17,7 +18,8 @@ import {
   Server,
   StdioServerTransport,
 } from './mcpSdk';
-import { ServedFolders } from './servedFolders';
+import { notesOn } from './notes';
+import { outsideServedFolders, ServedFolders } from './servedFolders';
 import { describeTool, inputFor, loadTools, parametersOf, rolesOf, type ToolOptions } from './tools';
 
 interface McpOptions extends ToolOptions {
@@ -42,18 +44,28 @@ async function call(
     for (const path of isPath ? [input[key]].flat() : [])
       if (typeof path === 'string') served.require(canonical(path, cwd), path);
   }
-  return tool.run(input, {
-    ...options,
-    cwd,
-    files: new FileStore({ folders: [cwd] }),
-    writer: observeWriter(diskWriter, { before: (path) => served.require(path) }),
-    log: (text) => console.error(text),
-  });
+  const disk = served.disk();
+  try {
+    const result = await tool.run(input, {
+      ...options,
+      cwd,
+      files: new FileStore({ folders: [cwd], disk }),
+      writer: observeWriter(diskWriter, { before: (path) => served.require(path) }),
+      log: (text) => console.error(text),
+    });
+    const notes = notesOn(result, cwd, served, disk).map((note) => localize(note, options.language));
+    return notes.length > 0 ? { ...result, notice: notes.join(' ') } : result;
+  } catch (error) {
+    // What was withheld is the likely cause, and the operation could not know of it.
+    const [withheld] = [...disk.withheld.files, ...disk.withheld.folders];
+    const isCause = error instanceof Refusal && /^(unreadable|root-not-found|PROFILE_MISSING)$/.test(error.code);
+    throw isCause && withheld !== undefined ? outsideServedFolders(relative(cwd, withheld)) : error;
+  }
 }
 
 export async function serveStdio(options: McpOptions): Promise<void> {
   const { language } = options;
-  const served = new ServedFolders(options.folders, options.cwd);
+  const atStart = new ServedFolders(options.folders, options.cwd);
   const tools = await loadTools(options);
   const role = options.role?.toLowerCase();
   const roles = rolesOf(tools);
@@ -88,6 +100,7 @@ export async function serveStdio(options: McpOptions): Promise<void> {
       });
     };
     try {
+      const served = (options.folders.length === 0 && (await clientRoots(server, options.cwd))) || atStart;
       return resultOf(await call(tool, params.arguments ?? {}, served, { ...options, role, signal, progress }), false);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

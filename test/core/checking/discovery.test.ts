@@ -32,3 +32,22 @@ test('a linked folder is walked once, by its real name where it has one', async 
   for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, folder.path(name));
   expect(await foldersFound(folder)).toEqual([expect.stringMatching(/^[bc]$/), 'z']);
 });
+
+test('a worktree inside its project is skipped from outside; a submodule, and checkouts side by side, are not', async () => {
+  const folder = workspace({ ...todosIn('main'), 'bare/.git/config': '[core]\n\tbare = true\n' });
+  const commit = ['commit', '-q', '-m', 'start'];
+  for (const call of [['init', '-q'], ['add', '.'], commit]) folder.git('-C', 'main', ...call);
+  for (const place of ['.claude/worktrees/a', '../beside', '../beside/inner']) {
+    folder.git('-C', 'main', 'worktree', 'add', '-q', '--detach', place);
+  }
+  folder.write({
+    ...todosIn('main/module', 'main/moved', 'bare/branch'),
+    'main/module/.git': 'gitdir: ../.git/modules/module\n',
+    'main/moved/.git': 'gitdir: C:\\elsewhere\\.git\\worktrees\\a\r\n',
+    'bare/branch/.git': 'gitdir: ../.git/worktrees/branch\n',
+  });
+  expect(await foldersFound(folder)).toEqual(['bare/branch', 'beside', 'main', 'main/module']);
+  expect(await foldersFound(folder, 'main/.claude/worktrees/a')).toEqual(['main/.claude/worktrees/a']);
+  const inner = folder.path('main/.claude/worktrees/a/a.todo.md');
+  expect(new Discovery(todoRegistry, folder.files()).skips(folder.root, inner)).toBe(true);
+});

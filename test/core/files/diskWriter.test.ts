@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import * as fs from 'node:fs';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { diskWriter } from '../../../server/src/core/files/diskWriter';
 import { append } from '../../../server/src/core/text/edits';
-import { workspace } from '../../support/workspace';
+import { DECLARES_GB18030, ROOT, workspace } from '../../support/workspace';
 
 const addLine = (path: string, line = 'new', options = {}) =>
   diskWriter.edit(path, (file) => [append(file, `${line}\n`)], options);
@@ -12,13 +14,13 @@ describe('edit', () => {
   test.each(['utf-8', 'utf-16le', 'utf-16be', 'gb18030'])(
     'keeps %s, the mark, the line ends and the mode',
     async (encoding) => {
-      const { path, root } = workspace({ a: iconv.encode('\uFEFF旧😀\r\n', encoding) });
+      const { path, root } = workspace({ a: iconv.encode('\uFEFF旧😀\r\n', encoding), ...DECLARES_GB18030 });
       fs.chmodSync(path('a'), 0o667);
       const { mode } = fs.statSync(path('a'));
       await addLine(path('a'), '新');
       expect(fs.readFileSync(path('a'))).toEqual(iconv.encode('\uFEFF旧😀\r\n新\r\n', encoding));
       expect(fs.statSync(path('a')).mode).toBe(mode);
-      expect(fs.readdirSync(root)).toEqual(['a']);
+      expect(fs.readdirSync(root)).toEqual(['a', 'agent-contracts.json']);
     },
   );
 
@@ -27,6 +29,31 @@ describe('edit', () => {
     fs.symlinkSync('elsewhere/real', path('link'));
     await addLine(path('link'));
     expect([fs.readlinkSync(path('link')), read('elsewhere/real')]).toEqual(['elsewhere/real', 'old\nnew\n']);
+  });
+
+  test('keeps a hard link, whether the file grows or shrinks', async () => {
+    const { path, read, root } = workspace({ a: 'old\n' });
+    fs.linkSync(path('a'), path('b'));
+    await addLine(path('a'));
+    expect(read('b')).toBe('old\nnew\n');
+    await diskWriter.edit(path('b'), () => [{ start: 0, end: 4, text: '' }]);
+    expect([read('a'), fs.readdirSync(root)]).toEqual(['new\n', ['a', 'b']]);
+  });
+
+  test.skipIf(process.platform === 'win32').each([
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+  ] as const)('releases its lock on %s', async (signal, status) => {
+    const { path, root } = workspace({ a: 'old\n' });
+    const holdLock = `require('./server/src/core/files/diskWriter').diskWriter.edit(process.argv[1], () => {
+      console.log('locked');
+      return new Promise(() => process.stdin.resume());
+    });`;
+    const child = spawn(process.execPath, ['--require', 'tsx/cjs', '-e', holdLock, path('a')], { cwd: ROOT });
+    await once(child.stdout, 'data');
+    expect(fs.readdirSync(root)).toEqual(['a', 'a.lock']);
+    child.kill(signal);
+    expect([(await once(child, 'exit'))[0], fs.readdirSync(root)]).toEqual([status, ['a']]);
   });
 
   test.each([
@@ -44,7 +71,7 @@ describe('edit', () => {
 
   test('refuses GB18030 whose other bytes would change', async () => {
     // One of the two spellings of the ideographic space.
-    const { path } = workspace({ a: Buffer.from('d6d0a3a00a', 'hex') });
+    const { path } = workspace({ a: Buffer.from('d6d0a3a00a', 'hex'), ...DECLARES_GB18030 });
     const before = fs.readFileSync(path('a'));
     const outcome = await addLine(path('a')).then(
       () => 'new\n',

@@ -110,7 +110,7 @@ describe('an open document', () => {
 
   test('in the wrong encoding gives way to the disk', () => {
     const bytes = iconv.encode('收件箱', 'gb18030');
-    const { files, path } = store({ a: bytes });
+    const { files, path } = store({ a: bytes, 'agent-contracts.json': '{ "encoding": "gb18030" }' });
     files.setOpenText(path('a'), bytes.toString());
     expect([textAt(files, path('a')), files.isGarbled(path('a'))]).toEqual(['收件箱', true]);
     files.setOpenText(path('a'), '收件箱！');

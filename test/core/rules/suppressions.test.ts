@@ -37,14 +37,39 @@ test.each([
 });
 
 test.each([
-  [`a\r\n  <!-- ${NEXT} todo/typo -- why -->\r\nb\n`, 'a\r\nb\n'],
+  [`a\r\n  <!-- ${NEXT} todo/typo -->\r\nb\n`, 'a\r\nb\n'],
   [`a\n<!-- ${FILE} -->`, 'a'],
-  [`😀 <!-- ${NEXT} todo/tpyo -->\nb`, '😀\nb'],
+  [`😀 <!-- ${NEXT} todo/typo -->\nb`, '😀\nb'],
   [`<!-- ${FILE} todo/double -->b`, 'b'],
   [`<!-- ${FILE} todo/double, todo/typo -- why -->\nteh`, `<!-- ${FILE} todo/typo -- why -->\nteh`],
   [`<!-- ${FILE} todo/typo, todo/double -->\nteh`, `<!-- ${FILE} todo/typo -->\nteh`],
 ])('what is unused in %j is reported and removed', async (text, fixed) => {
   expect(await check(text)).toEqual({ found: [expect.stringContaining('core/unused-suppression')], fixed });
+});
+
+test.each([
+  'todo/tpyo',
+  'todo/typo, todo/dobule',
+  'todo/typo -- why',
+  'todo/typo - ticket 12',
+  'todo/typo（历史条目）',
+  '这是历史条目',
+])("an unused suppression of %j is reported, and stays: the words are the author's", async (words) => {
+  const text = `<!-- ${FILE} ${words} -->\nb`;
+  expect(await check(text)).toEqual({ found: ['core/unused-suppression:1'], fixed: text });
+});
+
+test.each([
+  ' - kept as history, ticket 12',
+  ' — why',
+  ': why',
+  ' kept on purpose',
+  '，历史条目',
+  '——历史条目',
+  '--why',
+])('a reason that begins %j names no rule', async (reason) => {
+  const text = `<!-- ${FILE} todo/typo${reason} -->\nteh`;
+  expect(await check(text)).toEqual({ found: [], fixed: text });
 });
 
 test('nothing is called unused while a rule could not run', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { globFor, globMatcher } from '../../../server/src/core/settings/globs';
+import { globFor, globMatcher } from '../../../server/src/core/globs';
 import { sectionIn } from '../../../server/src/core/settings/settings';
 import { runs, textOf } from '../../support/property';
 import { checkTodos, todoRegistry } from '../todoFamily';

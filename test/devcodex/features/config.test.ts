@@ -70,6 +70,7 @@ test('definition leads to the base, and references to the overlays', () => {
     { path: `${MEMORY_ROOT}/${BASE}/config.json`, span: { start, end: start + 6 } },
   ]);
   expect(features.references!(inBase({ [`${WEB}/config.json`]: '{"mode": "dev"}' }))).toEqual([
+    { path: `${MEMORY_ROOT}/${BASE}/config.json`, span: { start, end: start + 6 }, isDeclaration: true },
     { path: `${MEMORY_ROOT}/${WEB}/config.json`, span: { start: 1, end: 7 } },
   ]);
 });

@@ -5,7 +5,8 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { sha256 } from '../digest';
 import { Refusal } from '../errors';
-import type { Files } from '../files/files';
+import { readContent } from '../files/content';
+import type { FileStore } from '../files/fileStore';
 import type { Writer } from '../files/writer';
 import { parseJson, valueOf } from '../json/document';
 import { schemaFaults } from '../json/faults';
@@ -13,6 +14,7 @@ import { asSchema } from '../json/schema';
 import { t } from '../language';
 import { basename, compareStrings, dirname, isInside, join, relative } from '../paths';
 import { editsTowards } from '../text/difference';
+import { UTF8 } from '../text/encoding';
 import type { TextFile } from '../text/textFile';
 import type { Diagnostic } from '../rules/diagnostic';
 import type { SourceLines } from './sourceLine';
@@ -56,8 +58,10 @@ export class Baseline {
   ) {}
 
   /** The findings that it does not hold. Where more share a line's text than it counted, the later ones are new. */
-  newAmong(diagnostics: readonly Diagnostic[], files: Files): Diagnostic[] {
-    const left = new Map(parse(files.read(this.path), this.path).map((each) => [keyOf(each), each.count]));
+  newAmong(diagnostics: readonly Diagnostic[], files: FileStore): Diagnostic[] {
+    const left = new Map(
+      parse(readContent(files.disk, this.path, UTF8).file, this.path).map((each) => [keyOf(each), each.count]),
+    );
     return diagnostics.filter((diagnostic) => {
       const key = keyOf(this.#accepted(diagnostic));
       const count = left.get(key) ?? 0;
@@ -83,7 +87,7 @@ export class Baseline {
         const rows = findings.map((each) => `\n    ${JSON.stringify(each)}`).join(',');
         return editsTowards(file, `{\n  "version": 1,\n  "findings": [${rows}\n  ]\n}\n`);
       },
-      { create: true },
+      { create: true, encoding: UTF8 },
     );
   }
 

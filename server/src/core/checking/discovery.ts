@@ -1,9 +1,10 @@
 import { realPath } from '../files/diskWriter';
 import type { FileStore } from '../files/fileStore';
+import { SETTINGS_FILE } from '../files/settingsFile';
 import { child, compareStrings, dirname, isInside, relative, upwardsFrom } from '../paths';
-import { SETTINGS_FILE } from '../settings/schema';
 import { isIgnored, settingsIn, type Settings } from '../settings/settings';
 import type { Registry } from './registry';
+import { GIT_MARK, isNestedWorktree } from './worktrees';
 
 const NEVER_OURS = new Set(['.git', '.hg', '.svn', 'node_modules', '.compiled', '.agent-contracts']);
 /** Inside a family's own folder, such a name is the user's choice. */
@@ -11,7 +12,9 @@ const BUILD_OUTPUT = new Set([
   ...['dist', 'build', 'out', 'target', 'coverage', '.next', '.nuxt', '.output', '.svelte-kit', '.turbo'],
   ...['venv', '.venv', '.tox', '__pycache__', 'site-packages', '.vscode-test'],
 ]);
-export const VIRTUAL_ENVIRONMENT_MARK = 'pyvenv.cfg';
+const VIRTUAL_ENVIRONMENT_MARK = 'pyvenv.cfg';
+/** The files that decide what a walk finds in their folder. */
+export const DECIDING_FILES = [SETTINGS_FILE, VIRTUAL_ENVIRONMENT_MARK, GIT_MARK];
 const SLICE_MS = 15;
 
 export interface Discovered {
@@ -38,10 +41,10 @@ export class Discovery {
   skips(root: string, path: string): boolean {
     let folder = root;
     for (const name of relative(root, path).split('/')) {
-      if (this.#isVirtualEnvironment(root, folder) || this.#skipsFolder(folder, name)) return true;
+      if ((folder !== root && this.#isForeign(folder)) || this.#skipsFolder(folder, name)) return true;
       folder = child(folder, name);
     }
-    return this.#isVirtualEnvironment(root, path) || isIgnored(this.files, path);
+    return (path !== root && this.#isForeign(path)) || isIgnored(this.files, path);
   }
 
   /** Walks files and folders. One that is named here is entered whatever its name, unless `ignore` covers it. */
@@ -65,7 +68,8 @@ export class Discovery {
       onFolder?.(folder.path, folder.real);
       const entries = this.files.disk.list(folder.path);
       const holds = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
-      if (holds(VIRTUAL_ENVIRONMENT_MARK) && !starts.includes(folder.path)) continue;
+      const isMarked = holds(VIRTUAL_ENVIRONMENT_MARK) || holds(GIT_MARK);
+      if (isMarked && !starts.includes(folder.path) && this.#isForeign(folder.path)) continue;
       const settings = holds(SETTINGS_FILE) ? settingsIn(this.files, folder.path) : folder.settings;
       for (const { name, kind, isLink } of entries) {
         const path = child(folder.path, name);
@@ -85,8 +89,10 @@ export class Discovery {
     return { paths: [...paths].sort(compareStrings), links };
   }
 
-  #isVirtualEnvironment(root: string, folder: string): boolean {
-    return folder !== root && this.files.disk.stat(child(folder, VIRTUAL_ENVIRONMENT_MARK)) !== undefined;
+  /** A virtual environment, or another copy of the project. */
+  #isForeign(folder: string): boolean {
+    const { disk } = this.files;
+    return disk.stat(child(folder, VIRTUAL_ENVIRONMENT_MARK)) !== undefined || isNestedWorktree(disk, folder);
   }
 
   #skipsFolder(parent: string, name: string): boolean {

@@ -2,15 +2,15 @@
 import { messageOf } from '../errors';
 import type { FileStore } from '../files/fileStore';
 import { jsonTooDeepAt } from '../json/document';
-import { t } from '../language';
 import { markdownTooDeepAt } from '../markdown/blocks';
-import { encoding, internalError, tooDeep, tooLarge, unreadable } from '../rules/fileRules';
-import { findingOf, type Finding, type Fix } from '../rules/rule';
+import { internalError, tooDeep, tooLarge, unreadable } from '../rules/fileRules';
+import { findingOf, type Finding } from '../rules/rule';
 import { suppressionFinder, type NamedRule } from '../rules/suppressions';
 import { unusedSuppressions } from '../rules/unusedSuppression';
 import { isIgnored, levelsFor } from '../settings/settings';
 import { TextFile } from '../text/textFile';
 import { compareFindings, type Diagnostic } from '../rules/diagnostic';
+import { notUtf8, undecodable } from './encodingFindings';
 import type { Registry } from './registry';
 
 const START = { start: 0, end: 0 };
@@ -58,11 +58,12 @@ export class FileReporter {
   /** The one finding of a file that cannot be checked. */
   #blockingFinding(path: string, file: TextFile | undefined): Finding | undefined {
     const failure = this.files.failure(path);
+    if (failure?.code === 'encoding') return undecodable(this.files, path, failure);
     if (failure) {
       const rule = failure.code === 'too-large' ? tooLarge : unreadable;
       return findingOf(rule, { path, span: START, message: 'found', values: { reason: failure.reason } });
     }
-    if (file && this.files.isGarbled(path)) return encodingFinding(file);
+    if (file && this.files.isGarbled(path)) return notUtf8(this.files, file);
     const start = file && this.#tooDeepAt(file);
     if (start === undefined) return undefined;
     return findingOf(tooDeep, { path, span: { start, end: start + 1 }, message: 'found' });
@@ -81,7 +82,7 @@ export class FileReporter {
   }
 
   #withCoreRules(file: TextFile, findings: readonly Finding[]): Finding[] {
-    const all = file.storage.encoding === 'utf-8' ? [...findings] : [...findings, encodingFinding(file)];
+    const all = findings.concat(notUtf8(this.files, file) ?? []);
     const suppressions = this.registry.suppressionsIn(this.files, file);
     if (suppressions.length === 0) return all;
     const find = suppressionFinder(file, suppressions);
@@ -98,12 +99,4 @@ export class FileReporter {
     unusedSuppressions(file, suppressions, used, rules).forEach(isShown);
     return [...shown, ...unusedSuppressions(file, suppressions, used, rules).filter(isShown)];
   }
-}
-
-function encodingFinding(file: TextFile): Finding {
-  const { path } = file;
-  const title = t('Convert the file to UTF-8', '将文件转换为 UTF-8');
-  const fix: Fix = { title, safety: 'unsafe', changes: [{ path, convertToUtf8: true }] };
-  const values = { encoding: file.storage.encoding.toUpperCase() };
-  return findingOf(encoding, { path, span: file.line(0), message: 'found', values, fixes: [fix] });
 }

@@ -1,4 +1,5 @@
 /** The one place where fixes are chosen and applied. */
+import { sha256 } from '../digest';
 import { Refusal } from '../errors';
 import type { Files } from '../files/files';
 import type { Writer } from '../files/writer';
@@ -8,19 +9,38 @@ import type { FileChange, Finding, Fix } from '../rules/rule';
 import type { TextEdit } from '../text/edits';
 import type { Span } from '../text/textFile';
 
-/** A fix may uncover further findings. One that never clears its own must not be applied for ever. */
+/** Passes in a row that clear nothing. A fix that never clears its own finding must not be applied for ever. */
 const MAX_STALLED_PASSES = 10;
+/** Ends even a faulty fix that changes its finding's message each time. */
+const MAX_PASSES = 10_000;
+
+/** How often each finding occurs, whatever its place: a fix moves the findings after it. */
+function tally(findings: readonly Finding[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { path, rule, message } of findings) {
+    const key = `${path}\n${rule}\n${message.en}`;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return counts;
+}
 
 /**
- * The fixes of each pass, for as long as passes bring the number of fixable findings down. Fixes that touch each other
- * take a pass each, so the passes themselves have no limit.
+ * The fixes of each pass, until none is left. A fix may uncover further findings, so their number need not fall: a pass
+ * has made progress when it cleared some finding, and did not lead back to an earlier state.
  */
 export function* passes(current: () => readonly Finding[], isPermitted: (fix: Fix) => boolean): Generator<Fix[]> {
-  for (let fewest = Infinity, stalled = 0; ;) {
+  const states = new Set<string>();
+  let before = new Map<string, number>();
+  let stalled = 0;
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
     const fixable = current().filter(({ fixes }) => fixes.some(isPermitted));
-    stalled = fixable.length < fewest ? 0 : stalled + 1;
-    fewest = Math.min(fewest, fixable.length);
+    const counts = tally(fixable);
+    const state = sha256(JSON.stringify([...counts]));
+    const hasCleared = [...before].some(([key, count]) => (counts.get(key) ?? 0) < count);
+    stalled = pass === 0 || (hasCleared && !states.has(state)) ? 0 : stalled + 1;
     if (fixable.length === 0 || stalled === MAX_STALLED_PASSES) return;
+    states.add(state);
+    before = counts;
     yield chooseFixes(fixable, isPermitted);
   }
 }

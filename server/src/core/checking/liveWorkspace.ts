@@ -2,10 +2,10 @@ import { realPath } from '../files/diskWriter';
 import type { FileStore } from '../files/fileStore';
 import { FolderWatcher } from '../files/folderWatcher';
 import { OpenDocuments } from '../files/openDocuments';
+import { SETTINGS_FILE } from '../files/settingsFile';
 import { basename, child, compareStrings, dirname, isInside, upwardsFrom } from '../paths';
-import { SETTINGS_FILE } from '../settings/schema';
 import { Analysis } from './analysis';
-import { Discovery, VIRTUAL_ENVIRONMENT_MARK } from './discovery';
+import { DECIDING_FILES, Discovery } from './discovery';
 import type { Registry } from './registry';
 
 /** Where the system watches a whole tree with one handle. On Windows a handle also keeps a folder from being moved. */
@@ -32,8 +32,8 @@ function isLink(path: string): boolean {
 /** Keeps the findings of a workspace equal to those of a cold check, while files and open documents change. */
 export class LiveWorkspace {
   readonly analysis: Analysis;
+  readonly documents: OpenDocuments;
   readonly #discovery: Discovery;
-  readonly #documents: OpenDocuments;
   readonly #watcher = new FolderWatcher(
     (paths) => this.changed(paths.filter((path) => this.#matters(path))),
     () => (this.#poll ??= setInterval(() => this.changed(this.options.roots), POLL_MS).unref()),
@@ -56,8 +56,8 @@ export class LiveWorkspace {
   ) {
     this.analysis = new Analysis(registry, files, (path) => this.#reported.add(path));
     this.#discovery = new Discovery(registry, files);
-    this.#documents = new OpenDocuments(files.disk);
-    this.#realRoots = options.roots.map(realPath);
+    this.documents = new OpenDocuments(files);
+    this.#realRoots = options.roots.map((root) => realPath(root));
     files.onFolderNeeded = (folder) => this.#watch(folder, this.#rootOf(folder) !== undefined);
     for (const root of options.roots) {
       if (HAS_TREE_WATCH && !options.isWatched) this.#watcher.add(root, { recursive: true });
@@ -84,7 +84,7 @@ export class LiveWorkspace {
   }
 
   setOpenText(path: string, text: string | undefined): void {
-    this.#documents.set(path, text);
+    this.documents.set(path, text);
     this.#overlay(path);
     if (basename(path) === SETTINGS_FILE) this.#revisit(dirname(path));
     this.#schedule();
@@ -94,10 +94,17 @@ export class LiveWorkspace {
   changed(paths: readonly string[]): void {
     if (paths.length === 0) return;
     const all = paths.flatMap((path) => [path, ...this.#aliasesOf(path)]);
-    for (const path of this.#documents.within(all)) this.#overlay(path);
+    for (const path of this.documents.within(all)) {
+      this.#overlay(path);
+      // Its findings may be the same, but it may no longer agree with the disk.
+      this.#reported.add(path);
+    }
     this.files.changed(all);
-    for (const path of all)
-      this.#revisit([SETTINGS_FILE, VIRTUAL_ENVIRONMENT_MARK].includes(basename(path)) ? dirname(path) : path);
+    for (const path of all) {
+      // A repository's own `.git` is a folder, which changes all the time and decides nothing.
+      const decides = DECIDING_FILES.includes(basename(path)) && this.files.disk.stat(path)?.kind !== 'directory';
+      this.#revisit(decides ? dirname(path) : path);
+    }
     this.#schedule();
   }
 
@@ -134,7 +141,7 @@ export class LiveWorkspace {
   }
 
   #overlay(path: string): void {
-    this.files.setOpenText(path, this.#documents.textOf(path));
+    this.files.setOpenText(path, this.documents.textOf(path));
     this.#track(path);
   }
 

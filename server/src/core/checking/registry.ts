@@ -1,13 +1,14 @@
 import type { TObject } from '@sinclair/typebox';
 import type { Family } from '../family';
 import type { Files } from '../files/files';
+import { SETTINGS_FILE } from '../files/settingsFile';
 import { asSchema } from '../json/schema';
 import { basename, compareStrings, dirname } from '../paths';
 import * as coreRules from '../rules';
 import { checkersOf, type Checker, type Finding, type Rule, type RuleInfo } from '../rules/rule';
 import { commentsOf, suppressionsIn, type Suppression } from '../rules/suppressions';
 import { checkSettings, type SettingsSubject } from '../rules/invalidSettings';
-import { SETTINGS_FILE, settingsSchema } from '../settings/schema';
+import { settingsSchema } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
 import type { TextFile } from '../text/textFile';
 

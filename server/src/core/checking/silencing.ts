@@ -1,17 +1,13 @@
 /** The edits behind "suppress this rule here". */
-import { modify } from 'jsonc-parser';
 import type { FileStore } from '../files/fileStore';
-import { propertyAt } from '../json/document';
+import { SETTINGS_FILE } from '../files/settingsFile';
 import { t } from '../language';
 import { fencedLines } from '../markdown/blocks';
 import { rowOf } from '../markdown/tables';
-import { child, dirname, relative } from '../paths';
 import { tooDeep, tooLarge, unreadable } from '../rules/fileRules';
 import { fixOf, type Fix } from '../rules/rule';
 import { DIRECTIVE, type Suppression } from '../rules/suppressions';
-import { globFor } from '../settings/globs';
-import { SETTINGS_FILE } from '../settings/schema';
-import { settingsIn } from '../settings/settings';
+import { overrideFor } from '../settings/overrides';
 import { applyEdits, insert, type TextEdit } from '../text/edits';
 import type { Line, TextFile } from '../text/textFile';
 import type { Diagnostic } from '../rules/diagnostic';
@@ -96,30 +92,8 @@ class CommentPlacer {
 /** For a file that can hold no comment. */
 function overrideInSettings(files: FileStore, { path, rule }: Diagnostic): Fix[] {
   const title = t(`Turn ${rule} off for this file in ${SETTINGS_FILE}`, `在 ${SETTINGS_FILE} 中对此文件关闭 ${rule}`);
-  const settings = settingsIn(files, dirname(path));
-  const folder = settings?.folder ?? files.workingFolder(path);
-  const glob = globFor(relative(folder, path));
-  const override = { files: [glob], rules: { [rule]: 'off' } };
-  if (glob.startsWith('../')) return [];
-  if (!settings) {
-    const create = `${JSON.stringify({ version: 1, overrides: [override] }, undefined, 2)}\n`;
-    return [{ title, safety: 'choice', changes: [{ path: child(folder, SETTINGS_FILE), create }] }];
-  }
-  const { root, fault } = settings.document;
-  const text = files.read(settings.path)?.text;
-  if (text === undefined || fault || root?.type !== 'object') return [];
-  if ((propertyAt(root, 'overrides')?.value.type ?? 'array') !== 'array') return [];
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent !== '\t', tabSize: indent.length, eol: '\n' };
-  const edits = modify(text, ['overrides', -1], override, { formattingOptions });
-  return [
-    fixOf(
-      'choice',
-      title,
-      settings.path,
-      ...edits.map(({ offset, length, content }) => ({ start: offset, end: offset + length, text: content })),
-    ),
-  ];
+  const change = overrideFor(files, path, { rules: { [rule]: 'off' } });
+  return change ? [{ title, safety: 'choice', changes: [change] }] : [];
 }
 
 export function silencingFixes(registry: Registry, files: FileStore, diagnostic: Diagnostic): Fix[] {

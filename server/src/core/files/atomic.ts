@@ -67,6 +67,35 @@ export async function renameWhile(isWanted: () => boolean, from: string, to: str
   return false;
 }
 
+function overwrite(descriptor: number, bytes: Buffer): void {
+  for (let done = 0; done < bytes.length;) done += fs.writeSync(descriptor, bytes, done, bytes.length - done, done);
+  fs.ftruncateSync(descriptor, bytes.length);
+  fs.fsyncSync(descriptor);
+}
+
+/**
+ * Gives `to` the content of `from`. A rename would part a file from its other hard links, so such a file is written in
+ * place. A failed write is undone, and after a kill in that moment `from` still has the whole text.
+ */
+export async function replaceWhile(isWanted: () => boolean, from: string, to: string): Promise<boolean> {
+  if ((fs.statSync(to, { throwIfNoEntry: false })?.nlink ?? 1) === 1) return renameWhile(isWanted, from, to);
+  const wanted = fs.readFileSync(from);
+  const descriptor = fs.openSync(to, 'r+');
+  try {
+    const original = fs.readFileSync(descriptor);
+    if (!isWanted()) return false;
+    try {
+      overwrite(descriptor, wanted);
+    } catch (error) {
+      overwrite(descriptor, original);
+      throw error;
+    }
+    return true;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /** A hard link fails when its target exists, which a rename does not. Some file systems have no links. */
 export async function moveWithoutReplacing(from: string, to: string): Promise<boolean> {
   try {

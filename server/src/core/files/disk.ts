@@ -16,7 +16,7 @@ export interface Entry {
   readonly isLink: boolean;
 }
 
-/** Read access to the real files. Only `readBytes` throws. */
+/** Read access to the real files. Only `readBytes` throws: a system error, or a refusal whose text is a clause. */
 export interface Disk {
   stat(path: string): Stat | undefined;
   /** Sorted by name, without broken links. Empty when the path is no readable folder. */

@@ -3,13 +3,15 @@ import { messageOf, Refusal, systemCode } from '../errors';
 import { compose, t } from '../language';
 import { basename, canonical, child, dirname } from '../paths';
 import { applyEdits } from '../text/edits';
-import { encode, PLAIN_UTF8 } from '../text/encoding';
+import { encode, firstMissing, PLAIN_UTF8, UTF8, type Storage } from '../text/encoding';
 import { TextFile } from '../text/textFile';
-import { moveWithoutReplacing, renameWhile, writeBeside } from './atomic';
+import { moveWithoutReplacing, renameWhile, replaceWhile, writeBeside } from './atomic';
 import { readContent, type ReadFailure } from './content';
 import { nodeDisk } from './disk';
+import { FileStore } from './fileStore';
 import { busy, withLock } from './lock';
-import type { Writer } from './writer';
+import { declaredEncoding } from './settingsFile';
+import type { EditOptions, Writer } from './writer';
 
 const ATTEMPTS = 3;
 const NO_ROUND_TRIP: ReadFailure = {
@@ -23,17 +25,17 @@ const NO_ROUND_TRIP: ReadFailure = {
 export function cannotRead(path: string, { code, reason }: ReadFailure): Refusal {
   const name = basename(path);
   return new Refusal(
-    code,
+    code === 'encoding' ? 'unreadable' : code,
     compose((say) => say(t(`${name} cannot be read: ${say(reason)}.`, `无法读取 ${name}：${say(reason)}。`))),
   );
 }
 
 /** Where a path leads through links, even if its last parts do not exist yet. */
-export function realPath(path: string): string {
+export function realPath(path: string, resolve: (path: string) => string = fs.realpathSync): string {
   try {
-    return canonical(fs.realpathSync(path));
+    return canonical(resolve(path));
   } catch {
-    return dirname(path) === path ? path : child(realPath(dirname(path)), basename(path));
+    return dirname(path) === path ? path : child(realPath(dirname(path), resolve), basename(path));
   }
 }
 
@@ -51,10 +53,34 @@ export function refuseReadOnly(path: string): void {
   throw new Refusal('read-only', t(`${name} is read-only, so it was not changed.`, `${name} 是只读文件，未作修改。`));
 }
 
+export function refuseUnencodable(path: string, text: string, storage: Storage): void {
+  const missing = firstMissing(text, storage);
+  if (missing === undefined) return;
+  const name = basename(path);
+  const encoding = storage.encoding.toUpperCase();
+  throw new Refusal(
+    'unencodable',
+    t(
+      `${name} was not changed: its encoding, ${encoding}, has no "${missing}". Convert the file to UTF-8 first.`,
+      `未修改 ${name}：它的编码 ${encoding} 无法表示“${missing}”。请先把文件转换为 UTF-8。`,
+    ),
+  );
+}
+
+function bytesOf(path: string, text: string, storage: Storage): Buffer {
+  refuseUnencodable(path, text, storage);
+  return encode(text, storage);
+}
+
+/** By the settings that are on the disk now. */
+function encodingOf(path: string): string {
+  return declaredEncoding(new FileStore({ folders: [] }), path);
+}
+
 async function rewrite(
   path: string,
-  create: boolean,
-  newBytes: (file: TextFile) => Promise<Buffer> | Buffer,
+  { create = false, encoding = encodingOf(path) }: EditOptions,
+  newBytes: (file: TextFile, bytes: Buffer) => Promise<Buffer> | Buffer,
 ): Promise<void> {
   const target = realPath(path);
   const name = basename(path);
@@ -63,17 +89,21 @@ async function rewrite(
   else if (!fs.existsSync(target)) throw missing;
   await withLock(target, async () => {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const { file = new TextFile(path, ''), failure, bytes } = readContent(nodeDisk, path);
+      const {
+        file = new TextFile(path, '', { encoding, bom: false }),
+        failure,
+        bytes,
+      } = readContent(nodeDisk, path, encoding);
       if (failure) throw cannotRead(path, failure);
       if (!bytes && !create) throw missing;
-      const wanted = await newBytes(file);
-      if (wanted.equals(bytes ?? Buffer.alloc(0))) return;
-      if (bytes && !encode(file.raw, file.storage).equals(bytes)) throw cannotRead(path, NO_ROUND_TRIP);
+      const before = bytes ?? Buffer.alloc(0);
+      const wanted = await newBytes(file, before);
+      if (wanted.equals(before)) return;
       refuseReadOnly(target);
       // An agent's editor takes no lock, so the bytes are compared once more at the last moment.
       const commit = (temporary: string): Promise<boolean> =>
         bytes
-          ? renameWhile(() => readContent(nodeDisk, target).bytes?.equals(bytes) === true, temporary, target)
+          ? replaceWhile(() => readContent(nodeDisk, target, encoding).bytes?.equals(bytes) === true, temporary, target)
           : moveWithoutReplacing(temporary, target);
       if (await writeBeside(target, wanted, commit)) return;
     }
@@ -97,16 +127,26 @@ export async function refusingFailure<T>(path: string, step: () => Promise<T> | 
 }
 
 export const diskWriter: Writer = {
-  edit: (path, compute, { create = false } = {}) =>
+  edit: (path, compute, options = {}) =>
     refusingFailure(path, () =>
-      rewrite(path, create, async (file) => encode(applyEdits(file, await compute(file)), file.storage)),
+      rewrite(path, options, async (file, bytes) => {
+        const raw = applyEdits(file, await compute(file));
+        if (raw === file.raw) return bytes;
+        if (file.raw !== '' && !encode(file.raw, file.storage).equals(bytes)) throw cannotRead(path, NO_ROUND_TRIP);
+        return bytesOf(path, raw, file.storage);
+      }),
     ),
-  convertToUtf8: (path) => refusingFailure(path, () => rewrite(path, false, (file) => encode(file.raw, PLAIN_UTF8))),
+  convertToUtf8: (path) =>
+    refusingFailure(path, () =>
+      rewrite(path, {}, (file) => encode(file.raw, { ...PLAIN_UTF8, bom: encodingOf(path) !== UTF8 })),
+    ),
   create: (path, content) =>
     refusingFailure(path, () => {
       if (fs.existsSync(path)) return false;
+      const bytes =
+        typeof content === 'string' ? bytesOf(path, content, { encoding: encodingOf(path), bom: false }) : content;
       fs.mkdirSync(dirname(path), { recursive: true });
-      return writeBeside(path, content, (temporary) => moveWithoutReplacing(temporary, path));
+      return writeBeside(path, bytes, (temporary) => moveWithoutReplacing(temporary, path));
     }),
   store: (path, content) =>
     refusingFailure(path, async () => {

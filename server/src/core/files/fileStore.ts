@@ -1,38 +1,48 @@
 import { MAX_FILE_BYTES } from '../limits';
 import { dirname, isInside, upwardsFrom } from '../paths';
 import type { TextFile } from '../text/textFile';
-import type { ReadFailure } from './content';
+import type { Content, ReadFailure } from './content';
 import { Cell, Dependencies, type Derivation } from './dependencies';
 import { nodeDisk, type Disk, type Entry, type Kind, type Stat } from './disk';
 import type { Files } from './files';
 import { Overlay } from './overlay';
+import { declaredEncoding } from './settingsFile';
 
 /** The questions that can be asked about a path. */
 interface Answers {
   content: ReturnType<Overlay['content']>;
+  saved: Content;
   kind: Kind | undefined;
   list: readonly Entry[];
   stat: Stat | undefined;
 }
 type Question = keyof Answers;
 
-const ASK: { [Q in Question]: (overlay: Overlay, path: string) => Answers[Q] } = {
-  content: (overlay, path) => overlay.content(path),
+const ASK: { [Q in Question]: (overlay: Overlay, path: string, encoding: string) => Answers[Q] } = {
+  content: (overlay, path, encoding) => overlay.content(path, encoding),
+  saved: (overlay, path, encoding) => overlay.saved(path, encoding),
   kind: (overlay, path) => overlay.kind(path),
   list: (overlay, path) => overlay.list(path),
   stat: (overlay, path) => overlay.disk.stat(path),
 };
 const QUESTIONS = Object.keys(ASK) as Question[];
 
+interface Answer {
+  readonly cell: Cell;
+  readonly value: unknown;
+  /** That in which a text was read. */
+  readonly encoding: string;
+}
+
 /** What was asked about one path. They form a tree, because an event for a folder stands for everything in it. */
 interface Asked {
   readonly path: string;
-  readonly answers: Partial<Record<Question, { readonly cell: Cell; readonly value: unknown }>>;
+  readonly answers: Partial<Record<Question, Answer>>;
   children?: Set<Asked>;
 }
 
 function isSame(question: Question, before: unknown, after: unknown): boolean {
-  if (question !== 'content') return JSON.stringify(before) === JSON.stringify(after);
+  if (question !== 'content' && question !== 'saved') return JSON.stringify(before) === JSON.stringify(after);
   const [a, b] = [before, after] as [Answers['content'], Answers['content']];
   const rest = ({ file, failure, garbled }: Answers['content']): string =>
     JSON.stringify([file?.storage, failure, garbled]);
@@ -63,16 +73,20 @@ export class FileStore implements Files {
   }
 
   read(path: string): TextFile | undefined {
-    return this.#ask('content', path).file;
+    return this.#content(path).file;
+  }
+
+  readSaved(path: string): TextFile | undefined {
+    return this.#ask('saved', path, declaredEncoding(this, path)).file;
   }
 
   failure(path: string): ReadFailure | undefined {
-    return this.#ask('content', path).failure;
+    return this.#content(path).failure;
   }
 
   /** True when the editor shows the file in the wrong encoding, so that saving an edit would destroy its text. */
   isGarbled(path: string): boolean {
-    return this.#ask('content', path).garbled === true;
+    return this.#content(path).garbled === true;
   }
 
   kind(path: string): Kind | undefined {
@@ -162,10 +176,20 @@ export class FileStore implements Files {
     }
   }
 
-  #ask<Q extends Question>(question: Q, path: string): Answers[Q] {
+  #content(path: string): Answers['content'] {
+    return this.#ask('content', path, declaredEncoding(this, path));
+  }
+
+  #ask<Q extends Question>(question: Q, path: string, encoding = ''): Answers[Q] {
     const { answers } = this.#node(path);
     if (question === 'list' && !answers.list) this.onFolderNeeded?.(path);
-    const answer = (answers[question] ??= { cell: new Cell(), value: ASK[question](this.#overlay, path) });
+    // What depended on a text in another encoding also depended on the settings, and is stale already.
+    if (answers[question]?.encoding !== encoding) answers[question] = undefined;
+    const answer = (answers[question] ??= {
+      cell: new Cell(),
+      value: ASK[question](this.#overlay, path, encoding),
+      encoding,
+    });
     this.dependencies.read(answer.cell);
     return answer.value as Answers[Q];
   }
@@ -174,9 +198,9 @@ export class FileStore implements Files {
     for (const question of questions) {
       const answer = asked?.answers[question];
       if (!answer) continue;
-      const value = ASK[question](this.#overlay, asked.path);
+      const value = ASK[question](this.#overlay, asked.path, answer.encoding);
       if (isSame(question, answer.value, value)) continue;
-      asked.answers[question] = { cell: new Cell(), value };
+      asked.answers[question] = { ...answer, cell: new Cell(), value };
       this.revision++;
       answer.cell.invalidate();
     }

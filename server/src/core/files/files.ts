@@ -11,6 +11,8 @@ import type { Entry, Kind, Stat } from './disk';
 export interface Files {
   /** Undefined when the file is missing, or has a `failure`. */
   read(path: string): TextFile | undefined;
+  /** The text on the disk, which agents see, whatever an editor has laid over it. */
+  readSaved(path: string): TextFile | undefined;
   failure(path: string): ReadFailure | undefined;
   kind(path: string): Kind | undefined;
   /** Sorted by name. Empty when the path is no folder. */

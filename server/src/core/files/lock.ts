@@ -50,27 +50,45 @@ function removeIfStale(lock: string, staleMs: number): void {
 
 const held = new Set<string>();
 
-function releaseAll(): void {
-  for (const lock of held) fs.rmSync(lock, { force: true });
+/** The exit status that a shell gives for each. */
+const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+let isGuarded = false;
+
+/**
+ * A signal would end the process without releasing its locks. The listeners stay: a signal that came while one was
+ * there, but is delivered after it has gone, would be lost.
+ */
+function releaseLocksOnExit(): void {
+  if (isGuarded) return;
+  isGuarded = true;
+  // The server exits at once when its editor has gone, perhaps while waiting for that editor's answer.
+  process.once('exit', () => {
+    for (const lock of held) fs.rmSync(lock, { force: true });
+  });
+  for (const [signal, status] of Object.entries(SIGNALS)) {
+    // Another listener has taken the signal over, to end its work in good order.
+    process.prependListener(
+      signal as NodeJS.Signals,
+      () => process.listenerCount(signal) === 1 && process.exit(status),
+    );
+  }
 }
 
 /** Runs `work` while holding `<path>.lock`. One older than `staleMs` is taken over. */
 export async function withLock<T>(path: string, work: () => Promise<T>, staleMs = STALE_MS): Promise<T> {
   const lock = `${path}.lock`;
   const deadline = Date.now() + WAIT_MS;
+  releaseLocksOnExit();
   while (!tryCreate(lock)) {
     if (Date.now() > deadline) throw busy(path);
     removeIfStale(lock, staleMs);
     await new Promise((resolve) => setTimeout(resolve, 5 + Math.random() * 20));
   }
-  // The server exits at once when its editor has gone, perhaps while waiting for that editor's answer.
-  if (held.size === 0) process.once('exit', releaseAll);
   held.add(lock);
   try {
     return await work();
   } finally {
     held.delete(lock);
-    if (held.size === 0) process.off('exit', releaseAll);
     fs.rmSync(lock, { force: true });
   }
 }

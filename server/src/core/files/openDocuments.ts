@@ -1,27 +1,39 @@
 import { isInside } from '../paths';
 import { withoutBom } from '../text/encoding';
+import type { Versions } from '../text/mergeLines';
 import { TextFile } from '../text/textFile';
 import { readContent } from './content';
-import type { Disk } from './disk';
+import type { FileStore } from './fileStore';
+import { declaredEncoding } from './settingsFile';
 
 interface OpenDocument {
-  readonly text: string;
+  readonly file: TextFile;
   /** This text has been on the disk. */
   wasSaved: boolean;
+  /** The last text that the editor and the disk both had. */
+  base: TextFile | undefined;
 }
 
 /**
- * Which of an editor's documents count. One whose file was deleted does not, unless it has unsaved text: editors keep
- * such a document open, VS Code even for minutes after its tab has closed.
+ * An editor's documents, and how each stands to its file. One whose file was deleted does not count, unless it has
+ * unsaved text: editors keep such a document open, VS Code even for minutes after its tab has closed.
  */
 export class OpenDocuments {
   readonly #documents = new Map<string, OpenDocument>();
 
-  constructor(private readonly disk: Disk) {}
+  constructor(private readonly files: FileStore) {}
 
   set(path: string, text: string | undefined): void {
-    if (text === undefined) this.#documents.delete(path);
-    else this.#documents.set(path, { text, wasSaved: false });
+    if (text === undefined) return void this.#documents.delete(path);
+    const known = this.#documents.get(path);
+    const base = known ? known.base : this.#onDisk(path);
+    this.#documents.set(path, { file: new TextFile(path, withoutBom(text)), wasSaved: false, base });
+  }
+
+  /** The document has taken in all that is on the disk: it was saved, or merged with its file. */
+  markCaughtUp(path: string): void {
+    const document = this.#documents.get(path);
+    if (document) document.base = this.#onDisk(path);
   }
 
   /** The documents at or below these paths. */
@@ -33,9 +45,24 @@ export class OpenDocuments {
   textOf(path: string): string | undefined {
     const document = this.#documents.get(path);
     if (!document) return undefined;
-    if (!this.disk.stat(path)) return document.wasSaved ? undefined : document.text;
-    document.wasSaved ||=
-      readContent(this.disk, path).file?.text === new TextFile(path, withoutBom(document.text)).text;
-    return document.text;
+    if (!this.files.disk.stat(path)) return document.wasSaved ? undefined : document.file.raw;
+    if (this.#onDisk(path)?.text === document.file.text) {
+      document.wasSaved = true;
+      document.base = document.file;
+    }
+    return document.file.raw;
+  }
+
+  /** Present when another program has written the file, and the document lacks that. `ours` is the disk's text. */
+  divergence(path: string): Versions<TextFile> | undefined {
+    const document = this.#documents.get(path);
+    const saved = document && this.#onDisk(path);
+    if (!saved || saved.text === document.file.text || saved.text === document.base?.text) return undefined;
+    return { base: document.base ?? new TextFile(path, ''), ours: saved, theirs: document.file };
+  }
+
+  /** Read anew, because the editor may not have reported a change yet. */
+  #onDisk(path: string): TextFile | undefined {
+    return readContent(this.files.disk, path, declaredEncoding(this.files, path)).file;
   }
 }

@@ -1,6 +1,6 @@
 import { MAX_FILE_BYTES } from '../limits';
 import { basename, child, compareStrings, isInside } from '../paths';
-import { withoutBom } from '../text/encoding';
+import { UTF8, withoutBom } from '../text/encoding';
 import { TextFile } from '../text/textFile';
 import { readContent, TOO_LARGE, type Content } from './content';
 import type { Disk, Entry, Kind } from './disk';
@@ -13,17 +13,23 @@ export class Overlay {
     readonly open: Map<string, string>,
   ) {}
 
+  saved(path: string, encoding: string): Content {
+    const { file, failure } = readContent(this.disk, path, encoding);
+    return { file, failure };
+  }
+
   /** `garbled`: the editor decoded the file as UTF-8, which it is not. We then read the disk, and edit nothing. */
-  content(path: string): Content & { readonly garbled?: boolean } {
-    const { file, failure } = readContent(this.disk, path);
+  content(path: string, encoding: string): Content & { readonly garbled?: boolean } {
+    const { file, failure } = this.saved(path, encoding);
     const text = this.open.get(path);
-    if (text === undefined) return { file, failure };
+    // An editor may show the right text of bytes that agents cannot read.
+    if (text === undefined || failure?.code === 'encoding') return { file, failure };
     if (text.length * 3 > MAX_FILE_BYTES && Buffer.byteLength(text) > MAX_FILE_BYTES) return { failure: TOO_LARGE };
     if (text.includes('\uFFFD') || text.includes('\0')) {
       if (failure) return { failure };
-      if (file && file.storage.encoding !== 'utf-8' && !file.raw.includes('\uFFFD')) return { file, garbled: true };
+      if (file && file.storage.encoding !== UTF8 && !file.raw.includes('\uFFFD')) return { file, garbled: true };
     }
-    return { file: new TextFile(path, withoutBom(text), file?.storage) };
+    return { file: new TextFile(path, withoutBom(text), file?.storage ?? { encoding, bom: false }) };
   }
 
   kind(path: string): Kind | undefined {

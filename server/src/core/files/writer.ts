@@ -3,7 +3,9 @@ import type { TextFile } from '../text/textFile';
 
 export type ComputeEdits = (file: TextFile) => readonly TextEdit[] | Promise<readonly TextEdit[]>;
 
-interface EditOptions {
+export interface EditOptions {
+  /** In place of the declared one, for a file in a format of ours. */
+  readonly encoding?: string;
   /** A missing file counts as empty. */
   readonly create?: boolean;
   /** The next step relies on this edit, so a document that the user may yet discard is refused as `unsaved`. */
@@ -12,7 +14,8 @@ interface EditOptions {
 
 /**
  * The only way to change a file. Each step is atomic and flushed before it resolves, and creates missing folders.
- * A failure is a `Refusal`: `busy`, `read-only`, `file-missing`, `too-large`, `unreadable` or `write-failed`.
+ * A failure is a `Refusal`: `busy`, `read-only`, `file-missing`, `too-large`, `unreadable`, `unencodable` or
+ * `write-failed`.
  */
 export interface Writer {
   /**
@@ -21,11 +24,11 @@ export interface Writer {
    * is edited there.
    */
   edit(path: string, compute: ComputeEdits, options?: EditOptions): Promise<void>;
-  /** False, and nothing is written, when the path exists. */
+  /** False, and nothing is written, when the path exists. A string is saved in the declared encoding. */
   create(path: string, content: string | Uint8Array): Promise<boolean>;
   /** Replaces a file that we own, such as one under `.agent-contracts/`. Never a user's. */
   store(path: string, content: string | Uint8Array): Promise<void>;
-  /** Saves the same text as UTF-8 with no byte-order mark. */
+  /** Saves the same text as UTF-8. It gets a byte-order mark only while the settings declare another encoding. */
   convertToUtf8(path: string): Promise<void>;
   /** False, and nothing moves, when `to` exists. */
   rename(from: string, to: string): Promise<boolean>;

@@ -1,10 +1,11 @@
 import { propertyAt, spanOf, type JsonDocument } from '../json/document';
 import { schemaFaults } from '../json/faults';
 import { expectation, listedValues, type Schema } from '../json/schema';
-import { t } from '../language';
-import { didYouMean, nearest } from '../nearest';
+import { listOf, t } from '../language';
+import { didYouMean, isSlipFor, nearest } from '../nearest';
 import { defineRule, fixOf, type Fix, type Report } from './rule';
 import { replace } from '../text/edits';
+import { encodingNamed, LIKELY_ENCODINGS } from '../text/encoding';
 import type { Span } from '../text/textFile';
 
 export interface SettingsSubject {
@@ -13,9 +14,19 @@ export interface SettingsSubject {
   readonly schema: Schema;
 }
 
-function rename(path: string, span: Span, name: string | undefined): Fix[] {
+/** "on" is spelt nearly as "off", so a name that is more than a slip is for the author to pick. */
+function rename(path: string, span: Span, written: string, name: string | undefined): Fix[] {
   if (name === undefined) return [];
-  return [fixOf('unsafe', t(`Change to "${name}"`, `改为“${name}”`), path, replace(span, JSON.stringify(name)))];
+  const isSure =
+    name.endsWith(`/${written}`) || (written.length > 2 && name.startsWith(written)) || isSlipFor(written, name);
+  return [
+    fixOf(
+      isSure ? 'unsafe' : 'choice',
+      t(`Change to "${name}"`, `改为“${name}”`),
+      path,
+      replace(span, JSON.stringify(name)),
+    ),
+  ];
 }
 
 export const invalidSettings = defineRule({
@@ -34,6 +45,10 @@ export const invalidSettings = defineRule({
     unknownRule: t('There is no rule "{name}".{suggestion}', '不存在规则“{name}”。{suggestion}'),
     unknownKey: t('There is no setting "{name}".{suggestion}', '不存在设置项“{name}”。{suggestion}'),
     value: t('{name} must be {expected}.{suggestion}', '{name} 应为{expected}。{suggestion}'),
+    encoding: t(
+      'There is no encoding "{name}" that we can read and write. Use one such as {likely}.',
+      '不存在可读写的编码“{name}”。可用的有 {likely} 等。',
+    ),
     missingKey: t('"{name}" is missing.', '缺少 "{name}"。'),
   },
   fix: { safety: 'unsafe', description: t('Use the nearest valid name.', '改用最接近的有效名称。') },
@@ -51,6 +66,12 @@ export function checkSettings(
 ): void {
   if (fault) return report({ path, span: fault.span, message: 'syntax', values: { reason: fault.reason } });
   if (!root) return;
+  for (const layer of [root, ...(propertyAt(root, 'overrides')?.value.children ?? [])]) {
+    const node = propertyAt(layer, 'encoding')?.value;
+    const name: unknown = node?.value;
+    if (!node || typeof name !== 'string' || encodingNamed(name)) continue;
+    report({ path, span: spanOf(node), message: 'encoding', values: { name, likely: listOf(LIKELY_ENCODINGS) } });
+  }
   const faults = schemaFaults(root, schema);
   const withUnknownKey = new Set(faults.map(({ kind, property }) => kind === 'unknown-key' && property?.node.parent));
   for (const { kind, path: keys, node, property, schema: wanted } of faults) {
@@ -72,7 +93,7 @@ export function checkSettings(
       const meant = known.find((id) => id.endsWith(`/${name}`)) ?? nearest(name, known);
       const isTaken = meant !== undefined && propertyAt(property.node.parent, meant) !== undefined;
       const message = keys.at(-2) === 'rules' ? 'unknownRule' : 'unknownKey';
-      const fixes = isTaken ? [] : rename(path, span, meant);
+      const fixes = isTaken ? [] : rename(path, span, name, meant);
       report({ path, span, message, values: { name, suggestion: didYouMean(meant) }, fixes });
       continue;
     }
@@ -81,6 +102,6 @@ export function checkSettings(
     const meant = written && (choices.find((choice) => choice.startsWith(written)) ?? nearest(written, choices));
     const name = keys.length > 0 ? `"${keys.join('.')}"` : t('The root', '根节点');
     const values = { name, expected: expectation(wanted), suggestion: didYouMean(meant || undefined) };
-    report({ path, span, message: 'value', values, fixes: rename(path, spanOf(node), meant || undefined) });
+    report({ path, span, message: 'value', values, fixes: rename(path, spanOf(node), written, meant || undefined) });
   }
 }

@@ -15,6 +15,8 @@ export interface Suppression {
   /** The line that it covers, from 0, or `file`. */
   readonly covers: number | 'file';
   readonly rules: readonly NamedRule[];
+  /** Words of the author's follow the rules, with or without `--` before them. */
+  readonly hasReason: boolean;
 }
 
 /** In fenced code, such as a directory tree or a list of commands, the one comment that counts ends a line of code. */
@@ -50,20 +52,26 @@ export function commentsOf(file: TextFile): Span[] | undefined {
 
 const OPENING = new RegExp(`^(?://|/\\*+|<!--|#)\\s*${DIRECTIVE}(next-line|line|file)(?![\\w-]*\\w)`);
 
+const NAME = String.raw`\w+(?:[/-]\w+)*`;
+/** A list ends at the first word that has neither a comma before it nor a slash in it. That word begins the reason. */
+const NAMES = new RegExp(String.raw`^[\s:：]*${NAME}(?:\s*[,，、]\s*${NAME}|\s+(?=[\w-]+/)${NAME})*`);
+
 function parseComment(file: TextFile, span: Span): Suppression[] {
   const text = file.slice(span);
   const opening = OPENING.exec(text);
   if (!opening) return [];
   const from = opening[0].length;
-  const names = text.slice(from).split(/--|——|\*\//, 1)[0] ?? '';
-  const rules = [...names.matchAll(/[^\s,，、]+/g)].map(({ 0: id, index }) => {
+  const body = text.slice(from).replace(/(?:-->|\*+\/)$/, '');
+  const names = NAMES.exec(body)?.[0] ?? '';
+  const rules = [...names.matchAll(new RegExp(NAME, 'g'))].map(({ 0: id, index }) => {
     const start = span.start + from + index;
     return { id, start, end: start + id.length };
   });
+  const hasReason = /[^\s,，、—*-]/.test(body.slice(names.length));
   const hasBraces = file.text[span.start - 1] === '{' && file.text[span.end] === '}' && /x$/.test(file.path);
   const comment = hasBraces ? { start: span.start - 1, end: span.end + 1 } : span;
   const line = file.positionAt(span.end).line + (opening[1] === 'next-line' ? 1 : 0);
-  return [{ comment, rules, covers: opening[1] === 'file' ? 'file' : line }];
+  return [{ comment, rules, hasReason, covers: opening[1] === 'file' ? 'file' : line }];
 }
 
 export function suppressionsIn(file: TextFile, comments: () => readonly Span[]): Suppression[] {

@@ -24,7 +24,13 @@ export const unusedSuppression = defineRule({
     ),
     empty: t('This suppression names no rule, so it suppresses nothing.', '这条抑制没有写明规则，不起作用。'),
   },
-  fix: { safety: 'safe', description: t('Remove it.', '删除它。') },
+  fix: {
+    safety: 'safe',
+    description: t(
+      'Remove it. One with a reason or an unknown rule is removed only by a quick fix in the editor.',
+      '删除它。带有理由或未知规则的抑制，只能在编辑器中用快速修复删除。',
+    ),
+  },
   example: {
     failing: { 'agent-contracts.json': '// agent-contracts-disable-next-line core/encoding\n{}\n' },
     passing: { 'agent-contracts.json': '{}\n' },
@@ -63,13 +69,17 @@ export function unusedSuppressions(
       const edit = named && !isWhole ? removeName(suppression, named) : removeComment(file, suppression);
       const span = named && !isWhole ? named : suppression.comment;
       const meant = named && !rules.has(named.id) ? nearest(named.id, rules.keys()) : undefined;
-      const fixes = [fixOf('safe', title, path, edit)];
-      if (named && meant)
-        fixes.push(fixOf('choice', t(`Change to ${meant}`, `改为 ${meant}`), path, replace(named, meant)));
+      // An unknown name may be a slip for a rule that was meant, and a reason is the author's own text.
+      const namesUnknown = (isWhole ? unused : [named]).some((each) => each && !rules.has(each.id));
+      const losesText = namesUnknown || (isWhole && suppression.hasReason);
+      const fixes = [fixOf(losesText ? 'choice' : 'safe', title, path, edit)];
+      if (named && meant) {
+        fixes.unshift(fixOf('choice', t(`Change to ${meant}`, `改为 ${meant}`), path, replace(named, meant)));
+      }
       const message = !named ? 'empty' : rules.has(named.id) ? 'unused' : 'unknown';
       const values = { rule: named?.id ?? '', suggestion: didYouMean(meant) };
       return findingOf(unusedSuppression, { path, span, message, values, fixes });
     };
-    return isWhole ? [describe(unused[0])] : unused.map(describe);
+    return isWhole ? [describe(unused.find(({ id }) => !rules.has(id)) ?? unused[0])] : unused.map(describe);
   });
 }

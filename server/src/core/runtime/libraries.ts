@@ -20,6 +20,7 @@ export const ts = lazy<typeof import('typescript')>(() => require('typescript'))
 export const remark = lazy<typeof import('remark')>(() => require('remark'));
 export const yaml = lazy<typeof import('yaml')>(() => require('yaml'));
 export const iconv = lazy<typeof import('iconv-lite')>(() => require('iconv-lite'));
+export const whatwg = lazy<typeof import('@exodus/bytes/encoding.js')>(() => require('@exodus/bytes/encoding.js'));
 export const picomatch = lazy<{ compile: typeof import('picomatch') }>(() => ({
   compile: require('picomatch/posix') as unknown,
 }));

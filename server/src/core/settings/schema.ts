@@ -1,8 +1,8 @@
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
 import { described } from '../json/schema';
 import { SEVERITIES, type RuleInfo } from '../rules/rule';
+import { LIKELY_ENCODINGS } from '../text/encoding';
 
-export const SETTINGS_FILE = 'agent-contracts.json';
 export const LEVELS = ['off', ...SEVERITIES] as const;
 export type Level = (typeof LEVELS)[number];
 
@@ -20,8 +20,19 @@ export function settingsSchema(rules: readonly RuleInfo[], sections: Readonly<Re
     }),
   );
   const globs = (en: string, zh: string): TSchema => Type.Array(Type.String({ minLength: 1 }), described(en, zh));
+  const encoding = Type.String({
+    examples: LIKELY_ENCODINGS,
+    ...described(
+      'The encoding of files that have no byte-order mark. UTF-8 by default.',
+      '不带 BOM 的文件所用的编码。默认为 UTF-8。',
+    ),
+  });
   const override = Type.Object(
-    { files: globs('Globs, relative to this file.', '相对于本文件的 glob。'), rules: levels },
+    {
+      files: globs('Globs, relative to this file.', '相对于本文件的 glob。'),
+      rules: Type.Optional(levels),
+      encoding: Type.Optional(encoding),
+    },
     CLOSED,
   );
   return Type.Partial(
@@ -30,13 +41,17 @@ export function settingsSchema(rules: readonly RuleInfo[], sections: Readonly<Re
         $schema: Type.String(),
         version: Type.Literal(1, described('The version of this format.', '本格式的版本。')),
         rules: levels,
+        encoding,
         ignore: globs(
           'Files and folders to skip: globs, relative to this file.',
           '要跳过的文件和目录：相对于本文件的 glob。',
         ),
         overrides: Type.Array(
           override,
-          described('Other severities for some files. A later item wins.', '为部分文件另设严重级别。靠后的条目优先。'),
+          described(
+            'Other severities, or another encoding, for some files. A later item wins.',
+            '为部分文件另设严重级别或编码。靠后的条目优先。',
+          ),
         ),
         ...sections,
       },

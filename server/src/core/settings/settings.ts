@@ -1,29 +1,17 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import { query, type Files } from '../files/files';
-import { parseJson, properties, propertyAt, valueOf, type JsonDocument, type JsonNode } from '../json/document';
+import { matcherOf, settingsFileIn, type SettingsFile } from '../files/settingsFile';
+import type { Matcher } from '../globs';
+import { properties, propertyAt, valueOf, type JsonNode } from '../json/document';
 import { schemaFaults } from '../json/faults';
 import { asSchema, schemaOfKey } from '../json/schema';
-import { child, dirname } from '../paths';
-import { globMatcher, type Matcher } from './globs';
-import { LEVELS, SETTINGS_FILE, type Level } from './schema';
+import { dirname } from '../paths';
+import { LEVELS, type Level } from './schema';
 
 /** One `agent-contracts.json`. What is wrong in it is left out, and the rest applies. */
-export interface Settings {
-  readonly path: string;
-  readonly folder: string;
-  readonly document: JsonDocument;
+export interface Settings extends Omit<SettingsFile, 'layers'> {
   readonly ignores: Matcher;
-  /** The first layer is `rules`, for every file. */
   readonly layers: readonly { readonly matches: Matcher; readonly levels: ReadonlyMap<string, Level> }[];
-}
-
-function itemsOf(array: JsonNode | undefined): JsonNode[] {
-  return array?.type === 'array' ? (array.children ?? []) : [];
-}
-
-function matcher(folder: string, array: JsonNode | undefined): Matcher {
-  const globs = itemsOf(array).flatMap(({ value }: { value?: unknown }) => (typeof value === 'string' ? [value] : []));
-  return globMatcher(folder, globs);
 }
 
 function levelsOf(object: JsonNode | undefined): Map<string, Level> {
@@ -35,23 +23,21 @@ function levelsOf(object: JsonNode | undefined): Map<string, Level> {
   return levels;
 }
 
-/** The nearest settings at or above a folder. */
-export const settingsIn: (files: Files, folder: string) => Settings | undefined = query((files, folder) => {
-  const path = child(folder, SETTINGS_FILE);
-  if (files.kind(path) !== 'file') return dirname(folder) === folder ? undefined : settingsIn(files, dirname(folder));
-  const document = parseJson(files.read(path)?.text ?? '', { comments: true });
-  const overrides = itemsOf(propertyAt(document.root, 'overrides')?.value).map((item) => ({
-    matches: matcher(folder, propertyAt(item, 'files')?.value),
-    levels: levelsOf(item),
-  }));
+const settingsHeldBy = query((files, folder): Settings | undefined => {
+  const file = settingsFileIn(files, folder);
+  if (!file) return undefined;
   return {
-    path,
-    folder,
-    document,
-    ignores: matcher(folder, propertyAt(document.root, 'ignore')?.value),
-    layers: [{ matches: () => true, levels: levelsOf(document.root) }, ...overrides],
+    ...file,
+    ignores: matcherOf(folder, propertyAt(file.document.root, 'ignore')?.value),
+    layers: file.layers.map(({ matches, node }) => ({ matches, levels: levelsOf(node) })),
   };
 });
+
+/** The nearest settings at or above a folder. */
+export function settingsIn(files: Files, folder: string): Settings | undefined {
+  const file = settingsFileIn(files, folder);
+  return file && settingsHeldBy(files, file.folder);
+}
 
 /** The levels that the settings give to rules in one file. */
 export function levelsFor(files: Files, path: string): ReadonlyMap<string, Level> {

@@ -1,57 +1,55 @@
-import { iconv } from '../runtime/libraries';
+import { iconv, whatwg } from '../runtime/libraries';
 
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030';
-
-/** How a text is stored. */
+/** How a text is stored. `encoding` is a name of the WHATWG Encoding Standard, in lower case. */
 export interface Storage {
-  readonly encoding: Encoding;
+  readonly encoding: string;
   readonly bom: boolean;
 }
 
-export const PLAIN_UTF8: Storage = { encoding: 'utf-8', bom: false };
+export const UTF8 = 'utf-8';
+export const PLAIN_UTF8: Storage = { encoding: UTF8, bom: false };
+
+/** Those that the editor completes, and previews for a file that cannot be read. Any other of the standard works too. */
+export const LIKELY_ENCODINGS = ['utf-8', 'gb18030', 'big5', 'shift_jis', 'euc-kr', 'windows-1252'];
 
 const BOM = '\uFEFF';
 
-function encodingsToTry(bytes: Uint8Array): Encoding[] {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return ['utf-16le'];
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return ['utf-16be'];
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return ['utf-8'];
-  return ['utf-8', 'gb18030'];
+/** The standard's name for a label such as `GB2312` or `latin1`. Undefined for one that we cannot read and write. */
+export function encodingNamed(label: string): string | undefined {
+  const name = whatwg.normalizeEncoding(label);
+  return name !== null && iconv.encodingExists(name) ? name : undefined;
 }
 
-/**
- * Chinese in UTF-8 with a few broken bytes is often valid GB18030 by chance, and converting that would destroy it.
- * Real GB18030 read as UTF-8 gives far more faults than Chinese characters.
- */
-function isDamagedUtf8(bytes: Uint8Array): boolean {
-  let balance = 0;
-  for (const [found] of new TextDecoder().decode(bytes).matchAll(/[\u4E00-\u9FFF\uFFFD]/g)) {
-    balance += found === '\uFFFD' ? -2 : 1;
+/** A byte-order mark outranks the declared encoding. */
+export function storageOf([first, second, third]: Uint8Array, declared: string): Storage {
+  if (first === 0xef && second === 0xbb && third === 0xbf) return { encoding: UTF8, bom: true };
+  if (first === 0xff && second === 0xfe) return { encoding: 'utf-16le', bom: true };
+  if (first === 0xfe && second === 0xff) return { encoding: 'utf-16be', bom: true };
+  return { encoding: declared, bom: false };
+}
+
+/** The text without its byte-order mark. Undefined when the bytes are not valid in the encoding. */
+export function decode(bytes: Uint8Array, { encoding }: Storage): string | undefined {
+  // Node's own decoder departs from the standard in windows-1252, GBK, Big5 and EUC-KR.
+  const Decoder = encoding === UTF8 ? TextDecoder : whatwg.TextDecoder;
+  try {
+    return new Decoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
   }
-  return balance > 0;
 }
 
-/** The text without its byte-order mark. Undefined for binary content, or bytes in no encoding that we know. */
-export function decode(bytes: Uint8Array): { raw: string; storage: Storage } | undefined {
-  for (const encoding of encodingsToTry(bytes)) {
-    let text: string;
-    try {
-      text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
-    } catch {
-      continue;
-    }
-    if (text.includes('\0') || (encoding === 'gb18030' && isDamagedUtf8(bytes))) return undefined;
-    return { raw: withoutBom(text), storage: { encoding, bom: text.startsWith(BOM) } };
-  }
-  return undefined;
-}
-
+/** A character that the encoding lacks becomes another, so ask `firstMissing` before writing the result. */
 export function encode(raw: string, { encoding, bom }: Storage): Buffer {
   const text = bom ? BOM + raw : raw;
-  if (encoding === 'gb18030') return iconv.encode(text, encoding);
-  if (encoding === 'utf-8') return Buffer.from(text);
-  const littleEndian = Buffer.from(text, 'utf16le');
-  return encoding === 'utf-16le' ? littleEndian : littleEndian.swap16();
+  return encoding === UTF8 ? Buffer.from(text) : iconv.encode(text, encoding);
+}
+
+/** The first character of a text that would not come back from a file in this encoding. */
+export function firstMissing(text: string, { encoding }: Storage): string | undefined {
+  if (encoding.startsWith('utf-')) return undefined;
+  const storage = { encoding, bom: false };
+  return [...new Set(text)].find((character) => decode(encode(character, storage), storage) !== character);
 }
 
 export function withoutBom(text: string): string {

@@ -5,7 +5,7 @@ import { foldersOf } from './folders';
 import { byId, recordsInFolder, type SweepRecords } from './logs';
 import type { Root } from './root';
 import { doubtsAbout, isOfAnotherRoot } from './sharedLogs';
-import type { Context } from './syntax/context';
+import { parseContext, type Context } from './syntax/context';
 
 /** The records in a box's log folder, but for those that name another root. */
 export function sweepRecordsOf(files: Files, root: Root, box: Context['box']): SweepRecords {
@@ -16,8 +16,11 @@ export function sweepRecordsOf(files: Files, root: Root, box: Context['box']): S
 }
 
 /** Asks git once per commit, so call it only when a number is about to be offered or used. */
-export function nextNumber(files: Files, root: Root, { box, file, highest }: Context): number {
-  let taken = Math.max(highest, highestCommitted(files, file.path));
+export function nextNumber(files: Files, root: Root, { box, cast, file, highest }: Context): number {
+  // An agent may have sent an entry that an editor's unsaved text lacks.
+  const saved = files.readSaved(file.path);
+  const highestSaved = saved && saved.text !== file.text ? parseContext(saved, box, cast).highest : 0;
+  let taken = Math.max(highest, highestSaved, highestCommitted(files, file.path));
   const isInDoubt = doubtsAbout(files, root, box);
   for (const record of [...sweepRecordsOf(files, root, box).values()].flat()) {
     if (record.id.startsWith(box) && record.number > taken && !isInDoubt(record)) taken = record.number;

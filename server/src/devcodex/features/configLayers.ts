@@ -1,6 +1,6 @@
 /** Moving between the base and its overlays, and seeing in one what the other says. */
 import { isDeepStrictEqual } from 'node:util';
-import type { Cursor, Document, InlayHint, Location } from '../../core/features';
+import type { Cursor, Document, InlayHint, Location, Reference } from '../../core/features';
 import { properties, spanOf, valueOf, type JsonNode } from '../../core/json/document';
 import { t } from '../../core/language';
 import { jsonFileAt } from '../model/config/configFile';
@@ -8,7 +8,7 @@ import type { Declarations, Origin } from '../model/config/declared';
 import { showValue } from '../model/config/display';
 import { inheritedConfig, maskedValueOf } from '../model/config/provenance';
 import { keyAt, originIn, overridersOf } from './configKeys';
-import { configOf } from './subject';
+import { configOf, isBase } from './subject';
 
 const MAX_HINT_LENGTH = 40;
 
@@ -23,10 +23,14 @@ export function baseKeyAt(cursor: Cursor): Location[] {
   return origin ? [locationOf(origin)] : [];
 }
 
-export function overlayKeysAt(cursor: Cursor): Location[] {
+/** On a key of the base: that key, and the overlays that set it. */
+export function overlayKeysAt(cursor: Cursor): Reference[] {
   const config = configOf(cursor);
   const key = keyAt(cursor.files, cursor.file.path, cursor.offset);
-  return config && key ? overridersOf(config, key.path).map(locationOf) : [];
+  const own =
+    config && key && isBase(config.target) && originIn(config.files, config.target.own, config.name, key.path);
+  if (!own) return [];
+  return [{ ...locationOf(own), isDeclaration: true }, ...overridersOf(config, key.path).map(locationOf)];
 }
 
 function hintsIn(object: JsonNode | undefined, inherited: Declarations): InlayHint[] {

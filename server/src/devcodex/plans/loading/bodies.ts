@@ -3,7 +3,7 @@ import { sha256 } from '../../../core/digest';
 import { Refusal } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
-import { decode } from '../../../core/text/encoding';
+import { decode, PLAIN_UTF8 } from '../../../core/text/encoding';
 import { TextFile } from '../../../core/text/textFile';
 import { requireSoundConfig } from '../../model/config/configFile';
 import type { Target } from '../../model/layout/target';
@@ -49,8 +49,8 @@ function savedText(files: Files, name: string, path: string): string {
       ),
     );
   }
-  const decoded = decode(bytes);
-  if (decoded?.storage.encoding === 'utf-8') return decoded.raw;
+  const text = decode(bytes, PLAIN_UTF8);
+  if (text !== undefined && !text.includes('\0')) return text;
   throw new Refusal(
     'SOURCE_INVALID_UTF8',
     t(`${name} is not UTF-8 text. Convert it, then plan again.`, `${name} 不是 UTF-8 文本。请转换编码后重新生成计划。`),

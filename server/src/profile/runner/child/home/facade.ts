@@ -3,7 +3,6 @@
 import { messageOf } from '../../../../core/errors';
 import { t } from '../../../../core/language';
 import { compareStrings } from '../../../../core/paths';
-import { decode } from '../../../../core/text/encoding';
 import { describe, ProfileError } from '../../../sdk/host';
 import type { ProfileHomeFacade, ProfileHomeListItem, ProfileHomeWriteMode } from '../../../sdk/types/home';
 import type { ProfileJsonValue } from '../../../sdk/types/messages';
@@ -44,7 +43,7 @@ export function homeOver(
   const read = (path: string): string => {
     const bytes = copies.find(({ store }) => store.kind(normalized(path)) === 'file')?.store.read(normalized(path));
     if (!bytes) throw missing(path);
-    return (decode(bytes)?.raw ?? bytes.toString()).replace(/\r\n?/g, '\n');
+    return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
   };
   const put = (
     path: string,

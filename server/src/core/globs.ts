@@ -1,5 +1,5 @@
-import { relative } from '../paths';
-import { picomatch } from '../runtime/libraries';
+import { relative } from './paths';
+import { picomatch } from './runtime/libraries';
 
 export type Matcher = (path: string) => boolean;
 

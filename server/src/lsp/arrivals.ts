@@ -1,0 +1,35 @@
+/** What agents wrote to a file while an editor had unsaved text for it. */
+import type { LiveWorkspace } from '../core/checking/liveWorkspace';
+import type { FileStore } from '../core/files/fileStore';
+import type { Versions } from '../core/text/mergeLines';
+import type { TextFile } from '../core/text/textFile';
+import { registry } from '../service';
+
+export interface Arrival {
+  readonly versions: Versions<TextFile>;
+  merge(): Promise<{ text: string; conflicts: number }>;
+}
+
+/** Undefined when the document lacks nothing, or its family leaves such conflicts to the editor. */
+export function arrivalIn({ files, documents }: LiveWorkspace, path: string): Arrival | undefined {
+  const mergeUnsaved = registry.familiesOf(path).find((family) => family.mergeUnsaved)?.mergeUnsaved;
+  const versions = mergeUnsaved && !files.isGarbled(path) && documents.divergence(path);
+  if (!versions) return undefined;
+  const { base, ours, theirs } = versions;
+  return {
+    versions,
+    merge: async () => (theirs.text === base.text ? { text: ours.text, conflicts: 0 } : mergeUnsaved(files, versions)),
+  };
+}
+
+/** The files as they will be once what arrived is merged. A document that would conflict stays as it is. */
+export async function withArrivals(workspace: LiveWorkspace): Promise<FileStore> {
+  let { files } = workspace;
+  for (const path of [...files.open.keys()]) {
+    const merged = await arrivalIn(workspace, path)?.merge();
+    if (!merged || merged.conflicts > 0) continue;
+    if (files === workspace.files) files = files.fork();
+    files.setOpenText(path, merged.text);
+  }
+  return files;
+}
