@@ -15,6 +15,8 @@ test.each([
   '不要修改 `⟦path-missing|src/b.ts⟧`\n\nDo not edit `⟦path-missing|src/b.ts⟧`\n\n不要创建 `src/utils/`',
   '没有 `src/b/`、`src/c/`\n\nUse `src/a.ts` instead of `src/b.ts`\n\n`src/b.ts` 已移至 `⟦path-missing|src/c.ts⟧`\n\n`src/b.ts`（如存在）',
   '例如 `src/user.ts`、`src/order.ts`\n\n| 规则 | 示例 |\n|-|-|\n| `⟦path-missing|src/b/⟧` | `src/b/c.ts` |',
+  'We used to keep `src/b/`, now `⟦path-missing|src/c/⟧`\n\nIf `src/b.ts` exists, run it\n\n执行计划在 `⟦path-missing|src/b.ts⟧`',
+  '结果写入 `docs/out.json`，代码写入 `⟦path-missing|src/b.ts⟧`\n\n测试用例 `⟦path-missing|src/b.ts⟧`\n\n如 `⟦path-missing|docs/examples/a.md⟧`',
   '| 旧路径 | 新路径 |\n|-|-|\n| `src/b.ts` | `⟦path-missing|src/c.ts⟧` |',
   '`docs/guide.md` `.devcodex/.memory/a.md` `.devcodex/reports/` `⟦path-missing|.devcodex/profile/08-a.md⟧`',
 ])('a code span: %j', (text) => expectStale(text, REPOSITORY));
@@ -28,6 +30,28 @@ test('a path may be written from a folder that its line or its heading names', (
       ...touch('site/docs/index.md'),
     },
   ));
+
+test('what DevCodex installs on each machine is no claim', () =>
+  expectStale('`.github/agents/` `⟦path-missing|.github/workflows/b.yml⟧`', touch('.github/workflows/a.yml')));
+
+test.each([
+  '| 目录 | 职责 |\n|-|-|\n| `src/` | 甲 |\n| `docs/` | 乙 |\n| `⟦path-missing|lib/⟧` | 丙 |\n\n见 `⟦path-missing|lib/a.js⟧`',
+  '- **`src/a.ts`**: one\n- `⟦path-missing|lib/a.js⟧`: two\n- `docs/`: three',
+  '- `src/`\n- `docs/`\n- `routes/`\n- `models/`',
+  '- `src/`\n- `docs/`\n  - `guides/`\n- `old/`（已删除）',
+  '- `src/`\n- `docs/`\n\n- `lib/`',
+])('a list of folders, most of which exist: %j', (text) => expectStale(text, REPOSITORY));
+
+test("a tool's configuration is stale only when the root has another", async () => {
+  const repository = {
+    ...REPOSITORY,
+    ...touch('eslint.config.js', 'vite.config.ts', 'web/package.json', 'web/vite.config.js'),
+  };
+  const text =
+    '`⟦path-missing|.eslintrc.js⟧` `.prettierrc.json` `vite.config.js`\n\n`.eslintrc.js` 或 `eslint.config.js`';
+  await expectStale(text, repository);
+  await expectMended('`.eslintrc.js`', '`eslint.config.js`', repository);
+});
 
 describe('what git ignores', () => {
   const text = '`docs/api/a.html` `docs/tmp/` `src/a.gen.ts` `⟦path-missing|src/keep.gen.ts⟧` `src/vendor/a.c`';

@@ -33,6 +33,12 @@ test.each([
   fenced('npm run build\nnpm run a', 'yaml'),
 ])('a block counts when another script in it exists: %j', (text) => expectStale(text, REPOSITORY));
 
+test('a table of bare names counts when most of them are scripts', async () => {
+  const repository = packageJson({ scripts: { build: 'x', 'db:up': 'x' } });
+  await expectStale('| 脚本 |\n|-|\n| `build` |\n| db:up |\n| `⟦script-missing|lint⟧` |\n| deploy.sh |', repository);
+  await expectStale('| 脚本 |\n|-|\n| build |\n| db:up |\n| backup |\n| restore |', repository);
+});
+
 describe('make and just', () => {
   const MAKEFILE =
     'CC := gcc\nURL = http://a:1\n.PHONY: all\nall lint: dep\n\techo stray: $(CC) 5%\ndocs \\\n  site::\n';

@@ -43,8 +43,9 @@ test.each([
       '└── (更多)',
     ],
   ],
-  [['├── old/   # 已删除', '│   └── a.js', '├── new/   # planned', '└── ~~older/~~']],
+  [['├── old/   # 已删除', '│   └── a.js', '├── new/   # planned', '├── api/  # 自动生成', '└── ~~older/~~']],
   [['└── src/', '    ├── a', '    ├── a.ts / .mts', '    ├── a.ts/b.ts', '    └── b.ts', '        └── connect']],
+  [['├── logs/ ← 空目录', '├── cache/ # 可选', '├── bin/ 或 cli/', '└── 规模、演化.md']],
   [['├── Docs', '│   └── README.md', '└── src/', '├── a.ts']],
 ])('%j', (lines) => expectStale(tree(...lines), REPOSITORY));
 
@@ -67,6 +68,11 @@ test.each([
   fenced('blog/\n├── src/\n├── package.json\n├── posts/\n├── themes/\n└── site.yml'),
   fenced('src/\n├── test/\n├── package.json\n└── lib/'),
   fenced('src/   →   out/src/\ntest/  →   out/test/\nlib/   →   out/lib/'),
+  fenced('.github/\n├── test/\n├── README.md\n└── workflows/'),
+  fenced('<skill>/\n├── SKILL.md\n├── src/\n├── test/\n└── references/'),
+  fenced('GET /orders\n├── src\n├── test\n└── cache'),
+  fenced('src/\ntest/\ntmp/'),
+  `安装后，用户项目如下：\n${fenced('app/\n├── src/\n├── package.json\n└── routes/')}`,
   `## 目标结构\n${tree('└── lib/')}`,
   `<!--\n${tree('└── lib/')}-->`,
   `## packages/core\n${fenced('├── src/\n│   └── d.ts\n├── README.md\n└── index.js')}`,

@@ -230,9 +230,16 @@ export const pathMissing = defineRule({
   check(subject, report) {
     const { files, target } = subject;
     const { root = target.home } = new Repository(files, target);
-    for (const { path, span, value, from = root, form } of staleOfKind(subject, 'path')) {
+    for (const claim of staleOfKind(subject, 'path')) {
+      const { path, span, value, from = root, form, correction } = claim;
       const whole = relative(root, join(from, value)) + (value.endsWith('/') ? '/' : '');
-      report({ path, span, message: 'found', values: { path: shortened(form === 'tree-entry' ? whole : value) } });
+      report({
+        path,
+        span,
+        message: 'found',
+        values: { path: shortened(form === 'tree-entry' ? whole : value) },
+        fixes: [changeTo(claim, correction)],
+      });
     }
   },
   searchFixes(files, { path, span }) {

@@ -5,6 +5,7 @@ import type { Claim } from './claim';
 import { commandPathClaims } from './kinds/commandPath';
 import { dependencyTableClaims } from './kinds/dependencyTable';
 import { evidenceClaims } from './kinds/evidence';
+import { vanishedFromLists } from './kinds/folderList';
 import type { Kind, Survey } from './kinds/kind';
 import { licenceClaims } from './kinds/licence';
 import { linkClaims } from './kinds/link';
@@ -14,7 +15,9 @@ import { packageNameClaims } from './kinds/packageName';
 import { pathSpanClaims, vanishedFrom } from './kinds/pathSpan';
 import { runtimeClaims } from './kinds/runtime';
 import { scriptClaims } from './kinds/script';
+import { scriptTableClaims } from './kinds/scriptTable';
 import { stackVersionClaims } from './kinds/stackVersion';
+import { toolConfigClaims } from './kinds/toolConfig';
 import { treeListing } from './kinds/tree';
 import { pluginVersionClaims, versionClaims } from './kinds/version';
 import { pageAt } from './page/page';
@@ -29,10 +32,12 @@ const KINDS: readonly Kind[] = [
   dependencyTableClaims,
   stackVersionClaims,
   scriptClaims,
+  scriptTableClaims,
   makeTargetClaims,
   pathSpanClaims,
   commandPathClaims,
   linkClaims,
+  toolConfigClaims,
 ];
 
 /** By file and position. */
@@ -41,9 +46,13 @@ export function claimsOf(profile: Profile): Claim[] {
   const repository = new Repository(files, target);
   const own = [...resolved.values()].filter(({ layer }) => layer.folder === target.own.folder);
   const pages = own.flatMap(({ path }) => pageAt(files, path) ?? []);
-  // The trees come first: what has vanished from one is a claim on every page.
+  // Trees and lists of folders come first: what has vanished from one is a claim on every page.
   const listings = pages.map((page) => treeListing(page, repository));
-  const vanished = new Map(listings.flatMap((listing) => listing.vanished).map(({ name, from }) => [name, from]));
+  const gone = [
+    ...listings.flatMap((each) => each.vanished),
+    ...pages.flatMap((page) => vanishedFromLists(page, repository)),
+  ];
+  const vanished = new Map(gone.map(({ name, from }) => [name, from]));
   const survey: Survey = { profile, repository, vanished };
   return [
     ...listings.flatMap(({ claims }) => claims),

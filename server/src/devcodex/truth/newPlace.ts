@@ -7,7 +7,7 @@ import type { Repository } from './repository/repository';
 
 export function editToNewPlace({ files, root }: Repository, claim: Claim): TextEdit | undefined {
   const { value, form, span, valueSpan = span } = claim;
-  const found = root === undefined ? undefined : onlyNamesake(files, root, value);
+  const found = root === undefined || claim.correction !== undefined ? undefined : onlyNamesake(files, root, value);
   if (root === undefined || found === undefined) return undefined;
   const from = (form && claim.from) ?? root;
   if (form === 'tree-entry' && !isInside(found, from)) return undefined;

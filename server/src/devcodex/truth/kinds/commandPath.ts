@@ -2,15 +2,17 @@
 import { dirname } from '../../../core/paths';
 import type { Claim } from '../claim';
 import { commandsOf, type Command } from '../page/commands';
+import { saysExample } from '../page/hedges';
 import { isPath, nameIn } from '../page/pathTokens';
 import type { Page } from '../page/page';
-import { foldersAround, pathVerdict, usualFolders } from '../repository/paths';
+import { foldersAround } from '../repository/folders';
+import { isAnchored, pathVerdict, usualFolders } from '../repository/paths';
 import type { Survey } from './kind';
-import { isAnchored, vanishedFrom } from './pathSpan';
+import { vanishedFrom } from './pathSpan';
 
 /** The flags are those that take no value. */
 const COMMAND =
-  /^((?:(?:npx |uv run )?(?:node|tsx|ts-node|python3?|mocha|pytest)|bun(?: run| test)?|sh|bash) +(?:--(?:test|watch|inspect|expose-gc) +)*)(\S+)/;
+  /^((?:(?:npx |uv run )?(?:node|tsx|ts-node|python3?)|bun(?: run)?|sh|bash) +(?:--(?:watch|inspect|expose-gc) +)*)(\S+)/;
 
 function claimOf(page: Page, command: Command, survey: Survey): Claim[] {
   const { repository } = survey;
@@ -20,7 +22,9 @@ function claimOf(page: Page, command: Command, survey: Survey): Claim[] {
   const { value } = token;
   const isGone = vanishedFrom(survey, value) !== undefined;
   // A block of code may be about another project, so there the path must begin with one of this project's folders.
-  if (!isGone && !(isPath(value) && (!command.fence || isAnchored(repository, value)))) return [];
+  const isOurs =
+    !command.fence || (isAnchored(repository, value) && !saysExample(command.line.text.replace(command.text, '')));
+  if (!isGone && !(isPath(value) && isOurs)) return [];
   const verdict = pathVerdict(repository, value, usualFolders(repository), () => [
     ...foldersAround(repository, command.setting, command.line.text),
     // A command may be meant for the folder above the project.

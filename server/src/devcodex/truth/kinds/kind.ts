@@ -3,7 +3,7 @@ import type { Claim } from '../claim';
 import type { Page } from '../page/page';
 import type { Repository } from '../repository/repository';
 
-/** A file or folder that the profile lists at the top of a tree or a table, and that is gone. */
+/** A file or folder that the profile lists at the top of a tree or in a list of folders, and that is gone. */
 export interface Vanished {
   readonly from: string;
   /** Without a trailing slash. */

@@ -1,27 +1,16 @@
 /** A code span that is one path: below a folder of the project root, or below one that has vanished. */
 import type { CodeSpan } from '../../../core/markdown/inline';
-import { child } from '../../../core/paths';
 import type { Claim } from '../claim';
-import { isDisowned, isExample } from '../page/hedges';
+import { isDisowned, isExample, isOutput } from '../page/hedges';
 import type { Page, ProseLine } from '../page/page';
-import { isPath, nameIn } from '../page/pathTokens';
-import { foldersAround, pathVerdict, usualFolders } from '../repository/paths';
-import type { Repository } from '../repository/repository';
+import { isPath, nameIn, segmentsOf } from '../page/pathTokens';
+import { foldersAround } from '../repository/folders';
+import { isAnchored, pathVerdict, usualFolders } from '../repository/paths';
 import { inventoryCover } from './evidence';
 import type { Survey } from './kind';
 
 /** After a plain word such as `test`, only these show that it means a folder. */
 const FOLDER_WORD = /^\s*(?:目录|文件夹|folder|director(?:y|ies))/i;
-
-function segmentsOf(written: string): string[] {
-  return written.replace(/^\.\//, '').split('/');
-}
-
-/** Whether a path begins with a folder of the project root. */
-export function isAnchored({ files, root }: Repository, written: string): boolean {
-  const [first = ''] = segmentsOf(written);
-  return root !== undefined && first !== '..' && files.kind(child(root, first)) === 'directory';
-}
 
 /** The folder from which a path, or a folder above it, has vanished. */
 export function vanishedFrom({ vanished }: Survey, written: string): string | undefined {
@@ -43,8 +32,9 @@ function claimOf(page: Page, line: ProseLine, span: CodeSpan, survey: Survey): C
   if (!isCandidate || isDisowned(line, span.outer)) return undefined;
   const folders = [...(from === undefined ? [] : [from]), ...usualFolders(repository)];
   const verdict = pathVerdict(repository, value, folders, () => foldersAround(repository, line, line.text));
-  // An example below a folder that is gone misleads as much as any other path there.
-  if (!verdict || (verdict.status === 'stale' && from === undefined && isExample(line, span.outer))) return undefined;
+  // Below a folder that is gone, an example misleads as much as any other path.
+  const needNotExist = from === undefined && (isExample(line, span.outer) || isOutput(line, span.outer));
+  if (!verdict || (verdict.status === 'stale' && needNotExist)) return undefined;
   return { kind: 'path', path: page.path, ...token, from, ...verdict };
 }
 

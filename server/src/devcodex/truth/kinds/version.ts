@@ -15,7 +15,7 @@ import type { Survey } from './kind';
 /** Elsewhere a version is history. */
 const VERSIONED_FILES = [README, PROJECT_INFO, RELEASE, DELIVERY, USER_DOCS];
 
-const LABELS = ['当前版本', '当前发布事实', '当前发布基线', 'Current version'].map(labelKey);
+const LABELS = ['当前版本', '当前发布事实', '当前发布基线', 'Current version', '当前版本号'].map(labelKey);
 /** In DevCodex's own profile, these too. */
 const DEVCODEX_LABELS = [
   ...LABELS,

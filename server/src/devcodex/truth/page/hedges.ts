@@ -7,9 +7,10 @@ function anyOf(chinese: string, english: string): string {
   return `(?:${chinese}|\\b(?:${english})\\b)`;
 }
 
+/** `执行计划` and `计划任务` are things, and say nothing of the future. */
 const GONE_OR_COMING = new RegExp(
   anyOf(
-    '已删除|已移除|已废弃|已弃用|已下线|不再|计划|规划|(?:待|尚未|暂未)(?:创建|新建|建立|新增|添加|实现)',
+    '已删除|已移除|已废弃|已弃用|已下线|不再|(?<!执行|查询|测试)计划(?!任务|模式)|规划|(?:待|尚未|暂未)(?:创建|新建|建立|新增|添加|实现)',
     'removed|no longer|deprecated|planned|not yet|to be (?:created|added)',
   ),
   'i',
@@ -26,24 +27,33 @@ const ABSENT_BEFORE = new RegExp(
 );
 const ABSENT_AFTER = new RegExp(
   `^(?:目录|文件|folder |directory |file )?${anyOf(
-    '已?(?:迁移|移至|移到|迁至|更名|改名|重命名)[到至为]?\\s|已(?:迁|移|更名|改|重命名|合并|并入)|并?不存在|[如若]果?(?:存在|有)|可选[)）]|按需',
-    "(?:if|when) (?:present|any|it exists)|optional(?=\\))|does(?: not|n['’]t) exist|is gone|(?:(?:was|were|has|has been|have been) )?(?:moved|renamed|deleted)",
+    '已?(?:迁移|移至|移到|迁至|更名|改名|重命名)[到至为]?\\s|已(?:迁|移|更名|改|重命名|合并|并入)|并?不存在|[如若]果?(?:存在|有)|(?:可选|按需)[)）]|存在[时则，,]',
+    "(?:if|when) (?:present|any|it exists)|optional(?=\\))|does(?: not|n['’]t) exist|is gone|exists(?=,)|will be (?:added|created)|(?:(?:was|were|has|has been|have been) )?(?:moved|renamed|deleted)",
   )}`,
   'i',
 );
-const EXAMPLE_BEFORE = /(?:如|示例|举例|例|\be\.g|\bfor example|\bexample|\bsuch as|\blike)$/i;
+/** These count anywhere in the clause that leads up to a name. */
+const OTHER_TIME = new RegExp(
+  `${anyOf('以前|曾经|原先|原来|过去|未来|将来|今后', 'used to|previously|formerly|originally|future')}[^,，;；。|]*$`,
+  'i',
+);
+const EXAMPLE_BEFORE = /(?:如|示例|举例|(?<!\p{Script=Han})例|\be\.g|\bfor example|\bexample|\bsuch as|\blike)$/iu;
+const OUTPUT_BEFORE =
+  /(?:写入|写到|(?:输出|生成|导出|保存)[到至]|\b(?:writes?|written|saved|exported|output|outputs) (?:to|into)|\b(?:writes|generates|creates))$/i;
+const DATA_FILE = /\.(?:md|txt|log|jsonl?|csv|html|xml)`*$/;
 
 /** The header of a column, or the title of a section, that holds what was or will be. */
 const PAST_OR_FUTURE_COLUMN =
   /^(?:旧|原(?:路径|位置|名|命令|文件)|迁移前|重构前|目标|安装后|(?:old|before|former|from|target|destination|planned))/;
 const PAST_OR_FUTURE_SECTION = new RegExp(
-  `已删除|已移除|已废弃|计划中|规划中|(?:后续|未来)(?:计划|规划)|目标(?:目录)?结构|(?:变更|更新|迁移|修订)(?:记录|日志|历史)$|历史(?:记录|版本)?$|路线图|\\b(?:removed|deprecated|planned|proposed|roadmap|(?:changelog|history)$)`,
+  `已删除|已移除|已废弃|计划中|规划中|(?:后续|未来)(?:计划|规划)|目标(?:目录)?结构|(?:变更|更新|迁移|修订)(?:记录|日志|历史)$|(?:^|版本|发布)历史$|历史(?:记录|版本)$|路线图|\\b(?:removed|deprecated|planned|proposed|roadmap|(?:changelog|(?:^|version |release )history)$)`,
   'i',
 );
-const EXAMPLE = /示例|举例|\bexamples?\b/i;
+const EXAMPLE = /示例|举例|例如|\bexamples?\b|\be\.g\./i;
 
 const PLACEHOLDER = /\.\.\.|[…*<>{}$?]|X\.Y|NNN|\bNN?\b|YYYY|\bXX\b|\d\.x\b|\bpath\/to\b/;
-const PLACEHOLDER_WORD = /xxx|x\.y\.z|yyyy|\b(?:foo|bar|baz)\b|\b(?:your|my)[-_]/i;
+const PLACEHOLDER_WORD =
+  /xxx|x\.y\.z|yyyy|\b(?:foo|bar|baz)\b|\b(?:your|my|some)[-_]|\b(?:feature|module|component|plugin|skill|service)[-_]?name\b/i;
 
 /** How far from a name its own words may stand, past the other names of a list. */
 const REACH = 200;
@@ -99,6 +109,10 @@ function wordsAfter(line: ProseLine, { end }: Span): string {
   return words.replace(/^[\s*_、(（]+/, '');
 }
 
+function textAt({ text, start }: ProseLine, span: Span): string {
+  return text.slice(span.start - start, span.end - start);
+}
+
 function headerOver({ row }: ProseLine, { start }: Span): string {
   return row?.header.cells[row.cells.findIndex(({ end }) => start <= end)]?.text ?? '';
 }
@@ -108,7 +122,7 @@ export function isDisowned(line: ProseLine, span: Span): boolean {
   return (
     saysGoneOrComing(wordsOf(line)) ||
     isPastOrFuture(line) ||
-    ABSENT_BEFORE.test(wordsBefore(line, span)) ||
+    [ABSENT_BEFORE, OTHER_TIME].some((words) => words.test(wordsBefore(line, span))) ||
     ABSENT_AFTER.test(wordsAfter(line, span)) ||
     PAST_OR_FUTURE_COLUMN.test(labelKey(headerOver(line, span)))
   );
@@ -119,7 +133,13 @@ export function isForbidden(line: ProseLine, span: Span): boolean {
   return [wordsOf(line), headerOver(line, span), line.section.title].some(saysForbidden);
 }
 
-/** Whether the name at `span` only shows what such a name looks like. */
+/** Whether the name at `span` only shows what such a name looks like. `examples/a.js` is a real example. */
 export function isExample(line: ProseLine, span: Span): boolean {
+  if (/example/i.test(textAt(line, span))) return false;
   return EXAMPLE_BEFORE.test(wordsBefore(line, span)) || saysExample(headerOver(line, span));
+}
+
+/** Whether the name at `span` is a file of data that something writes, and so may not have been written yet. */
+export function isOutput(line: ProseLine, span: Span): boolean {
+  return DATA_FILE.test(textAt(line, span)) && OUTPUT_BEFORE.test(wordsBefore(line, span));
 }

@@ -44,11 +44,18 @@ export interface Page {
   readonly fences: readonly Fence[];
 }
 
+/** A longer line is data that a program wrote, and is not read. */
+const MAX_LINE_LENGTH = 10_000;
+
 export const LIST_ITEM = /^[\s>]*(?:[-*+]|\d{1,9}[.)])\s+/;
 
 /** The titles of a section and those around it, the nearest first. */
 export function titlesOf(section: Section | undefined): string[] {
   return section ? [section.title, ...titlesOf(section.parent)] : [];
+}
+
+function isRead({ text }: Line): boolean {
+  return text.length <= MAX_LINE_LENGTH;
 }
 
 function sectionAfter(current: Section, text: string): Section {
@@ -82,10 +89,10 @@ export const pageAt: Query<Page | undefined> = query(
       const closer = visible.fences.get(index);
       if (closer !== undefined) {
         const language = /[`~]{3,}\s*([\w-]*)/.exec(text)?.[1]?.toLowerCase() ?? '';
-        fences.push({ language, lines: visible.lines.slice(index + 1, closer), section, leadIn });
+        fences.push({ language, lines: visible.lines.slice(index + 1, closer).filter(isRead), section, leadIn });
         leadIn = '';
       }
-      if (fenced[index] || text.trim() === '') continue;
+      if (fenced[index] || !isRead(each) || text.trim() === '') continue;
       const before = section;
       section = sectionAfter(section, text);
       const row = rows.get(index);

@@ -13,6 +13,10 @@ export function hasExtension(name: string): boolean {
   return /\.[A-Za-z][A-Za-z0-9]*$/.test(name);
 }
 
+export function segmentsOf(written: string): string[] {
+  return written.replace(/^\.\//, '').split('/');
+}
+
 /** A piece that is all one relative name, such as `src/a.ts:3`, `lib/model` or `Makefile`. */
 export function nameIn(piece: Piece): PathToken | undefined {
   const [, value] = /^([\w.-][\w./-]*)(?::\d{1,9}(?:[-:]\d{1,9})?)?(?:#\S*)?$/.exec(piece.text) ?? [];

@@ -14,7 +14,7 @@ export interface TreeName {
 export interface TreeEntry {
   /** Empty when the line names nothing for certain. `a.js / b.js` is two. */
   readonly names: readonly TreeName[];
-  /** Its comment says that it is gone or yet to come. */
+  /** Its comment says that it is gone, yet to come, or not kept in the repository. */
   readonly isDisowned: boolean;
   /** It follows a last branch at the same depth, so it may have been meant as that entry's child. */
   readonly afterLast?: TreeEntry;
@@ -38,10 +38,16 @@ const NAME = /^[\p{L}\p{N}_.@+-][\p{L}\p{N}_.@+/-]*$/u;
 /** "Others" and its like, a bare extension as in `a.js / .mjs`, and alternatives as in `a.js/b.js`. */
 const NO_NAME =
   /^(?:其[他它余]|各|更多|(?:etc|others?|more)\.?$|\.(?:[cm]?[jt]sx?|d\.[cm]?ts|json|md)$|[-.+/]+$)|\w\.(?:[cm]?[jt]sx?|json|md|py|rs)\/./;
+/** Comments on what a fresh clone may lack. */
+const MAY_BE_ABSENT = [
+  /(?:自动|运行时|由.{1,20})生成|生成[物，,]|构建产物|\b(?:generated|build output)\b/i,
+  /不入库|不提交|空目录|[(（]空[)）]|\b(?:gitignored|not committed|untracked|empty (?:dir|directory|folder))\b/i,
+  /如有|[如若]存在|\bif present\b|^[\s#(（]*(?:可选|optional)(?:[。.，,:：)）]|$)|^\s+(?:或|or)\s/i,
+];
 /** Where a drawing is off by one column, it still means the same depth. */
 const SLACK = 1;
 
-function isFileOrFolder(name: string): boolean {
+export function isFileOrFolder(name: string): boolean {
   return name.endsWith('/') || hasExtension(name);
 }
 
@@ -55,6 +61,8 @@ function namesIn(head: Piece): TreeName[] {
     if (separator === undefined) break;
     index += separator.length;
   }
+  // A comma may be part of a name that is a title.
+  if (/[,，、]/.test(head.text.slice(0, index)) && !isFileOrFolder(words[0]?.value ?? '')) return [];
   // `Makefile` is a name, but a plain word is prose when others follow it or when it is not ASCII.
   const isAlone = words.length === 1 && /^[\w@./-]+(?:\s+\P{ASCII}.*)?$/u.test(head.text);
   return words.filter(
@@ -69,7 +77,12 @@ function entryAt(line: Line, column: number, afterLast?: TreeEntry): TreeEntry {
   const head = text.slice(0, COMMENT.exec(text)?.index).trimEnd();
   const names = namesIn({ text: head, start: line.start + from });
   const comment = line.text.slice((names.at(-1)?.span.end ?? line.end) - line.start);
-  return { names, isDisowned: saysGoneOrComing(comment), afterLast, children: [] };
+  return {
+    names,
+    isDisowned: saysGoneOrComing(comment) || MAY_BE_ABSENT.some((words) => words.test(comment)),
+    afterLast,
+    children: [],
+  };
 }
 
 /** Puts each entry below the nearest one that begins further left. */
@@ -139,7 +152,21 @@ function indentedTrees(lines: readonly Line[]): DrawnTree[] {
 
 const PLAIN_LANGUAGES = new Set(['', 'text', 'txt', 'plain', 'plaintext', 'tree']);
 
-export function treesIn({ lines, language }: Fence): DrawnTree[] {
-  if (lines.some(({ text }) => BRANCH.test(text))) return branchedTrees(lines);
-  return PLAIN_LANGUAGES.has(language) ? indentedTrees(lines) : [];
+const STRUCTURE_TITLE = /结构|目录|布局|structure|layout|director|folder/i;
+
+/** A graph of calls or of components has branches too, but nothing in it looks like a file. */
+function namesFiles({ base }: DrawnTree): boolean {
+  const pending = [base];
+  for (let entry = pending.pop(); entry; entry = pending.pop()) {
+    if (entry.names.some(({ value }) => isFileOrFolder(value))) return true;
+    for (const each of entry.children) pending.push(each);
+  }
+  return false;
+}
+
+export function treesIn({ lines, language, section }: Fence): DrawnTree[] {
+  if (lines.some(({ text }) => BRANCH.test(text))) return branchedTrees(lines).filter(namesFiles);
+  // With no indentation, it may as well be the text of an ignore file.
+  const isNested = lines.some(({ text }) => text.search(/\S/) > (lines[0]?.text.search(/\S/) ?? 0));
+  return PLAIN_LANGUAGES.has(language) && (isNested || STRUCTURE_TITLE.test(section.title)) ? indentedTrees(lines) : [];
 }

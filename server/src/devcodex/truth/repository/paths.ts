@@ -4,12 +4,14 @@ import { basename, child, dirname, isInside, join, relative } from '../../../cor
 import { isGitIgnored, workTreeOf } from '../../model/config/gitIgnore';
 import { HOME, isReservedSegment, PROFILE } from '../../upstream/names';
 import { UNVERIFIABLE, type Verdict } from '../claim';
-import { titlesOf, type Setting } from '../page/page';
-import { hasExtension } from '../page/pathTokens';
+import { hasExtension, segmentsOf } from '../page/pathTokens';
 import type { Repository } from './repository';
 
 /** A name that only a pattern for everything matches. */
 const ANY_FILE = 'any-file';
+
+const INSTALLED =
+  /\/\.(?:github|claude)\/(?:agents|skills|instructions|prompts|hooks|data|copilot-instructions\.md)(?:\/|$)/;
 
 /** The folder whose `.gitignore` is the topmost. A project that the repository around it ignores stands alone. */
 const ignoreTopOf: Query<string> = query((files, root) => {
@@ -41,8 +43,9 @@ function respelled(files: Files, path: string, mayLackExtension: boolean): strin
   return folder && name && (mayLackExtension || name.toLowerCase() === wanted) ? child(folder, name) : undefined;
 }
 
-/** DevCodex makes its working folders when it first needs them. */
-function isDevcodexState(path: string): boolean {
+/** DevCodex makes its working folders when it first needs them, and installs its rules on each machine. */
+function isMadeByDevcodex(path: string): boolean {
+  if (INSTALLED.test(path)) return true;
   const segments = path.split(`/${HOME}/`)[1]?.split('/') ?? [];
   const last = segments.at(-1) ?? PROFILE;
   const isHidden = (name: string): boolean => name.startsWith('.') && isReservedSegment(name, 1);
@@ -77,14 +80,10 @@ export function usualFolders({ root, target }: Repository): string[] {
   return root === undefined ? [] : [...new Set([root, target.home, target.activeRoot, target.own.folder])];
 }
 
-/** The folders that the text around a name mentions, since the name may be written from one of them. */
-export function foldersAround(repository: Repository, { section, leadIn }: Setting, words = ''): string[] {
-  const { files, root } = repository;
-  if (root === undefined) return [];
-  const text = [words, leadIn, ...titlesOf(section)].map((part) => part.slice(0, 1000)).join(' ');
-  const named = (text.match(/[\w.-]+\/[\w./-]*/g) ?? []).map((name) => join(root, name));
-  const members = repository.membersNamedIn(text).map(({ path }) => dirname(path));
-  return [...named.filter((path) => isInside(path, root) && files.kind(path) === 'directory'), ...members];
+/** Whether a path begins with a folder of the project root. */
+export function isAnchored({ files, root }: Repository, written: string): boolean {
+  const [first = ''] = segmentsOf(written);
+  return root !== undefined && first !== '..' && files.kind(child(root, first)) === 'directory';
 }
 
 /**
@@ -110,6 +109,6 @@ export function pathVerdict(
   // What lies beside the workspace differs from one machine to the next.
   if (!isInside(path, target.home)) return undefined;
   const mayBeFolder = !hasExtension(written.replace(/(?:^|\/)\./, ''));
-  const isExcused = isDevcodexState(path) || isUntracked(repository, path, mayBeFolder);
+  const isExcused = isMadeByDevcodex(path) || isUntracked(repository, path, mayBeFolder);
   return isExcused ? undefined : { status: 'stale', sources: [] };
 }

@@ -1,6 +1,6 @@
 import type { Location } from '../../../core/features';
 import { query, type Files, type Query } from '../../../core/files/files';
-import { basename, dirname, relative } from '../../../core/paths';
+import { basename } from '../../../core/paths';
 import { projectRootOf, type Target } from '../../model/layout/target';
 import { manifestIn, packageIn, type Field, type Manifest, type NpmManifest } from './manifests';
 import { packageFolders, pluginBeside } from './packages';
@@ -59,17 +59,5 @@ export class Repository {
     const own = [basename(this.root ?? ''), basename(this.manifest?.name?.text ?? '')];
     const key = (text: string): string => text.toLowerCase().replace(/[-_.]/g, '');
     return name !== '' && own.some((each) => key(each) === key(name));
-  }
-
-  /** The members that a text names, by their package's name or their folder. */
-  membersNamedIn(text: string): Manifest[] {
-    const words = new Set(text.toLowerCase().match(/[\w@][\w@./-]*\w/g));
-    if (words.size === 0) return [];
-    return this.members.filter(({ path, name }) => {
-      const folder = relative(this.root ?? '', dirname(path));
-      return [name?.text ?? '', folder, basename(folder)].some(
-        (each) => words.has(each.toLowerCase()) && !this.isNamed(each),
-      );
-    });
   }
 }

@@ -1,4 +1,5 @@
 /** Which package a line is about. It is the root's, unless the line stands in a section about a member of a monorepo. */
+import { basename, dirname, relative } from '../../../core/paths';
 import { UNVERIFIABLE, type Verdict } from '../claim';
 import { titlesOf, type Page, type ProseLine } from '../page/page';
 import type { Manifest } from './manifests';
@@ -6,13 +7,24 @@ import type { Repository } from './repository';
 
 export const PACKAGE_NAME_LABEL = /^(?:npm|pypi|crate)?(?:包名称?|packagename)$/;
 
+/** The first member that a text names, by its package's name or its folder. */
+function memberNamedIn(repository: Repository, text: string): Manifest | undefined {
+  const words = new Set(text.toLowerCase().match(/[\w@][\w@./-]*\w/g));
+  if (words.size === 0) return undefined;
+  return repository.members.find(({ path, name }) => {
+    const folder = relative(repository.root ?? '', dirname(path));
+    const names = [name?.text ?? '', folder, basename(folder)];
+    return names.some((each) => words.has(each.toLowerCase()) && !repository.isNamed(each));
+  });
+}
+
 function memberAt(page: Page, line: ProseLine, repository: Repository): Manifest | undefined {
   const name = page.labelled.findLast(
     ({ label, line: { section, index } }) =>
       section === line.section && index < line.index && PACKAGE_NAME_LABEL.test(label),
   );
   const texts = [name?.value.text ?? '', line.leadIn, ...titlesOf(line.section)];
-  return texts.flatMap((text) => repository.membersNamedIn(text))[0];
+  return texts.flatMap((text) => memberNamedIn(repository, text) ?? [])[0];
 }
 
 /** What the root's manifest says of a line, or else the member's. */
