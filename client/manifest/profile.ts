@@ -32,6 +32,7 @@ export const profile: Contribution = {
     command(id('review'), t('Review Profile', '审阅 Profile'), 'shield'),
     command(id('compareWithSystem'), t('Compare Profile with System', '与系统版本比较 Profile'), 'diff'),
     command(id('restore'), t('Restore System Profile', '恢复系统 Profile'), 'discard'),
+    command(id('rename'), t('Rename Profile…', '重命名 Profile…'), 'edit'),
     command(id('renameFile'), t('Rename Profile File', '重命名 Profile 文件')),
   ],
   menus: {
@@ -62,6 +63,7 @@ export const profile: Contribution = {
       onRow('compareWithSystem', 'comparable', '2_read@2'),
       onRow('override', 'overridable', '3_change@1'),
       onRow('restore', 'restorable', '3_change@2'),
+      onRow('rename', 'renamable', '3_change@3'),
     ],
   },
   snippets: [{ language: 'typescriptreact', path: './snippets/profile.json' }],

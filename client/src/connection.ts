@@ -13,6 +13,7 @@ import {
 import { JsonOverlap } from './jsonOverlap';
 import { revert, save } from './openDocuments';
 import { SYNCED_FILES } from './ourFiles';
+import { provideRenameEdits } from './renameRefusals';
 
 export type ServerState = { readonly kind: 'idle' | 'starting' | 'stopped' } | ({ readonly kind: 'running' } & Status);
 
@@ -97,7 +98,10 @@ export class Connection {
       },
       {
         documentSelector: SYNCED_FILES.map((pattern) => ({ scheme: 'file', pattern })),
-        middleware: { handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next) },
+        middleware: {
+          handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next),
+          provideRenameEdits,
+        },
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: (): InitializationOptions => ({

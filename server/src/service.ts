@@ -52,7 +52,8 @@ function contextFor(family: Family | undefined, environment: Environment): Opera
     },
     check: async (paths) => {
       const run = await new CheckRun(registry, files, paths).run();
-      return run.diagnostics().filter(({ path }) => paths.includes(path));
+      const wanted = new Set(run.namedWithParts());
+      return run.diagnostics().filter(({ path }) => wanted.has(path));
     },
   };
 }

@@ -61,7 +61,7 @@ test('a wrong message is an error, and the server goes on', async () => {
   });
   await client.open('file:////server/share/notes.md', '');
   const codeOf = (method: string, params: object) => client.request(method, params).catch(({ code }) => code);
-  expect(await codeOf('textDocument/rename', {})).toBe(ErrorCodes.MethodNotFound);
+  expect(await codeOf('textDocument/moniker', {})).toBe(ErrorCodes.MethodNotFound);
   expect(await codeOf('agentContracts/tree', { view: 'constructor' })).toBe(ErrorCodes.InvalidParams);
   for (const command of ['nope', SERVER_COMMANDS.applyFix]) {
     expect(await codeOf('workspace/executeCommand', { command })).toBe(ErrorCodes.InvalidParams);

@@ -60,7 +60,15 @@ test('profiles run only with --allow-run', async () => {
       .map(({ name }) => name)
       .filter((name) => name.startsWith('profile_'))
       .sort(),
-  ).toEqual(['profile_new', 'profile_restore', 'profile_status']);
+  ).toEqual([
+    'profile_new',
+    'profile_references',
+    'profile_rename',
+    'profile_rename_field',
+    'profile_restore',
+    'profile_status',
+    'profile_update',
+  ]);
   await expect(guarded.call('profile_preview', { target: 'critic' })).rejects.toThrow('--allow-run');
   const { call } = await mcpClient(ws.root, '--allow-run');
   expect(await call('profile_preview', { target: 'critic' })).toMatchObject({

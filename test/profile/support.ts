@@ -40,5 +40,5 @@ export const prompt = (prompt: string, top?: string): Sample => ({ prompt, top }
 export const appending = (nodes: string, top?: string) => prompt(`<AppendingSet>${nodes}</AppendingSet>`, top);
 
 /** A file of the author's, whose exports are unknown to the checker. */
-export const KIT = { [`${USER_ROOT}/kit.ts`]: 'export const kit: any = {};\n' };
+export const KIT = { [`${USER_ROOT}/kit.ts`]: 'export const kit: any = JSON.parse("{}");\n' };
 export const USE_KIT = 'import {kit} from "./kit";';

@@ -12,7 +12,7 @@ import { REVERT, SAVE, type InitializationOptions } from '../../server/src/proto
 export const FULL: lsp.ClientCapabilities = {
   workspace: {
     applyEdit: true,
-    workspaceEdit: { documentChanges: true },
+    workspaceEdit: { documentChanges: true, resourceOperations: ['rename'] },
     workspaceFolders: true,
     didChangeWatchedFiles: { dynamicRegistration: true },
     codeLens: { refreshSupport: true },

@@ -6,6 +6,7 @@ import { Failures } from './failures';
 import { newProfile } from './newProfile';
 import { compareWithSystem, overrideBuiltin, restoreSystem } from './overrides';
 import { registerPreviewCommand } from './preview';
+import { renameProfile } from './rename';
 import { registerRunCommands } from './run';
 
 async function review(host: Host, argument: ProfileArgument): Promise<void> {
@@ -31,7 +32,13 @@ export function registerProfileCommands(host: Host): void {
   const failures = new Failures(host);
   registerRunCommands(host, failures);
   registerPreviewCommand(host, failures);
-  const handlers = { review, compareWithSystem, override: overrideBuiltin, restore: restoreSystem };
+  const handlers = {
+    review,
+    compareWithSystem,
+    override: overrideBuiltin,
+    restore: restoreSystem,
+    rename: renameProfile,
+  };
   for (const [verb, handler] of Object.entries(handlers)) {
     host.command(`agentContracts.profile.${verb}`, (argument: ProfileArgument) => handler(host, argument));
   }

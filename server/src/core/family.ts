@@ -43,6 +43,8 @@ export interface Family {
     comments(files: Files, path: string): readonly Span[];
     tooDeepAt(files: Files, path: string): number | undefined;
   };
+  /** The files that are checked as a part of this one. Naming it names them too. */
+  partsOf?(files: Files, path: string): readonly string[];
   /** What a quoted source line must never show of a claimed file, even one that does not parse. */
   secrets?(file: TextFile): readonly Span[];
   /** Loaded on first use, so that `check` does not pay for them. Results of several `Features` are joined. */

@@ -70,6 +70,24 @@ export interface CodeLens extends EditorCommand {
   readonly span: Span;
 }
 
+/** A rename as one change: first all its edits, then its moves. */
+export interface Renaming {
+  readonly edits: readonly (TextEdit & { readonly path: string })[];
+  /** Of files or folders. */
+  readonly moves: readonly { readonly from: string; readonly to: string }[];
+  /** What the user must know, and may have to do by hand. */
+  readonly notice?: Text;
+}
+
+/** An edit that is listed twice counts once. */
+export function editsByFile({ edits }: Renaming): Map<string, TextEdit[]> {
+  const byFile = new Map<string, TextEdit[]>();
+  for (const edit of new Map(edits.map((each) => [`${each.start} ${each.path}`, each])).values()) {
+    byFile.set(edit.path, [...(byFile.get(edit.path) ?? []), edit]);
+  }
+  return byFile;
+}
+
 export interface InlayHint {
   readonly offset: number;
   readonly label: Label;
@@ -116,6 +134,10 @@ export interface Features {
   hover?(cursor: Cursor): Hover | undefined;
   definition?(cursor: Cursor): Location[];
   references?(cursor: Cursor): Reference[];
+  /** The name at the cursor, if `rename` answers for it. */
+  renameSpan?(cursor: Cursor): Span | undefined;
+  /** Throws a `Refusal` when it cannot be done whole. */
+  rename?(cursor: Cursor, newName: string): Renaming | undefined;
   linkedEditing?(cursor: Cursor): Span[] | undefined;
   /** Actions that need no finding. */
   actions?(cursor: Cursor): (Fix | EditorCommand)[];

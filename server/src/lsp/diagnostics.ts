@@ -22,7 +22,10 @@ const SEVERITIES = {
 /** Lenses, hints and views wait for a pause in typing. Diagnostics do not. */
 const REFRESH_DELAY_MS = 120;
 
-export function toLspDiagnostic(session: Session, { path, range, severity, rule, message }: Diagnostic): LspDiagnostic {
+export function toLspDiagnostic(
+  session: Session,
+  { path, range, severity, rule, message, related }: Diagnostic,
+): LspDiagnostic {
   const hasLinks = session.capabilities.textDocument?.publishDiagnostics?.codeDescriptionSupport;
   return {
     range: session.documents.toClient(path, range),
@@ -31,6 +34,10 @@ export function toLspDiagnostic(session: Session, { path, range, severity, rule,
     code: rule,
     codeDescription: hasLinks ? { href: ruleLink(session, rule) } : undefined,
     message: session.say(message),
+    relatedInformation: related?.map((each) => ({
+      location: session.location(each),
+      message: session.say(each.message),
+    })),
   };
 }
 

@@ -11,6 +11,7 @@ import { pathOf } from './documents';
 import { registerLanguageFeatures } from './languageFeatures';
 import { lifecycle } from './lifecycle';
 import { registerOwnRequests } from './ownRequests';
+import { registerRename } from './rename';
 import { Session } from './session';
 
 const CAPABILITIES: lsp.ServerCapabilities = {
@@ -21,6 +22,7 @@ const CAPABILITIES: lsp.ServerCapabilities = {
   hoverProvider: true,
   definitionProvider: true,
   referencesProvider: true,
+  renameProvider: { prepareProvider: true },
   documentSymbolProvider: { label: 'Agent Contracts' },
   workspaceSymbolProvider: true,
   foldingRangeProvider: true,
@@ -89,6 +91,7 @@ function serve(connection: lsp.Connection, { language, isFixed }: StartLanguage)
   connection.onExecuteCommand((params) => executeCommand(session, params));
   connection.onShutdown(() => session.dispose());
   registerLanguageFeatures(session);
+  registerRename(session);
   registerOwnRequests(session);
   connection.listen();
 }

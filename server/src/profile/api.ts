@@ -1,5 +1,5 @@
 /** What the profile commands that run nothing return, and what the editor's lookups answer. */
-import type { Style } from './model/profile';
+import type { Style } from './upstream/generations';
 import type { ProfileSource } from './workspace/roots';
 import type { HostStatus } from './workspace/status';
 
@@ -30,6 +30,19 @@ export interface ProfileUpdated {
   /** In a dry run: from the override to the result, in unified form. */
   readonly diff?: string;
   readonly dryRun: boolean;
+}
+
+export interface ProfileRenamed {
+  /** By the names that they had before. */
+  readonly edited: readonly string[];
+  readonly moved: readonly { readonly from: string; readonly to: string }[];
+  /** What is left to do by hand. */
+  readonly notice: string | null;
+  readonly dryRun: boolean;
+}
+
+export interface FieldReferences {
+  readonly references: readonly { readonly file: string; readonly line: number; readonly column: number }[];
 }
 
 export type ProfileStatus = HostStatus & {

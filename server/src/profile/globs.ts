@@ -1,7 +1,7 @@
 import type { FileGlobs } from '../core/fileGlobs';
 
 export const PROFILE_GLOBS: FileGlobs = {
-  hiddenFolders: ['.nbook', 'workspace/.nbook'],
+  hiddenFolders: ['.nbook', 'workspace/.nbook', 'data/workspace/.nbook'],
   own: [
     { glob: '**/.nbook/config.json' },
     { glob: '**/.nbook/agent/profiles/**/*.profile.{tsx,ts,mjs,js}' },

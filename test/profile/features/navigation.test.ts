@@ -115,18 +115,21 @@ describe('the example', () => {
         return lines(child, `${indent} `);
       }),
     ];
-    expect(lines(symbols(cursorIn(profile(text)))[0])).toEqual(
+    const outline = symbols(cursorIn(profile(text)));
+    expect(outline.flatMap((symbol) => lines(symbol))).toEqual(
       expect.arrayContaining([
         'critic',
-        ' payloadSchema',
-        '  focus?',
-        ' tools',
-        '  get_story_tree',
-        '  maxNotes',
-        ' ProfilePrompt',
-        '   Reminder',
+        'payloadSchema',
+        ' focus?',
+        'tools',
+        ' get_story_tree',
+        ' maxNotes',
+        'ProfilePrompt',
+        '  Reminder',
       ]),
     );
+    // Sticky scroll would pin a symbol of several lines above all that it spans.
+    expect(text.slice(outline[0].span.start, outline[0].span.end)).toMatch(/^key: .critic.$/);
   });
 
   test('answers at any offset, also when it is cut off there', () => {

@@ -1,6 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { expectFixed } from '../../support/findings';
-import { appending, check, fixes, KIT, members, messagesOf, profile, prompt, sampleText, USE_KIT } from '../support';
+import {
+  appending,
+  check,
+  fixes,
+  KIT,
+  members,
+  messagesOf,
+  profile,
+  prompt,
+  sampleText,
+  USE_KIT,
+  USER_ROOT,
+} from '../support';
 
 describe('node-placement', () => {
   test.each([
@@ -120,7 +132,10 @@ describe('order and repeats', () => {
     '{a && <ModeReminder><ModeSlot kind="plan_enter" /><ModeSlot kind="exit_plain" /><⟦duplicate-node|ModeSlot⟧ kind="plan_enter" /></ModeReminder>}',
   ])('%s', (nodes) => check(appending(nodes)));
 
-  test("a call may come from the author's other file", () => check(appending(result('toolCallId="d"'), USE_KIT), KIT));
+  test('a call may come from a file that is not followed', () =>
+    check(appending(result('toolCallId="d"'), 'import calls from "./calls.json";'), {
+      [`${USER_ROOT}/calls.json`]: '[]',
+    }));
 });
 
 describe('return-value', () => {

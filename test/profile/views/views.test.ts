@@ -25,11 +25,11 @@ test('the tree groups profiles, and tells which overrides which', () => {
     ['Loose', 'idea: The idea · not compiled'],
   ]);
   expect(groups.flatMap(({ children }) => children!.map(({ tags }) => tags!.join(' ')))).toEqual([
-    'profile',
+    'profile renamable',
     'profile comparable restorable',
     'profile overridable',
     'profile comparable',
-    'profile',
+    'profile renamable',
   ]);
 });
 

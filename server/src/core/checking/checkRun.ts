@@ -57,9 +57,16 @@ export class CheckRun {
     return this.#analysis.checkedPaths().length;
   }
 
+  /** The named paths, and the files that are checked as a part of one, such as a profile's helpers. */
+  namedWithParts(): string[] {
+    const partsOf = (path: string): string[] =>
+      this.registry.familiesOf(path).flatMap((family) => family.partsOf?.(this.files, path) ?? []);
+    return [...this.named, ...this.named.flatMap(partsOf)];
+  }
+
   /** Those in the named paths. A folder also gets those in a file that nobody could name, because it is not claimed. */
   diagnostics(): Diagnostic[] {
-    const exact = new Set([...this.named, ...this.#settings, ...this.#reviewed]);
+    const exact = new Set([...this.namedWithParts(), ...this.#settings, ...this.#reviewed]);
     const folders = this.named.filter((path) => this.files.kind(path) === 'directory');
     const isWanted = (path: string): boolean =>
       exact.has(path) || folders.some((folder) => isInside(path, folder) || !this.registry.claims(path));

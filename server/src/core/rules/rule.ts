@@ -26,7 +26,7 @@ export interface Fix {
   readonly stacks?: boolean;
 }
 
-/** Short for a fix within the finding's own file. With no edits, it is not offered. */
+/** Short for a fix within the finding's own file. With no edits, or one of another file, it is not offered. */
 export interface Repair extends Omit<Fix, 'changes'> {
   readonly edits: readonly TextEdit[];
 }
@@ -36,6 +36,13 @@ export interface EditorCommand {
   readonly title: Text | string;
   readonly command: string;
   readonly arguments?: readonly unknown[];
+}
+
+/** Another place that helps to understand a finding. */
+export interface Related {
+  readonly path: string;
+  readonly span: Span;
+  readonly message: Text;
 }
 
 /** Plain data: findings outlive the model that they came from. */
@@ -49,6 +56,7 @@ export interface Finding {
   readonly commands: readonly EditorCommand[];
   /** Its rule's. */
   readonly blocksWriting?: boolean;
+  readonly related?: readonly Related[];
 }
 
 export interface Report<Message extends string> {
@@ -60,6 +68,7 @@ export interface Report<Message extends string> {
   /** The best first. */
   readonly fixes?: readonly (Fix | Repair | undefined)[];
   readonly commands?: readonly EditorCommand[];
+  readonly related?: readonly Related[];
   /** In place of the rule's default. Settings still win. */
   readonly severity?: Severity;
 }
@@ -140,7 +149,8 @@ export function findingOf<Message extends string>(rule: RuleInfo<Message>, repor
   const message = fill(rule.messages[report.message], report.values);
   const fixes = (report.fixes ?? []).flatMap((fix) => {
     if (!fix || 'changes' in fix) return fix ?? [];
-    return fix.edits.length > 0 ? fixOf(fix.safety, fix.title, path, ...fix.edits) : [];
+    const isInFile = fix.edits.every((edit) => (edit.path ?? path) === path);
+    return fix.edits.length > 0 && isInFile ? fixOf(fix.safety, fix.title, path, ...fix.edits) : [];
   });
   const finding = {
     rule: rule.id,
@@ -150,6 +160,7 @@ export function findingOf<Message extends string>(rule: RuleInfo<Message>, repor
     message,
     fixes,
     commands,
+    related: report.related,
   };
   return rule.blocksWriting ? { ...finding, blocksWriting: true } : finding;
 }

@@ -3,6 +3,8 @@ import type { Span, TextFile } from './textFile';
 /** Replaces a span of `TextFile.text`. Write line breaks as `\n`: they get the file's own line ends. */
 export interface TextEdit extends Span {
   readonly text: string;
+  /** The file that it was computed for, where edits of several files could be mixed up. */
+  readonly path?: string;
 }
 
 export function insert(offset: number, text: string): TextEdit {

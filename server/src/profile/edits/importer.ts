@@ -1,11 +1,13 @@
 import type * as TS from 'typescript';
 import { ts } from '../../core/runtime/libraries';
-import { insert, type TextEdit } from '../../core/text/edits';
 import { rowOf } from '../../core/values';
 import { partOf, type Profile } from '../model/profile';
 import { isHostModule, namedImportsOf } from '../model/syntax/modules';
+import { sourceOf, type Source } from '../model/syntax/source';
+import { NEWEST_STYLE, styleOf } from '../upstream/generations';
 import { MODULES, SDK_MODULE } from '../upstream/modules';
 import { quoted } from './code';
+import { insertAfter, insertAt, type FileEdit } from './fileEdit';
 
 export function exportsValue(module: string, name: string): boolean {
   return rowOf(MODULES, module)?.exports.includes(name) ?? false;
@@ -17,19 +19,19 @@ export interface ValueImport {
 }
 
 /** The imports with braces that may bring in values. */
-export const valueImportsOf = partOf((profile): ValueImport[] =>
-  profile.imports.flatMap((reference) => {
+export function valueImportsOf(source: Source): ValueImport[] {
+  return source.imports.flatMap((reference) => {
     const braces = namedImportsOf(reference);
     return braces && !ts.isTypeOnlyImportDeclaration(braces.parent)
       ? [{ module: reference.specifier.text, braces }]
       : [];
-  }),
-);
+  });
+}
 
 /** How the file already spells each SDK name. */
-const spellingsOf = partOf((profile): ReadonlyMap<string, string> => {
+function spellingsIn(profile: Profile, source: Source): ReadonlyMap<string, string> {
   const spellings = new Map<string, string>();
-  for (const { node } of profile.imports) {
+  for (const { node } of source.imports) {
     const bindings = ts.isImportDeclaration(node) ? node.importClause?.namedBindings : undefined;
     if (!bindings) continue;
     for (const { name: local } of ts.isNamedImports(bindings) ? bindings.elements : [bindings]) {
@@ -42,11 +44,16 @@ const spellingsOf = partOf((profile): ReadonlyMap<string, string> => {
     }
   }
   return spellings;
-});
+}
 
-export function appendImports(braces: TS.NamedImports, names: readonly string[]): TextEdit {
+/** By file. Completion makes an importer for each node that it offers. */
+const spellingsOf = partOf(
+  (profile) => new Map(profile.sources.map((source) => [source, spellingsIn(profile, source)])),
+);
+
+export function appendImports(braces: TS.NamedImports, names: readonly string[]): FileEdit {
   const last = braces.elements.at(-1);
-  return insert(last?.end ?? braces.elements.pos, `${last ? ', ' : ''}${names.join(', ')}`);
+  return insertAt(sourceOf(braces), last?.end ?? braces.elements.pos, `${last ? ', ' : ''}${names.join(', ')}`);
 }
 
 /** Spells SDK names for new code, and imports those that the file lacks, in its own style. */
@@ -54,12 +61,20 @@ export class Importer {
   /** What to write in the braces, by module. */
   readonly #wanted = new Map<string, Set<string>>();
 
-  constructor(private readonly profile: Profile) {}
+  readonly #source: Source;
+
+  /** `near` is a node of the file that gets the new code. */
+  constructor(
+    private readonly profile: Profile,
+    near: TS.Node,
+  ) {
+    this.#source = sourceOf(near);
+  }
 
   name(name: string): string {
-    const known = spellingsOf(this.profile).get(name);
+    const known = spellingsOf(this.profile).get(this.#source)?.get(name);
     if (known !== undefined) return known;
-    const local = this.profile.topLevel.find(name) ? `Sdk${name}` : name;
+    const local = this.#source.topLevel.find(name) ? `Sdk${name}` : name;
     const module = this.#moduleOf(name);
     const wanted = this.#wanted.get(module) ?? new Set();
     this.#wanted.set(module, wanted.add(local === name ? name : `${name} as ${local}`));
@@ -67,24 +82,25 @@ export class Importer {
   }
 
   /** Call it after the last `name`. */
-  edits(): TextEdit[] {
-    const { profile } = this;
-    const last = profile.tree.statements.findLast(ts.isImportDeclaration);
-    const first = profile.tree.statements[0];
+  edits(): FileEdit[] {
+    const source = this.#source;
+    const last = source.tree.statements.findLast(ts.isImportDeclaration);
+    const first = source.tree.statements[0];
     return [...this.#wanted].map(([module, names]) => {
-      const existing = valueImportsOf(profile).find((each) => each.module === module);
+      const existing = valueImportsOf(source).find((each) => each.module === module);
       if (existing) return appendImports(existing.braces, [...names]);
-      const line = `import {${[...names].join(', ')}} from ${quoted(profile, module)};`;
-      return last ? insert(last.end, `\n${line}`) : insert(first ? profile.span(first).start : 0, `${line}\n`);
+      const line = `import {${[...names].join(', ')}} from ${quoted(source, module)};`;
+      if (last) return insertAfter(source.span(last), `\n${line}`);
+      return insertAt(source, first ? source.span(first).start : 0, `${line}\n`);
     });
   }
 
   #moduleOf(name: string): string {
-    const { style, imports } = this.profile;
-    const isLegacy = style === 'legacy' && imports.some(({ specifier }) => isHostModule(specifier.text));
-    const offers = (module: string): boolean =>
-      exportsValue(module, name) && module.startsWith(SDK_MODULE) !== isLegacy;
-    const used = valueImportsOf(this.profile).map(({ module }) => module);
-    return (isLegacy ? [...used, ...Object.keys(MODULES)].find(offers) : undefined) ?? SDK_MODULE;
+    const { style, everyImport } = this.profile;
+    const importsHost = everyImport.some(({ specifier }) => isHostModule(specifier.text));
+    const wanted = importsHost ? style : NEWEST_STYLE;
+    const offers = (module: string): boolean => exportsValue(module, name) && styleOf([module]) === wanted;
+    const used = valueImportsOf(this.#source).map(({ module }) => module);
+    return [...used, ...Object.keys(MODULES)].find(offers) ?? SDK_MODULE;
   }
 }

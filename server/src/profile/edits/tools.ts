@@ -1,9 +1,9 @@
-import type { TextEdit } from '../../core/text/edits';
 import type { Profile } from '../model/profile';
 import { BUILTIN, WORLD_TOOL } from '../model/toolset';
 import { isCallOf } from '../model/values';
 import { allTools, WORLD_MODES } from '../upstream/tools';
 import { addEntry, keyText, quoted } from './code';
+import type { FileEdit } from './fileEdit';
 import { Importer } from './importer';
 
 export function toolWithKey(key: string): ReturnType<typeof allTools>[number] | undefined {
@@ -19,11 +19,12 @@ export function bindingText(profile: Profile, importer: Importer, key: string): 
 }
 
 /** Adds a tool to `tools`. Empty unless that is a `toolset` call or an object. */
-export function bindTool(profile: Profile, key: string): TextEdit[] {
-  const importer = new Importer(profile);
+export function bindTool(profile: Profile, key: string): FileEdit[] {
   const tools = profile.member('tools')?.value;
+  if (!tools) return [];
+  const importer = new Importer(profile, tools.node);
   const binding = bindingText(profile, importer, key);
-  if (tools?.kind === 'object') {
+  if (tools.kind === 'object') {
     return [addEntry(profile, tools.node, `${keyText(profile, key)}: ${binding}`), ...importer.edits()];
   }
   return isCallOf(tools, 'toolset') ? [addEntry(profile, tools.node, binding), ...importer.edits()] : [];

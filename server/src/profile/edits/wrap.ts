@@ -1,8 +1,9 @@
 /** Puts text or a node into the nodes that may hold it. */
-import { insert, type TextEdit } from '../../core/text/edits';
-import type { Span } from '../../core/text/textFile';
+import type * as TS from 'typescript';
 import type { Profile } from '../model/profile';
+import type { FileSpan } from '../model/syntax/source';
 import { NODES, standsIn, type NodeName, type Zone } from '../upstream/nodes';
+import { insertAfter, insertBefore, type FileEdit } from './fileEdit';
 import { Importer } from './importer';
 
 const WRAPPERS: readonly NodeName[] = ['System', 'Message', 'AppendingSet'];
@@ -15,9 +16,15 @@ export function wrapperFor(name: NodeName | undefined, zone: Zone): NodeName | u
   });
 }
 
-/** `wrappers` come outermost first. What is no JSX itself needs braces inside them. */
-export function wrap(profile: Profile, span: Span, wrappers: readonly NodeName[], inBraces: boolean): TextEdit[] {
-  const importer = new Importer(profile);
+/** `span` is in the file of `near`. `wrappers` come outermost first. What is no JSX itself needs braces inside them. */
+export function wrap(
+  profile: Profile,
+  near: TS.Node,
+  span: FileSpan,
+  wrappers: readonly NodeName[],
+  inBraces: boolean,
+): FileEdit[] {
+  const importer = new Importer(profile, near);
   const tags = wrappers.map((name) => importer.name(name));
   const opening = tags.map((tag) => `<${tag}>`).join('') + (inBraces ? '{' : '');
   const closing =
@@ -26,5 +33,5 @@ export function wrap(profile: Profile, span: Span, wrappers: readonly NodeName[]
       .toReversed()
       .map((tag) => `</${tag}>`)
       .join('');
-  return [insert(span.start, opening), insert(span.end, closing), ...importer.edits()];
+  return [insertBefore(span, opening), insertAfter(span, closing), ...importer.edits()];
 }

@@ -5,8 +5,10 @@ import { ts } from '../../core/runtime/libraries';
 import { partOf, profileAt, type Profile } from '../model/profile';
 import { elementsOf, type Element } from '../model/prompt';
 import { nameText, wrapped } from '../model/syntax/nodes';
+import type { Source } from '../model/syntax/source';
 import type { Value } from '../model/values';
-import { placeOf, type Place } from '../workspace/roots';
+import { importersOf } from '../workspace/catalog';
+import { isHelperPath, placeOf, type Place } from '../workspace/roots';
 import { isProfileFile } from '../workspace/summary';
 
 export interface Site extends Document {
@@ -22,21 +24,39 @@ export function profileIn({ files, file }: Document): Profile | undefined {
   return profile?.tooDeepAt === undefined ? profile : undefined;
 }
 
+/** The same, and for a helper a profile that imports it. A helper that none imports stands for itself. */
+export function profileAround(document: Document): Profile | undefined {
+  const { files, file } = document;
+  if (!isHelperPath(file.path)) return profileIn(document);
+  const importers = importersOf(files, file.path);
+  const importer = importers.find(({ condition }) => condition === 'sound') ?? importers[0];
+  const profile = profileAt(files, importer?.path ?? file.path);
+  return profile?.tooDeepAt === undefined && sourceIn(profile, file.path)?.tooDeepAt === undefined
+    ? profile
+    : undefined;
+}
+
+/** The profile itself or one of its helpers, whether or not that parses. */
+export function sourceIn(profile: Profile | undefined, path: string): Source | undefined {
+  return profile?.path === path ? profile : profile?.helpers.all.find((helper) => helper.path === path);
+}
+
 /** The name or literal that holds or touches an offset. */
-export function tokenAt(profile: Profile, offset: number): TS.Node | undefined {
-  const pending: TS.Node[] = [profile.tree];
+function tokenAt(source: Source, offset: number): TS.Node | undefined {
+  const pending: TS.Node[] = [source.tree];
   for (let node = pending.pop(); node; node = pending.pop()) {
     const isToken = ts.isIdentifier(node) || (ts.isLiteralExpression(node) && !ts.isJsxText(node));
-    if (isToken && node.pos < node.end && profile.span(node).start <= offset) return node;
+    if (isToken && node.pos < node.end && source.span(node).start <= offset) return node;
     ts.forEachChild(node, (child) => void (child.pos <= offset && offset <= child.end && pending.push(child)));
   }
   return undefined;
 }
 
-export function siteAt(document: Document, offset: number, profile = profileIn(document)): Site | undefined {
-  const node = profile && tokenAt(profile, offset);
+export function siteAt(document: Document, offset: number, profile = profileAround(document)): Site | undefined {
   const { files, file } = document;
-  return node && { files, file, profile, node, place: placeOf(files, file.path) };
+  const source = sourceIn(profile, file.path);
+  const node = source && tokenAt(source, offset);
+  return node && profile && { files, file, profile, node, place: placeOf(files, file.path) };
 }
 
 /** As deep as `settingsForm.fields.*.options.*.value`. */

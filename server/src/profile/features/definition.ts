@@ -11,7 +11,7 @@ import { propAt, siteAt, trailAt, type Site } from './cursor';
 import { fieldAt } from './inputs';
 
 function importedBy({ files, place }: Site, { props }: Element): Location | undefined {
-  const path = importTarget(place, stringOf(given(props, 'path')?.value) ?? '')?.path;
+  const path = importTarget(files, place, stringOf(given(props, 'path')?.value) ?? '')?.path;
   if (path === undefined || files.kind(path) !== 'file') return undefined;
   const file = files.read(path);
   const heading = stringOf(given(props, 'heading')?.value);
@@ -40,7 +40,7 @@ function ofDefinition(site: Site): Location | undefined {
     }
     case 'toolKeys.*': {
       const tool = toolsetOf(profile).tools.get(text);
-      return tool && { path: profile.path, span: profile.span(tool.node) };
+      return tool && profile.at(tool.node);
     }
     case 'manifest.key': {
       const system = overriddenBy(files, summaryOf(files, profile.path));
@@ -56,6 +56,6 @@ export function definition(cursor: Cursor): Location[] {
   if (!site) return [];
   const { profile } = site;
   const key = fieldAt(site)?.field.property?.key;
-  const location = key ? { path: profile.path, span: profile.span(key) } : (ofImport(site) ?? ofDefinition(site));
+  const location = key ? profile.at(key) : (ofImport(site) ?? ofDefinition(site));
   return location ? [location] : [];
 }

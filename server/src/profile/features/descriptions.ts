@@ -3,6 +3,7 @@ import { compose, t, type Text } from '../../core/language';
 import { code, codeBlock, plain } from '../../core/markdown/escape';
 import { holdersOf } from '../model/prompt';
 import { fieldText, type Field } from '../model/shapes';
+import { GENERATIONS, hasName, STYLES } from '../upstream/generations';
 import { NODES, type NodeName, type PropInfo } from '../upstream/nodes';
 import type { ToolInfo } from '../upstream/tools';
 
@@ -20,10 +21,11 @@ export function codeList(names: readonly string[]): string {
   return names.map(code).join(', ');
 }
 
-function onlyOn(generation: 'sdk' | 'legacy' | undefined): Text | undefined {
-  if (generation === 'sdk')
-    return t('Only the host of `nbook/profile-sdk` has it.', '仅使用 `nbook/profile-sdk` 的宿主提供。');
-  return generation && t('Only the legacy host has it.', '仅旧版宿主提供。');
+/** Undefined for a node or a tool key that every generation has. */
+function onlyOn(name: string): Text | undefined {
+  const titles = STYLES.filter((style) => hasName(style, name)).map((style) => GENERATIONS[style].title);
+  if (titles.length === STYLES.length) return undefined;
+  return t(`Only on ${titles.map(({ en }) => en).join(' and ')}.`, `仅${titles.map(({ zh }) => zh).join('和')}提供。`);
 }
 
 function placeText(name: NodeName): Text {
@@ -46,14 +48,14 @@ function storedText(stored: boolean | undefined): Text | undefined {
 
 /** `stored` is what its place says, for a node that does not decide that itself. */
 export function describeNode(name: NodeName, stored = NODES[name].stored): Text {
-  const { description, props, only } = NODES[name];
+  const { description, props } = NODES[name];
   const signature = Object.entries(props).map(([prop, { required }]) => ` ${prop}${required ? '' : '?'}`);
   return paragraphs(
     codeBlock(`<${name}${signature.join('')}>`),
     prose(description),
     placeText(name),
     storedText(stored),
-    onlyOn(only),
+    onlyOn(name),
   );
 }
 
@@ -72,9 +74,9 @@ const EFFECTS: Readonly<Record<NonNullable<ToolInfo['effect']>, Text>> = {
   network: t('It reaches the web.', '它会访问网络。'),
 };
 
-export function describeTool({ key, description, effect, only }: ToolInfo): Text {
+export function describeTool({ key, description, effect }: ToolInfo): Text {
   const heading = t(`Tool key: ${code(key)}`, `工具 key：${code(key)}`);
-  return paragraphs(heading, prose(description), effect && EFFECTS[effect], onlyOn(only));
+  return paragraphs(heading, prose(description), effect && EFFECTS[effect], onlyOn(key));
 }
 
 export function describeField(name: string, field: Field): Text {

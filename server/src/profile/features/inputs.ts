@@ -3,40 +3,90 @@ import type * as TS from 'typescript';
 import { ts } from '../../core/runtime/libraries';
 import { contextParametersOf, INPUTS, parametersOf, promptFunctionsOf, shapeOfInput } from '../model/context';
 import { formOf } from '../model/form';
-import type { Profile } from '../model/profile';
+import { partOf, type Profile } from '../model/profile';
 import { objectShapeOf, type Field } from '../model/shapes';
-import { accessedName, isAccess, nameText, unwrapped } from '../model/syntax/nodes';
+import { accessedName, callOf, isAccess, isFunction, nameText, unwrapped, wrapped } from '../model/syntax/nodes';
+import { functionOf, valueAt } from '../model/values';
 import { expressionAt, trailAt, type Site } from './cursor';
 
 const CONTEXT_TYPE = /^(?:\w+\.)?ProfilePrepareContext\b/;
-const MAX_STEPS = 32;
+const MAX_STEPS = 64;
 
-function isContext(profile: Profile, parameter: TS.ParameterDeclaration): boolean {
-  const binding = profile.bindingOf(parameter.name);
-  return (
-    (binding !== undefined && contextParametersOf(profile).possible.has(binding)) ||
-    promptFunctionsOf(profile).some((owner) => parametersOf(owner)[0] === parameter) ||
-    (parameter.type !== undefined && CONTEXT_TYPE.test(profile.text(parameter.type)))
-  );
+/** The path from `ctx` for each name of a schema, and of a type that is declared as `Static<typeof SCHEMA>`. */
+const inputNamesOf = partOf((profile): ReadonlyMap<string, readonly string[]> => {
+  const paths = new Map<string, readonly string[]>();
+  for (const { path, member } of INPUTS) {
+    const value = profile.member(member)?.value;
+    const declaration = (member === 'settingsForm' ? valueAt(value, 'schema') : value)?.node;
+    const { parent } = declaration ? wrapped(declaration) : {};
+    if (parent && ts.isVariableDeclaration(parent)) paths.set(`Static<typeof ${profile.text(parent.name)}>`, path);
+  }
+  for (const alias of profile.sources.flatMap(({ tree }) => tree.statements.filter(ts.isTypeAliasDeclaration))) {
+    const path = paths.get(profile.text(alias.type));
+    if (path) paths.set(alias.name.text, path);
+  }
+  return paths;
+});
+
+/** The path from `ctx` to what has this type: `Settings`, `Payload | undefined` or `Static<typeof InitialSchema>`. */
+export function inputPathOfType(profile: Profile, type: TS.TypeNode): string[] | undefined {
+  const text = profile.text(type).replace(/\s*\|\s*(?:undefined|null)\b/g, '');
+  const path = CONTEXT_TYPE.test(text) ? [] : inputNamesOf(profile).get(text);
+  return path && [...path];
 }
 
-/** The names that lead from `ctx` to an expression, through variables and destructuring. */
-export function contextPathOf(profile: Profile, start: TS.Node): string[] | undefined {
-  const path: (string | undefined)[] = [];
-  let node: TS.Node | undefined = start;
-  for (let step = 0; node && step < MAX_STEPS; step++) {
-    node = unwrapped(node);
-    if (ts.isParameter(node))
-      return isContext(profile, node) && path.every((name) => name !== undefined) ? path : undefined;
-    if (isAccess(node)) {
-      path.unshift(accessedName(node)?.text);
-      node = node.expression;
-    } else if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent) && !node.dotDotDotToken) {
-      path.unshift(nameText(node.propertyName ?? node.name));
-      node = node.parent.parent;
-    } else node = ts.isVariableDeclaration(node) ? node.initializer : profile.bindingOf(node)?.declaration;
+/** What a parameter is known to be by its place or its type. */
+function pathOfParameter(profile: Profile, parameter: TS.ParameterDeclaration): string[] | undefined {
+  const binding = profile.bindingOf(parameter.name);
+  const validate = functionOf(valueAt(formOf(profile)?.object, 'validate'));
+  if (binding && contextParametersOf(profile).possible.has(binding)) return [];
+  if (promptFunctionsOf(profile).some((owner) => parametersOf(owner)[0] === parameter)) return [];
+  if (validate && parametersOf(validate)[0] === parameter) return ['settings'];
+  return parameter.type && inputPathOfType(profile, parameter.type);
+}
+
+/** What the calls of its function give a parameter. */
+function argumentsFor(profile: Profile, parameter: TS.ParameterDeclaration): TS.Node[] {
+  const owner = parameter.parent;
+  if (!isFunction(owner) || parameter.dotDotDotToken) return [];
+  const { parent } = wrapped(owner);
+  const name = ts.isVariableDeclaration(parent) ? parent.name : owner.name;
+  const binding = name && profile.bindingOf(name);
+  const index = parametersOf(owner).indexOf(parameter);
+  return (binding ? profile.helpers.usesOf(binding) : []).flatMap((use) => callOf(use)?.arguments[index] ?? []);
+}
+
+/** The nodes whose value this one may simply have. */
+function originsOf(profile: Profile, node: TS.Node): TS.Node[] {
+  const kinds = ts.SyntaxKind;
+  if (ts.isParameter(node)) return argumentsFor(profile, node);
+  if (ts.isVariableDeclaration(node)) return node.initializer ? [node.initializer] : [];
+  if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
+  if (ts.isObjectLiteralExpression(node))
+    return node.properties.filter(ts.isSpreadAssignment).map((each) => each.expression);
+  if (!ts.isBinaryExpression(node)) return [profile.bindingOf(node)?.declaration ?? []].flat();
+  const operator = node.operatorToken.kind;
+  return operator === kinds.QuestionQuestionToken || operator === kinds.BarBarToken ? [node.left, node.right] : [];
+}
+
+/** The names that lead from `ctx` to an expression, through variables, destructuring and the author's functions. */
+export function contextPathOf(profile: Profile, start: TS.Node, seen = new Set<TS.Node>()): string[] | undefined {
+  const node = unwrapped(start);
+  if (seen.has(node) || seen.add(node).size > MAX_STEPS) return undefined;
+  const below = (holder: TS.Node, name: string | undefined): string[] | undefined => {
+    const path = name === undefined ? undefined : contextPathOf(profile, holder, seen);
+    return path && [...path, name ?? ''];
+  };
+  if (isAccess(node)) return below(node.expression, accessedName(node)?.text);
+  if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent)) {
+    const holder = node.parent.parent;
+    return node.dotDotDotToken
+      ? contextPathOf(profile, holder, seen)
+      : below(holder, nameText(node.propertyName ?? node.name));
   }
-  return undefined;
+  let path = ts.isParameter(node) ? pathOfParameter(profile, node) : undefined;
+  for (const origin of originsOf(profile, node)) path ??= contextPathOf(profile, origin, seen);
+  return path;
 }
 
 /** The fields of what a path from `ctx` leads to. */

@@ -17,6 +17,7 @@ import {
   type PolicyLayer,
 } from '../upstream/policy';
 import { configPath, profileConfigIn } from '../workspace/config';
+import { policyVouching } from '../workspace/host';
 import { DATA_FOLDER, type Installation } from '../workspace/roots';
 import { paragraphs, prose } from './descriptions';
 
@@ -33,13 +34,14 @@ export interface PolicyOwner {
 function mergedFor({ files, installation, key, profile }: PolicyOwner, project: string | undefined): MergedPolicy {
   const global = profileConfigIn(files, configPath(installation), key);
   const local = project === undefined ? undefined : profileConfigIn(files, configPath(installation, project), key);
-  return mergePolicy({
+  const layers = {
     profile: plainPolicy(profile?.member('runtimeDefaults')?.value),
     global: global.runtimeDefaults,
     'global-profile': global.runtime,
     project: local?.runtimeDefaults,
     'project-profile': local?.runtime,
-  });
+  };
+  return mergePolicy(layers, policyVouching(files, installation.app));
 }
 
 function inCell(text: string): string {

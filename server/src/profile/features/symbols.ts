@@ -1,4 +1,4 @@
-/** The outline: the key, and below it the schemas, tools, form and node tree. */
+/** The outline: the key, the schemas, tools and form, and the node tree. */
 import type * as TS from 'typescript';
 import type { Document, DocumentSymbol } from '../../core/features';
 import type { Span } from '../../core/text/textFile';
@@ -15,11 +15,11 @@ import { profileIn } from './cursor';
 /** The props that tell one node from its siblings. */
 const TELLING_PROPS = ['id', 'path', 'kind', 'mode', 'toolCallId', 'watchPath'];
 
-function holds(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
+function holds(outer: Span & { path?: string }, inner: Span & { path?: string }): boolean {
+  return outer.path === inner.path && outer.start <= inner.start && inner.end <= outer.end;
 }
 
-/** An editor needs each child inside its parent, so a value that is written in a `const` is shown there. */
+/** An editor needs each child inside its parent, so a value that is written in a `const` of this file is shown there. */
 function memberSymbol(
   profile: Profile,
   member: Property,
@@ -27,7 +27,7 @@ function memberSymbol(
 ): DocumentSymbol {
   const own = profile.span(member.node);
   const value = profile.span(member.value.node);
-  const isInPlace = holds(own, value);
+  const isInPlace = holds(own, value) || !profile.holds(member.value.node);
   const span = isInPlace ? own : value;
   const children = symbol.children?.map((child) =>
     holds(span, child.span) ? child : { ...child, span, selection: undefined },
@@ -101,19 +101,19 @@ function nodeTrees(profile: Profile): DocumentSymbol[] {
 export function symbols(document: Document): DocumentSymbol[] {
   const profile = profileIn(document);
   if (!profile) return [];
-  const { key, name, keySpan } = summaryOf(document.files, profile.path);
+  const { key, name, keySpan, call } = summaryOf(document.files, profile.path);
   const symbolOf = (member: string, make: typeof toolsSymbol): DocumentSymbol[] => {
     const property = profile.member(member);
-    return property ? [make(profile, property)] : [];
+    return property && profile.holds(property.node) ? [make(profile, property)] : [];
   };
-  const children = [
+  // The key holds nothing: an editor pins the first line of each symbol above all the text that the symbol spans.
+  return [
+    { name: key.trim() || '""', detail: name, kind: 'namespace', span: keySpan ?? call },
     ...SCHEMA_MEMBERS.flatMap((member) => symbolOf(member, schemaSymbol)),
     ...symbolOf('tools', toolsSymbol),
     ...symbolOf('settingsForm', formSymbol),
     ...nodeTrees(profile),
   ];
-  const span = { start: 0, end: profile.file.text.length };
-  return [{ name: key.trim() || '""', detail: name, kind: 'namespace', span, selection: keySpan, children }];
 }
 
 /** Only the key, so that a search of the workspace needs no syntax tree. */

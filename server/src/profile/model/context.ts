@@ -66,7 +66,7 @@ export function readsOf({ references }: Binding, path: readonly string[]): TS.No
   return references.flatMap((reference) => path.reduce<TS.Node | undefined>(step, reference) ?? []);
 }
 
-/** A parameter of one of the file's functions, which is given `ctx` somewhere. */
+/** A parameter of one of the author's functions, which is given `ctx` somewhere. */
 interface Receiver {
   readonly callee: Binding;
   /** How many of the callee's uses are calls that give it. */
@@ -79,7 +79,7 @@ function receiverOf(profile: Profile, use: TS.Identifier): { callee: Binding; pa
   const argument = uncast(use);
   const call = argument.parent;
   if (!ts.isCallExpression(call) || call.arguments.some(ts.isSpreadElement)) return undefined;
-  const callee = profile.bindingOf(call.expression);
+  const callee = profile.helpers.originOf(call.expression);
   const helper = callee && functionOf(profile.resolve(call.expression));
   const parameter = helper && parameterAt(profile, helper, call.arguments.indexOf(argument as TS.Expression));
   // Under an alias, the function has uses that this name does not show.
@@ -88,7 +88,7 @@ function receiverOf(profile: Profile, use: TS.Identifier): { callee: Binding; pa
 }
 
 export interface ContextParameters {
-  /** Of `context` and `prepare`, and of each function of the file that is only ever given theirs. */
+  /** Of `context` and `prepare`, and of each function of the author's that is only ever given theirs. */
   readonly certain: ReadonlySet<Binding>;
   /** Also of those that are given other things as well. */
   readonly possible: ReadonlySet<Binding>;
@@ -110,7 +110,10 @@ export const contextParametersOf = partOf((profile): ContextParameters => {
     }
   }
   const doubtful = new Set<Binding>();
-  for (const [parameter, { callee, calls }] of receivers) if (calls < callee.references.length) doubtful.add(parameter);
+  for (const [parameter, { callee, calls }] of receivers) {
+    const uses = profile.helpers.usesOf(callee).filter(({ parent }) => !ts.isExportAssignment(parent));
+    if (calls < uses.length) doubtful.add(parameter);
+  }
   for (const parameter of doubtful) for (const next of receivers.get(parameter)?.passesTo ?? []) doubtful.add(next);
   return { possible, certain: new Set([...possible].filter((parameter) => !doubtful.has(parameter))) };
 });

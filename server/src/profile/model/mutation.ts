@@ -1,6 +1,7 @@
-/** `const` fixes a name, not what is in its object. This finds the objects that the file goes on to change. */
+/** `const` fixes a name, not what is in its object. This finds the objects that a profile or its helpers go on to change. */
 import type * as TS from 'typescript';
 import { ts } from '../../core/runtime/libraries';
+import type { Helpers } from './helpers';
 import { isRelative } from './syntax/modules';
 import { accessedName, accessOn, callOf, isAccess, isFunction, unwrapped, wrapped } from './syntax/nodes';
 import type { Binding } from './syntax/scopes';
@@ -37,7 +38,10 @@ export class Mutations {
   readonly #unchanged = new Set<Binding>();
   readonly #changed = new Set<Binding>();
 
-  constructor(private readonly source: Source) {}
+  constructor(
+    private readonly source: Source,
+    private readonly helpers: Helpers,
+  ) {}
 
   /** Whether the object, or one inside it, may change: through this name, an alias, or a function that is given it. */
   mayChange(start: Binding): boolean {
@@ -45,8 +49,8 @@ export class Mutations {
     const reached = new Set([start]);
     for (const binding of reached) {
       if (this.#unchanged.has(binding)) continue;
-      const changes = (use: TS.Identifier): boolean => this.#changes(use, (name) => this.#reach(name, reached));
-      if (!this.#changed.has(binding) && !binding.references.some(changes)) continue;
+      const changes = (use: TS.Node): boolean => this.#changes(use, (name) => this.#reach(name, reached));
+      if (!this.#changed.has(binding) && !this.helpers.usesOf(binding).some(changes)) continue;
       this.#changed.add(start).add(binding);
       return true;
     }
@@ -62,7 +66,7 @@ export class Mutations {
     if (binding) reached.add(binding);
   }
 
-  #changes(use: TS.Identifier, alias: (name: TS.BindingName | undefined) => void): boolean {
+  #changes(use: TS.Node, alias: (name: TS.BindingName | undefined) => void): boolean {
     let part: TS.Node = use;
     for (let access = accessOn(part); access; access = accessOn(part)) part = access;
     if (isAccess(part)) {
@@ -79,11 +83,11 @@ export class Mutations {
     }
     if (!ts.isCallExpression(parent) || parent.expression === outer) return false;
     if (parent.arguments[0] === outer && CHANGING_FUNCTIONS.test(this.source.text(parent.expression))) return true;
-    const callee = this.source.bindingOf(unwrapped(parent.expression))?.declaration;
+    const callee = this.helpers.originOf(parent.expression)?.declaration;
     const body =
       callee && ts.isVariableDeclaration(callee) && callee.initializer ? unwrapped(callee.initializer) : callee;
     if (body && isFunction(body)) alias(body.parameters.find((_, index) => parent.arguments[index] === outer)?.name);
-    // A call into the author's other file whose result is thrown away can only be there for its effect.
+    // A call into a file that is not followed, whose result is thrown away, can only be there for its effect.
     const module = callee && ts.findAncestor(callee, ts.isImportDeclaration)?.moduleSpecifier;
     return part === use && ts.isExpressionStatement(parent.parent) && isAuthorsModule(module);
   }

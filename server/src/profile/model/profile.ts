@@ -1,13 +1,17 @@
-/** One version of a profile file, as the rules and the editor features read it. */
+/** One version of a profile and its helper files, as the rules and the editor features read it. */
 import type * as TS from 'typescript';
-import { query } from '../../core/files/files';
+import { query, type Files } from '../../core/files/files';
+import { isInside } from '../../core/paths';
 import { ts } from '../../core/runtime/libraries';
 import type { Span, TextFile } from '../../core/text/textFile';
-import { SDK_MODULE } from '../upstream/modules';
+import { styleOf, type Style } from '../upstream/generations';
+import { rootOf } from '../upstream/layouts';
+import { Helpers, type FindHelper } from './helpers';
+import { fileOfImport, isScriptName, targetOfImport } from './moduleFiles';
 import { Resolver } from './resolver';
-import { exportsOf, moduleReferences, type Exports, type ModuleReference } from './syntax/modules';
+import type { ModuleReference } from './syntax/modules';
 import { unwrapped } from './syntax/nodes';
-import { Source } from './syntax/source';
+import { Source, sourceAt, sourceOf, type FileSpan } from './syntax/source';
 import {
   given,
   isCallOf,
@@ -20,36 +24,48 @@ import {
   type Value,
 } from './values';
 
-export type Style = 'sdk' | 'legacy';
-
 export const DEFINE_PROFILE = 'defineAgentProfile';
 
 export class Profile extends Source {
-  readonly resolver = new Resolver(this);
-  readonly imports: readonly ModuleReference[] = moduleReferences(this);
-  readonly exports: Exports = exportsOf(this);
-  readonly style: Style = this.imports.some(({ specifier }) => `${specifier.text}/`.startsWith(`${SDK_MODULE}/`))
-    ? 'sdk'
-    : 'legacy';
-  /** Undefined when there is none, or it comes from another module. */
+  readonly helpers: Helpers;
+  /** This file, then each helper that parses. */
+  readonly sources: readonly Source[];
+  readonly resolver: Resolver;
+  readonly style: Style;
+  /** Undefined when there is none, or it comes from a module that is not followed. */
   readonly defaultExport: Value | undefined;
   /** The argument of the exported `defineAgentProfile` call, or the exported object. */
   readonly definition: ObjectValue | undefined;
-  /** Where a finding about the whole definition stands: the name `defineAgentProfile`, or the object's brace. */
-  readonly call: Span;
+  /**
+   * Where a finding about the whole definition stands, always in this file: the name `defineAgentProfile`, the object's
+   * brace, or the export of a definition that a helper makes.
+   */
+  readonly call: FileSpan;
 
-  constructor(file: TextFile) {
+  constructor(file: TextFile, findHelper: FindHelper = () => undefined) {
     super(file);
-    const local = this.exports.byName.get('default')?.local;
-    this.defaultExport = local && this.resolve(local);
-    const value = this.defaultExport ?? (this.errors.length > 0 ? this.callsOf(DEFINE_PROFILE)[0] : undefined);
-    const isCall = isCallOf(value, DEFINE_PROFILE);
-    this.definition = objectOf(isCall ? value.items[0]?.value : value);
-    this.call = isCall ? this.nameSpan(value.node.expression) : value ? this.headSpan(value.node) : file.line(0);
+    this.helpers = new Helpers(this, findHelper);
+    this.sources = [this, ...this.helpers.all.filter(({ isSound }) => isSound)];
+    this.resolver = new Resolver(this, this.helpers);
+    this.style = styleOf(this.everyImport.map(({ specifier }) => specifier.text));
+    // What lies past the limit of nesting was never bound.
+    const exported = this.tooDeepAt === undefined ? this.helpers.exported(this, 'default') : undefined;
+    this.defaultExport = exported?.kind === 'local' ? this.resolve(exported.node) : undefined;
+    const value =
+      this.defaultExport ??
+      (this.errors.length > 0 && this.tooDeepAt === undefined ? this.callsOf(DEFINE_PROFILE)[0] : undefined);
+    this.definition = objectOf(isCallOf(value, DEFINE_PROFILE) ? value.items[0]?.value : value);
+    this.call = this.#callSpan(value);
   }
 
-  get path(): string {
-    return this.file.path;
+  /** Of this file and its helpers. */
+  get everyImport(): ModuleReference[] {
+    return this.sources.flatMap(({ imports }) => imports);
+  }
+
+  /** Whether a node is written in this file, and not in a helper. */
+  holds(node: TS.Node): boolean {
+    return sourceOf(node) === this;
   }
 
   resolve(node: TS.Node): Value {
@@ -76,34 +92,46 @@ export class Profile extends Source {
     return nonBlankStringOf(this.manifest('key')?.value);
   }
 
-  /** Every call of an SDK function, wherever it stands. */
+  /** Every call of an SDK function, in this file and its helpers. */
   callsOf(name: string): SdkCall[] {
-    return this.calls.map((call) => this.resolve(call)).filter((value) => isCallOf(value, name));
-  }
-
-  /** The last name of `a.b.c`. */
-  nameSpan(expression: TS.Node): Span {
-    const node = unwrapped(expression);
-    return this.span(ts.isPropertyAccessExpression(node) ? node.name : node);
-  }
-
-  /** A node, or of one that spans lines only the first, so that a finding does not underline a page. */
-  headSpan(node: TS.Node): Span {
-    const { start, end } = this.span(node);
-    return { start, end: Math.min(end, this.file.lineAt(start).end) };
+    const calls = this.sources.flatMap((source) => source.calls);
+    return calls.map((call) => this.resolve(call)).filter((value) => isCallOf(value, name));
   }
 
   /** Where a finding about a node or a span goes. */
-  at(where: TS.Node | Span): { readonly path: string; readonly span: Span } {
-    return { path: this.path, span: 'kind' in where ? this.headSpan(where) : where };
+  at(where: TS.Node | FileSpan): { readonly path: string; readonly span: Span } {
+    const { path, start, end } = 'kind' in where ? this.headSpan(where) : where;
+    return { path, span: { start, end } };
   }
+
+  #callSpan(value: Value | undefined): FileSpan {
+    if (!value || !this.holds(value.node)) {
+      const statement = this.exports.byName.get('default')?.statement;
+      const { start, end } = this.file.line(0);
+      return statement ? this.headSpan(statement) : { path: this.path, start, end };
+    }
+    if (!isCallOf(value, DEFINE_PROFILE)) return this.headSpan(value.node);
+    const callee = unwrapped(value.node.expression);
+    return this.span(ts.isPropertyAccessExpression(callee) ? callee.name : callee);
+  }
+}
+
+/** Follows the relative imports that stay inside the profile's root, and for a loose file any. */
+export function helperFinder(files: Files, profilePath: string): FindHelper {
+  const root = rootOf(profilePath);
+  return (importer, specifier) => {
+    const target = targetOfImport(importer.path, specifier);
+    const isFollowed = root === undefined ? !target.includes('/node_modules/') : isInside(target, root);
+    const path = isFollowed ? fileOfImport(files, target) : undefined;
+    return path !== undefined && isScriptName(path) ? sourceAt(files, path) : undefined;
+  };
 }
 
 /** Undefined for a file that cannot be read. It holds a syntax tree: where `summaryOf` is enough, use that. */
 export const profileAt = query(
   (files, path): Profile | undefined => {
     const file = files.read(path);
-    return file && new Profile(file);
+    return file && new Profile(file, helperFinder(files, path));
   },
   { heavy: true },
 );

@@ -1,10 +1,10 @@
 /** The JSX of a profile, as nodes that stand in zones. */
 import type * as TS from 'typescript';
 import { ts } from '../../core/runtime/libraries';
-import type { Span } from '../../core/text/textFile';
 import { isNodeName, isTextZone, NODES, standsIn, type NodeName, type Zone } from '../upstream/nodes';
 import { partOf, type Profile } from './profile';
 import { isJsx, unwrapped, type JsxNode } from './syntax/nodes';
+import { sourceOf, type FileSpan } from './syntax/source';
 import type { Properties } from './values';
 
 interface Placed {
@@ -23,7 +23,7 @@ export interface Element extends Placed {
   /** Of a node, however its tag is spelled. */
   readonly name: NodeName | undefined;
   /** The name in its opening tag, or `<>`. */
-  readonly tag: Span;
+  readonly tag: FileSpan;
   readonly props: Properties;
   /** The zone of its children, when that is known. */
   readonly inner: Zone | undefined;
@@ -35,7 +35,7 @@ export interface PromptText extends Placed {
   readonly kind: 'text';
   readonly node: TS.Node;
   /** Without the blank space at its ends. */
-  readonly span: Span;
+  readonly span: FileSpan;
 }
 
 export type Content = Element | PromptText;
@@ -45,8 +45,9 @@ function openingOf(node: JsxNode): TS.JsxOpeningLikeElement | undefined {
   return ts.isJsxElement(node) ? node.openingElement : node;
 }
 
-export function trimmedSpan({ pos, end, text }: TS.JsxText): Span {
-  return { start: end - text.trimStart().length, end: pos + text.trimEnd().length };
+export function trimmedSpan(node: TS.JsxText): FileSpan {
+  const { pos, end, text } = node;
+  return { path: sourceOf(node).path, start: end - text.trimStart().length, end: pos + text.trimEnd().length };
 }
 
 /** `If` and fragments, whose children stand in their own zone. */
@@ -137,7 +138,7 @@ function identify(profile: Profile, tag: TS.JsxTagNameExpression | undefined): P
   return { kind: ts.isIdentifier(first) && !profile.bindingOf(first) ? 'undeclared' : 'foreign', name: undefined };
 }
 
-/** Every element of the file, each before its content. */
+/** Every element of the profile and its helpers, each before its content. */
 export const elementsOf = partOf((profile): ReadonlyMap<TS.Node, Element> => {
   const elements = new Map<TS.Node, Element>();
   const build = (node: JsxNode, place: Placed): Element => {
@@ -167,7 +168,7 @@ export const elementsOf = partOf((profile): ReadonlyMap<TS.Node, Element> => {
     }
     return element;
   };
-  for (const node of profile.jsx) {
+  for (const node of profile.sources.flatMap(({ jsx }) => jsx)) {
     if (!elements.has(node)) build(node, { parent: undefined, zone: undefined, guard: undefined });
   }
   return elements;

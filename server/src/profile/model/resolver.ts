@@ -1,9 +1,10 @@
-/** Follows an expression to its value, as far as the text of one file makes it certain. The rest is `unknown`. */
+/** Follows an expression to its value, as far as the text of a profile and its helpers makes it certain. The rest is `unknown`. */
 import type * as TS from 'typescript';
 import { MAX_NESTING } from '../../core/limits';
 import { ts } from '../../core/runtime/libraries';
+import type { Helpers, Imported } from './helpers';
 import { isWritten, Mutations } from './mutation';
-import { importedName, isHostModule, isTypeBoxModule } from './syntax/modules';
+import { isTypeBoxModule } from './syntax/modules';
 import { isAccess, isFunction, isJsx, nameText, unwrapped } from './syntax/nodes';
 import { isConstant, type Binding } from './syntax/scopes';
 import type { Source } from './syntax/source';
@@ -38,8 +39,11 @@ export class Resolver {
   #depth = 0;
   #copies = 0;
 
-  constructor(private readonly source: Source) {
-    this.#mutations = new Mutations(source);
+  constructor(
+    private readonly source: Source,
+    private readonly helpers: Helpers,
+  ) {
+    this.#mutations = new Mutations(source, helpers);
   }
 
   resolve(expression: TS.Node): Value {
@@ -147,13 +151,12 @@ export class Resolver {
     if (!binding) return node.text === 'undefined' ? primitive(node, undefined) : unknown(node);
     if (binding.isRedeclared) return unknown(node);
     const { declaration } = binding;
-    if (ts.isImportSpecifier(declaration) || ts.isNamespaceImport(declaration) || ts.isImportClause(declaration)) {
-      return this.#imported(declaration, node);
-    }
     if (ts.isFunctionDeclaration(declaration) || ts.isClassDeclaration(declaration)) {
       return this.#isReassigned(binding) ? unknown(node) : this.resolve(declaration);
     }
-    const value = isConstant(declaration) ? this.#declared(declaration) : unknown(node);
+    const value = isConstant(declaration)
+      ? this.#declared(declaration)
+      : this.#imported(this.helpers.imported(declaration), node);
     const canChange = value.kind === 'object' || value.kind === 'array' || value.kind === 'call';
     return value.kind === 'unknown' || (canChange && this.#mutations.mayChange(binding)) ? unknown(node) : value;
   }
@@ -173,21 +176,19 @@ export class Resolver {
     return this.#member(this.#declared(declaration.parent.parent), nameText(key), key);
   }
 
-  #imported(declaration: TS.ImportSpecifier | TS.NamespaceImport | TS.ImportClause, node: TS.Node): Value {
-    const specifier = ts.findAncestor(declaration, ts.isImportDeclaration)?.moduleSpecifier;
-    const module = specifier && ts.isStringLiteral(specifier) ? specifier.text : '';
-    if (!isHostModule(module) && !isTypeBoxModule(module)) return unknown(node);
-    if (ts.isTypeOnlyImportDeclaration(declaration)) return unknown(node);
-    const name = ts.isImportSpecifier(declaration)
-      ? importedName(declaration).text
-      : ts.isImportClause(declaration)
-        ? 'default'
-        : '';
-    return { kind: 'sdk', node, module, name: sdkName(module, name) };
+  /** `node` is where the name is used. An SDK name counts as written there, whichever file first imported it. */
+  #imported(imported: Imported | undefined, node: TS.Node): Value {
+    if (!imported) return unknown(node);
+    if (imported.kind === 'namespace') return { ...imported, node };
+    if (imported.kind === 'sdk') return { ...imported, node, name: sdkName(imported.module, imported.name) };
+    const value = this.resolve(imported.node);
+    const isOnlyPassedOn = value.kind === 'unknown' || (value.kind === 'sdk' && value.node === imported.node);
+    return isOnlyPassedOn ? { ...value, node } : value;
   }
 
   #member(holder: Value, name: string | undefined, node: TS.Node): Value {
     if (name === undefined) return unknown(node);
+    if (holder.kind === 'namespace') return this.#imported(this.helpers.exported(holder.source, name), node);
     if (holder.kind === 'sdk') {
       return { ...holder, node, name: holder.name === '' ? sdkName(holder.module, name) : `${holder.name}.${name}` };
     }

@@ -1,6 +1,7 @@
 /** What an expression is known to be without running it. `node` is always where that value is written. */
 import type * as TS from 'typescript';
 import type { FunctionNode, JsxNode } from './syntax/nodes';
+import type { Source } from './syntax/source';
 
 export type Primitive = string | number | boolean | null | undefined;
 
@@ -67,6 +68,8 @@ export type Value =
   | { readonly kind: 'function'; readonly node: FunctionNode }
   | { readonly kind: 'class'; readonly node: TS.Node }
   | { readonly kind: 'jsx'; readonly node: JsxNode }
+  /** `import * as` of a helper. */
+  | { readonly kind: 'namespace'; readonly node: TS.Node; readonly source: Source }
   | { readonly kind: 'spread'; readonly node: TS.Node; readonly of: Value }
   | ObjectValue
   | ArrayValue

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
+import { checkHostExports } from '../runner/compile/hostImports';
 import { TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
 import { buildAndLoad, forEachProfile, formatProfiles, resultOf, targetsOf } from './eachProfile';
 import { RUN_INPUT, RUN_PARAMETERS } from './parameters';
@@ -17,9 +18,10 @@ export const profileCheck = defineOperation({
   parameters: { ...TARGETS_PARAMETERS, ...RUN_PARAMETERS },
   async run(input, context) {
     const targets = await targetsOf(input, context);
-    const results = await forEachProfile(targets, t('Checking', '正在检查'), context, ({ path }) =>
-      buildAndLoad(path, input, context),
-    );
+    const results = await forEachProfile(targets, t('Checking', '正在检查'), context, ({ path }) => {
+      checkHostExports(context.files, path);
+      return buildAndLoad(path, input, context);
+    });
     return resultOf(results.map(({ checked }) => checked));
   },
   format: (result, language) => formatProfiles(result, language),

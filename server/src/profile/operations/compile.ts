@@ -4,9 +4,12 @@ import { t, type Text } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';
 import type { ProfileCompiled, ProfileCompileInput, ProfileCompileResult } from '../runner/api';
-import { compileByHost } from '../runner/compile/delegate';
+import { HostCompiler, ThrownInHost } from '../runner/compile/delegate';
 import { hostObstacle } from '../runner/compile/hostCommand';
+import { checkHostImports } from '../runner/compile/hostImports';
+import { HOST_TIMEOUT_SECONDS } from '../runner/compile/hostRun';
 import { storeArtifact } from '../runner/compile/localArtifacts';
+import { RunFailure } from '../runner/failure';
 import { placeOf } from '../workspace/roots';
 import { hostArtifactOf, hostStatusOf } from '../workspace/status';
 import { TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
@@ -24,14 +27,30 @@ function delegates(path: string, host: boolean | undefined, { files, cwd }: Oper
   );
 }
 
+/** The host does not say where a profile threw while it was loaded. If our own load throws the same, that does. */
+async function withOwnLine(error: unknown, load: () => Promise<unknown>): Promise<unknown> {
+  if (!(error instanceof ThrownInHost)) return error;
+  const own = await load().catch((failure: unknown) => failure);
+  const isSame = own instanceof RunFailure && own.message.includes(error.message);
+  return isSame ? new RunFailure(error.code, error.text, own.location) : error;
+}
+
 async function compile(input: ProfileCompileInput, context: OperationContext): Promise<ProfileCompileResult> {
   const { files, cwd } = context;
   const targets = await targetsOf(input, context);
   const byHost = new Set(targets.filter(({ path }) => delegates(path, input.host, context)));
+  const host = new HostCompiler(
+    [...byHost].map(({ path }) => path),
+    { timeout: input.timeout },
+    context,
+  );
   const results = await forEachProfile(targets, t('Compiling', '正在编译'), context, async (target) => {
     const { path, project } = target;
+    checkHostImports(files, path);
     if (!byHost.has(target)) return storeArtifact(await buildAndLoad(path, input, context), context);
-    await compileByHost(path, { project, timeout: input.timeout }, context);
+    await host.compile(path, project).catch(async (error: unknown) => {
+      throw await withOwnLine(error, () => buildAndLoad(path, input, context));
+    });
     return hostArtifactOf(files, path);
   });
   return resultOf(
@@ -45,14 +64,7 @@ async function compile(input: ProfileCompileInput, context: OperationContext): P
 }
 
 function outcomeOf({ by, hostReady }: ProfileCompiled): Text {
-  if (by === 'host') {
-    return hostReady
-      ? t('NeuroBook compiled it, and can now run it.', 'NeuroBook 已完成编译，现在可以运行它。')
-      : t(
-          'NeuroBook\'s compiler ran, but its manifest does not list this source as loaded. See "profile status".',
-          'NeuroBook 的编译器已运行，但其清单中该源文件还不是 loaded。请查看 profile status。',
-        );
-  }
+  if (by === 'host') return t('NeuroBook compiled it, and can now run it.', 'NeuroBook 已完成编译，现在可以运行它。');
   return hostReady
     ? t(
         "It builds and loads, and NeuroBook's own artifact is up to date.",
@@ -76,6 +88,13 @@ export const profileCompile = defineOperation({
   parameters: {
     ...TARGETS_PARAMETERS,
     ...RUN_PARAMETERS,
+    timeout: {
+      ...RUN_PARAMETERS.timeout,
+      description: t(
+        `how long a profile may run (default 10), or one run of NeuroBook's compiler (default ${HOST_TIMEOUT_SECONDS})`,
+        `Profile 最多可运行的秒数（默认 10），或 NeuroBook 编译器单次运行的秒数（默认 ${HOST_TIMEOUT_SECONDS}）`,
+      ),
+    },
     host: { description: t("insist on NeuroBook's own compiler", '必须使用 NeuroBook 自带的编译器'), negatable: true },
   },
   run: compile,

@@ -8,6 +8,8 @@ import { defineOperation, type OperationContext } from '../../core/operation';
 import { child, join, relative } from '../../core/paths';
 import type { ProfileCreated } from '../api';
 import { keepBase } from '../overrides/base';
+import { NEW_KEY } from '../upstream/definition';
+import { NEWEST_STYLE, STYLES } from '../upstream/generations';
 import { BUILTIN_ROLES } from '../workspace/builtins';
 import { profilesByKey, systemProfile } from '../workspace/catalog';
 import { hostGeneration } from '../workspace/host';
@@ -16,7 +18,6 @@ import type { ProfileSummary } from '../workspace/summary';
 import { workingInstallation } from '../workspace/targets';
 import { profileSource } from './template';
 
-const KEY = /^[A-Za-z0-9][A-Za-z0-9._-]*$/;
 const STARTER_KEY = 'assistant';
 
 const INPUT = Type.Object({
@@ -24,7 +25,7 @@ const INPUT = Type.Object({
   name: Type.Optional(Type.String()),
   description: Type.Optional(Type.String()),
   template: Type.Optional(oneOf(['basic', 'report'])),
-  style: Type.Optional(oneOf(['sdk', 'legacy'])),
+  style: Type.Optional(oneOf(STYLES)),
   override: Type.Optional(Type.Boolean()),
 });
 
@@ -62,7 +63,7 @@ export function planCreation(
   installation: Installation,
   { key, override }: Pick<Input, 'key' | 'override'>,
 ): { readonly path: string; readonly original?: ProfileSummary } {
-  if (!KEY.test(key)) {
+  if (!NEW_KEY.test(key)) {
     throw new Refusal(
       'invalid-key',
       t(
@@ -111,7 +112,7 @@ async function create(input: Input, context: OperationContext): Promise<ProfileC
   const { key, description, template = 'basic' } = input;
   const installation = await workingInstallation(context);
   const { path, original } = planCreation(files, cwd, installation, input);
-  const style = original?.style ?? input.style ?? hostGeneration(files, installation.app) ?? 'sdk';
+  const style = original?.style ?? input.style ?? hostGeneration(files, installation.app) ?? NEWEST_STYLE;
   const name = input.name?.trim() ? input.name : key;
   const content = original
     ? bytesOf(files, cwd, original.path)

@@ -39,7 +39,7 @@ export async function buildAndLoad(
   return bundle;
 }
 
-function checkStatically(path: string, diagnostics: readonly Diagnostic[]): void {
+function checkStatically(diagnostics: readonly Diagnostic[]): void {
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   const [first] = errors;
   if (!first) return;
@@ -47,7 +47,7 @@ function checkStatically(path: string, diagnostics: readonly Diagnostic[]): void
     `The rules found ${errors.length === 1 ? 'an error' : `${errors.length} errors`}, so the profile was not run.`,
     `规则检查发现 ${errors.length} 个错误，因此没有运行该 Profile。`,
   );
-  throw new RunFailure('static-errors', text, { path, line: first.range.start.line + 1 });
+  throw new RunFailure('static-errors', text, { path: first.path, line: first.range.start.line + 1 });
 }
 
 /** A profile that fails does not stop the others. `step` may throw a `RunFailure`. */
@@ -58,14 +58,13 @@ export async function forEachProfile<Outcome>(
   step: (target: Target) => Promise<Outcome>,
 ): Promise<{ target: Target; checked: ProfileChecked; outcome?: Outcome }[]> {
   const { files, cwd, language } = context;
-  const found = new Map(targets.map(({ path }) => [path, [] as Diagnostic[]]));
-  for (const diagnostic of await context.check([...found.keys()])) found.get(diagnostic.path)?.push(diagnostic);
+  const found = await context.check(targets.map(({ path }) => path));
   const results = [];
   for (const target of targets) {
     if (context.signal.aborted) throw cancelled();
     const { path } = target;
-    const { key, source } = summaryOf(files, path);
-    const own = found.get(path) ?? [];
+    const { key, source, helpers } = summaryOf(files, path);
+    const own = found.filter((diagnostic) => diagnostic.path === path || helpers.includes(diagnostic.path));
     context.progress(
       compose((say) => `${say(title)} ${key}`),
       results.length,
@@ -74,7 +73,7 @@ export async function forEachProfile<Outcome>(
     const diagnostics = own.map((diagnostic) => diagnosticJson(diagnostic, cwd, language));
     const checked = { key, file: relative(cwd, path), source, ok: true, diagnostics, failure: null };
     try {
-      checkStatically(path, own);
+      checkStatically(own);
       results.push({ target, checked, outcome: await step(target) });
     } catch (error) {
       if (!(error instanceof RunFailure)) throw error;

@@ -2,6 +2,7 @@ import { profileCheck } from './check';
 import { profileCompile } from './compile';
 import { initProfile, newProfile } from './create';
 import { profilePreview } from './preview';
+import { profileReferences, profileRename, profileRenameField } from './rename';
 import { restoreProfile } from './restore';
 import { profileSaveTest } from './saveTest';
 import { profileStatus } from './status';
@@ -19,5 +20,8 @@ export const OPERATIONS = [
   newProfile,
   updateProfile,
   restoreProfile,
+  profileRename,
+  profileRenameField,
+  profileReferences,
   initProfile,
 ];

@@ -1,9 +1,8 @@
 /** The text of a new profile. */
 import { localize, t, type Language } from '../../core/language';
 import { DIRECTIVE } from '../../core/rules/suppressions';
-import type { Style } from '../model/profile';
 import { PERSONAL_PATH, personalPath } from '../rules/text';
-import { DSL_MODULE, LEGACY_PREFIX, SDK_MODULE } from '../upstream/modules';
+import { GENERATIONS, type Style } from '../upstream/generations';
 
 export interface Blueprint {
   readonly key: string;
@@ -12,17 +11,6 @@ export interface Blueprint {
   readonly template: 'basic' | 'report';
   readonly style: Style;
 }
-
-const IMPORTS: Readonly<Record<Style, string>> = {
-  sdk: `import {ProfilePrompt, System, Type, builtin, defineAgentProfile, profileText, toolset} from "${SDK_MODULE}";
-import type {Static} from "${SDK_MODULE}";`,
-  legacy: `import {Type} from "typebox";
-import type {Static} from "typebox";
-import {defineAgentProfile} from "${LEGACY_PREFIX}/define-agent-profile";
-import {ProfilePrompt, System} from "${DSL_MODULE}";
-import {profileText} from "${LEGACY_PREFIX}/profile-text";
-import {builtin, toolset} from "${LEGACY_PREFIX}/profile-tools";`,
-};
 
 const WORDS = {
   initial: t('The input when a session is created: ctx.initial.', '创建会话时的输入，即 ctx.initial。'),
@@ -56,9 +44,9 @@ export function profileSource({ key, name, description, template, style }: Bluep
   );
   const output = reports ? `{\n    summary: Type.String({description: ${stringLiteral(say('summary'))}}),\n}` : '{}';
   const prompt = [say('role'), say('read'), ...(reports ? [say('report')] : [])];
-  return `/** @jsxImportSource ${style === 'sdk' ? SDK_MODULE : DSL_MODULE} */
+  return `/** @jsxImportSource ${GENERATIONS[style].jsxModule} */
 /** @jsxRuntime automatic */
-${IMPORTS[style]}
+${GENERATIONS[style].starterImports}
 
 export const profileManifest = {
 ${manifest.join('\n')}

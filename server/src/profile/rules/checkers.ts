@@ -3,9 +3,9 @@ import type { Files } from '../../core/files/files';
 import type { JsonNode } from '../../core/json/document';
 import type { Checker } from '../../core/rules/rule';
 import { profileAt } from '../model/profile';
-import { profilesByKey } from '../workspace/catalog';
+import { importersOf, profilesByKey } from '../workspace/catalog';
 import { agentSectionOf, isConfigPath } from '../workspace/config';
-import { placeOf, placeOfRoot, rootOf, type Place } from '../workspace/roots';
+import { isHelperPath, placeOf, placeOfRoot, rootOf, type Place } from '../workspace/roots';
 import { conditionOf, isProfileFile, type ProfileSummary } from '../workspace/summary';
 import type { ProfileSubject } from './rule';
 
@@ -27,7 +27,12 @@ function load(files: Files, path: string): ProfileSubject | undefined {
   return profile && profile.tooDeepAt === undefined ? { files, profile, place: placeOf(files, path) } : undefined;
 }
 
-const subjectsOf = (files: Files, path: string): string[] => (isProfileFile(files, path) ? [path] : []);
+/** A helper is checked as a part of each profile that imports it. */
+function subjectsOf(files: Files, path: string): string[] {
+  if (isProfileFile(files, path)) return [path];
+  const importers = isHelperPath(path) ? importersOf(files, path) : [];
+  return importers.filter(({ condition }) => condition === 'sound').map((importer) => importer.path);
+}
 
 /** For the rules whose finding is the only one in its file. */
 export const anyProfile: Checker<ProfileSubject> = { subjectsOf, load };
@@ -38,7 +43,7 @@ export const soundProfile: Checker<ProfileSubject> = {
 };
 
 export const profileRoot: Checker<RootSubject> = {
-  subjectsOf: (files, path) => subjectsOf(files, path).flatMap((each) => rootOf(each) ?? []),
+  subjectsOf: (files, path) => (isProfileFile(files, path) ? [rootOf(path) ?? []].flat() : []),
   load: (files, folder) => ({
     files,
     root: folder,

@@ -6,7 +6,7 @@ import { ts } from '../../core/runtime/libraries';
 import { setString } from '../edits/code';
 import { memberAccessOn, parameterAt, promptFunctionsOf, readsOf } from '../model/context';
 import type { Profile } from '../model/profile';
-import { accessedName, callOf, wrapped, type FunctionNode } from '../model/syntax/nodes';
+import { accessedName, callOf, isWithin, wrapped, type FunctionNode } from '../model/syntax/nodes';
 import { functionOf, isLiteral, stringOf, valueAt } from '../model/values';
 import { homeSegments } from '../upstream/paths';
 import { soundProfile } from './checkers';
@@ -101,7 +101,7 @@ export const homeOverwrite = defineRule({
       const mode = options && valueAt(profile.resolve(options), 'mode');
       if (!mode || !isLiteral(mode, 'overwrite')) continue;
       // Options that stand elsewhere may be shared with `reset`, which must go on overwriting.
-      const isOwn = mode.node.pos >= call.pos && mode.node.end <= call.end;
+      const isOwn = isWithin(mode.node, call);
       const fix = isOwn
         ? unsafe(t('Use "create"', '改用 "create"'), setString(profile, mode.node, 'create'))
         : undefined;

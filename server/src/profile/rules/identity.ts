@@ -1,11 +1,12 @@
 /** A profile's key: its file's name, and what an override of a builtin must keep. */
 import { Type } from '@sinclair/typebox';
+import type * as TS from 'typescript';
 import { t } from '../../core/language';
 import { basename, relative } from '../../core/paths';
 import { defineRule, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { replace, type TextEdit } from '../../core/text/edits';
 import { addMember, removeEntry, setString } from '../edits/code';
+import { replace, type FileEdit } from '../edits/fileEdit';
 import { Importer } from '../edits/importer';
 import { disagreement } from '../model/agreement';
 import { profileAt, type Profile } from '../model/profile';
@@ -28,7 +29,9 @@ function changesBuiltinKey({ profile, place }: ProfileSubject): boolean {
   return place.source === 'user' && LOCKS.has(stem) && profile.key !== undefined && profile.key !== stem;
 }
 
-function setKey(profile: Profile, { value }: Property, key: string): Repair {
+/** A key in a helper may be that of other profiles too. */
+function setKey(profile: Profile, { value }: Property, key: string): Repair | undefined {
+  if (!profile.holds(value.node)) return undefined;
   return unsafe(t(`Set the key to "${key}"`, `将 key 改为“${key}”`), setString(profile, value.node, key));
 }
 
@@ -135,12 +138,12 @@ function useBaseline(
   definition: ObjectValue,
   member: SchemaMember,
   wanted: Shape | 'absent',
-): TextEdit[] {
+): FileEdit[] {
   const property = profile.member(member);
   if (wanted === 'absent') return property ? removeEntry(profile, property.node) : [];
   const contract = objectShapeOf(wanted)?.contract;
   if (contract === undefined || !isContractName(contract)) return [];
-  const importer = new Importer(profile);
+  const importer = new Importer(profile, definition.node);
   const name = importer.name(contract);
   if (!property) return [addMember(profile, definition.node, `${member}: ${name}`), ...importer.edits()];
   // The author's own `const` is set to the contract, so that the exported schema and its type follow.
@@ -152,6 +155,20 @@ function useBaseline(
       ? replace(profile.span(initializer), name)
       : replace(profile.span(property.node), `${member}: ${name}`);
   return [edit, ...importer.edits()];
+}
+
+/** Where the author typed a difference: the innermost field that is written out, else the schema itself. */
+function placeOfChange(schema: Property, shape: Shape, difference: readonly string[]): TS.Node {
+  let node = schema.value.node;
+  let inner = shape;
+  for (const name of difference) {
+    while (inner.kind === 'array') inner = inner.items;
+    const field = objectShapeOf(inner)?.fields.get(name);
+    if (!field?.property) break;
+    node = field.property.node;
+    inner = field.shape;
+  }
+  return node;
 }
 
 const MAY_CHANGE = t(
@@ -217,7 +234,10 @@ export const builtinSchemaLocked = defineRule({
       const title = t(`Use the builtin's ${member}`, `改用内置的 ${member}`);
       const fix = unsafe(title, ...useBaseline(profile, definition, member, wanted));
       const message = found === 'absent' ? 'absent' : wanted === 'absent' ? 'surplus' : 'differs';
-      report({ ...profile.at(profile.member(member)?.key ?? profile.call), message, values, fixes: [fix] });
+      const property = profile.member(member);
+      const change = property && found !== 'absent' ? placeOfChange(property, found, difference) : undefined;
+      const related = change && [{ ...profile.at(change), message: t('It differs here.', '差异在此处。') }];
+      report({ ...profile.at(property?.key ?? profile.call), message, values, fixes: [fix], related });
     }
   },
 });

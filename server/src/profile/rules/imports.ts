@@ -1,13 +1,13 @@
 /** What a profile imports. */
 import type * as TS from 'typescript';
-import { t } from '../../core/language';
+import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
-import { dirname, isInside, join } from '../../core/paths';
-import { defineRule, safe } from '../../core/rules/rule';
-import { nodeModule, ts } from '../../core/runtime/libraries';
-import { replace, type TextEdit } from '../../core/text/edits';
+import { defineRule, safe, unsafe } from '../../core/rules/rule';
+import { ts } from '../../core/runtime/libraries';
 import { removeEntry, setString } from '../edits/code';
+import { replace, type FileEdit } from '../edits/fileEdit';
 import { exportsValue } from '../edits/importer';
+import { fileOfImport, targetOfImport } from '../model/moduleFiles';
 import type { Profile } from '../model/profile';
 import {
   importedName,
@@ -18,26 +18,17 @@ import {
   type ModuleReference,
 } from '../model/syntax/modules';
 import { accessedName, accessOn } from '../model/syntax/nodes';
+import { sourceOf } from '../model/syntax/source';
 import { DSL_MODULE, MODULES, SDK_MODULE, WRITING_MODULE } from '../upstream/modules';
-import { hostGeneration } from '../workspace/host';
-import { declarationFiles, moduleFiles } from '../workspace/moduleFiles';
+import { allowedImportsOf, refusedImportsOf } from '../workspace/allowedImports';
+import { hostAllowedImports } from '../workspace/host';
 import { soundProfile } from './checkers';
 import { edited, example, USER_ROOT } from './examples';
-import { changeTo, isVouched, NEAREST_NAME_FIX, type ProfileSubject } from './rule';
+import { changeTo, isVouched, NEAREST_NAME_FIX } from './rule';
 
 const SDK_MODULES = [SDK_MODULE, WRITING_MODULE];
 /** The types that the SDK of every host exports. */
 const SDK_TYPES = ['Static', 'TSchema', 'ProfilePrepareContext', 'ProfileHomeFacade', 'ReadyProjectSessionRef'];
-
-function targetOf(profile: Profile, specifier: string): string {
-  return join(dirname(profile.path), specifier.replaceAll('\\', '/'));
-}
-
-function isUnresolved({ files, profile }: ProfileSubject, specifier: string): boolean {
-  if (!isRelative(specifier)) return false;
-  const target = targetOf(profile, specifier);
-  return ![...moduleFiles(target), ...declarationFiles(target)].some((path) => files.kind(path) === 'file');
-}
 
 const HOUSE_RULES = { top: 'import {rules} from "./house-rules";', prompt: '<System>{rules}</System>' };
 
@@ -61,8 +52,11 @@ export const unresolvedImport = defineRule({
   on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
-    for (const { specifier } of subject.profile.imports) {
-      if (isUnresolved(subject, specifier.text))
+    for (const { specifier } of subject.profile.everyImport) {
+      if (
+        isRelative(specifier.text) &&
+        !fileOfImport(subject.files, targetOfImport(sourceOf(specifier).path, specifier.text))
+      )
         report({ ...profile.at(specifier), message: 'found', values: { specifier: specifier.text } });
     }
   },
@@ -84,13 +78,23 @@ function sdkModuleFor(reference: ModuleReference): string | undefined {
   );
 }
 
+/** A file that imports one name both from here and from the SDK means two different things by it. */
+function isKeptApart(reference: ModuleReference, module: string): boolean {
+  const namesOf = (each: ModuleReference): string[] =>
+    namedImportsOf(each)?.elements.map((element) => importedName(element).text) ?? [];
+  const fromSdk = sourceOf(reference.node)
+    .imports.filter(({ specifier }) => specifier.text === module)
+    .flatMap(namesOf);
+  return namesOf(reference).some((name) => fromSdk.includes(name));
+}
+
 export const forbiddenImport = defineRule({
   id: 'profile/forbidden-import',
   severity: 'warning',
   summary: t('An import that the SDK host refuses.', 'SDK 宿主不允许的导入。'),
   explanation: t(
-    'The host of `nbook/profile-sdk` compiles a profile only if it imports nothing but that module, `nbook/profile-sdk/writing`, Node builtins, `bun` and files inside its root. Imports of types count too. Silent for a file in the legacy style, unless that host is installed.',
-    '使用 `nbook/profile-sdk` 的宿主只允许导入该模块、`nbook/profile-sdk/writing`、Node 内置模块、`bun` 以及根目录内的文件，类型导入也不例外。旧式写法的文件只在安装了该宿主时才报告。',
+    'The host of `nbook/profile-sdk` compiles a profile only if it imports nothing but that module, `nbook/profile-sdk/writing`, Node builtins, `bun` and files inside its root. Imports of types count too. Where the installed host allows more, as a fork may, its own list counts. Silent for a file in the legacy style, unless that host is installed.',
+    '使用 `nbook/profile-sdk` 的宿主只允许导入该模块、`nbook/profile-sdk/writing`、Node 内置模块、`bun` 以及根目录内的文件，类型导入也不例外。已安装的宿主（如某个分支版本）允许更多模块时，以它自己的列表为准。旧式写法的文件只在安装了该宿主时才报告。',
   ),
   messages: {
     moved: t(
@@ -98,8 +102,8 @@ export const forbiddenImport = defineRule({
       'NeuroBook 拒绝编译对“{specifier}”的导入。请改从“{module}”导入同样的名称。',
     ),
     module: t(
-      'NeuroBook refuses to compile an import of "{specifier}". A profile may import only nbook/profile-sdk, nbook/profile-sdk/writing, Node builtins, bun and its own files.',
-      'NeuroBook 拒绝编译对“{specifier}”的导入。Profile 只能导入 nbook/profile-sdk、nbook/profile-sdk/writing、Node 内置模块、bun 和自己的文件。',
+      'NeuroBook refuses to compile an import of "{specifier}". A profile may import only {allowed}, Node builtins, bun and its own files.',
+      'NeuroBook 拒绝编译对“{specifier}”的导入。Profile 只能导入 {allowed}、Node 内置模块、bun 和自己的文件。',
     ),
     outside: t(
       '"{specifier}" lies outside the profile root, so NeuroBook refuses to compile it. Move that file into the root.',
@@ -118,38 +122,32 @@ export const forbiddenImport = defineRule({
     { top: 'import type {Static} from "nbook/profile-sdk";' },
   ),
   on: soundProfile,
-  check(subject, report) {
-    const { files, profile, place } = subject;
-    if (profile.style !== 'sdk' && hostGeneration(files, place.app) !== 'sdk') return;
-    for (const reference of profile.imports) {
+  check({ files, profile, place }, report) {
+    for (const reference of refusedImportsOf(files, profile, place)) {
+      const at = profile.at(reference.specifier);
       const specifier = reference.specifier.text;
-      if (isRelative(specifier)) {
-        const isOutside = place.root !== undefined && !isInside(targetOf(profile, specifier), place.root);
-        if (isOutside && !isUnresolved(subject, specifier))
-          report({ ...profile.at(reference.specifier), message: 'outside', values: { specifier } });
-        continue;
-      }
-      if (SDK_MODULES.includes(specifier) || /^(?:node:|bun$)/.test(specifier) || nodeModule.isBuiltin(specifier))
-        continue;
       const module = sdkModuleFor(reference);
-      if (module === undefined)
-        report({ ...profile.at(reference.specifier), message: 'module', values: { specifier } });
-      else {
-        const fix = safe(
-          t(`Import from "${module}"`, `改从“${module}”导入`),
-          setString(profile, reference.specifier, module),
-        );
-        report({ ...profile.at(reference.specifier), message: 'moved', values: { specifier, module }, fixes: [fix] });
+      if (module === undefined) {
+        const allowed = listOf(allowedImportsOf(files, profile, place) ?? []);
+        report({ ...at, message: isRelative(specifier) ? 'outside' : 'module', values: { specifier, allowed } });
+        continue;
       }
+      // Without the host's own list, a module below the SDK may be a fork's, which that fork accepts.
+      const mayBeOfFork = specifier.startsWith(`${SDK_MODULE}/`) && !hostAllowedImports(files, place.app);
+      const fix = (mayBeOfFork || isKeptApart(reference, module) ? unsafe : safe)(
+        t(`Import from "${module}"`, `改从“${module}”导入`),
+        setString(profile, reference.specifier, module),
+      );
+      report({ ...at, message: 'moved', values: { specifier, module }, fixes: [fix] });
     }
   },
 });
 
 /** The file's own name for it changes too, unless it is an alias or the new one is taken by something else. */
-function renameImport(profile: Profile, specifier: TS.ImportSpecifier, name: string): TextEdit[] {
+function renameImport(profile: Profile, specifier: TS.ImportSpecifier, name: string): FileEdit[] {
   if (specifier.propertyName) return [replace(profile.span(specifier.propertyName), name)];
   const span = profile.span(specifier.name);
-  const taken = profile.topLevel.find(name)?.declaration;
+  const taken = sourceOf(specifier).topLevel.find(name)?.declaration;
   const takenBy = taken?.name && profile.resolve(taken.name);
   if (takenBy && (takenBy.kind !== 'sdk' || takenBy.name !== name))
     return [replace(span, `${name} as ${specifier.name.text}`)];
@@ -207,7 +205,7 @@ export const unknownExport = defineRule({
   on: soundProfile,
   check(subject, report) {
     const { profile } = subject;
-    for (const reference of profile.imports) {
+    for (const reference of profile.everyImport) {
       const module = reference.specifier.text;
       if (module !== DSL_MODULE && !SDK_MODULES.includes(module)) continue;
       const counts = ({ parent }: TS.Node): boolean => module !== DSL_MODULE || ts.isJsxOpeningLikeElement(parent);
@@ -222,7 +220,7 @@ export const unknownExport = defineRule({
         const meant = nearest(name, MODULES[module]?.exports ?? []);
         const { parent } = node;
         const fix = ts.isImportSpecifier(parent)
-          ? changeTo(meant, (to) => renameImport(profile, parent, to))
+          ? changeTo(name, meant, (to) => renameImport(profile, parent, to))
           : undefined;
         report({
           ...profile.at(node),

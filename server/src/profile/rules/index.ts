@@ -1,6 +1,7 @@
 // Written by `npm run generate` from every `defineRule` in this family.
 export { compileStale, unknownSkill, importMissing } from './installation';
-export { defaultExport, missingExport, schemaNotWired } from './module';
+export { configIgnored } from './config';
+export { defaultExport, notChecked, missingExport, schemaNotWired } from './module';
 export { duplicateKey, shadowsSystem } from './root';
 export { filenameMismatch, builtinKeyChanged, builtinSchemaLocked } from './identity';
 export { formField, formDefaults, formMismatch } from './form';
@@ -11,7 +12,7 @@ export { nodeProp, unknownProp } from './props';
 export { olderContract, removedMember, legacyMember } from './olderContract';
 export { overrideBehind } from './overrideBehind';
 export { returnValue } from './returnValue';
-export { runtimeDefaults, configIgnored } from './policy';
+export { runtimeDefaults } from './policy';
 export { schemaInvalid, unknownField, outputUnreachable } from './schemas';
 export { syntax } from './syntax';
 export { testInvalid } from './testInvalid';

@@ -3,10 +3,12 @@ import { t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { basename, dirname } from '../../core/paths';
 import { defineRule } from '../../core/rules/rule';
+import { shortened } from '../../core/text/shorten';
 import { setString } from '../edits/code';
 import { nodesNamed, type Element } from '../model/prompt';
 import { given, isLiteral, itemsOf, nonBlankStringOf, stringOf, valueAt } from '../model/values';
 import { SYSTEM_SKILLS } from '../upstream/paths';
+import { hostMessageLine } from '../workspace/hostErrors';
 import { headingsIn, importTarget, sectionOf } from '../workspace/importPaths';
 import { skillsFolderBeside, skillsOf } from '../workspace/skills';
 import { hostStatusOf, type StaleReason } from '../workspace/status';
@@ -20,6 +22,8 @@ const STALE_REASONS: Readonly<Record<StaleReason, Text>> = {
   artifact_changed: t('its artifact was altered', '编译产物被改动过'),
   dependency_changed: t('a file that it imports has changed', '它导入的文件有改动'),
 };
+
+const MAX_REASON = 300;
 
 export const compileStale = defineRule({
   id: 'profile/compile-stale',
@@ -54,11 +58,11 @@ export const compileStale = defineRule({
     if (status === 'compile_stale')
       report({ ...profile.at(call), message: 'stale', values: { reason: STALE_REASONS[reason] }, commands });
     if (status !== 'compile_failed') return;
-    const firstLine = reason?.trim().split('\n', 1)[0]?.slice(0, 300);
+    const quoted = reason && shortened(hostMessageLine(reason), MAX_REASON);
     report({
       ...profile.at(call),
       message: 'failed',
-      values: { reason: firstLine ? t(` (${firstLine})`, `（${firstLine}）`) : '' },
+      values: { reason: quoted ? t(` (${quoted})`, `（${quoted}）`) : '' },
       commands,
     });
   },
@@ -96,7 +100,9 @@ export const unknownSkill = defineRule({
       if (key === undefined || keys.has(key) || reported.has(key)) continue;
       reported.add(key);
       const meant = nearest(key, keys);
-      const fix = included.has(meant) ? undefined : changeTo(meant, (name) => setString(profile, value.node, name));
+      const fix = included.has(meant)
+        ? undefined
+        : changeTo(key, meant, (name) => setString(profile, value.node, name));
       report({ ...profile.at(value.node), message: 'found', values: { key, hint: didYouMean(meant) }, fixes: [fix] });
     }
   },
@@ -125,8 +131,9 @@ export const importMissing = defineRule({
       '{path} 中没有标题“{heading}”，运行会失败。请填写其中某个标题的文字。{hint}',
     ),
   },
+  fix: NEAREST_NAME_FIX,
   example: example(
-    { prompt: '<System><Import path="reference/style.md" heading="Tense" /></System>' },
+    { prompt: '<System><Import path="reference/style.md" heading="Voise" /></System>' },
     { prompt: '<System><Import path="reference/style.md" heading="Voice" /></System>' },
     () => ({ 'reference/style.md': '# Style\n\n## Voice\n\nPlain.\n' }),
   ),
@@ -135,7 +142,7 @@ export const importMissing = defineRule({
     for (const element of nodesNamed(profile, 'Import')) {
       const pathProp = given(element.props, 'path');
       const headingProp = given(element.props, 'heading');
-      const target = importTarget(place, stringOf(pathProp?.value) ?? '');
+      const target = importTarget(files, place, stringOf(pathProp?.value) ?? '');
       if (!pathProp || !target?.comesWithProgram || mayBeOptional(element)) continue;
       if (files.kind(target.base) !== 'directory') continue;
       const path = target.normalized;
@@ -145,7 +152,19 @@ export const importMissing = defineRule({
           basename(path),
           siblings.map(({ name }) => name),
         );
-        report({ ...profile.at(pathProp.value.node), message: 'file', values: { path, hint: didYouMean(meant) } });
+        const fix = changeTo(basename(path), meant, (name) =>
+          setString(
+            profile,
+            pathProp.value.node,
+            path.replace(/[^/]*$/, () => name),
+          ),
+        );
+        report({
+          ...profile.at(pathProp.value.node),
+          message: 'file',
+          values: { path, hint: didYouMean(meant) },
+          fixes: [fix],
+        });
         continue;
       }
       const heading = nonBlankStringOf(headingProp?.value);
@@ -159,6 +178,7 @@ export const importMissing = defineRule({
         ...profile.at(headingProp.value.node),
         message: 'heading',
         values: { path, heading, hint: didYouMean(meant) },
+        fixes: [changeTo(heading, meant, (title) => setString(profile, headingProp.value.node, title))],
       });
     }
   },

@@ -3,9 +3,9 @@ import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import type { TextEdit } from '../../core/text/edits';
 import { isNonBlank, isOneOf, rowOf } from '../../core/values';
 import { addMember, quoted, renameKey } from '../edits/code';
+import type { FileEdit } from '../edits/fileEdit';
 import { Importer } from '../edits/importer';
 import type { Profile } from '../model/profile';
 import {
@@ -36,8 +36,8 @@ function strangersIn({ properties }: ObjectValue): { property: Property; meant: 
     .map((property) => ({ property, meant: nearest(property.name, absent) }));
 }
 
-function insertMember(profile: Profile, definition: ObjectValue, name: string): TextEdit[] {
-  const importer = new Importer(profile);
+function insertMember(profile: Profile, definition: ObjectValue, name: string): FileEdit[] {
+  const importer = new Importer(profile, definition.node);
   const stem = quoted(profile, stemOf(profile.path));
   const declared = profile.topLevel.find(MEMBERS[name]?.exportedAs ?? '');
   let value: string;
@@ -103,7 +103,7 @@ export const unknownMember = defineRule({
     const { profile } = subject;
     for (const { property, meant } of profile.definition ? strangersIn(profile.definition) : []) {
       if (isVouched(subject, property.name)) continue;
-      const fix = changeTo(meant, (name) => renameKey(profile, property, name));
+      const fix = changeTo(property.name, meant, (name) => renameKey(profile, property, name));
       report({
         ...profile.at(property.key),
         message: 'found',

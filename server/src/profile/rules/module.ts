@@ -2,23 +2,24 @@
 import { t } from '../../core/language';
 import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { append, insert } from '../../core/text/edits';
+import { append } from '../../core/text/edits';
 import { addMember } from '../edits/code';
+import { insertBefore } from '../edits/fileEdit';
 import { DEFINE_PROFILE, type Profile } from '../model/profile';
 import { wrapped } from '../model/syntax/nodes';
 import { isConstant } from '../model/syntax/scopes';
-import { isNot } from '../model/values';
+import { isNot, type Property } from '../model/values';
 import { MEMBERS } from '../upstream/definition';
 import { soundProfile } from './checkers';
-import { edited, example } from './examples';
+import { edited, example, USER_ROOT } from './examples';
 
 function exportOnlyCall(profile: Profile): Repair | undefined {
-  const [only, another] = profile.callsOf(DEFINE_PROFILE);
+  const [only, another] = profile.callsOf(DEFINE_PROFILE).filter(({ node }) => profile.holds(node));
   if (!only || another) return undefined;
   const title = t('Export the definition as default', '将定义设为默认导出');
   const { parent } = wrapped(only.node);
   if (ts.isExpressionStatement(parent) && ts.isSourceFile(parent.parent)) {
-    return unsafe(title, insert(profile.span(parent).start, 'export default '));
+    return unsafe(title, insertBefore(profile.span(parent), 'export default '));
   }
   const binding = ts.isVariableDeclaration(parent) ? profile.bindingOf(parent.name) : undefined;
   if (!binding || binding.declaration !== parent || profile.topLevel.find(binding.name) !== binding) return undefined;
@@ -30,8 +31,8 @@ export const defaultExport = defineRule({
   severity: 'error',
   summary: t('The default export is not a profile definition.', '默认导出不是 Profile 定义。'),
   explanation: t(
-    'NeuroBook reads only the default export, which must be the result of `defineAgentProfile({...})` or a bare object. One that comes from another file, or from a function that we do not know, is not judged.',
-    'NeuroBook 只读取默认导出，它必须是 `defineAgentProfile({...})` 的结果或普通对象。来自其他文件或未知函数的默认导出不作判断。',
+    'NeuroBook reads only the default export, which must be the result of `defineAgentProfile({...})` or a bare object. One that comes from a function that we do not know is `profile/not-checked`.',
+    'NeuroBook 只读取默认导出，它必须是 `defineAgentProfile({...})` 的结果或普通对象。来自未知函数的默认导出由 `profile/not-checked` 提示。',
   ),
   messages: {
     absent: t(
@@ -53,14 +54,46 @@ export const defaultExport = defineRule({
   check({ profile }, report) {
     const exported = profile.exports.byName.get('default');
     if (!exported && !profile.exports.isCommonJs) {
-      const { start, end } = profile.file.line(0);
-      report({ ...profile.at({ start, end }), message: 'absent', fixes: [exportOnlyCall(profile)] });
+      report({ path: profile.path, span: profile.file.line(0), message: 'absent', fixes: [exportOnlyCall(profile)] });
     }
     const value = profile.defaultExport;
     if (exported && value && isNot(value, 'object', 'array'))
       report({ ...profile.at(exported.statement), message: 'wrong' });
   },
 });
+
+export const notChecked = defineRule({
+  id: 'profile/not-checked',
+  severity: 'info',
+  summary: t('The definition cannot be read without running it.', '不运行代码就无法读取该定义。'),
+  explanation: t(
+    'The default export is made by a function that we do not know, such as `defineProfile` of a later dialect, or of values that only a run gives. No rule about the definition was applied, so their silence is no pass.',
+    '默认导出由未知函数（例如后续方言的 `defineProfile`）生成，或由运行时才能得到的值构成。所有关于定义的规则都没有执行，因此没有报告并不代表通过。',
+  ),
+  messages: {
+    found: t(
+      'Not checked: this definition cannot be read without running it. Only defineAgentProfile({...}) and a bare object are checked.',
+      '未检查：不运行代码就无法读取此定义。只有 defineAgentProfile({...}) 和普通对象会被检查。',
+    ),
+  },
+  example: example(() => ({
+    [`${USER_ROOT}/critic.profile.tsx`]:
+      'import {defineProfile} from "@example/harness";\n\nexport default defineProfile({key: "critic"});\n',
+  })),
+  silencesOthers: true,
+  on: soundProfile,
+  check({ profile }, report) {
+    const { definition, defaultExport: value, exports } = profile;
+    const statement = exports.byName.get('default')?.statement;
+    if (definition || (value && isNot(value, 'object', 'array')) || (!statement && !exports.isCommonJs)) return;
+    report({ ...profile.at(statement ?? profile.call), message: 'found' });
+  },
+});
+
+function isFromHelper(profile: Profile, { key, expression }: Property): boolean {
+  const origin = profile.helpers.originOf(expression)?.declaration ?? key;
+  return !profile.holds(key) || !profile.holds(origin);
+}
 
 function exportConstant(profile: Profile, name: string): Repair | undefined {
   const declaration = profile.topLevel.find(name)?.declaration;
@@ -72,7 +105,7 @@ function exportConstant(profile: Profile, name: string): Repair | undefined {
   );
   return isExported
     ? undefined
-    : safe(t(`Export ${name}`, `导出 ${name}`), insert(profile.span(statement).start, 'export '));
+    : safe(t(`Export ${name}`, `导出 ${name}`), insertBefore(profile.span(statement), 'export '));
 }
 
 export const missingExport = defineRule({
@@ -96,11 +129,12 @@ export const missingExport = defineRule({
   example: example(edited('export const InitialSchema', 'const InitialSchema')),
   on: soundProfile,
   check({ profile }, report) {
-    const { byName, hasStar, isCommonJs } = profile.exports;
-    if (hasStar || isCommonJs) return;
+    const { byName, stars, isCommonJs } = profile.exports;
+    if (stars.length > 0 || isCommonJs) return;
     for (const [member, { exportedAs: name }] of Object.entries(MEMBERS)) {
       const property = profile.member(member);
-      if (!property || name === undefined || byName.has(name)) continue;
+      // What a helper holds is exported there, where other profiles find it as well.
+      if (!property || name === undefined || byName.has(name) || isFromHelper(profile, property)) continue;
       report({
         ...profile.at(property.key),
         message: 'found',
@@ -133,15 +167,17 @@ export const schemaNotWired = defineRule({
   check({ profile }, report) {
     for (const member of ['payloadSchema', 'outputSchema']) {
       const name = MEMBERS[member]?.exportedAs ?? '';
-      const local = profile.exports.byName.get(name)?.local;
-      const binding = local && profile.bindingOf(local);
+      const exported = profile.exports.byName.has(name) ? profile.helpers.exported(profile, name) : undefined;
+      const local = exported?.kind === 'local' ? exported.node : undefined;
+      const binding = local && profile.helpers.originOf(local);
       const { definition } = profile;
-      if (!definition || !local || !binding || binding.references.length > 0 || !profile.lacks(member)) continue;
+      if (!definition || !local || !binding || profile.helpers.usesOf(binding).length > 0 || !profile.lacks(member))
+        continue;
       // A `const` below the definition does not exist yet when that is evaluated.
-      const edits =
-        local.end < definition.node.pos ? [addMember(profile, definition.node, `${member}: ${binding.name}`)] : [];
+      const isInScope = profile.holds(local) && local.end < definition.node.pos;
+      const edits = isInScope ? [addMember(profile, definition.node, `${member}: ${profile.text(local)}`)] : [];
       report({
-        ...profile.at(local),
+        ...profile.at(profile.holds(local) ? local : (profile.exports.byName.get(name)?.statement ?? local)),
         message: 'found',
         values: { name, member },
         fixes: [unsafe(t(`Add ${member}`, `添加 ${member}`), ...edits)],

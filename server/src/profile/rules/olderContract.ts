@@ -2,9 +2,9 @@
 import { t } from '../../core/language';
 import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { insert, replace, type TextEdit } from '../../core/text/edits';
 import { rowOf } from '../../core/values';
 import { addEntry, removeEntry, renameKey } from '../edits/code';
+import { insertBefore, replace, type FileEdit } from '../edits/fileEdit';
 import { Importer } from '../edits/importer';
 import { bindingText } from '../edits/tools';
 import { contextParametersOf, parametersOf, promptFunctionsOf, readsOf } from '../model/context';
@@ -12,24 +12,26 @@ import type { Profile } from '../model/profile';
 import { accessedName, isAccess, nameText } from '../model/syntax/nodes';
 import { lacks, stringOf, type Property } from '../model/values';
 import { MEMBERS, REMOVED_MEMBERS } from '../upstream/definition';
+import { hasName } from '../upstream/generations';
+import { readsTopLevel } from '../workspace/host';
 import { conditionOf } from '../workspace/summary';
 import { anyProfile, soundProfile } from './checkers';
 import { example } from './examples';
 import { isVouched } from './rule';
 
 /** Empty unless every key is known, and there is no `tools` yet. */
-function allowedKeysToToolset(profile: Profile): TextEdit[] {
+function allowedKeysToToolset(profile: Profile): FileEdit[] {
   const allowed = profile.member('allowedToolKeys');
   if (allowed?.value.kind !== 'array' || !profile.lacks('tools')) return [];
   const keys = allowed.value.items.map(({ value }) => stringOf(value));
   if (!keys.every((key) => key !== undefined)) return [];
-  const importer = new Importer(profile);
+  const importer = new Importer(profile, allowed.node);
   const bindings = [...new Set(keys)].map((key) => bindingText(profile, importer, key));
   const tools = `tools: ${importer.name('toolset')}(${bindings.join(', ')})`;
   return [replace(profile.span(allowed.node), tools), ...importer.edits()];
 }
 
-function inputToInitial(profile: Profile): TextEdit[] {
+function inputToInitial(profile: Profile): FileEdit[] {
   const parameters = [...contextParametersOf(profile).certain];
   const reads = parameters.flatMap((parameter) => readsOf(parameter, ['input'])).filter(isAccess);
   const patterns = [
@@ -44,7 +46,7 @@ function inputToInitial(profile: Profile): TextEdit[] {
     ...elements
       .filter(({ propertyName, name, dotDotDotToken }) => !dotDotDotToken && nameText(propertyName ?? name) === 'input')
       .map(({ propertyName, name }) =>
-        propertyName ? replace(profile.span(propertyName), 'initial') : insert(profile.span(name).start, 'initial: '),
+        propertyName ? replace(profile.span(propertyName), 'initial') : insertBefore(profile.span(name), 'initial: '),
       ),
   ];
 }
@@ -135,7 +137,7 @@ export const removedMember = defineRule({
 });
 
 /** Only the first such member adds a `runtimeDefaults`, or one pass of fixes would add two. The other follows later. */
-function moveIntoDefaults(profile: Profile, { name, node }: Property, isFirst: boolean): TextEdit[] {
+function moveIntoDefaults(profile: Profile, { name, node }: Property, isFirst: boolean): FileEdit[] {
   if (node.parent !== profile.definition?.node) return [];
   if (profile.lacks('runtimeDefaults')) {
     return isFirst ? [replace(profile.span(node), `runtimeDefaults: {${profile.text(node)}}`)] : [];
@@ -150,8 +152,8 @@ export const legacyMember = defineRule({
   severity: 'info',
   summary: t('The definition has a member that NeuroBook no longer reads.', '定义中含有 NeuroBook 不再读取的成员。'),
   explanation: t(
-    'A top-level `summarizer` or `compaction` is accepted, but both hosts read only `runtimeDefaults`. The host of `nbook/profile-sdk` has no `sidecars`.',
-    '顶层的 `summarizer` 和 `compaction` 不会报错，但两代宿主都只读取 `runtimeDefaults`。使用 `nbook/profile-sdk` 的宿主没有 `sidecars`。',
+    'A top-level `summarizer` or `compaction` is accepted, but both hosts read only `runtimeDefaults`. Silent when the installed host is an earlier one that still reads it. The host of `nbook/profile-sdk` has no `sidecars`.',
+    '顶层的 `summarizer` 和 `compaction` 不会报错，但两代宿主都只读取 `runtimeDefaults`。已安装的是仍会读取它的更早宿主时不报告。使用 `nbook/profile-sdk` 的宿主没有 `sidecars`。',
   ),
   messages: {
     policy: t(
@@ -169,14 +171,17 @@ export const legacyMember = defineRule({
     { members: { runtimeDefaults: '{compaction: {reserveTokens: 8000}}' } },
   ),
   on: soundProfile,
-  check({ profile }, report) {
-    const policies = Object.keys(MEMBERS).flatMap((name) => (MEMBERS[name]?.legacy && profile.member(name)) || []);
+  check({ files, profile, place }, report) {
+    const policies = Object.keys(MEMBERS)
+      .flatMap((name) => (MEMBERS[name]?.legacy && profile.member(name)) || [])
+      .filter(({ name }) => !readsTopLevel(files, place.app, name));
     for (const [index, policy] of policies.entries()) {
       const edits = moveIntoDefaults(profile, policy, index === 0);
       const fix = unsafe(t('Move into runtimeDefaults', '移入 runtimeDefaults'), ...edits);
       report({ ...profile.at(policy.key), message: 'policy', values: { name: policy.name }, fixes: [fix] });
     }
     const sidecars = profile.member('sidecars');
-    if (sidecars && profile.style === 'sdk') report({ ...profile.at(sidecars.key), message: 'sidecars' });
+    if (sidecars && !hasName(profile.style, sidecars.name))
+      report({ ...profile.at(sidecars.key), message: 'sidecars' });
   },
 });

@@ -4,7 +4,6 @@ import { alternatives, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import type { Span } from '../../core/text/textFile';
 import { rowOf } from '../../core/values';
 import { appendImports, exportsValue, Importer, valueImportsOf } from '../edits/importer';
 import { wrap, wrapperFor } from '../edits/wrap';
@@ -20,24 +19,28 @@ import {
   type Element,
   type PromptText,
 } from '../model/prompt';
+import { isHostModule } from '../model/syntax/modules';
+import { sourceOf, type FileSpan } from '../model/syntax/source';
 import { given, stringOf } from '../model/values';
 import { MODULES } from '../upstream/modules';
 import { isNodeName, NODES, standsIn, type NodeName } from '../upstream/nodes';
 import { soundProfile } from './checkers';
 import { example } from './examples';
 
-function importNode(profile: Profile, name: NodeName): Repair | undefined {
+function importNode(profile: Profile, tag: TS.Node, name: NodeName): Repair | undefined {
   const title = t(`Import ${name}`, `导入 ${name}`);
   const isNode = ({ name: local }: TS.ImportSpecifier): boolean => {
     const value = profile.resolve(local);
     return value.kind === 'sdk' && isNodeName(value.name);
   };
-  const first = valueImportsOf(profile).find(({ braces }) => braces.elements.some(isNode));
+  const first = valueImportsOf(sourceOf(tag)).find(
+    ({ module, braces }) => isHostModule(module) && braces.elements.some(isNode),
+  );
   if (first) {
     const lacksIt = rowOf(MODULES, first.module) && !exportsValue(first.module, name);
     return lacksIt ? undefined : safe(title, appendImports(first.braces, [name]));
   }
-  const importer = new Importer(profile);
+  const importer = new Importer(profile, tag);
   return importer.name(name) === name ? unsafe(title, ...importer.edits()) : undefined;
 }
 
@@ -70,11 +73,16 @@ export const unknownNode = defineRule({
   ),
   on: soundProfile,
   check({ profile }, report) {
-    for (const { kind, tag } of elementsOf(profile).values()) {
+    for (const { kind, node, tag } of elementsOf(profile).values()) {
       if (kind !== 'markup' && kind !== 'undeclared') continue;
-      const name = profile.file.slice(tag);
+      const name = sourceOf(node).file.slice(tag);
       if (isNodeName(name))
-        report({ ...profile.at(tag), message: 'unimported', values: { name }, fixes: [importNode(profile, name)] });
+        report({
+          ...profile.at(tag),
+          message: 'unimported',
+          values: { name },
+          fixes: [importNode(profile, node, name)],
+        });
       else
         report({
           ...profile.at(tag),
@@ -86,29 +94,34 @@ export const unknownNode = defineRule({
 });
 
 /** JSX splits a sentence at each `{}`. Pieces that share a line, with no element between, are one text. */
-function sentencesOf(profile: Profile, { content }: Element): Content[] {
+function sentencesOf({ node, content }: Element): Content[] {
   const sentences: Content[] = [];
-  const lineOf = (offset: number): number => profile.file.positionAt(offset).line;
+  const lineOf = (offset: number): number => sourceOf(node).file.positionAt(offset).line;
   for (const each of content) {
     const last = sentences.at(-1);
     const joins = last?.kind === 'text' && each.kind === 'text' && ts.isJsxText(last.node) && ts.isJsxText(each.node);
     if (joins && lineOf(last.span.end) === lineOf(each.span.start)) {
-      sentences[sentences.length - 1] = { ...last, span: { start: last.span.start, end: each.span.end } };
+      sentences[sentences.length - 1] = { ...last, span: { ...last.span, end: each.span.end } };
     } else sentences.push(each);
   }
   return sentences;
 }
 
 /** A sentence with the `{values}` that it begins or ends with on the same line. */
-function wholeSentence(profile: Profile, { node, span, parent }: PromptText): Span {
+function wholeSentence({ node, span, parent }: PromptText): FileSpan {
+  const { file } = sourceOf(node);
   const siblings = parent && !ts.isJsxSelfClosingElement(parent.node) && ts.isJsxText(node) ? parent.node.children : [];
-  const first = profile.file.lineAt(span.start);
-  const last = profile.file.lineAt(span.end);
+  const first = file.lineAt(span.start);
+  const last = file.lineAt(span.end);
   const isInline = parent?.content.every(({ kind }) => kind === 'text');
   const values = siblings
     .filter(({ pos, end }) => isInline && pos >= first.start && end <= last.end)
     .filter(ts.isJsxExpression);
-  return { start: Math.min(span.start, values[0]?.pos ?? Infinity), end: Math.max(span.end, values.at(-1)?.end ?? 0) };
+  return {
+    path: file.path,
+    start: Math.min(span.start, values[0]?.pos ?? Infinity),
+    end: Math.max(span.end, values.at(-1)?.end ?? 0),
+  };
 }
 
 /** Past this many, a file is generated or broken beyond single fixes, and finding each sentence's ends would be slow. */
@@ -156,20 +169,21 @@ export const nodePlacement = defineRule({
   on: soundProfile,
   check({ profile }, report) {
     for (const parent of elementsOf(profile).values()) {
-      for (const content of sentencesOf(profile, parent).filter(isMisplaced)) {
+      for (const content of sentencesOf(parent).filter(isMisplaced)) {
         const { zone = 'none', node } = content;
         const holder = holderOf(content)?.name ?? '';
         const wrapper = wrapperFor(content.kind === 'text' ? undefined : content.name, zone);
-        const wrapped = (span: Span, inBraces = false): Repair | undefined =>
+        const wrapped = (span: FileSpan, inBraces = false): Repair | undefined =>
           wrapper &&
-          unsafe(t(`Wrap in <${wrapper}>`, `用 <${wrapper}> 包裹`), ...wrap(profile, span, [wrapper], inBraces));
+          unsafe(t(`Wrap in <${wrapper}>`, `用 <${wrapper}> 包裹`), ...wrap(profile, node, span, [wrapper], inBraces));
         if (content.kind === 'text') {
-          const { start, end } = content.span;
+          const { path, start, end } = content.span;
+          const { file } = sourceOf(node);
           // Wrapped, a note that the author left for themselves would be sent to the model.
-          const isComment = ts.isJsxText(node) && /^\/[/*]/.test(profile.file.slice(content.span));
+          const isComment = ts.isJsxText(node) && /^\/[/*]/.test(file.slice(content.span));
           const mayWrap = !isComment && parent.content.length <= MAX_WRAPPED_CHILDREN;
-          const fix = mayWrap ? wrapped(wholeSentence(profile, content), !ts.isJsxText(node)) : undefined;
-          const span = { start, end: Math.min(end, profile.file.lineAt(start).end) };
+          const fix = mayWrap ? wrapped(wholeSentence(content), !ts.isJsxText(node)) : undefined;
+          const span = { path, start, end: Math.min(end, file.lineAt(start).end) };
           const message = isComment ? 'comment' : wrapper ? 'text' : 'childless';
           report({ ...profile.at(span), message, values: { holder, wrapper: wrapper ?? '' }, fixes: [fix] });
           continue;
@@ -225,7 +239,7 @@ export const duplicateNode = defineRule({
       const holder = ancestorOf(element, ({ name }) => name === scope);
       if (!holder || holder.guard !== element.guard || isMisplaced(element)) return false;
       if (ancestorOf(element, (each) => each === holder || each.kind !== 'node') !== holder) return false;
-      const key = `${holder.tag.start} ${identity}`;
+      const key = `${holder.tag.path} ${holder.tag.start} ${identity}`;
       return seen.has(key) || !seen.add(key);
     };
     for (const notice of nodesNamed(profile, 'FileChangeNotice')) {

@@ -7,6 +7,7 @@ import { ts } from '../../core/runtime/libraries';
 import { rowOf } from '../../core/values';
 import { removeWithSpace, renameKey } from '../edits/code';
 import { elementsOf } from '../model/prompt';
+import { isWithin } from '../model/syntax/nodes';
 import { given, isNot, lacks, stringOf, type Value } from '../model/values';
 import { COMMON_PROPS, NODES, propAccepts, type PropInfo, type PropType } from '../upstream/nodes';
 import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../upstream/paths';
@@ -105,7 +106,7 @@ export const nodeProp = defineRule({
         if (other) report({ ...profile.at(property.node), message: 'role', values: { role: text, other } });
         else {
           const found = value.node === property.key ? 'true' : excerpt(profile, value.node);
-          const isInPlace = value.node.pos >= property.node.pos && value.node.end <= property.node.end;
+          const isInPlace = isWithin(value.node, property.node);
           const hint = didYouMean(nearest(text, info?.values ?? []));
           report({
             ...profile.at(isInPlace ? property.node : value.node),
@@ -182,7 +183,11 @@ export const unknownProp = defineRule({
             ...profile.at(key),
             message: 'found',
             values,
-            fixes: [isAttribute ? changeTo(meant, (to) => renameKey(profile, property, to)) : undefined],
+            fixes: [
+              isAttribute
+                ? changeTo(meant?.startsWith(name) ? meant : name, meant, (to) => renameKey(profile, property, to))
+                : undefined,
+            ],
           });
         }
       }

@@ -3,13 +3,14 @@ import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { replace, type TextEdit } from '../../core/text/edits';
 import { isOneOf } from '../../core/values';
+import { replace, type FileEdit } from '../edits/fileEdit';
 import { Importer } from '../edits/importer';
 import { wrap, wrapperFor } from '../edits/wrap';
 import type { Profile } from '../model/profile';
 import { elementsOf, type Element } from '../model/prompt';
 import { returnedBy, unwrapped } from '../model/syntax/nodes';
+import { sourceOf } from '../model/syntax/source';
 import { functionOf, typeOf, type Value } from '../model/values';
 import { PLAN_KEYS } from '../upstream/definition';
 import { NODES, standsIn } from '../upstream/nodes';
@@ -30,10 +31,10 @@ function outcomesOf(profile: Profile, member: string): { written: TS.Node; value
   return outcomes;
 }
 
-function wrapInRoot(profile: Profile, written: TS.Node, element: Element | undefined): TextEdit[] {
-  if (!profile.path.endsWith('x')) return [];
+function wrapInRoot(profile: Profile, written: TS.Node, element: Element | undefined): FileEdit[] {
+  if (!sourceOf(written).path.endsWith('x')) return [];
   if (ts.isJsxFragment(written)) {
-    const importer = new Importer(profile);
+    const importer = new Importer(profile, written);
     const root = importer.name('ProfilePrompt');
     const opening = profile.span(written.openingFragment);
     const closing = profile.span(written.closingFragment);
@@ -41,9 +42,10 @@ function wrapInRoot(profile: Profile, written: TS.Node, element: Element | undef
   }
   const span = profile.span(written);
   const inBraces = element?.node !== written;
-  if (element?.name && standsIn(NODES[element.name], 'root')) return wrap(profile, span, ['ProfilePrompt'], inBraces);
+  if (element?.name && standsIn(NODES[element.name], 'root'))
+    return wrap(profile, written, span, ['ProfilePrompt'], inBraces);
   const section = wrapperFor(element?.name, 'root');
-  return section ? wrap(profile, span, ['ProfilePrompt', section], inBraces) : [];
+  return section ? wrap(profile, written, span, ['ProfilePrompt', section], inBraces) : [];
 }
 
 export const returnValue = defineRule({

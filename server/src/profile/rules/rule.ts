@@ -2,11 +2,13 @@
 import type * as TS from 'typescript';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
+import { isSlipFor } from '../../core/nearest';
 import type { Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import type { TextEdit } from '../../core/text/edits';
 import { shortened } from '../../core/text/shorten';
+import type { FileEdit } from '../edits/fileEdit';
 import type { Profile } from '../model/profile';
+import { sourceOf } from '../model/syntax/source';
 import type { Property } from '../model/values';
 import { vouches } from '../workspace/host';
 import type { Place } from '../workspace/roots';
@@ -17,15 +19,34 @@ export interface ProfileSubject {
   readonly place: Place;
 }
 
-/** The fix for a slip, when there is a name that was likely meant. */
-export function changeTo(name: string | undefined, edits: (name: string) => TextEdit | TextEdit[]): Repair | undefined {
+/**
+ * The fix that puts `name` in place of what is `written`. Unless that is plainly a slip, the nearest name may mean the
+ * opposite, as `detach` does for `attach`, so only the author may choose it.
+ */
+export function changeTo(
+  written: string,
+  name: string | undefined,
+  edits: (name: string) => FileEdit | FileEdit[],
+): Repair | undefined {
   if (name === undefined) return undefined;
-  return { safety: 'unsafe', title: t(`Change to "${name}"`, `改为“${name}”`), edits: [edits(name)].flat() };
+  const safety = isSlipFor(written, name) ? 'unsafe' : 'choice';
+  return { safety, title: t(`Change to "${name}"`, `改为“${name}”`), edits: [edits(name)].flat() };
+}
+
+/** The same, where `name` was not found by its likeness. */
+export function correctTo(
+  name: string | undefined,
+  edits: (name: string) => FileEdit | FileEdit[],
+): Repair | undefined {
+  return changeTo(name ?? '', name, edits);
 }
 
 export const NEAREST_NAME_FIX = {
   safety: 'unsafe',
-  description: t('Use the nearest valid name.', '改用最接近的有效名称。'),
+  description: t(
+    'Use the nearest valid name. Where that is more than a slip away, only the editor offers it.',
+    '改用最接近的有效名称。差别不止是笔误时，只在编辑器中提供。',
+  ),
 } as const;
 
 /** Forks add names. One that the installed host's source holds is no mistake. */
@@ -43,5 +64,5 @@ const MAX_EXCERPT = 60;
 /** Code for a message: the start of its first line. */
 export function excerpt(profile: Profile, node: TS.Node): string {
   const head = profile.headSpan(node);
-  return shortened(profile.file.slice(head) + (head.end < node.end ? '…' : ''), MAX_EXCERPT);
+  return shortened(sourceOf(node).file.slice(head) + (head.end < node.end ? '…' : ''), MAX_EXCERPT);
 }

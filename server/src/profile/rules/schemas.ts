@@ -1,22 +1,25 @@
 /** The schemas, and the fields of `ctx` that they promise. */
 import type * as TS from 'typescript';
+import type { Files } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { insert, replace, type TextEdit } from '../../core/text/edits';
 import { isIdentifierText, setString } from '../edits/code';
+import { insertAfter, replace, type FileEdit } from '../edits/fileEdit';
 import { bindTool } from '../edits/tools';
-import { contextParametersOf, INPUTS, memberAccessOn, readsOf, shapeOfInput } from '../model/context';
+import { contextParametersOf, INPUTS, memberAccessOn, readsOf, shapeOfInput, type Input } from '../model/context';
 import { formOf } from '../model/form';
 import { isWritten } from '../model/mutation';
-import type { Profile } from '../model/profile';
+import { profileAt, type Profile } from '../model/profile';
 import { excludes, objectShapeOf, shapeOf } from '../model/shapes';
 import { accessedName, unwrapped } from '../model/syntax/nodes';
+import { sourceOf } from '../model/syntax/source';
 import { toolsetOf } from '../model/toolset';
 import { given, isNot, objectOf, type Property } from '../model/values';
 import { SCHEMA_MEMBERS } from '../upstream/definition';
 import { REPORT_RESULT } from '../upstream/tools';
+import { importersOf } from '../workspace/catalog';
 import { soundProfile } from './checkers';
 import { example } from './examples';
 import { changeTo, excerpt, NEAREST_NAME_FIX, writtenValue } from './rule';
@@ -60,9 +63,9 @@ export const schemaInvalid = defineRule({
         report({ ...profile.at(at), message: 'value', values: { found: excerpt(profile, at) } });
       if (value.kind !== 'sdk' || !/^Type\.\w+$/.test(value.name)) continue;
       const isInPlace = ts.isPropertyAssignment(property.node) && unwrapped(property.expression) === at;
-      const isOnlyUse =
-        ts.isVariableDeclaration(at.parent) && profile.bindingOf(at.parent.name)?.references.length === 1;
-      const call = insert(at.end, value.name === 'Type.Object' ? '({})' : '()');
+      const binding = ts.isVariableDeclaration(at.parent) ? profile.bindingOf(at.parent.name) : undefined;
+      const isOnlyUse = binding !== undefined && profile.helpers.usesOf(binding).length === 1;
+      const call = insertAfter(profile.span(at), value.name === 'Type.Object' ? '({})' : '()');
       const edits = (isInPlace || isOnlyUse) && !NEEDS_ARGUMENT.test(value.name) ? [call] : [];
       report({
         ...profile.at(at),
@@ -74,9 +77,19 @@ export const schemaInvalid = defineRule({
   },
 });
 
-function renameField(profile: Profile, node: TS.Node, name: string): TextEdit[] {
+function renameField(profile: Profile, node: TS.Node, name: string): FileEdit[] {
   if (!ts.isIdentifier(node)) return [setString(profile, node, name)];
   return isIdentifierText(name) ? [replace(profile.span(node), name)] : [];
+}
+
+/** A helper that several profiles share may read a field that only some of them have. */
+function isDeclaredByImporter(files: Files, helper: string, input: Input, name: string): boolean {
+  return importersOf(files, helper).some(({ path }) => {
+    const importer = profileAt(files, path);
+    if (!importer || importer.lacks(input.member)) return false;
+    const shape = objectShapeOf(shapeOfInput(importer, input));
+    return !shape || !excludes(shape, name);
+  });
 }
 
 const MAX_LISTED = 8;
@@ -86,13 +99,17 @@ export const unknownField = defineRule({
   severity: 'warning',
   summary: t('The prompt reads a field that its schema does not have.', '提示词读取了 schema 中不存在的字段。'),
   explanation: t(
-    'Such a field of `ctx.initial`, `ctx.invocation.payload` or `ctx.settings` is `undefined`, and leaves a gap in the prompt. `ctx` is followed from `context` or `prepare` into each function of the file that is only ever given it. Silent for the contracts of the SDK, through a cast, and when `additionalProperties` allows more.',
-    '`ctx.initial`、`ctx.invocation.payload` 或 `ctx.settings` 中这样的字段是 `undefined`，会在提示词中留下空白。检查会从 `context` 或 `prepare` 跟踪 `ctx`，进入本文件中只接收它的函数。对 SDK 契约、经过类型断言的读取，以及 `additionalProperties` 允许额外字段时不报告。',
+    'Such a field of `ctx.initial`, `ctx.invocation.payload` or `ctx.settings` is `undefined`, and leaves a gap in the prompt. `ctx` is followed from `context` or `prepare` into each of your functions that is only ever given it. In a helper file, a field that any of its importers has is no mistake. Silent for the contracts of the SDK, through a cast, and when `additionalProperties` allows more.',
+    '`ctx.initial`、`ctx.invocation.payload` 或 `ctx.settings` 中这样的字段是 `undefined`，会在提示词中留下空白。检查会从 `context` 或 `prepare` 跟踪 `ctx`，进入只接收它的函数。在辅助文件中，只要任一导入它的 Profile 有该字段就不报告。对 SDK 契约、经过类型断言的读取，以及 `additionalProperties` 允许额外字段时不报告。',
   ),
   messages: {
     field: t(
       '{input} has no field "{name}"; {member} declares {fields}. Correct the name, or declare it.{hint}',
       '{input} 没有字段“{name}”；{member} 声明的字段：{fields}。请更正名称或声明该字段。{hint}',
+    ),
+    helper: t(
+      '{input} has no field "{name}" in any profile that imports this file. Correct the name, or declare it.',
+      '导入此文件的 Profile 中，{input} 都没有字段“{name}”。请更正名称或声明该字段。',
     ),
     undeclared: t(
       '"{name}" is read from {input}, but the definition has no {member}, so it is always undefined. Add that member.',
@@ -105,7 +122,7 @@ export const unknownField = defineRule({
     { initial: 'chapter: Type.String()', prompt: '<System>Review {ctx.initial.chapter}.</System>' },
   ),
   on: soundProfile,
-  check({ profile }, report) {
+  check({ files, profile }, report) {
     const parameters = [...contextParametersOf(profile).certain];
     for (const input of INPUTS) {
       const { member, path } = input;
@@ -121,13 +138,16 @@ export const unknownField = defineRule({
       for (const node of accesses.flatMap((access) => accessedName(access) ?? [])) {
         const name = node.text;
         if (assigned.has(name) || name in Object.prototype || (shape && !excludes(shape, name))) continue;
+        const isInHelper = !profile.holds(node);
+        if (isInHelper && isDeclaredByImporter(files, sourceOf(node).path, input, name)) continue;
         const meant = nearest(name, names);
         const values = { input: `ctx.${path.join('.')}`, name, member, fields, hint: didYouMean(meant) };
         report({
           ...profile.at(node),
-          message: shape ? 'field' : 'undeclared',
+          // A helper's message names no profile's fields, so that it stands once for all its importers.
+          message: isInHelper ? 'helper' : shape ? 'field' : 'undeclared',
           values,
-          fixes: [changeTo(meant, (to) => renameField(profile, node, to))],
+          fixes: [changeTo(name, meant, (to) => renameField(profile, node, to))],
         });
       }
     }

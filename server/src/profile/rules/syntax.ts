@@ -64,25 +64,28 @@ export const syntax = defineRule({
   severity: 'error',
   summary: t('The file does not parse.', '文件存在语法错误。'),
   explanation: t(
-    'NeuroBook cannot compile it. Only the first error is reported, because the others mostly follow from it, and no other rule runs until it is mended.',
-    'NeuroBook 无法编译该文件。后续错误多由第一个引起，因此只报告第一个；修正之前不运行其他规则。',
+    'NeuroBook cannot compile it. Only the first error is reported, because the others mostly follow from it, and no other rule runs until it is mended. A helper file gets its own finding, and what it exports is unknown meanwhile.',
+    'NeuroBook 无法编译该文件。后续错误多由第一个引起，因此只报告第一个；修正之前不运行其他规则。辅助文件会单独报告，在此期间它导出的值视为未知。',
   ),
   messages: { found: t('Syntax error: {reason}{cause}', '语法错误：{reason}{cause}') },
   example: example({ prompt: '<System>Review the chapter.' }),
   silencesOthers: true,
   on: anyProfile,
   check({ profile }, report) {
-    const [error] = profile.errors;
-    if (!error) return;
-    const span = { start: error.start, end: Math.min(error.start + error.length, profile.file.text.length) };
-    const english = ts.flattenDiagnosticMessageText(error.messageText, ' ');
-    report({
-      ...profile.at(span),
-      message: 'found',
-      values: {
-        reason: syntaxErrorText(error.code, english),
-        cause: likelyCause(profile.file.text, error.start),
-      },
-    });
+    for (const { path, file, errors } of profile.isSound ? profile.helpers.all : [profile]) {
+      const [error] = errors;
+      if (!error) continue;
+      const span = { start: error.start, end: Math.min(error.start + error.length, file.text.length) };
+      const english = ts.flattenDiagnosticMessageText(error.messageText, ' ');
+      report({
+        path,
+        span,
+        message: 'found',
+        values: {
+          reason: syntaxErrorText(error.code, english),
+          cause: likelyCause(file.text, error.start),
+        },
+      });
+    }
   },
 });

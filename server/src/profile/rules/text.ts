@@ -3,10 +3,11 @@ import type * as TS from 'typescript';
 import { t } from '../../core/language';
 import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { replace, type TextEdit } from '../../core/text/edits';
+import { replace, type FileEdit } from '../edits/fileEdit';
 import { Importer } from '../edits/importer';
 import type { Profile } from '../model/profile';
 import { elementsOf, isMisplaced, type PromptText } from '../model/prompt';
+import { sourceOf } from '../model/syntax/source';
 import { soundProfile } from './checkers';
 import { example } from './examples';
 
@@ -33,8 +34,8 @@ function keepsIndentation({ head, templateSpans }: TS.TemplateExpression): boole
 }
 
 /** Empty where the template would read differently: it is raw, and it trims the spaces that join it to a neighbour. */
-function intoTemplate(profile: Profile, { node, span }: PromptText): TextEdit[] {
-  const { file } = profile;
+function intoTemplate(profile: Profile, { node, span }: PromptText): FileEdit[] {
+  const { file } = sourceOf(node);
   const text = file.slice(span);
   const touchesNeighbour = (gap: string, mark: string | undefined): boolean =>
     !gap.includes('\n') && (gap !== '' || mark === '{' || mark === '}');
@@ -53,7 +54,7 @@ function intoTemplate(profile: Profile, { node, span }: PromptText): TextEdit[] 
   const lines = [first, ...rest.map((line) => line.slice(common))].map((line) =>
     line.trim() === '' ? '' : margin + step + line,
   );
-  const importer = new Importer(profile);
+  const importer = new Importer(profile, node);
   return [replace(span, `{${importer.name('profileText')}\`\n${lines.join('\n')}\n${margin}\`}`), ...importer.edits()];
 }
 
@@ -87,13 +88,13 @@ export const textLayout = defineRule({
   check({ profile }, report) {
     for (const content of [...elementsOf(profile).values()].flatMap((element) => element.content)) {
       if (content.kind !== 'text' || !ts.isJsxText(content.node) || isMisplaced(content)) continue;
-      const { start, end } = content.span;
-      const lineEnd = profile.file.lineAt(start).end;
+      const { path, start, end } = content.span;
+      const lineEnd = sourceOf(content.node).file.lineAt(start).end;
       if (end <= lineEnd) continue;
       const fix = unsafe(t('Use profileText', '改用 profileText'), ...intoTemplate(profile, content));
-      report({ ...profile.at({ start, end: lineEnd }), message: 'joined', fixes: [fix] });
+      report({ ...profile.at({ path, start, end: lineEnd }), message: 'joined', fixes: [fix] });
     }
-    for (const tagged of profile.templates) {
+    for (const tagged of profile.sources.flatMap(({ templates }) => templates)) {
       const { tag, template } = tagged;
       if (!ts.isTemplateExpression(template) || !profile.resolver.isProfileText(tagged)) continue;
       if (keepsIndentation(template)) report({ ...profile.at(tag), message: 'indented' });
@@ -125,12 +126,14 @@ export const personalPath = defineRule({
   ),
   on: soundProfile,
   check({ profile }, report) {
-    if (!/Users[/\\]|\/home\//.test(profile.file.text)) return;
-    for (const literal of profile.literals.filter((each) => !ts.isRegularExpressionLiteral(each))) {
+    const suspects = profile.sources.filter(({ file }) => /Users[/\\]|\/home\//.test(file.text));
+    for (const literal of suspects
+      .flatMap(({ literals }) => literals)
+      .filter((each) => !ts.isRegularExpressionLiteral(each))) {
       const span = profile.span(literal);
-      for (const { 0: path, index } of profile.file.slice(span).matchAll(PERSONAL_PATH)) {
+      for (const { 0: path, index } of profile.text(literal).matchAll(PERSONAL_PATH)) {
         report({
-          ...profile.at({ start: span.start + index, end: span.start + index + path.length }),
+          ...profile.at({ ...span, start: span.start + index, end: span.start + index + path.length }),
           message: 'found',
           values: { path },
         });

@@ -2,8 +2,8 @@ import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
 import { defineRule, safe, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
 import { renameKey } from '../edits/code';
+import { insertAfter, insertBefore, remove, replace, type FileEdit } from '../edits/fileEdit';
 import { Importer } from '../edits/importer';
 import { bindingText, toolWithKey } from '../edits/tools';
 import type { Profile } from '../model/profile';
@@ -13,16 +13,16 @@ import { isNot, stringOf, type Property, type Value } from '../model/values';
 import { WORLD_MODES } from '../upstream/tools';
 import { soundProfile } from './checkers';
 import { example } from './examples';
-import { changeTo, excerpt, writtenValue } from './rule';
+import { correctTo, excerpt, writtenValue } from './rule';
 
 /** `place` is the argument, array element or property value that holds the binding. */
 function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS.Node): Repair | undefined {
   const isInList = ts.isCallExpression(place.parent) || ts.isArrayLiteralExpression(place.parent);
   if (fault === 'unspread') {
-    return isInList ? safe(t('Spread it', '展开它'), insert(profile.span(place).start, '...')) : undefined;
+    return isInList ? safe(t('Spread it', '展开它'), insertBefore(profile.span(place), '...')) : undefined;
   }
   if (fault === 'called' && value.kind === 'call') {
-    const edit = remove({ start: value.node.expression.end, end: value.node.end });
+    const edit = remove({ ...profile.span(value.node), start: value.node.expression.end });
     return (value.items.length === 0 ? safe : unsafe)(t('Remove the call', '去掉调用'), edit);
   }
   // Behind a `const`, the value may have other uses, which a change there would break.
@@ -31,12 +31,12 @@ function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS
     // Only the legacy host has the other factory, `result.sidecar`.
     return (value.name === `${BUILTIN}.result.main` ? safe : unsafe)(
       t('Call it', '调用它'),
-      insert(value.node.end, '()'),
+      insertAfter(profile.span(value.node), '()'),
     );
   }
   const key = stringOf(value);
   if (key === undefined || !toolWithKey(key)) return undefined;
-  const importer = new Importer(profile);
+  const importer = new Importer(profile, value.node);
   const binding = bindingText(profile, importer, key);
   return unsafe(
     t(`Use ${binding}`, `改用 ${binding}`),
@@ -45,12 +45,12 @@ function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS
   );
 }
 
-function intoToolset(profile: Profile, { node, expression }: Property): TextEdit[] {
-  const importer = new Importer(profile);
+function intoToolset(profile: Profile, { node, expression }: Property): FileEdit[] {
+  const importer = new Importer(profile, node);
   const toolset = importer.name('toolset');
-  const { start, end } = profile.span(expression);
+  const span = profile.span(expression);
   const edits = ts.isArrayLiteralExpression(expression)
-    ? [replace({ start, end: start + 1 }, `${toolset}(`), replace({ start: end - 1, end }, ')')]
+    ? [replace({ ...span, end: span.start + 1 }, `${toolset}(`), replace({ ...span, start: span.end - 1 }, ')')]
     : [replace(profile.span(node), `tools: ${toolset}(...${profile.text(expression)})`)];
   return [...edits, ...importer.edits()];
 }
@@ -131,7 +131,7 @@ export const toolBinding = defineRule({
       checkBinding(property.value, property.expression);
       const [key] = boundBy(property.value).keys;
       if (key === undefined || key === property.name) continue;
-      const fix = properties.has(key) ? undefined : changeTo(key, () => renameKey(profile, property, key));
+      const fix = properties.has(key) ? undefined : correctTo(key, () => renameKey(profile, property, key));
       report({ ...profile.at(property.node), message: 'key', values: { key, name: property.name }, fixes: [fix] });
     }
   },

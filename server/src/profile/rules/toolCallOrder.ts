@@ -5,6 +5,7 @@ import type { Profile } from '../model/profile';
 import { ancestorOf, flatContentOf, isMisplaced, nodesNamed, type Content, type Element } from '../model/prompt';
 import { isRelative } from '../model/syntax/modules';
 import { accessOn } from '../model/syntax/nodes';
+import { sourceOf } from '../model/syntax/source';
 import { given, stringOf } from '../model/values';
 import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
@@ -24,15 +25,20 @@ function textsAfterCalls(message: Element): Content[] {
   return texts;
 }
 
-/** Whether the file may make a call that no `<ToolCall>` shows: in another file, or with the node as a function. */
+/** Whether the file may make a call that no `<ToolCall>` shows: in a file that is not followed, or with the node as a function. */
 function mayCallUnseen(profile: Profile): boolean {
-  const isCalledDirectly = profile.uses.some((use) => {
-    const node = accessOn(use) ?? use;
-    const value = profile.resolve(node);
-    const isTag = ts.isJsxOpeningLikeElement(node.parent) || ts.isJsxClosingElement(node.parent);
-    return value.kind === 'sdk' && value.name === 'ToolCall' && !isTag;
-  });
-  return isCalledDirectly || profile.imports.some(({ specifier }) => isRelative(specifier.text));
+  const isCalledDirectly = profile.sources
+    .flatMap(({ uses }) => uses)
+    .some((use) => {
+      const node = accessOn(use) ?? use;
+      const value = profile.resolve(node);
+      const isTag = ts.isJsxOpeningLikeElement(node.parent) || ts.isJsxClosingElement(node.parent);
+      return value.kind === 'sdk' && value.name === 'ToolCall' && !isTag;
+    });
+  return (
+    isCalledDirectly ||
+    profile.everyImport.some(({ specifier }) => isRelative(specifier.text) && !profile.helpers.isFollowed(specifier))
+  );
 }
 
 function treeOf(element: Element): Element {
@@ -48,8 +54,8 @@ export const toolCallOrder = defineRule({
   severity: 'error',
   summary: t('A tool call or its result is out of order.', '工具调用或其结果的顺序不对。'),
   explanation: t(
-    'In an `<AIMessage>`, text comes before the calls. A `<ToolResult>` answers an earlier `<ToolCall>` with the same id. A call is not said to be missing when an id is computed, or the file imports another of yours.',
-    '`<AIMessage>` 中文本必须位于调用之前。`<ToolResult>` 必须回应前面 id 相同的 `<ToolCall>`。存在动态计算的 id，或文件导入了你的其他文件时，不报告调用缺失。',
+    'In an `<AIMessage>`, text comes before the calls. A `<ToolResult>` answers an earlier `<ToolCall>` with the same id. A call is not said to be missing when an id is computed, or the profile imports a file of yours that cannot be followed.',
+    '`<AIMessage>` 中文本必须位于调用之前。`<ToolResult>` 必须回应前面 id 相同的 `<ToolCall>`。存在动态计算的 id，或 Profile 导入了无法跟踪的文件时，不报告调用缺失。',
   ),
   messages: {
     text: t(
@@ -69,8 +75,11 @@ export const toolCallOrder = defineRule({
   on: soundProfile,
   check({ profile }, report) {
     for (const content of nodesNamed(profile, 'AIMessage').flatMap(textsAfterCalls)) {
-      const { start, end } = content.kind === 'text' ? content.span : content.tag;
-      report({ ...profile.at({ start, end: Math.min(end, profile.file.lineAt(start).end) }), message: 'text' });
+      const { path, start, end } = content.kind === 'text' ? content.span : content.tag;
+      report({
+        ...profile.at({ path, start, end: Math.min(end, sourceOf(content.node).file.lineAt(start).end) }),
+        message: 'text',
+      });
     }
     const results = nodesNamed(profile, 'ToolResult');
     if (results.length === 0) return;

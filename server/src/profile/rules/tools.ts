@@ -1,12 +1,12 @@
 /** Which tools exist, and which keys are bound. */
 import type * as TS from 'typescript';
 import { listOf, t } from '../../core/language';
-import { didYouMean, nearest } from '../../core/nearest';
+import { didYouMean, isSlipFor, nearest } from '../../core/nearest';
 import { defineRule, unsafe, type Repair } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
-import { replace, type TextEdit } from '../../core/text/edits';
 import { rowOf } from '../../core/values';
 import { removeEntry, setString } from '../edits/code';
+import { replace, type FileEdit } from '../edits/fileEdit';
 import { bindTool, toolWithKey } from '../edits/tools';
 import type { Profile } from '../model/profile';
 import { accessOn, isAccess } from '../model/syntax/nodes';
@@ -15,12 +15,12 @@ import { itemsOf, stringOf, type Item } from '../model/values';
 import { allTools, TOOL_GROUPS, toolAt } from '../upstream/tools';
 import { soundProfile } from './checkers';
 import { example } from './examples';
-import { changeTo, isVouched, NEAREST_NAME_FIX } from './rule';
+import { changeTo, correctTo, isVouched, NEAREST_NAME_FIX } from './rule';
 
 /** Each `builtin.` path that the file writes, as far as the tool's own name. */
 function builtinPathsIn(profile: Profile): Map<TS.Node, string[]> {
   const paths = new Map<TS.Node, string[]>();
-  for (const use of profile.uses) {
+  for (const use of profile.sources.flatMap(({ uses }) => uses)) {
     const binding = profile.bindingOf(use);
     if (!binding || ts.isParameter(binding.declaration)) continue;
     let value = profile.resolve(use);
@@ -57,11 +57,11 @@ function nearestPath(path: readonly string[]): string | undefined {
   return toolWithKey(last)?.path ?? near ?? tools.find((tool) => tool.path.endsWith(`.${last}`))?.path;
 }
 
-function setPath(profile: Profile, node: TS.Node, length: number, path: string): TextEdit[] {
+function setPath(profile: Profile, node: TS.Node, length: number, path: string): FileEdit[] {
   let root = node;
   for (let step = 0; step < length && isAccess(root); step++) root = root.expression;
   if (builtinPathOf(profile.resolve(root))?.length === 0)
-    return [replace({ start: root.end, end: node.end }, `.${path}`)];
+    return [replace({ ...profile.span(node), start: root.end }, `.${path}`)];
   const [group, member] = path.split('.');
   if (!ts.isPropertyAccessExpression(node) || member === undefined) return [];
   return builtinPathOf(profile.resolve(node.expression))?.[0] === group
@@ -93,6 +93,12 @@ export const unknownTool = defineRule({
       if (unknown === undefined || isVouched(subject, unknown)) continue;
       const meant = nearestPath(path);
       const group = rowOf(TOOL_GROUPS, path[0] ?? '');
+      const edits = (to: string): FileEdit[] => setPath(profile, node, path.length, to);
+      const last = path.at(-1) ?? '';
+      const isNamed = meant !== undefined && (toolWithKey(last)?.path === meant || meant.endsWith(`.${last}`));
+      // Each segment is judged by itself, or the shared `agent.` would make `attach` a slip for `detach`.
+      const isSlip = meant?.split('.').every((segment, index) => isSlipFor(path[index] ?? '', segment));
+      const fix = isNamed || isSlip ? correctTo(meant, edits) : changeTo('', meant, edits);
       const values = {
         path: [BUILTIN, ...path].join('.'),
         holder: group ? `${BUILTIN}.${path[0]}` : BUILTIN,
@@ -103,7 +109,7 @@ export const unknownTool = defineRule({
         ...profile.at(node),
         message: 'found',
         values,
-        fixes: [changeTo(meant, (to) => setPath(profile, node, path.length, to))],
+        fixes: [fix],
       });
     }
   },
@@ -112,7 +118,11 @@ export const unknownTool = defineRule({
 /** Removing a list that also binds other tools would lose those, so then the single tool before it goes. */
 function removeDuplicate(profile: Profile, later: TS.Node, earlier: TS.Node | undefined, isRedundant: boolean): Repair {
   const surplus = isRedundant ? later : earlier && !ts.isSpreadElement(earlier) ? earlier : undefined;
-  return unsafe(t('Remove the duplicate', '删除重复项'), ...(surplus ? removeEntry(profile, surplus) : []));
+  const fix = unsafe(t('Remove the duplicate', '删除重复项'), ...(surplus ? removeEntry(profile, surplus) : []));
+  // Two calls may differ in their mode or schema, and only the author knows which was meant.
+  const isCall = (node: TS.Node): boolean => profile.resolve(node).kind === 'call';
+  const differs = earlier && isCall(earlier) && isCall(later) && profile.text(earlier) !== profile.text(later);
+  return differs ? { ...fix, safety: 'choice' } : fix;
 }
 
 function byArgument(items: readonly Item[]): Map<TS.Node, Item[]> {
@@ -200,7 +210,7 @@ export const toolKeyUnbound = defineRule({
       const byMember = allTools().find((tool) => tools.has(tool.key) && `.${tool.path}`.endsWith(`.${key}`));
       const meant = toolWithKey(key) ? undefined : (byMember?.key ?? nearest(key, tools.keys()));
       const bind = unsafe(t(`Bind ${key}`, `绑定 ${key}`), ...(key.trim() === '' ? [] : bindTool(profile, key)));
-      const fix = changeTo(meant, (to) => setString(profile, value.node, to)) ?? bind;
+      const fix = changeTo(byMember?.key ?? key, meant, (to) => setString(profile, value.node, to)) ?? bind;
       report({ ...profile.at(value.node), message: 'found', values: { key, hint: didYouMean(meant) }, fixes: [fix] });
     }
   },

@@ -7,7 +7,7 @@ import { isNonBlank } from '../../core/values';
 import { ProfileError, type PresetFolder } from '../sdk/host';
 import type { ProfileSkill } from '../sdk/types/context';
 import { profilesInEffect } from '../workspace/catalog';
-import { vouches } from '../workspace/host';
+import { policyVouching, vouches } from '../workspace/host';
 import { importTarget, sectionOf } from '../workspace/importPaths';
 import { DATA_FOLDER, type Installation } from '../workspace/roots';
 import { skillsOf } from '../workspace/skills';
@@ -22,7 +22,7 @@ function readOrThrow(files: Files, path: string, shownAs: string): TextFile | un
 }
 
 export function imported(files: Files, installation: Installation, written: string, heading?: string): Imported {
-  const target = importTarget(installation, written);
+  const target = importTarget(files, installation, written);
   if (!target) throw new Error(`Import path ${written} was not validated.`);
   const path = target.normalized;
   const file = readOrThrow(files, target.path, path);
@@ -77,6 +77,7 @@ export function questionsAbout(files: Files, installation: Installation): Questi
   const { app } = installation;
   return {
     vouches: (name) => vouches(files, app, name),
+    vouchesForPolicy: policyVouching(files, app),
     frontMatter: frontMatterOf,
     presets: (kind, folders) => presets(files, installation, folders ?? presetFolders(files, installation, kind)),
     projectFields: (workspace, name) =>

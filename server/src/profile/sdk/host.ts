@@ -12,6 +12,8 @@ export type PresetFolder = 'styles' | 'references';
 export interface Host {
   /** Whether the installed NeuroBook knows a name that we do not. */
   vouches(name: string): boolean;
+  /** The same, for a group or a field of the runtime policy. */
+  vouchesForPolicy(name: string): boolean;
   frontMatter(text: string): FrontMatter;
   /** The Markdown files of `folders`, or by default of the writer's presets. `file` is relative to the application. */
   presets(kind: PresetFolder, folders?: readonly string[]): (FrontMatter & { readonly file: string })[];

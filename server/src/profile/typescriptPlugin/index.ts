@@ -3,14 +3,14 @@
  * NeuroBook's source nor `node_modules`. It runs inside that server, so it uses the TypeScript that it is handed.
  */
 import type * as TS from 'typescript';
-import { withoutFalseAlarms } from './diagnostics';
+import { withoutNoise } from './service';
 import { addBundledTypes } from './resolution';
 
 export default function init({ typescript }: { typescript: typeof TS }): TS.server.PluginModule {
   return {
     create({ languageService, languageServiceHost }) {
       addBundledTypes(typescript, languageServiceHost, `${__dirname.replaceAll('\\', '/')}/types`);
-      return withoutFalseAlarms(languageService);
+      return withoutNoise(languageService);
     },
   };
 }

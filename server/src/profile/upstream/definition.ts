@@ -75,6 +75,15 @@ export const REMOVED_MEMBERS: Readonly<Record<string, string>> = {
   mainRunToolKeys: 'toolKeys',
 };
 
+/** Why a definition with `inputSchema` and no `initialSchema` is not run. */
+export const OLDER_CONTRACT = t(
+  "This profile uses NeuroBook's older contract, with inputSchema, which cannot be loaded or previewed. The fix of profile/older-contract migrates it.",
+  '此 Profile 使用 NeuroBook 带 inputSchema 的旧契约，无法加载或预览。可用 profile/older-contract 的修复进行迁移。',
+);
+
+/** The keys that we give a profile. Each can name a file and a home on every system. */
+export const NEW_KEY = /^[A-Za-z0-9][A-Za-z0-9._-]*$/;
+
 /** With a `home`, the key names a folder. */
 export const HOME_KEY = /^[A-Za-z0-9._-]+$/;
 

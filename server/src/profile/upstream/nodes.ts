@@ -40,8 +40,6 @@ export interface NodeInfo {
   readonly stored?: boolean;
   /** At most one of these props may be given. */
   readonly exclusive?: readonly string[];
-  /** The one generation of the host that has it. */
-  readonly only?: 'sdk' | 'legacy';
 }
 
 export const MODE_SLOT_KINDS = [
@@ -241,7 +239,6 @@ const TABLE = {
   ),
   RuntimeLocationReminder: {
     ...hostReminder(t('Tells the model where its tools work.', '告知模型工具的工作目录。'), { mode }),
-    only: 'legacy',
   },
   TaskReminder: hostReminder(t('Reminds the model of its unfinished tasks.', '提醒模型尚未完成的任务。'), { stateKey }),
   ModeReminder: {
@@ -291,7 +288,6 @@ const TABLE = {
   SqlSchemaSummary: hostText(t("A summary of the project's database.", '项目数据库结构的摘要。'), { text }),
   WorkflowCatalog: {
     ...hostText(t('The workflows that the agent may run.', 'Agent 可运行的 Workflow 目录。'), { text }),
-    only: 'sdk',
   },
   LinkedAgentsSummary: hostText(t('The agents linked to this session.', '与本会话关联的 Agent。')),
   MentionedSkillsReminder: hostText(

@@ -165,12 +165,24 @@ function mapValues<From, To>(table: Readonly<Record<string, From>>, map: (row: F
   return Object.fromEntries(Object.entries(table).map(([key, row]) => [key, map(row)]));
 }
 
+/** Whether the installed host has a group or a field of this name. Forks add both. */
+export type Vouching = (name: string) => boolean;
+
+function isAddedByFork({ kind, path }: PolicyFault, isVouched: Vouching): boolean {
+  const name = path.at(-1) ?? '';
+  if (kind !== 'unknown-key' || path.length > 2) return false;
+  // Every host holds the names of our fields, so its word does not make one of them a group.
+  const isMisplacedField = path.length === 1 && Object.values(POLICY).some((fields) => rowOf(fields, name));
+  return !isMisplacedField && isVouched(name);
+}
+
 /** What is wrong with `runtimeDefaults`, or with the policy of one layer of a config. */
-export function policyFaults(policy: unknown): PolicyFault[] {
+export function policyFaults(policy: unknown, isVouched: Vouching = () => false): PolicyFault[] {
   if (policy === undefined || policy === UNKNOWN_VALUE) return [];
   const checkField = (field: PolicyField): Check =>
     field.rule ? checkRule(field.rule) : checkKinds(field.kinds ?? {});
-  return checkObject(mapValues(POLICY, (fields) => checkObject(mapValues(fields, checkField))))(policy, []);
+  const faults = checkObject(mapValues(POLICY, (fields) => checkObject(mapValues(fields, checkField))))(policy, []);
+  return faults.filter((fault) => !isAddedByFork(fault, isVouched));
 }
 
 /** Lowest first. */
@@ -197,13 +209,16 @@ export interface MergedPolicy {
 }
 
 /** Each field is inherited by itself. As on the host, one invalid field takes its whole group out of that layer. */
-export function mergePolicy(layers: Partial<Record<Exclude<PolicyLayer, 'default'>, unknown>>): MergedPolicy {
+export function mergePolicy(
+  layers: Partial<Record<Exclude<PolicyLayer, 'default'>, unknown>>,
+  isVouched?: Vouching,
+): MergedPolicy {
   const dropped: MergedPolicy['dropped'][number][] = [];
   const fields = POLICY_GROUPS.flatMap((group) => {
     const valid = POLICY_LAYERS.flatMap((layer) => {
       const policy = layer === 'default' ? undefined : layers[layer];
       const values = isRecord(policy) ? policy[group] : undefined;
-      const [fault] = policyFaults({ [group]: values });
+      const [fault] = policyFaults({ [group]: values }, isVouched);
       if (fault) dropped.push({ layer, group, fault });
       return !fault && isRecord(values) ? [{ layer, values }] : [];
     });

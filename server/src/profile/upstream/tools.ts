@@ -9,8 +9,6 @@ export interface ToolInfo {
   readonly factory?: boolean;
   /** What it can do beyond reading: change the user's data, run commands or other agents, or reach the web. */
   readonly effect?: 'writes' | 'runs' | 'network';
-  /** The one generation of the host that has it. */
-  readonly only?: 'sdk' | 'legacy';
   readonly description: Text;
 }
 
@@ -121,13 +119,13 @@ const TABLE = {
     fetch: { key: 'web_fetch', effect: 'network', description: t('Fetches a web page.', '抓取网页。') },
   },
   workflow: {
-    run: { key: 'run_workflow', effect: 'runs', only: 'sdk', description: t('Runs a workflow.', '运行 Workflow。') },
-    list: { key: 'list_workflows', only: 'sdk', description: t('Lists the workflows.', '列出 Workflow。') },
+    run: { key: 'run_workflow', effect: 'runs', description: t('Runs a workflow.', '运行 Workflow。') },
+    list: { key: 'list_workflows', description: t('Lists the workflows.', '列出 Workflow。') },
   },
   jobs: {
-    list: { key: 'list_jobs', only: 'sdk', description: t('Lists background jobs.', '列出后台任务。') },
-    get: { key: 'get_job', only: 'sdk', description: t('Reads a background job.', '查看后台任务。') },
-    cancel: { key: 'cancel_job', only: 'sdk', description: t('Cancels a background job.', '取消后台任务。') },
+    list: { key: 'list_jobs', description: t('Lists background jobs.', '列出后台任务。') },
+    get: { key: 'get_job', description: t('Reads a background job.', '查看后台任务。') },
+    cancel: { key: 'cancel_job', description: t('Cancels a background job.', '取消后台任务。') },
   },
   world: {
     execute: {
@@ -149,7 +147,6 @@ const TABLE = {
     sidecar: {
       key: 'report_sidecar_result',
       factory: true,
-      only: 'legacy',
       description: t('Ends a sidecar with its result.', '提交 sidecar 的结果。'),
     },
   },

@@ -1,12 +1,12 @@
-import type { Span } from '../../core/text/textFile';
 import type { Profile } from '../model/profile';
+import type { FileSpan } from '../model/syntax/source';
 import { toolsetOf, WORLD_TOOL } from '../model/toolset';
 import { isCallOf, stringOf } from '../model/values';
 import { allTools, type ToolInfo } from '../upstream/tools';
 
 export interface ToolUse {
   readonly key: string;
-  readonly span: Span;
+  readonly span: FileSpan;
   /** Undefined for a plugin's tool and for the author's own, of which we know nothing. */
   readonly info: ToolInfo | undefined;
   readonly effect: ToolInfo['effect'];

@@ -18,7 +18,7 @@ type Row = Omit<TreeNode, 'id' | 'location'>;
 /** The row of a member of the definition, if the profile has it. */
 function memberRow(profile: Profile, name: string, row: Row): TreeNode[] {
   const member = profile.member(name);
-  return member ? [{ id: name, location: { path: profile.path, span: profile.span(member.key) }, ...row }] : [];
+  return member ? [{ id: name, location: profile.at(member.key), ...row }] : [];
 }
 
 function toolRows(profile: Profile): TreeNode[] {
@@ -27,7 +27,7 @@ function toolRows(profile: Profile): TreeNode[] {
     label: key,
     description: info?.description,
     icon: effect ? EFFECT_ICONS[effect] : 'wrench',
-    location: { path: profile.path, span },
+    location: profile.at(span),
   }));
   const description = `${children.length}${toolsetOf(profile).open ? '+' : ''}`;
   return memberRow(profile, 'tools', { label: t('Tools', '工具'), description, icon: 'tools', children });
@@ -42,7 +42,7 @@ function schemaRows(profile: Profile, name: string): TreeNode[] {
     description: shapeText(inner, 1),
     tooltip: description && plain(description),
     icon: 'symbol-field',
-    location: property && { path: profile.path, span: profile.span(property.key) },
+    location: property && profile.at(property.key),
   }));
   const description = object?.contract ?? shapeText(shape, 1);
   return memberRow(profile, name, { label: name, description, icon: 'symbol-structure', children });
@@ -53,7 +53,7 @@ function settingRows(profile: Profile): TreeNode[] {
     const [path, label, component] = ['path', 'label', 'component'].map((name) => stringOf(valueAt(value, name)));
     if (path === undefined) return [];
     const description = [label, component].filter(Boolean).join(' · ');
-    const location = { path: profile.path, span: profile.headSpan(value.node) };
+    const location = profile.at(value.node);
     return [{ id: path, label: path, description, icon: 'symbol-property', location }];
   });
   return memberRow(profile, 'settingsForm', { label: t('Settings', '设置'), icon: 'settings', children });

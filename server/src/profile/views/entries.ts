@@ -5,8 +5,9 @@ import { compareStrings, isInside } from '../../core/paths';
 import type { ProfileEntry } from '../api';
 import { isRestorable } from '../operations/restore';
 import { isBehind } from '../overrides/base';
+import { PRODUCT_FOLDER } from '../upstream/layouts';
 import { overriddenBy, overrideOf, profilePathsIn, profilesByKey } from '../workspace/catalog';
-import { placeOf, type Installation } from '../workspace/roots';
+import { placeOf, type Installation, type Place } from '../workspace/roots';
 import { isProfileFile, summaryOf } from '../workspace/summary';
 import { installationAround, projectNames } from '../workspace/targets';
 
@@ -54,10 +55,14 @@ export function entryAt(view: WorkspaceView, path: string): ProfileEntry | undef
 export function entriesIn(view: WorkspaceView): ProfileEntry[] {
   const { files, folders } = view;
   const homes = homesOf(view);
-  const outside = homes.filter(({ systemRoot }) => !folders.some((folder) => isInside(systemRoot, folder)));
+  const isDiscovered = (root: string): boolean =>
+    folders.some((folder) => isInside(root, folder)) && !root.includes(`/${PRODUCT_FOLDER}/`);
+  // A built program has its builtins twice, and uses those in its build output.
+  const isUnusedCopy = ({ source, app, root }: Place): boolean =>
+    source === 'system' && homes.some((home) => home.app === app && home.systemRoot !== root);
   const paths = new Set([
-    ...view.paths.filter((path) => isProfileFile(files, path)),
-    ...outside.flatMap(({ systemRoot }) => profilePathsIn(files, systemRoot)),
+    ...view.paths.filter((path) => isProfileFile(files, path) && !isUnusedCopy(placeOf(files, path))),
+    ...homes.flatMap(({ systemRoot }) => (isDiscovered(systemRoot) ? [] : profilePathsIn(files, systemRoot))),
   ]);
   return [...paths].map((path) => entryOf(files, path, homes)).sort((a, b) => compareStrings(a.key, b.key));
 }

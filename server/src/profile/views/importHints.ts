@@ -24,7 +24,7 @@ function textOf(files: Files, installation: Installation, { props }: Element): s
   const title = stringOf(heading);
   if (props.open || (heading && title === undefined)) return undefined;
   if (limit && !(maxBytes !== undefined && Number.isInteger(maxBytes) && maxBytes > 0)) return undefined;
-  const target = importTarget(installation, stringOf(given(props, 'path')?.value) ?? '');
+  const target = importTarget(files, installation, stringOf(given(props, 'path')?.value) ?? '');
   const file = target && files.read(target.path);
   if (!target || !file) return undefined;
   if (!title) return importText(target.normalized, file.text, maxBytes);
@@ -37,7 +37,7 @@ export function importHints({ files, file: { path } }: Document): InlayHint[] {
   if (!profile) return [];
   return nodesNamed(profile, 'Import').flatMap((element) => {
     const text = textOf(files, placeOf(files, path), element);
-    if (text === undefined) return [];
+    if (text === undefined || !profile.holds(element.node)) return [];
     const tokens = estimateTokens(text).toLocaleString('en-US');
     return { offset: element.node.end, label: t(`≈ ${tokens} tokens`, `≈ ${tokens} token`), tooltip: TOOLTIP };
   });

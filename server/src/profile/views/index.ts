@@ -2,6 +2,7 @@ import { Refusal } from '../../core/errors';
 import type { Features, Lookups, WorkspaceView } from '../../core/features';
 import type { Text } from '../../core/language';
 import { canonical } from '../../core/paths';
+import { keyPlaceOf } from '../features/rename';
 import { planCreation } from '../operations/create';
 import { mergeOverride } from '../overrides/merge';
 import { overriddenBy } from '../workspace/catalog';
@@ -38,6 +39,7 @@ export const LOOKUPS = {
   'profile.at': (view, { path }: { path: string }) => entryAt(view, canonical(path)) ?? null,
   'profile.keyProblem': keyProblem,
   'profile.tests': testFilesIn,
+  'profile.keyPlace': ({ files }, { path }: { path: string }) => keyPlaceOf(files, canonical(path)) ?? null,
 } satisfies Lookups;
 
 export const profileViews: Features = {

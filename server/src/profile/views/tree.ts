@@ -57,6 +57,7 @@ function rowOf(files: Files, entry: ProfileEntry): TreeNode {
     overridable: source === 'system' && !shadowedBy,
     comparable: overrides ?? shadowedBy,
     restorable,
+    renamable: source !== 'system' && !restorable,
   };
   return {
     id: path,

@@ -1,7 +1,7 @@
 /** Which file has which key, and which of them the host uses. */
 import { query, type Files } from '../../core/files/files';
 import { child, compareStrings } from '../../core/paths';
-import { COMPILED_FOLDER, isProfileName, placeOf, rootOf, type Installation } from './roots';
+import { COMPILED_FOLDER, isProfileName, placeOf, projectRootOf, rootOf, type Installation } from './roots';
 import { summaryOf, type ProfileSummary } from './summary';
 
 const SKIPPED_FOLDERS = new Set([COMPILED_FOLDER, 'node_modules', '.git']);
@@ -39,9 +39,16 @@ export function systemProfile(files: Files, { systemRoot }: Installation, key: s
   return profilesByKey(files, systemRoot).get(key)?.[0];
 }
 
-/** A user's file replaces the system's, even when it is broken. */
-export function profileInEffect(files: Files, installation: Installation, key: string): ProfileSummary | undefined {
-  return profilesByKey(files, installation.userRoot).get(key)?.[0] ?? systemProfile(files, installation, key);
+/** A user's file replaces the system's, even when it is broken. In a project, the project's own replaces both. */
+export function profileInEffect(
+  files: Files,
+  installation: Installation,
+  key: string,
+  project?: string,
+): ProfileSummary | undefined {
+  const { userRoot, systemRoot } = installation;
+  const roots = [...(project ? [projectRootOf(installation, project)] : []), userRoot, systemRoot];
+  return roots.flatMap((root) => profilesByKey(files, root).get(key) ?? [])[0];
 }
 
 /** One for each key, sorted by key. */
@@ -59,4 +66,11 @@ export function overriddenBy(files: Files, { path, source, key }: ProfileSummary
 /** The user's file that replaces a system file. */
 export function overrideOf(files: Files, { path, source, key }: ProfileSummary): ProfileSummary | undefined {
   return source === 'system' ? profilesByKey(files, placeOf(files, path).userRoot).get(key)?.[0] : undefined;
+}
+
+/** The profiles of its root that import a helper file, directly or not. */
+export function importersOf(files: Files, helper: string): ProfileSummary[] {
+  const root = rootOf(helper);
+  const summaries = root === undefined ? [] : profilePathsIn(files, root).map((path) => summaryOf(files, path));
+  return summaries.filter(({ helpers }) => helpers.includes(helper));
 }

@@ -1,7 +1,7 @@
 /** The `.nbook/config.json` files. They also hold provider keys, so nothing outside `agent` leaves this module. */
 import { query, type Files } from '../../core/files/files';
 import { parseJson, propertyAt, spanOf, valueOf, type JsonNode, type JsonProperty } from '../../core/json/document';
-import { child, dirname, join } from '../../core/paths';
+import { dirname, join } from '../../core/paths';
 import type { Span, TextFile } from '../../core/text/textFile';
 import { DATA_FOLDER, installationOf, type Installation } from './roots';
 
@@ -62,13 +62,7 @@ export function configSecrets(file: TextFile): Span[] {
   ];
 }
 
-/** A config lies in the workspace or in one of its projects, and only what is on the disk tells which. */
+/** A config lies in the workspace, or in one of its projects. */
 export function installationOfConfig(files: Files, path: string): Installation {
-  const holder = dirname(dirname(path));
-  const asGlobal = installationOf(files, holder);
-  const asProject = installationOf(files, dirname(holder));
-  const exists = (folder: string): boolean => files.kind(folder) === 'directory';
-  if (exists(asGlobal.userRoot)) return asGlobal;
-  if (exists(child(asProject.workspace, DATA_FOLDER))) return asProject;
-  return exists(asProject.systemRoot) && !exists(asGlobal.systemRoot) ? asProject : asGlobal;
+  return installationOf(files, dirname(dirname(path)));
 }

@@ -1,8 +1,10 @@
 /** What the `path` and `heading` of an `<Import>` lead to. */
+import type { Files } from '../../core/files/files';
 import { join } from '../../core/paths';
 import type { Span, TextFile } from '../../core/text/textFile';
-import { IMPORT_FOLDERS, importSegments } from '../upstream/paths';
-import type { Installation } from './roots';
+import { MONOREPO_PACKAGE } from '../upstream/layouts';
+import { IMPORT_FOLDERS, importSegments, SYSTEM_SKILLS } from '../upstream/paths';
+import { DATA_FOLDER, type Installation } from './roots';
 
 const WORKSPACE = 'workspace';
 
@@ -16,19 +18,35 @@ export interface ImportTarget {
   readonly comesWithProgram: boolean;
 }
 
+/** The folders that may hold `reference/`, `docs/` or `AGENTS.md`, the likeliest first. */
+function holdersOf(base: string, { app, workspace }: Installation): string[] {
+  if (base === 'reference') return [app, join(app, 'assets'), join(workspace, DATA_FOLDER)];
+  const isInMonorepo = app.endsWith(`/${MONOREPO_PACKAGE}`) && base !== SYSTEM_SKILLS;
+  return isInMonorepo ? [app.slice(0, -MONOREPO_PACKAGE.length - 1), app] : [app];
+}
+
 /** Undefined for a path that the host refuses. */
-export function importTarget({ app, workspace }: Installation, written: string): ImportTarget | undefined {
+export function importTarget(files: Files, installation: Installation, written: string): ImportTarget | undefined {
   const segments = importSegments(written);
   if (!segments) return undefined;
   const normalized = segments.join('/');
   const [first, ...rest] = segments;
   if (first === WORKSPACE) {
+    const { workspace } = installation;
     const base = join(workspace, ...rest.slice(0, -1).slice(0, 1));
     return { normalized, path: join(workspace, ...rest), base, comesWithProgram: false };
   }
   const folder = IMPORT_FOLDERS.find((each) => normalized.startsWith(`${each}/`));
-  const path = join(app, normalized);
-  return { normalized, path, base: join(app, folder ?? normalized), comesWithProgram: folder !== undefined };
+  const base = folder ?? normalized;
+  const holders = holdersOf(base, installation);
+  const holding = (name: string): string | undefined => holders.find((each) => files.kind(join(each, name)));
+  const holder = holding(normalized) ?? holding(base) ?? installation.app;
+  return {
+    normalized,
+    path: join(holder, normalized),
+    base: join(holder, base),
+    comesWithProgram: folder !== undefined,
+  };
 }
 
 export interface ImportHeading extends Span {

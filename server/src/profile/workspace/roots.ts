@@ -1,7 +1,13 @@
 /** Where a file stands in a NeuroBook installation. No profile is read to tell. */
 import { query, type Files } from '../../core/files/files';
 import { basename, child, dirname, join } from '../../core/paths';
+import { isScriptName } from '../model/moduleFiles';
+import { DATA_FOLDER, PRODUCT_FOLDER, PROFILE_ROOT, rootOf } from '../upstream/layouts';
+import { hostGeneration } from './host';
+import { programsNear, statesNear } from './layout';
 import { profileSettingsIn } from './settings';
+
+export { DATA_FOLDER, rootOf };
 
 export type ProfileSource = 'user' | 'system' | 'loose';
 
@@ -17,14 +23,12 @@ export interface Installation {
 
 export interface Place extends Installation {
   readonly source: ProfileSource;
-  /** Undefined for a loose file. */
+  /** The user's, the system's or a project's. Undefined for a loose file. */
   readonly root: string | undefined;
 }
 
-export const DATA_FOLDER = '.nbook';
 export const COMPILED_FOLDER = '.compiled';
-const ROOT = `${DATA_FOLDER}/agent/profiles`;
-const USER_WORKSPACE = 'workspace';
+export const USER_WORKSPACE = 'workspace';
 const SYSTEM_WORKSPACE = 'assets/workspace';
 const ENDING = /\.profile\.(?:tsx|ts|mjs|js)$/;
 
@@ -32,14 +36,13 @@ export function isProfileName(name: string): boolean {
   return ENDING.test(name);
 }
 
-export function stemOf(path: string): string {
-  return basename(path).replace(ENDING, '');
+/** Whether a file may be a helper of the profiles in its root. */
+export function isHelperPath(path: string, name = basename(path)): boolean {
+  return isScriptName(name) && !isProfileName(name) && rootOf(path) !== undefined && !isCompiled(path);
 }
 
-/** The nearest profile root above a path. */
-export function rootOf(path: string): string | undefined {
-  const at = path.lastIndexOf(`/${ROOT}/`);
-  return at === -1 ? undefined : path.slice(0, at + 1 + ROOT.length);
+export function stemOf(path: string): string {
+  return basename(path).replace(ENDING, '');
 }
 
 /** Whether a path lies in what the host has compiled for its root. */
@@ -48,40 +51,84 @@ export function isCompiled(path: string): boolean {
   return root !== undefined && path.includes(`/${COMPILED_FOLDER}/`, root.length);
 }
 
-function installation(app: string, workspace: string): Installation {
-  return { app, workspace, userRoot: join(workspace, ROOT), systemRoot: join(app, SYSTEM_WORKSPACE, ROOT) };
+function isFolder(files: Files, folder: string, ...parts: string[]): boolean {
+  return files.kind(join(folder, ...parts)) === 'directory';
+}
+
+/** The folder that holds the system's `.nbook`. A built program has its own copy, and uses that one. */
+function systemWorkspaceOf(files: Files, app: string): string {
+  const built = join(app, PRODUCT_FOLDER, SYSTEM_WORKSPACE);
+  return isFolder(files, built) && !isFolder(files, app, 'node_modules') ? built : join(app, SYSTEM_WORKSPACE);
+}
+
+function isProgram(files: Files, folder: string): boolean {
+  return isFolder(files, systemWorkspaceOf(files, folder), DATA_FOLDER) || hostGeneration(files, folder) !== undefined;
+}
+
+function installation(files: Files, app: string, workspace: string): Installation {
+  return {
+    app,
+    workspace,
+    userRoot: join(workspace, PROFILE_ROOT),
+    systemRoot: join(systemWorkspaceOf(files, app), PROFILE_ROOT),
+  };
 }
 
 function foldersIn(files: Files, folder: string): string[] {
   return files.list(folder).flatMap(({ name, kind }) => (kind === 'directory' ? [child(folder, name)] : []));
 }
 
-/** The user's data for a program: `workspace` in it, unless another folder with a profile root names that program. */
+/** The program of the folder that holds a workspace: where the settings or a known layout put it, else that folder. */
+function programOf(files: Files, state: string, start: string): string {
+  const { appRoot } = profileSettingsIn(files, start);
+  return appRoot ?? programsNear(state).find((folder) => isProgram(files, folder)) ?? state;
+}
+
+/** The user's data for a program: where a known layout puts it, unless another folder with a profile root names it. */
 function workspaceOf(files: Files, app: string, start: string): string {
-  const usual = child(app, USER_WORKSPACE);
-  if (files.kind(child(usual, DATA_FOLDER)) === 'directory') return usual;
+  const usual = statesNear(app).map((state) => child(state, USER_WORKSPACE));
+  const used = usual.find((workspace) => isFolder(files, workspace, DATA_FOLDER));
+  if (used !== undefined) return used;
   const { appRoot, folder } = profileSettingsIn(files, start);
   const apart = appRoot === app && folder !== undefined ? [folder, ...foldersIn(files, folder)] : [];
   const candidates = [...foldersIn(files, app), ...apart, ...apart.map((each) => child(each, USER_WORKSPACE))];
-  return candidates.find((each) => files.kind(join(each, ROOT)) === 'directory') ?? usual;
+  return (
+    candidates.find((each) => isFolder(files, each, PROFILE_ROOT) && !isProject(files, each)) ??
+    usual.find((workspace) => isFolder(files, workspace)) ??
+    child(app, USER_WORKSPACE)
+  );
 }
 
-/** The installation of the folder that holds a `.nbook`. */
+/** Whether a folder with a `.nbook` is a project in a workspace, and no workspace itself. */
+function isProject(files: Files, holder: string): boolean {
+  const parent = dirname(holder);
+  if (basename(holder) === USER_WORKSPACE || parent === holder || isProgram(files, parent)) return false;
+  return basename(parent) === USER_WORKSPACE || isFolder(files, parent, DATA_FOLDER);
+}
+
+/** The installation of the folder that holds a `.nbook`. A project's is that of the workspace around it. */
 export const installationOf = query((files, holder): Installation => {
-  const root = join(holder, ROOT);
+  const root = join(holder, PROFILE_ROOT);
   if (!holder.endsWith(`/${SYSTEM_WORKSPACE}`)) {
-    return installation(profileSettingsIn(files, root).appRoot ?? dirname(holder), holder);
+    const workspace = isProject(files, holder) ? dirname(holder) : holder;
+    return installation(files, programOf(files, dirname(workspace), root), workspace);
   }
-  const app = dirname(dirname(holder));
-  return installation(app, workspaceOf(files, app, root));
+  const above = dirname(dirname(holder));
+  const app = above.endsWith(`/${PRODUCT_FOLDER}`) ? dirname(dirname(above)) : above;
+  return { ...installation(files, app, workspaceOf(files, app, root)), systemRoot: root };
 });
 
-/** The installation for what is under no root: the working folder is the program's, unless the settings name another. */
+/** The installation for what is under no root: that of the working folder, as a program or as the holder of its data. */
 export function installationIn(files: Files, workingFolder: string, start = workingFolder): Installation {
-  const app = profileSettingsIn(files, start).appRoot ?? workingFolder;
+  const app = programOf(files, workingFolder, start);
   const workspace = workspaceOf(files, app, start);
-  const isOnDisk = files.kind(child(workspace, DATA_FOLDER)) === 'directory';
-  return installation(app, isOnDisk ? workspace : child(workingFolder, USER_WORKSPACE));
+  const isOnDisk = isFolder(files, workspace, DATA_FOLDER) || (isProgram(files, app) && isFolder(files, workspace));
+  return installation(files, app, isOnDisk ? workspace : child(workingFolder, USER_WORKSPACE));
+}
+
+/** The root of a project's own profiles. */
+export function projectRootOf({ workspace }: Installation, project: string): string {
+  return join(workspace, project, PROFILE_ROOT);
 }
 
 export function placeOfRoot(files: Files, root: string): Place {

@@ -1,5 +1,6 @@
 /** The host's status of a profile, as the command line, the tree and the lens all say it. */
 import { t, type Text } from '../../core/language';
+import { hostMessageLine } from './hostErrors';
 import type { HostStatus, StaleReason } from './status';
 
 const STALE: Readonly<Record<StaleReason, Text>> = {
@@ -19,7 +20,7 @@ export const STATUS_LABELS: Readonly<Record<HostStatus['status'], Text>> = {
 /** Undefined when the label says it all. A string is the host's own message. */
 export function statusReason({ status, reason }: HostStatus): Text | string | undefined {
   if (reason === null) return undefined;
-  if (status === 'compile_failed') return reason;
+  if (status === 'compile_failed') return hostMessageLine(reason);
   return status === 'compile_stale'
     ? STALE[reason]
     : t('It was compiled by another version of NeuroBook.', '它由另一个版本的 NeuroBook 编译。');

@@ -3,9 +3,10 @@ import { query, type Files } from '../../core/files/files';
 import { basename } from '../../core/paths';
 import { RecentValues } from '../../core/runtime/recentValues';
 import type { Span } from '../../core/text/textFile';
-import { profileAt, type Profile, type Style } from '../model/profile';
+import { profileAt, type Profile } from '../model/profile';
 import { isHostModule } from '../model/syntax/modules';
 import { nonBlankStringOf, stringOf, valueAt } from '../model/values';
+import { NEWEST_STYLE, type Style } from '../upstream/generations';
 import { isCompiled, isProfileName, placeOf, rootOf, stemOf, type ProfileSource } from './roots';
 
 /** `broken`: it cannot be read or does not parse. `older`: it was written for an earlier host. */
@@ -16,7 +17,7 @@ export interface ProfileSummary {
   readonly source: ProfileSource;
   /** The stem, when the key does not resolve. */
   readonly key: string;
-  /** The manifest's `key` property. Undefined when the key is only the stem. */
+  /** The manifest's `key` property, or `call` when a helper holds that. Undefined when the key is only the stem. */
   readonly keySpan: Span | undefined;
   /** The key, when the name does not resolve. */
   readonly name: string;
@@ -28,10 +29,12 @@ export interface ProfileSummary {
   readonly condition: Condition;
   readonly tooDeepAt: number | undefined;
   readonly importsHost: boolean;
+  /** The files that it imports, directly or not, and that the checker follows. */
+  readonly helpers: readonly string[];
 }
 
 export function conditionOf(profile: Profile | undefined): Condition {
-  if (!profile || profile.errors.length > 0 || profile.tooDeepAt !== undefined) return 'broken';
+  if (!profile?.isSound) return 'broken';
   return profile.member('inputSchema') && profile.lacks('initialSchema') ? 'older' : 'sound';
 }
 
@@ -39,20 +42,22 @@ function summarize(files: Files, path: string): Omit<ProfileSummary, 'source'> {
   const profile = profileAt(files, path);
   const property = profile?.manifest('key');
   const written = profile?.key;
+  const keySpan = property && profile?.holds(property.node) ? profile.headSpan(property.node) : profile?.call;
   const key = written ?? stemOf(path);
   const creation = stringOf(valueAt(profile?.definition, 'capabilities', 'creation'));
   return {
     path,
     key,
-    keySpan: property && written !== undefined ? profile?.headSpan(property.node) : undefined,
+    keySpan: written === undefined ? undefined : keySpan,
     name: nonBlankStringOf(profile?.manifest('name')?.value) ?? key,
     description: stringOf(profile?.manifest('description')?.value),
     creationMode: creation === 'system_only' ? creation : 'public',
-    style: profile?.style ?? 'sdk',
+    style: profile?.style ?? NEWEST_STYLE,
     call: profile?.call ?? { start: 0, end: 0 },
     condition: conditionOf(profile),
     tooDeepAt: profile?.tooDeepAt,
     importsHost: profile?.imports.some(({ specifier }) => isHostModule(specifier.text)) ?? false,
+    helpers: profile?.helpers.all.map((helper) => helper.path) ?? [],
   };
 }
 
@@ -62,8 +67,9 @@ const summarized = new RecentValues<{ text: string | undefined; facts: ReturnTyp
 export const summaryOf = query((files, path): ProfileSummary => {
   const text = files.read(path)?.text;
   const earlier = summarized.get(path);
-  const { facts } =
-    earlier && earlier.text === text ? earlier : summarized.set(path, { text, facts: summarize(files, path) });
+  const facts = earlier && earlier.text === text ? earlier.facts : summarize(files, path);
+  // The facts of a file that may have helpers depend on more than its own text.
+  if (!/["'`]\.\.?["'`/\\]/.test(text ?? '')) summarized.set(path, { text, facts });
   return { ...facts, source: placeOf(files, path).source };
 });
 

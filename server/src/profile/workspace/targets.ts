@@ -75,7 +75,9 @@ function keysOf(source: ProfileSource, scope: Scope, paths: string[]): Map<strin
   if (source === 'loose') return byKey;
   const { userRoot, systemRoot } = installationAround(files, cwd, paths);
   for (const [key, found] of profilesByKey(files, source === 'user' ? userRoot : systemRoot)) {
-    if (!byKey.has(key)) byKey.set(key, [...found]);
+    // A project of this workspace may have a profile of the same key. Only its path names that one.
+    const isOfThisWorkspace = byKey.get(key)?.every(({ path }) => placeOf(files, path).userRoot === userRoot);
+    if (!byKey.has(key) || (source === 'user' && isOfThisWorkspace)) byKey.set(key, [...found]);
   }
   return byKey;
 }

@@ -10,6 +10,7 @@ import { toolsetOf, WORLD_TOOL } from '../../model/toolset';
 import { isCallOf, itemsOf, objectOf, stringOf, valueAt, type Value } from '../../model/values';
 import { CREATION_MODES, HOOK_STAGES, MEMBERS } from '../../upstream/definition';
 import { COMPONENTS, REQUIRED_FIELD_KEYS } from '../../upstream/form';
+import { hasName } from '../../upstream/generations';
 import { POLICY, POLICY_GROUPS, type PolicyField } from '../../upstream/policy';
 import { WORLD_MODES } from '../../upstream/tools';
 import { profilesInEffect } from '../../workspace/catalog';
@@ -72,7 +73,7 @@ function keysAt({ profile }: Site, trail: string, taken: ReadonlySet<string>): S
     const hasPrompt = taken.has('context') || taken.has('prepare');
     return rowsOf(MEMBERS, 'property').filter(({ label }) => {
       if (label === 'context' || label === 'prepare') return !hasPrompt;
-      return !MEMBERS[label]?.legacy && (label !== 'sidecars' || profile.style === 'legacy');
+      return !MEMBERS[label]?.legacy && hasName(profile.style, label);
     });
   }
   if (trail === 'settingsForm.defaults') return fieldSuggestions(formOf(profile)?.schema?.fields);

@@ -1,7 +1,10 @@
 /** Half-typed code seldom parses, so completion reads a draft of the file in which it is finished. */
 import type { Cursor } from '../../../core/features';
+import type { Files } from '../../../core/files/files';
 import { TextFile, type Span } from '../../../core/text/textFile';
-import { Profile } from '../../model/profile';
+import { helperFinder, Profile } from '../../model/profile';
+import { Source } from '../../model/syntax/source';
+import { sourceIn } from '../cursor';
 
 const WORD_START = /[\p{ID_Continue}$]*$/u;
 const WORD_END = /^[\p{ID_Continue}$]*/u;
@@ -11,7 +14,7 @@ const MAX_WORD = 200;
 const STAND_IN = 'x';
 
 export interface Draft {
-  /** Its text is the file's up to the end of `word`. */
+  /** In it, the text of the cursor's file is the real one up to the end of `word`. */
   readonly profile: Profile;
   /** The name around the cursor in the real file. It may be empty. */
   readonly word: Span;
@@ -29,22 +32,37 @@ function endingsAfter(before: string): string[] {
   return ['', ...(inTag ? [' />'] : []), ',', ...ofString, '}'];
 }
 
+/** The profile as it would be with another text in its own file, or in one of its helpers. */
+function withDraft(files: Files, { file, path }: Profile, draft: TextFile): Profile {
+  const find = helperFinder(files, path);
+  if (draft.path === path) return new Profile(draft, find);
+  return new Profile(file, (importer, specifier) => {
+    const helper = find(importer, specifier);
+    return helper?.path === draft.path ? new Source(draft) : helper;
+  });
+}
+
 /** The ending that leaves the fewest errors wins, so an error elsewhere in the file does no harm. */
-export function draftAt({ file, offset }: Cursor, current: Profile): Draft | undefined {
+export function draftAt({ files, file, offset }: Cursor, current: Profile): Draft | undefined {
   const { text, path } = file;
   const start = offset - (WORD_START.exec(text.slice(Math.max(0, offset - MAX_WORD), offset))?.[0].length ?? 0);
   const end = offset + (WORD_END.exec(text.slice(offset, offset + MAX_WORD))?.[0].length ?? 0);
   const name = start === end ? STAND_IN : '';
   let best: Draft | undefined;
+  let fewestErrors = Infinity;
   for (const ending of endingsAfter(text.slice(Math.max(file.lineAt(start).start, start - MAX_WORD), start))) {
     const added = name + ending;
     const profile =
-      added === '' ? current : new Profile(new TextFile(path, text.slice(0, end) + added + text.slice(end)));
-    if (profile.tooDeepAt !== undefined) continue;
-    if (!best || profile.errors.length < best.profile.errors.length) {
+      added === ''
+        ? current
+        : withDraft(files, current, new TextFile(path, text.slice(0, end) + added + text.slice(end)));
+    const source = sourceIn(profile, path);
+    if (!source || source.tooDeepAt !== undefined) continue;
+    if (source.errors.length < fewestErrors) {
       best = { profile, word: { start, end }, ending, added: added.length };
+      fewestErrors = source.errors.length;
     }
-    if (profile.errors.length === 0) break;
+    if (fewestErrors === 0) break;
   }
   return best;
 }

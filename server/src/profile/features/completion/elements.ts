@@ -6,12 +6,13 @@ import { Importer } from '../../edits/importer';
 import { mayStandAt, nodesNamed, type Element } from '../../model/prompt';
 import { toolsetOf } from '../../model/toolset';
 import { given, stringOf } from '../../model/values';
+import { hasName } from '../../upstream/generations';
 import { isNodeName, NODES, type PropInfo } from '../../upstream/nodes';
 import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../../upstream/paths';
 import { headingsIn, importTarget } from '../../workspace/importPaths';
 import type { Site } from '../cursor';
 import { describeNode, describeProp } from '../descriptions';
-import { suits, valuesFrom, type Suggestion } from './suggestion';
+import { valuesFrom, type Suggestion } from './suggestion';
 
 const IN_QUOTES: readonly PropInfo['type'][] = ['string', 'text', 'variable-path', 'import-path'];
 
@@ -24,9 +25,9 @@ function propSnippet(name: string, { type, values }: PropInfo, stop: number): st
 export function nodeNames({ profile }: Site, element: Element, isBegun: boolean): Suggestion[] {
   return Object.keys(NODES)
     .filter(isNodeName)
-    .filter((name) => mayStandAt(name, element) && suits(NODES[name], profile.style))
+    .filter((name) => mayStandAt(name, element) && hasName(profile.style, name))
     .map((name) => {
-      const importer = new Importer(profile);
+      const importer = new Importer(profile, element.node);
       const tag = importer.name(name);
       const required = Object.entries(NODES[name].props).filter(([, info]) => info.required);
       const props = required.map(([prop, info], index) => ` ${propSnippet(prop, info, index + 1)}`).join('');
@@ -55,7 +56,7 @@ export function propNames({ node }: Site, { name, props }: Element): Suggestion[
 /** Whole paths: the folders that may be imported from, or what is in the folder that has been typed. */
 function importPaths({ files, place }: Site, typed: string): Suggestion[] {
   const folder = typed.slice(0, typed.lastIndexOf('/') + 1);
-  const probe = importTarget(place, `${folder}file`);
+  const probe = importTarget(files, place, `${folder}file`);
   if (!probe) {
     const bases = [...IMPORT_FOLDERS.map((each) => `${each}/`), 'AGENTS.md'].filter((base) => base.startsWith(folder));
     return bases.map((label) => ({ label, kind: label.endsWith('/') ? 'folder' : 'file' }));
@@ -75,7 +76,7 @@ function importPaths({ files, place }: Site, typed: string): Suggestion[] {
 }
 
 function importHeadings({ files, place }: Site, { props }: Element): Suggestion[] {
-  const target = importTarget(place, stringOf(given(props, 'path')?.value) ?? '');
+  const target = importTarget(files, place, stringOf(given(props, 'path')?.value) ?? '');
   const file = target && files.read(target.path);
   return valuesFrom(new Set((file ? headingsIn(file) : []).map(({ title }) => title).filter(Boolean)));
 }

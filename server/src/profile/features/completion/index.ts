@@ -4,7 +4,7 @@ import { ts } from '../../../core/runtime/libraries';
 import type { TextEdit } from '../../../core/text/edits';
 import type { Span } from '../../../core/text/textFile';
 import { isAccess } from '../../model/syntax/nodes';
-import { elementNamedBy, expressionAt, objectOfKey, profileIn, propAt, siteAt, type Site } from '../cursor';
+import { elementNamedBy, expressionAt, objectOfKey, profileAround, propAt, siteAt, type Site } from '../cursor';
 import { definitionStrings, objectKeys } from './definition';
 import { draftAt, type Draft } from './draft';
 import { nodeNames, propNames, propValues } from './elements';
@@ -54,7 +54,7 @@ function escapedFor(literal: TS.Node, quote: string, text: string): string {
 }
 
 export function completion(cursor: Cursor): Completion[] {
-  const current = profileIn(cursor);
+  const current = profileAround(cursor);
   const draft = current && draftAt(cursor, current);
   const site = draft && siteAt(cursor, Math.max(cursor.offset, draft.word.start + 1), draft.profile);
   if (!draft || !site) return [];

@@ -5,16 +5,17 @@ import { rowOf } from '../../../core/values';
 import { isIdentifierText } from '../../edits/code';
 import { callOf } from '../../model/syntax/nodes';
 import { BUILTIN, builtinPathOf, WORLD_TOOL } from '../../model/toolset';
+import { hasName } from '../../upstream/generations';
 import { TOOL_GROUPS, WORLD_MODES, type ToolInfo } from '../../upstream/tools';
 import type { Site } from '../cursor';
 import { describeTool } from '../descriptions';
 import { contextPathOf, fieldsAt } from '../inputs';
 import { fieldSuggestions } from './definition';
-import { suits, type Suggestion } from './suggestion';
+import type { Suggestion } from './suggestion';
 
 function toolMembers({ profile, node }: Site, path: readonly string[]): Suggestion[] {
   const toolsIn = (group: string): [string, ToolInfo][] =>
-    Object.entries(rowOf(TOOL_GROUPS, group) ?? {}).filter(([, tool]) => suits(tool, profile.style));
+    Object.entries(rowOf(TOOL_GROUPS, group) ?? {}).filter(([, tool]) => hasName(profile.style, tool.key));
   const [group, beyond] = path;
   if (group === undefined) {
     return Object.keys(TOOL_GROUPS).flatMap((label): Suggestion[] => {

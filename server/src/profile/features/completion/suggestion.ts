@@ -15,8 +15,3 @@ export function rowsOf(
 ): Suggestion[] {
   return Object.entries(table).map(([label, { description }]) => ({ label, kind, documentation: prose(description) }));
 }
-
-/** Something of one generation of the host is not offered to a file that is written for the other. */
-export function suits({ only }: { readonly only?: string }, style: string): boolean {
-  return only === undefined || only === style;
-}

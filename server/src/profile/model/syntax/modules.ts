@@ -2,7 +2,16 @@
 import type * as TS from 'typescript';
 import { ts } from '../../../core/runtime/libraries';
 import { accessedName, isAccess } from './nodes';
-import type { Source } from './source';
+import type { Binding, Scope } from './scopes';
+
+/** What the walk over a module's tree has gathered. */
+interface Walked {
+  readonly tree: TS.SourceFile;
+  readonly topLevel: Scope;
+  readonly literals: readonly TS.LiteralLikeNode[];
+  readonly uses: readonly TS.Identifier[];
+  bindingOf(node: TS.Node): Binding | undefined;
+}
 
 export interface ModuleReference {
   readonly specifier: TS.StringLiteralLike;
@@ -22,7 +31,7 @@ export function isTypeBoxModule(specifier: string): boolean {
   return /^(?:@sinclair\/)?typebox(?:\/|$)/.test(specifier);
 }
 
-function namesModule(source: Source, specifier: TS.Node): boolean {
+function namesModule(source: Walked, specifier: TS.Node): boolean {
   const { parent } = specifier;
   if (ts.isLiteralTypeNode(parent)) return ts.isImportTypeNode(parent.parent) && parent.parent.argument === parent;
   if (!ts.isCallExpression(parent)) {
@@ -33,7 +42,7 @@ function namesModule(source: Source, specifier: TS.Node): boolean {
   return parent.arguments[0] === specifier && (isRequire || callee.kind === ts.SyntaxKind.ImportKeyword);
 }
 
-export function moduleReferences(source: Source): ModuleReference[] {
+export function moduleReferences(source: Walked): ModuleReference[] {
   return source.literals.flatMap((specifier) =>
     ts.isStringLiteralLike(specifier) && namesModule(source, specifier) ? [{ specifier, node: specifier.parent }] : [],
   );
@@ -52,15 +61,17 @@ export function importedName(specifier: TS.ImportSpecifier | TS.ExportSpecifier)
 
 export interface Export {
   /** The local name, the expression or the declaration. Undefined for what comes from another module. */
-  readonly local: TS.Node | undefined;
+  readonly local?: TS.Node;
+  /** That other module, and the name there. It is empty for the whole module. */
+  readonly from?: { readonly specifier: TS.StringLiteralLike; readonly name: string };
   readonly statement: TS.Statement;
 }
 
 export interface Exports {
   /** Values only. The default export is `default`. */
   readonly byName: ReadonlyMap<string, Export>;
-  /** `export *` may add any name but `default`. */
-  readonly hasStar: boolean;
+  /** The modules of `export *`, which may add any name but `default`. */
+  readonly stars: readonly TS.StringLiteralLike[];
   /** `module.exports` or `export =` may add any name. */
   readonly isCommonJs: boolean;
 }
@@ -70,39 +81,48 @@ function namesBoundBy(name: TS.BindingName): TS.Identifier[] {
   return name.elements.flatMap((element) => (ts.isBindingElement(element) ? namesBoundBy(element.name) : []));
 }
 
-function exportedBy(statement: TS.Statement, source: Source): [string, TS.Node | undefined][] {
-  if (ts.isExportAssignment(statement)) return statement.isExportEquals ? [] : [['default', statement.expression]];
+function exportedBy(statement: TS.Statement, source: Walked): [string, Omit<Export, 'statement'>][] {
+  if (ts.isExportAssignment(statement))
+    return statement.isExportEquals ? [] : [['default', { local: statement.expression }]];
   if (ts.isExportDeclaration(statement)) {
     const { exportClause: clause, isTypeOnly, moduleSpecifier } = statement;
     if (!clause || isTypeOnly) return [];
-    if (ts.isNamespaceExport(clause)) return [[clause.name.text, undefined]];
-    const localOf = (element: TS.ExportSpecifier): TS.Node | undefined =>
-      moduleSpecifier ? undefined : source.topLevel.find(importedName(element).text)?.declaration.name;
-    return clause.elements.filter((each) => !each.isTypeOnly).map((each) => [each.name.text, localOf(each)]);
+    const originOf = (name: string): Omit<Export, 'statement'> =>
+      moduleSpecifier && ts.isStringLiteralLike(moduleSpecifier)
+        ? { from: { specifier: moduleSpecifier, name } }
+        : { local: source.topLevel.find(name)?.declaration.name };
+    if (ts.isNamespaceExport(clause)) return [[clause.name.text, originOf('')]];
+    const values = clause.elements.filter((each) => !each.isTypeOnly);
+    return values.map((each) => [each.name.text, originOf(importedName(each).text)]);
   }
   const modifiers = ts.canHaveModifiers(statement) ? (ts.getModifiers(statement) ?? []) : [];
   const has = (kind: TS.SyntaxKind): boolean => modifiers.some((modifier) => modifier.kind === kind);
   if (!has(ts.SyntaxKind.ExportKeyword)) return [];
   if (ts.isVariableStatement(statement)) {
     const names = statement.declarationList.declarations.flatMap(({ name }) => namesBoundBy(name));
-    return names.map((name) => [name.text, name]);
+    return names.map((name) => [name.text, { local: name }]);
   }
   if (!ts.isFunctionDeclaration(statement) && !ts.isClassDeclaration(statement)) return [];
-  return [[has(ts.SyntaxKind.DefaultKeyword) ? 'default' : (statement.name?.text ?? ''), statement]];
+  return [[has(ts.SyntaxKind.DefaultKeyword) ? 'default' : (statement.name?.text ?? ''), { local: statement }]];
 }
 
-export function exportsOf(source: Source): Exports {
+export function exportsOf(source: Walked): Exports {
   const { statements } = source.tree;
   const byName = new Map<string, Export>();
   for (const statement of statements) {
-    for (const [name, local] of exportedBy(statement, source)) byName.set(name, { local, statement });
+    for (const [name, origin] of exportedBy(statement, source)) byName.set(name, { ...origin, statement });
   }
   const isExportsObject = (use: TS.Identifier): boolean =>
     use.text === 'exports' ||
     (use.text === 'module' && isAccess(use.parent) && accessedName(use.parent)?.text === 'exports');
   return {
     byName,
-    hasStar: statements.some((each) => ts.isExportDeclaration(each) && !each.exportClause && !each.isTypeOnly),
+    stars: statements
+      .filter(ts.isExportDeclaration)
+      .flatMap(({ exportClause, isTypeOnly, moduleSpecifier }) =>
+        exportClause || isTypeOnly ? [] : (moduleSpecifier ?? []),
+      )
+      .filter(ts.isStringLiteralLike),
     isCommonJs:
       statements.some((each) => ts.isExportAssignment(each) && each.isExportEquals) ||
       source.uses.some((use) => isExportsObject(use) && !source.bindingOf(use)),

@@ -1,7 +1,6 @@
 /** Small questions about TypeScript's syntax nodes. */
 import type * as TS from 'typescript';
 import { ts } from '../../../core/runtime/libraries';
-import type { Span } from '../../../core/text/textFile';
 
 export type FunctionNode = TS.FunctionDeclaration | TS.FunctionExpression | TS.ArrowFunction | TS.MethodDeclaration;
 export type JsxNode = TS.JsxElement | TS.JsxSelfClosingElement | TS.JsxFragment;
@@ -48,6 +47,10 @@ export function wrapped(node: TS.Node): TS.Node {
   return outer;
 }
 
+export function isWithin(node: TS.Node, outer: TS.Node): boolean {
+  return ts.findAncestor(node, (each) => each === outer) !== undefined;
+}
+
 /** The text of a name that is written out. Undefined for a computed one. */
 export function nameText(name: TS.Node): string | undefined {
   return ts.isIdentifier(name) || ts.isStringLiteralLike(name) || ts.isNumericLiteral(name) ? name.text : undefined;
@@ -71,11 +74,6 @@ export function callOf(node: TS.Node): TS.CallExpression | undefined {
   return ts.isCallExpression(outer.parent) && outer.parent.expression === outer ? outer.parent : undefined;
 }
 
-/** Without leading spaces and comments. The tree is given because finding it from a node costs its depth. */
-export function spanIn(tree: TS.SourceFile, node: TS.Node): Span {
-  return { start: node.getStart(tree), end: node.end };
-}
-
 /** The expressions that a function returns itself, and not from a function inside it. */
 export function returnedBy({ body }: FunctionNode): TS.Expression[] {
   if (body && !ts.isBlock(body)) return [body];
@@ -87,4 +85,11 @@ export function returnedBy({ body }: FunctionNode): TS.Expression[] {
     ts.forEachChild(node, (child) => void pending.add(child));
   }
   return returned;
+}
+
+/** Every node of a tree, in no order. It keeps its own list, because a long sum makes a deep tree. */
+export function nodesIn(tree: TS.Node): TS.Node[] {
+  const nodes = [tree];
+  for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
+  return nodes;
 }

@@ -1,11 +1,24 @@
 /** A parsed module, with everything that one walk over its tree can gather. */
 import type * as TS from 'typescript';
+import { query } from '../../../core/files/files';
 import { MAX_NESTING } from '../../../core/limits';
 import { ts } from '../../../core/runtime/libraries';
 import type { Span, TextFile } from '../../../core/text/textFile';
-import { isJsx, spanIn, type JsxNode } from './nodes';
+import { exportsOf, moduleReferences, type Exports, type ModuleReference } from './modules';
+import { isJsx, type JsxNode } from './nodes';
 import { parse, parseText } from './parse';
 import { roleOf, Scope, scopeWithin, type Binding } from './scopes';
+
+export interface FileSpan extends Span {
+  readonly path: string;
+}
+
+type OwnedNode = TS.Node & { owner: Source };
+
+/** The file that a node is written in. */
+export function sourceOf(node: TS.Node): Source {
+  return (node as OwnedNode).owner;
+}
 
 interface Visit {
   readonly node: TS.Node;
@@ -29,7 +42,10 @@ function nestingTest(): (parent: TS.Node, child: TS.Node) => boolean {
     enclosing.has(parent.kind) || (trailing.has(parent.kind) && (parent as TS.CallExpression).expression !== child);
 }
 
-/** The lists are in document order. A text with `errors` still has as much of a tree as could be recovered. */
+/**
+ * The lists are this file's, in document order. The methods take a node of any file. A text with `errors` still has as
+ * much of a tree as could be recovered.
+ */
 export class Source {
   readonly tree: TS.SourceFile;
   /** In the order in which the parser met them. Those after the first often only follow from it. */
@@ -44,26 +60,47 @@ export class Source {
   readonly literals: TS.LiteralLikeNode[] = [];
   /** Each identifier that is used as a value. */
   readonly uses: TS.Identifier[] = [];
+  readonly imports: readonly ModuleReference[];
+  readonly exports: Exports;
   readonly #bindings = new Map<TS.Node, Binding>();
 
   constructor(readonly file: TextFile) {
     const parsed = parse(file);
     this.tree = parsed.tree ?? parseText(file.path, '');
     this.errors = parsed.tree ? parsed.errors : [];
+    (this.tree as TS.Node as OwnedNode).owner = this;
     this.tooDeepAt = parsed.tree ? this.#walk() : parsed.gaveUpAt;
+    this.imports = moduleReferences(this);
+    this.exports = exportsOf(this);
+  }
+
+  get path(): string {
+    return this.file.path;
+  }
+
+  /** Whether all of it could be read. */
+  get isSound(): boolean {
+    return this.errors.length === 0 && this.tooDeepAt === undefined;
   }
 
   /** What an identifier declares or uses. Undefined for a global, and for any other node. */
   bindingOf(node: TS.Node): Binding | undefined {
-    return this.#bindings.get(node);
+    return sourceOf(node).#bindings.get(node);
   }
 
-  span(node: TS.Node): Span {
-    return spanIn(this.tree, node);
+  span(node: TS.Node): FileSpan {
+    const { path, tree } = sourceOf(node);
+    return { path, start: node.getStart(tree), end: node.end };
+  }
+
+  /** A node, or of one that spans lines only the first, so that a finding does not underline a page. */
+  headSpan(node: TS.Node): FileSpan {
+    const span = this.span(node);
+    return { ...span, end: Math.min(span.end, sourceOf(node).file.lineAt(span.start).end) };
   }
 
   text(node: TS.Node): string {
-    return this.file.slice(this.span(node));
+    return sourceOf(node).file.slice(this.span(node));
   }
 
   /** Outside a literal, `//` and `/*` can only open a comment. */
@@ -111,6 +148,7 @@ export class Source {
       ts.forEachChild(node, (child) => void children.push(child));
       for (const child of children.reverse()) {
         (child as { parent: TS.Node }).parent = node;
+        (child as OwnedNode).owner = this;
         pending.push({ node: child, scope, parentScope: outer, depth: depth + Number(nests(node, child)), inType });
       }
     }
@@ -137,3 +175,12 @@ function isType(node: TS.Node): boolean {
   }
   return ts.isTypeNode(node) || ts.isInterfaceDeclaration(node);
 }
+
+/** A file that is no profile, parsed once for all the profiles that import it. Undefined when it cannot be read. */
+export const sourceAt = query(
+  (files, path): Source | undefined => {
+    const file = files.read(path);
+    return file && new Source(file);
+  },
+  { heavy: true },
+);

@@ -7,6 +7,7 @@ import { MAX_NESTING } from '../../../core/limits';
 import { didYouMean, nearest } from '../../../core/nearest';
 import { RecentValues } from '../../../core/runtime/recentValues';
 import { isRecord, rowOf } from '../../../core/values';
+import { OLDER_CONTRACT } from '../../upstream/definition';
 import { MODULES, SDK_MODULE } from '../../upstream/modules';
 import { placeOf } from '../../workspace/roots';
 import { summaryOf } from '../../workspace/summary';
@@ -98,6 +99,14 @@ function checkNesting(files: Files, path: string): void {
   throw new RunFailure('build-failed', text, { path, line: (files.read(path)?.positionAt(tooDeepAt).line ?? 0) + 1 });
 }
 
+/** Such a profile imports names that are gone, and their absence is not its real trouble. */
+function olderContractFailure(files: Files, path: string): RunFailure | undefined {
+  const { condition, call } = summaryOf(files, path);
+  if (condition !== 'older') return undefined;
+  const line = (files.read(path)?.positionAt(call.start).line ?? 0) + 1;
+  return new RunFailure('build-failed', OLDER_CONTRACT, { path, line });
+}
+
 /** Throws a `RunFailure`. A profile whose files have not changed is not built again. */
 export async function bundleProfile(files: Files, path: string): Promise<Bundle> {
   const earlier = built.get(path);
@@ -116,7 +125,7 @@ export async function bundleProfile(files: Files, path: string): Promise<Bundle>
   }
   if (vouched.size > 0) outcome = await runEsbuild(request);
   const [error] = outcome.errors;
-  if (error) throw failureOf(error, path);
+  if (error) throw olderContractFailure(files, path) ?? failureOf(error, path);
   const output = (ending: string): string =>
     outcome.outputFiles?.find((file) => file.path.endsWith(ending))?.text ?? '';
   const bundle = { path, code: output('.mjs'), sourceMap: output('.map'), sources: [...sources].sort() };

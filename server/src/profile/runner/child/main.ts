@@ -56,6 +56,7 @@ export function start(launcher: Launcher): void {
   printAtOnce();
   connectHost({
     vouches: (name) => ask('vouches', name),
+    vouchesForPolicy: (name) => ask('vouchesForPolicy', name),
     frontMatter: (text) => ask('frontMatter', text),
     presets: (kind, folders) => ask('presets', kind, folders),
     projectFields: (workspace, name) => ask('projectFields', workspace, name),

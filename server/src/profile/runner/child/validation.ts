@@ -6,7 +6,14 @@ import { defineAgentRuntime } from '../../sdk/modules/defineAgentRuntime';
 import { standInText } from '../../sdk/standIn';
 import type { AgentProfileDefinition } from '../../sdk/types/definition';
 import type { LowCodeFormDefinition } from '../../sdk/types/form';
-import { CREATION_MODES, HOME_KEY, HOOK_STAGES, MEMBERS, REMOVED_MEMBERS } from '../../upstream/definition';
+import {
+  CREATION_MODES,
+  HOME_KEY,
+  HOOK_STAGES,
+  MEMBERS,
+  OLDER_CONTRACT,
+  REMOVED_MEMBERS,
+} from '../../upstream/definition';
 import { COMPONENTS, FIELD_PATH } from '../../upstream/form';
 import { policyFaults } from '../../upstream/policy';
 import { DefinitionError } from './site';
@@ -54,6 +61,7 @@ function checkDistinct(name: string, values: readonly unknown[]): void {
 }
 
 function checkMembers(definition: Fields): void {
+  if (definition.inputSchema && !definition.initialSchema) fail(OLDER_CONTRACT.en, OLDER_CONTRACT.zh);
   for (const [name, successor] of Object.entries(REMOVED_MEMBERS)) {
     if (!(name in definition) || host().vouches(name)) continue;
     fail(`${name} was removed. Use ${successor}.`, `${name} 已移除，请改用 ${successor}。`);
@@ -108,7 +116,7 @@ function checkTools({ tools, toolKeys }: Fields): void {
 }
 
 function checkPolicy({ runtimeDefaults }: Fields): void {
-  const [fault] = policyFaults(runtimeDefaults);
+  const [fault] = policyFaults(runtimeDefaults, (name) => host().vouchesForPolicy(name));
   if (!fault) return;
   const name = ['runtimeDefaults', ...fault.path].join('.');
   if (fault.kind !== 'unknown-key') {

@@ -1,63 +1,96 @@
-/** Has NeuroBook compile a profile. Only it can make an artifact that it accepts, so we never write under `.compiled`. */
-import { t } from '../../../core/language';
+/** Has NeuroBook compile profiles, in as few of its slow runs as its flags allow, and says which of them it loaded. */
+import { compose, t } from '../../../core/language';
 import type { OperationContext } from '../../../core/operation';
-import { child } from '../../../core/paths';
-import { COMPILED_FOLDER, placeOf } from '../../workspace/roots';
-import { RunFailure } from '../failure';
-import { errorOf } from '../process/endings';
-import { ProcessTree } from '../process/processTree';
-import { compileArguments, hostCommand } from './hostCommand';
+import { relative } from '../../../core/paths';
+import { profilePathsIn } from '../../workspace/catalog';
+import type { HostError } from '../../workspace/hostErrors';
+import { placeOf } from '../../workspace/roots';
+import { hostStatusOf } from '../../workspace/status';
+import { STATUS_LABELS, statusReason } from '../../workspace/statusWords';
+import { summaryOf } from '../../workspace/summary';
+import { placeText, RunFailure } from '../failure';
+import { checkHostImports } from './hostImports';
+import { runHost, type HostRequest, type HostRun } from './hostRun';
 
-/** The host also checks types, which takes far longer than a run of ours. */
-const DEFAULT_TIMEOUT_SECONDS = 300;
 const QUOTED_CHARACTERS = 2000;
 
-export async function compileByHost(
-  path: string,
-  { project, timeout: timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: { project?: string; timeout?: number },
-  context: OperationContext,
-): Promise<void> {
-  const { files, signal } = context;
-  const place = placeOf(files, path);
-  const failure = (en: string, zh: string): RunFailure =>
-    new RunFailure('host-failed', t(en, zh), { path, line: null });
-  const command = hostCommand(compileArguments(files, place, path, project), process);
-  if (!command) {
-    throw failure(
-      'A name with ", %, ! or ^ cannot be passed safely to profile.cmd. Rename the file or the project.',
-      '含有 "、%、! 或 ^ 的名称无法安全地传给 profile.cmd。请重命名该文件或项目。',
+/** An error of the host's that names the profile and no line. */
+export class ThrownInHost extends RunFailure {}
+
+export class HostCompiler {
+  /** By root. Undefined where one run for all would be in vain. */
+  readonly #sharedRuns = new Map<string, Promise<HostRun | undefined>>();
+
+  constructor(
+    /** Every profile that the host is asked for. */
+    private readonly requested: readonly string[],
+    private readonly options: Pick<HostRequest, 'timeout'>,
+    private readonly context: OperationContext,
+  ) {}
+
+  /** Resolves when the host has loaded the profile as it is now. Throws a `RunFailure` otherwise. */
+  async compile(path: string, project: string | undefined): Promise<void> {
+    const request = { ...this.options, path, project };
+    const { root = '' } = placeOf(this.context.files, path);
+    const siblings = profilePathsIn(this.context.files, root);
+    // The host takes one profile or a whole root, and it must not run code that nobody asked for.
+    if (siblings.length > 1 && siblings.every((each) => this.requested.includes(each))) {
+      const shared = this.#sharedRuns.get(root) ?? this.#compileRoot(request, siblings);
+      this.#sharedRuns.set(root, shared);
+      const run = await shared;
+      const stoppedByAnother = !run || (run.errors.length > 0 && this.#errorsOf(path, run).length === 0);
+      if (!stoppedByAnother) return this.#judge(path, run);
+      if (this.#isLoaded(path)) return;
+    }
+    this.#judge(path, await runHost(request, this.context));
+  }
+
+  /** One type error or refused import ends the host's whole run, so it is not tried when we know of one. */
+  async #compileRoot(request: HostRequest, paths: readonly string[]): Promise<HostRun | undefined> {
+    const diagnostics = await this.context.check(paths);
+    if (diagnostics.some(({ severity }) => severity === 'error')) return undefined;
+    try {
+      for (const path of paths) checkHostImports(this.context.files, path);
+    } catch (error) {
+      if (error instanceof RunFailure) return undefined;
+      throw error;
+    }
+    return runHost({ ...request, all: true }, this.context);
+  }
+
+  #isLoaded(path: string): boolean {
+    return hostStatusOf(this.context.files, path).status === 'loaded';
+  }
+
+  #errorsOf(path: string, { errors }: HostRun): HostError[] {
+    const { helpers } = summaryOf(this.context.files, path);
+    return errors.filter((error) => error.path === path || helpers.includes(error.path));
+  }
+
+  #judge(path: string, run: HostRun): void {
+    const [first, ...others] = this.#errorsOf(path, run);
+    if (first) {
+      const further = others.map(
+        (each) => `${placeText(relative(this.context.cwd, each.path), each.line)}: ${each.message}`,
+      );
+      const Failure = first.line === null ? ThrownInHost : RunFailure;
+      throw new Failure('host-failed', [...new Set([first.message, ...further])].join('\n'), first);
+    }
+    if (run.status !== 0) {
+      const said = run.output.trim() && `\n${run.output.trim().slice(-QUOTED_CHARACTERS)}`;
+      const text = t(
+        `NeuroBook's compiler failed (${run.status}).${said}`,
+        `NeuroBook 的编译器失败（${run.status}）。${said}`,
+      );
+      throw new RunFailure('host-failed', text, { path, line: null });
+    }
+    if (this.#isLoaded(path)) return;
+    const status = hostStatusOf(this.context.files, path);
+    const found = t(
+      "NeuroBook's compiler ran, but did not load this profile:",
+      'NeuroBook 的编译器已运行，但没有加载此 Profile：',
     );
+    const text = compose((say) => `${say(found)} ${say(statusReason(status) ?? STATUS_LABELS[status.status])}`);
+    throw new RunFailure('host-failed', text, { path, line: null });
   }
-  let tail = '';
-  const print = (text: string): void => {
-    tail = (tail + text).slice(-QUOTED_CHARACTERS);
-    context.log(text);
-  };
-  const ending = await new ProcessTree(
-    command.program,
-    command.args,
-    // A detached batch file would open a console window.
-    {
-      cwd: place.app,
-      stdio: ['ignore', 'pipe', 'pipe'],
-      windowsVerbatimArguments: true,
-      detached: process.platform !== 'win32',
-    },
-    { timeoutSeconds, signal, print },
-  ).ended;
-  context.changed([child(place.root ?? place.app, COMPILED_FOLDER)]);
-  if (ending.reason !== 'exited') {
-    throw errorOf(ending, {
-      code: 'host-failed',
-      subject: t("NeuroBook's compiler", 'NeuroBook 的编译器'),
-      path,
-      timeoutSeconds,
-    });
-  }
-  if (ending.status === 0) return;
-  const said = tail.trim() && `\n${tail.trim()}`;
-  throw failure(
-    `NeuroBook's compiler failed (${ending.status}).${said}`,
-    `NeuroBook 的编译器失败（${ending.status}）。${said}`,
-  );
 }

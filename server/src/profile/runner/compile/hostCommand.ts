@@ -1,11 +1,11 @@
 /** How NeuroBook's own `profile` command is found and called. */
 import type { Files } from '../../../core/files/files';
 import { t, type Text } from '../../../core/language';
-import { canonical, join, relative } from '../../../core/paths';
+import { basename, canonical, dirname, join, relative } from '../../../core/paths';
+import { GENERATIONS, NEWEST_STYLE } from '../../upstream/generations';
+import { BUN_PATHS, PRODUCT_FOLDER } from '../../upstream/layouts';
 import { hostGeneration } from '../../workspace/host';
-import type { Place } from '../../workspace/roots';
-
-const WRAPPER = 'assets/workspace/.nbook/agent/bin/profile';
+import { USER_WORKSPACE, type Place } from '../../workspace/roots';
 
 export interface System {
   readonly platform: NodeJS.Platform;
@@ -17,44 +17,77 @@ export interface HostCommand {
   readonly args: readonly string[];
 }
 
-function wrapperOn({ platform }: System): string {
-  return platform === 'win32' ? `${WRAPPER}.cmd` : WRAPPER;
+/** From the program's folder. */
+export function wrapperOf({ app, systemRoot }: Place, { platform }: System): string {
+  return relative(app, join(systemRoot, '../bin', platform === 'win32' ? 'profile.cmd' : 'profile'));
 }
 
-function hasBun(files: Files, app: string, { platform, env }: System): boolean {
+/** `BUN`, else the installation's own, else one on the `PATH`. */
+function bunOf(files: Files, app: string, { platform, env }: System): string | undefined {
   const folders = (env.PATH ?? '').split(platform === 'win32' ? ';' : ':').filter(Boolean);
-  const endings = platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  const onPath = (name: string): string[] =>
-    folders.flatMap((folder) => endings.map((ending) => canonical(`${folder}/${name}${ending}`, app)));
-  const named = env.BUN ? [canonical(env.BUN, app), ...onPath(env.BUN)] : [];
-  return [...named, join(app, '../runtime/bun/bun.exe'), ...onPath('bun')].some((path) => files.kind(path) === 'file');
+  const endings = platform === 'win32' ? ['', '.exe', '.cmd'] : [''];
+  const onPath = (name: string): string[] => folders.map((folder) => `${folder}/${name}`);
+  const named = env.BUN ? [env.BUN, ...onPath(env.BUN)] : [];
+  // Windows cannot start the shell script that npm puts beside `bun.cmd`.
+  const isStartable = (path: string): boolean => platform !== 'win32' || /\.(?:exe|cmd)$/i.test(path);
+  return [...named, ...BUN_PATHS, ...onPath('bun')]
+    .flatMap((path) => endings.map((ending) => canonical(path + ending, app)))
+    .find((path) => isStartable(path) && files.kind(path) === 'file');
+}
+
+/** Without these, the host would compile the profiles in its own folder, wherever the user's data is. */
+export function hostEnvironment(files: Files, { app, workspace }: Place, system: System): NodeJS.ProcessEnv {
+  const native = (path: string): string => (system.platform === 'win32' ? path.replaceAll('/', '\\') : path);
+  const bun = bunOf(files, app, system);
+  return {
+    ...system.env,
+    ...(bun !== undefined && { BUN: native(bun) }),
+    NEURO_BOOK_APPLICATION_ROOT: native(app),
+    NEURO_BOOK_STATE_ROOT: native(dirname(workspace)),
+  };
 }
 
 /** Why the host cannot compile what is at this place, as a clause. Undefined when it can. */
-export function hostObstacle(files: Files, { app, root }: Place, system: System): Text | undefined {
+export function hostObstacle(files: Files, place: Place, system: System): Text | undefined {
+  const { app, root, source, userRoot, workspace } = place;
   if (root === undefined) return t('the file is under no profile root', '该文件不在任何 Profile 根目录下');
-  const wrapper = join(app, wrapperOn(system));
+  const wrapper = join(app, wrapperOf(place, system));
   if (files.kind(wrapper) !== 'file') return t(`there is no ${wrapper}`, `找不到 ${wrapper}`);
-  if (!['node_modules', '.output/server'].some((folder) => files.kind(join(app, folder)) === 'directory')) {
+  // Asked for a file that is not in its own roots, the host compiles other profiles and reports success.
+  if (source === 'user' && root !== userRoot) {
+    return t("its command line does not compile a project's own profiles", '它的命令行不能编译项目自己的 Profile');
+  }
+  if (source === 'user' && basename(workspace) !== USER_WORKSPACE) {
+    return t(
+      `it finds its data only in a folder named ${USER_WORKSPACE}`,
+      `它只能在名为 ${USER_WORKSPACE} 的目录中找到数据`,
+    );
+  }
+  if (!['node_modules', PRODUCT_FOLDER].some((folder) => files.kind(join(app, folder)) === 'directory')) {
     return t(
       `${app} has neither node_modules nor .output/server`,
       `${app} 中既没有 node_modules 也没有 .output/server`,
     );
   }
-  return hasBun(files, app, system)
+  return bunOf(files, app, system)
     ? undefined
     : t('Bun was not found; install it, or set BUN', '找不到 Bun，请安装或设置 BUN 环境变量');
 }
 
-export function compileArguments(files: Files, place: Place, path: string, project: string | undefined): string[] {
+export function compileArguments(
+  files: Files,
+  place: Place,
+  { path, all, project }: { readonly path: string; readonly all?: boolean; readonly project?: string },
+): string[] {
   const name = relative(place.root ?? place.app, path);
-  const prefix = hostGeneration(files, place.app) === 'legacy' ? 'workspace/' : '';
+  // The host would read a name that begins with a dash as a flag.
+  const target = name.startsWith('-') ? `./${name}` : name;
+  const { projectPrefix } = GENERATIONS[hostGeneration(files, place.app) ?? NEWEST_STYLE];
   return [
     'compile',
-    // The host would read such a name as a flag.
-    name.startsWith('-') ? `./${name}` : name,
+    all ? '--all' : target,
     ...(place.source === 'system' ? ['--system'] : []),
-    ...(project === undefined ? [] : ['--project', prefix + project]),
+    ...(project === undefined ? [] : ['--project', projectPrefix + project]),
   ];
 }
 
@@ -62,9 +95,9 @@ export function compileArguments(files: Files, place: Place, path: string, proje
  * To be run in the application's folder. Undefined when an argument cannot be passed as plain text: a batch file
  * expands its arguments again, and no quoting keeps these characters from that.
  */
-export function hostCommand(args: readonly string[], system: System): HostCommand | undefined {
-  if (system.platform !== 'win32') return { program: '/bin/sh', args: [WRAPPER, ...args] };
+export function hostCommand(wrapper: string, args: readonly string[], system: System): HostCommand | undefined {
+  if (system.platform !== 'win32') return { program: '/bin/sh', args: [wrapper, ...args] };
   if (args.some((arg) => /["%!^\r\n]/.test(arg))) return undefined;
-  const line = [wrapperOn(system).replaceAll('/', '\\'), ...args].map((arg) => `"${arg}"`).join(' ');
+  const line = [wrapper.replaceAll('/', '\\'), ...args].map((arg) => `"${arg}"`).join(' ');
   return { program: system.env.ComSpec ?? 'cmd.exe', args: ['/d', '/s', '/c', `"${line}"`] };
 }

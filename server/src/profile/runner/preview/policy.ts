@@ -1,8 +1,10 @@
 /** The runtime policy of a preview, with the layer that each value comes from. */
+import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
 import { isRecord } from '../../../core/values';
 import { mergePolicy, POLICY_GROUPS, policyFaults } from '../../upstream/policy';
 import type { ProfileConfig } from '../../workspace/config';
+import { hostGeneration, policyVouching, readsTopLevel } from '../../workspace/host';
 import type { ProfilePreview } from '../api';
 import type { LoadedProfile, Note } from '../protocol';
 
@@ -12,32 +14,35 @@ export interface Configs {
 }
 
 /** Older declarations lie under `runtimeDefaults`. They may hold more than today's fields, which is left out. */
-function withOlderPolicy({ runtimeDefaults, olderPolicy }: LoadedProfile): object {
+function withOlderPolicy({ runtimeDefaults, olderPolicy }: LoadedProfile, isRead: (group: string) => boolean): object {
   const fieldsOf = (policy: unknown, group: string): [string, unknown][] =>
     isRecord(policy) && isRecord(policy[group]) ? Object.entries(policy[group]) : [];
   return Object.fromEntries(
     POLICY_GROUPS.map((group) => {
       const older = fieldsOf(olderPolicy, group).filter(
-        ([name, value]) => policyFaults({ [group]: { [name]: value } }).length === 0,
+        ([name, value]) => isRead(group) && policyFaults({ [group]: { [name]: value } }).length === 0,
       );
       return [group, Object.fromEntries([...older, ...fieldsOf(runtimeDefaults, group)])];
     }),
   );
 }
 
-/** Both known generations of the host ignore a top-level `summarizer` or `compaction`; an unknown one may not. */
+/** A top-level `summarizer` or `compaction` counts where the host still reads it, and where the host is not known. */
 export function policyOf(
   profile: LoadedProfile,
   { global, project }: Configs,
-  isHostKnown: boolean,
+  files: Files,
+  app: string,
 ): Pick<ProfilePreview, 'runtime' | 'runtimeLayers'> & { notes: Note[] } {
-  const { fields, dropped } = mergePolicy({
-    profile: isHostKnown ? profile.runtimeDefaults : withOlderPolicy(profile),
+  const isRead = (group: string): boolean => !hostGeneration(files, app) || readsTopLevel(files, app, group);
+  const layers = {
+    profile: withOlderPolicy(profile, isRead),
     global: global.runtimeDefaults,
     'global-profile': global.runtime,
     project: project?.runtimeDefaults,
     'project-profile': project?.runtime,
-  });
+  };
+  const { fields, dropped } = mergePolicy(layers, policyVouching(files, app));
   const valuesOf = (group: string): Record<string, unknown> =>
     Object.fromEntries(fields.filter((field) => field.group === group).map(({ name, value }) => [name, value]));
   return {

@@ -5,7 +5,6 @@ import { relative } from '../../../core/paths';
 import { isRecord } from '../../../core/values';
 import { REPORT_RESULT } from '../../upstream/tools';
 import { configPath, profileConfigIn } from '../../workspace/config';
-import { hostGeneration } from '../../workspace/host';
 import { placeOf } from '../../workspace/roots';
 import { skillsOf } from '../../workspace/skills';
 import { resolveProject } from '../../workspace/targets';
@@ -83,7 +82,7 @@ export async function previewLoaded(
     const { path, line } = locate(child.bundle, site);
     return { file: relative(cwd, path), line };
   };
-  const { notes: policyNotes, ...policy } = policyOf(profile, configs, hostGeneration(files, place.app) !== undefined);
+  const { notes: policyNotes, ...policy } = policyOf(profile, configs, files, place.app);
   const notes = [...settings.notes, ...rendering.notes, ...policyNotes].map(({ code, text }) => ({
     code,
     message: localize(text, language),

@@ -8,6 +8,7 @@ import type { Profile } from '../../model/profile';
 import { nodesNamed } from '../../model/prompt';
 import { shapeOf, shapeText } from '../../model/shapes';
 import { isRelative } from '../../model/syntax/modules';
+import { sourceOf } from '../../model/syntax/source';
 import { toolsetOf } from '../../model/toolset';
 import { given, isCallOf, itemsOf, objectOf, stringOf, valueAt, type Value } from '../../model/values';
 import { SCHEMA_MEMBERS } from '../../upstream/definition';
@@ -81,7 +82,7 @@ export function fileItems(profile: Profile): Text[] {
 export function hookItems(profile: Profile): Text[] {
   const named = (value: Value, name: string, note: Text | string): Text => {
     const span = profile.headSpan(value.node);
-    return item(profile, span, stringOf(valueAt(value, name)) ?? profile.file.slice(span), note);
+    return item(profile, span, stringOf(valueAt(value, name)) ?? sourceOf(value.node).file.slice(span), note);
   };
   const listed = (list: Value | undefined): Value[] =>
     list?.kind === 'array' ? itemsOf(list).map(({ value }) => value) : list ? [list] : [];

@@ -1,6 +1,7 @@
 /** How a review quotes a stranger's file. */
 import { t, type Text } from '../../../core/language';
 import { code, codeBlock } from '../../../core/markdown/escape';
+import { basename } from '../../../core/paths';
 import type { Span } from '../../../core/text/textFile';
 import type { Profile } from '../../model/profile';
 
@@ -19,7 +20,9 @@ export function quotedBlock(text: string, language?: string): string {
   return codeBlock(visible(text), language);
 }
 
-export function lineOf({ file }: Profile, { start }: Span): Text {
+export function lineOf(profile: Profile, { path, start }: Span & { readonly path?: string }): Text {
+  const { file } = profile.sources.find((source) => source.path === path) ?? profile;
   const line = file.positionAt(start).line + 1;
-  return t(`line ${line}`, `第 ${line} 行`);
+  const name = file === profile.file ? '' : `${code(basename(file.path))} `;
+  return t(`${name}line ${line}`, `${name}第 ${line} 行`);
 }

@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module';
 import type * as TS from 'typescript';
+import { ourCompletions, repeatsOurFinding } from './repeats';
 import { isNeuroBookFile } from './scope';
 
 const MODULE_NOT_FOUND = 2307;
@@ -14,15 +15,25 @@ function isFalseAlarm({ code, file, start = 0, length = 0 }: TS.Diagnostic): boo
   return code !== MODULE_NOT_FOUND || isBuiltin(specifier) || /^(?:bun$|nbook\/(?:server|shared)\/)/.test(specifier);
 }
 
-export function withoutFalseAlarms(service: TS.LanguageService): TS.LanguageService {
+/** Leaves out false alarms, and what our language server already says. */
+export function withoutNoise(service: TS.LanguageService): TS.LanguageService {
   // The server asks for the visible lines of a long file first, through a method that its types do not declare.
   const { getRegionSemanticDiagnostics: ofRegion } = service as {
     getRegionSemanticDiagnostics?: (...values: unknown[]) => { diagnostics: TS.Diagnostic[] } | undefined;
   };
-  const real = (diagnostics: TS.Diagnostic[]): TS.Diagnostic[] => diagnostics.filter((each) => !isFalseAlarm(each));
+  const real = (diagnostics: TS.Diagnostic[]): TS.Diagnostic[] =>
+    diagnostics.filter((each) => !isFalseAlarm(each) && !repeatsOurFinding(each));
   return {
     ...service,
     getSemanticDiagnostics: (path) => real(service.getSemanticDiagnostics(path)),
+    getCompletionsAtPosition(path, offset, ...rest) {
+      const found = service.getCompletionsAtPosition(path, offset, ...rest);
+      const file = found && service.getProgram()?.getSourceFile(path);
+      const ours = file && !found.isGlobalCompletion ? ourCompletions(file, offset) : [];
+      return found && ours.length > 0
+        ? { ...found, entries: found.entries.filter(({ name }) => !ours.includes(name)) }
+        : found;
+    },
     ...(ofRegion && {
       getRegionSemanticDiagnostics(...values: unknown[]) {
         const region = ofRegion.apply(service, values);

@@ -1,4 +1,6 @@
 /** The files that an import of a path may mean. The rules and the build must agree on them. */
+import type { Files } from '../../core/files/files';
+import { dirname, join } from '../../core/paths';
 
 /** In the order that esbuild tries them, and so NeuroBook. */
 const ENDINGS = ['.tsx', '.ts', '.mts', '.jsx', '.js', '.mjs', '.cjs', '.json'];
@@ -15,6 +17,20 @@ export function moduleFiles(path: string): string[] {
 }
 
 /** These serve only an import of types, which the build erases. */
-export function declarationFiles(path: string): string[] {
+function declarationFiles(path: string): string[] {
   return [...completed(path, ['.d.ts']), path.replace(COMPILED_ENDING, '.d.$1ts')];
+}
+
+/** The path that a relative specifier names, before any ending is tried. */
+export function targetOfImport(importer: string, specifier: string): string {
+  return join(dirname(importer), specifier.replaceAll('\\', '/'));
+}
+
+export function fileOfImport(files: Files, target: string): string | undefined {
+  return [...moduleFiles(target), ...declarationFiles(target)].find((path) => files.kind(path) === 'file');
+}
+
+/** Whether a file holds code that runs. */
+export function isScriptName(name: string): boolean {
+  return /(?<!\.d)\.(?:[mc]?[jt]s|[jt]sx)$/.test(name);
 }
