@@ -3,6 +3,7 @@ import { SourceLines } from '../core/checking/sourceLine';
 import { WrongCall } from '../core/errors';
 import { t } from '../core/language';
 import { canonical } from '../core/paths';
+import { harmlessLine } from '../core/text/harmless';
 import { check, namedPaths, registry, type CheckRequest, type CheckResult, type Environment } from '../service';
 import type { CheckReport, Format } from './formats/format';
 import type { Terminal } from './terminal';
@@ -72,7 +73,7 @@ async function reportOf(
 
 function exitCodeOf({ diagnostics, fixed }: CheckReport, { maxWarnings }: Options, terminal: Terminal): number {
   const refusals = fixed?.refusals ?? [];
-  for (const { text } of refusals) terminal.warn(text);
+  for (const { text } of refusals) terminal.warn(harmlessLine(terminal.say(text)));
   const warnings = diagnostics.filter(({ severity }) => severity === 'warning').length;
   const hasTooMany = warnings > Number(maxWarnings ?? Infinity);
   if (hasTooMany) {

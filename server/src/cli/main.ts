@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { messageOf, Refusal, refusalJson, WrongCall } from '../core/errors';
 import { languageOf, localeLanguage, t } from '../core/language';
+import { harmlessLine } from '../core/text/harmless';
 import { flagsIn, type Flags } from './flags';
 import { createProgram, wrongCallOf } from './program';
 import { Terminal, type Io } from './terminal';
@@ -37,8 +38,10 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     if (flags.has('--json') || flags.get('--format') === 'json') {
       terminal.printJson({ error: refusalJson(refusal, terminal.language) });
     } else {
+      // Commander puts its suggestion on a second line. In our own refusals a line break comes from a name.
+      const message = error instanceof CommanderError ? terminal.say(refusal.text) : harmlessLine(terminal.say(refusal.text));
       terminal.warn(
-        `${terminal.say(t('error: ', '错误：'))}${terminal.say(refusal.text)}${isWrongCall ? '' : ` [${refusal.code}]`}`,
+        `${terminal.say(t('error: ', '错误：'))}${message}${isWrongCall ? '' : ` [${refusal.code}]`}`,
       );
       if (refusal.flags) terminal.warn(`${terminal.say(t('use: ', '用法：'))}${refusal.flags}`);
     }

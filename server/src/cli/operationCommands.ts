@@ -4,7 +4,7 @@ import { WrongCall } from '../core/errors';
 import { asSchema, listedValues, type Schema } from '../core/json/schema';
 import { t, type Text } from '../core/language';
 import type { Parameter } from '../core/operation';
-import { harmless } from '../core/text/harmless';
+import { harmless, withNamesOnOneLine } from '../core/text/harmless';
 import { loadOperations, type BoundOperation, type Environment } from '../service';
 import type { Terminal } from './terminal';
 
@@ -89,7 +89,7 @@ function addOperation(command: Command, bound: BoundOperation, terminal: Termina
         (key) => fields.find((field) => field.key === key)?.name ?? key,
       );
       if (command.opts().json) terminal.printJson(result);
-      else terminal.print(harmless(operation.format(result, terminal.language)));
+      else terminal.print(harmless(operation.format(withNamesOnOneLine(result), terminal.language)));
       terminal.exitCode = operation.failed?.(result, input) ? 1 : 0;
     });
 }

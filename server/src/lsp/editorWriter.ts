@@ -146,6 +146,7 @@ export function editorWriter(session: Session, { save }: { readonly save: boolea
     if (!isOpen(path) || session.files.isGarbled(path) || isSaved(session, path)) return;
     throw refusal('unsaved', path, 'has unsaved changes. Save it, and try again.', '有未保存的修改。请先保存再重试。');
   };
+  const converted = new Set<string>();
   const writer: Writer = {
     ...diskWriter,
     async edit(path, compute, options) {
@@ -157,7 +158,9 @@ export function editorWriter(session: Session, { save }: { readonly save: boolea
       return refusingFailure(path, needsLock ? () => withLock(realPath(path), edit) : edit);
     },
     async convertToUtf8(path) {
-      refuseUnsaved(path);
+      // A fix converts in two steps, and the editor has not reloaded the file between them.
+      if (!converted.has(path)) refuseUnsaved(path);
+      converted.add(path);
       return diskWriter.convertToUtf8(path);
     },
     async rename(from, to) {

@@ -12,6 +12,7 @@ const IDLE_MS = 10_000;
 /** Before these, the heap still grows by the code that V8 compiles. */
 const FIRST_EDITS = 1000;
 const EDITS_PER_ROUND = 2000;
+const PEAK_MB = 250;
 
 export const memory: Row = async ({ rounds }) => {
   const edits = rounds * EDITS_PER_ROUND;
@@ -31,7 +32,7 @@ export const memory: Row = async ({ rounds }) => {
   return [
     { work: 'Idle server with 2,000 files, resident memory', ours: idle.resident, ...ofBare },
     { work: `The same after ${edits.toLocaleString('en')} edits`, ours: last.resident, ...ofBare },
-    { work: 'Its peak during those edits', ours: last.peak, ...ofBare, goal: undefined },
+    { work: 'Its peak during those edits', unit: 'MB', ours: last.peak, against: 'the limit', theirs: PEAK_MB, goal: { atMost: 1 } },
     {
       work: 'Its live heap after those edits',
       unit: 'MB',

@@ -34,7 +34,7 @@ export const preview: Row = async ({ rounds, real }) => {
   };
   const [theirs, unchanged, edited] = await medians(rounds * 3, [bareNode, () => again(false), () => again(true)]);
   await server.stop();
-  const bare = { against: BARE_NODE, theirs, goal: { atMost: 3 } };
+  const bare = { against: BARE_NODE, theirs, goal: { atMost: 2.5 } };
   return [
     {
       work: `Repeated preview of the largest ${real.profile ? 'real ' : ''}profile (${size(target)} KB)`,

@@ -22,7 +22,7 @@ export const typing: Row = async ({ rounds }) => {
         ours: percentile(many, 95),
         against: BARE_NODE,
         theirs: median(bare),
-        goal: { atMost: 0.5 },
+        goal: { atMost: 0.35 },
       },
       { work: 'The same, median', ours: median(many), against: 'among 20 files', theirs: median(few), goal: NO_SLOWER },
     );

@@ -133,4 +133,7 @@ test('the editor previews each likely encoding, and the pick is declared for tha
   await client.perform(readable[0]);
   expect(JSON.parse(folder.read('agent-contracts.json')).overrides).toEqual([{ files: [FILE], encoding: 'big5' }]);
   expect(await client.diagnostics(FILE)).toMatchObject([{ code: 'core/encoding', severity: 2 }]);
+  await client.perform((await client.actions(FILE)).find(({ title }) => title.startsWith('Convert'))!);
+  expect(folder.read(FILE)).toBe(context('參謀長的收件箱', 1));
+  expect(JSON.parse(folder.read('agent-contracts.json')).overrides).toEqual([{ files: [FILE], encoding: 'utf-8' }]);
 });

@@ -5,7 +5,7 @@ import { canDeclareEncoding, declaredEncoding } from '../files/settingsFile';
 import { t } from '../language';
 import { encoding as rule } from '../rules/fileRules';
 import { findingOf, type FileChange, type Finding, type Fix } from '../rules/rule';
-import { overrideFor } from '../settings/overrides';
+import { encodingOverrideFor } from '../settings/overrides';
 import { decode, LIKELY_ENCODINGS, PLAIN_UTF8, storageOf, UTF8 } from '../text/encoding';
 import { shortened } from '../text/shorten';
 import type { TextFile } from '../text/textFile';
@@ -31,7 +31,7 @@ function declarations(files: Files, path: string, encodings: readonly string[]):
   if (!bytes || !canDeclareEncoding(path) || storageOf(bytes, UTF8).bom) return [];
   return encodings.flatMap((encoding): Fix[] => {
     const text = decode(bytes, { encoding, bom: false });
-    const change = overrideFor(files, path, { encoding });
+    const change = encodingOverrideFor(files, path, encoding);
     if (text === undefined || !change) return [];
     const name = encoding.toUpperCase();
     const preview = previewOf(text);
@@ -54,7 +54,7 @@ export function undecodable(files: Files, path: string, { reason }: ReadFailure)
  */
 function conversion(files: Files, path: string): Fix {
   const convert: FileChange = { path, convertToUtf8: true };
-  const declare = declaredEncoding(files, path) === UTF8 ? undefined : overrideFor(files, path, { encoding: UTF8 });
+  const declare = declaredEncoding(files, path) === UTF8 ? undefined : encodingOverrideFor(files, path, UTF8);
   const changes = declare ? [convert, declare, convert] : [convert];
   return { title: t('Convert the file to UTF-8', '将文件转换为 UTF-8'), safety: 'unsafe', changes };
 }

@@ -94,12 +94,12 @@ export class LiveWorkspace {
   changed(paths: readonly string[]): void {
     if (paths.length === 0) return;
     const all = paths.flatMap((path) => [path, ...this.#aliasesOf(path)]);
+    this.files.changed(all);
     for (const path of this.documents.within(all)) {
       this.#overlay(path);
       // Its findings may be the same, but it may no longer agree with the disk.
       this.#reported.add(path);
     }
-    this.files.changed(all);
     for (const path of all) {
       // A repository's own `.git` is a folder, which changes all the time and decides nothing.
       const decides = DECIDING_FILES.includes(basename(path)) && this.files.disk.stat(path)?.kind !== 'directory';

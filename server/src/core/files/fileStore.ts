@@ -80,6 +80,11 @@ export class FileStore implements Files {
     return this.#ask('saved', path, declaredEncoding(this, path)).file;
   }
 
+  /** As `readSaved`, but it also sees a change that has not been reported yet. */
+  readSavedNow(path: string): TextFile | undefined {
+    return this.#overlay.saved(path, declaredEncoding(this, path)).file;
+  }
+
   failure(path: string): ReadFailure | undefined {
     return this.#content(path).failure;
   }
@@ -143,6 +148,7 @@ export class FileStore implements Files {
 
   /** Asks again about these files or folders. Only an answer that differs makes its dependants stale. */
   changed(paths: Iterable<string>): void {
+    this.#overlay.forgetSaved();
     const below = new Set<Asked>();
     const above = new Set<string>();
     for (const path of paths) {

@@ -2,16 +2,14 @@ import { isInside } from '../paths';
 import { withoutBom } from '../text/encoding';
 import type { Versions } from '../text/mergeLines';
 import { TextFile } from '../text/textFile';
-import { readContent } from './content';
 import type { FileStore } from './fileStore';
-import { declaredEncoding } from './settingsFile';
 
 interface OpenDocument {
   readonly file: TextFile;
   /** This text has been on the disk. */
   wasSaved: boolean;
   /** The last text that the editor and the disk both had. */
-  base: TextFile | undefined;
+  base: TextFile;
 }
 
 /**
@@ -25,15 +23,15 @@ export class OpenDocuments {
 
   set(path: string, text: string | undefined): void {
     if (text === undefined) return void this.#documents.delete(path);
-    const known = this.#documents.get(path);
-    const base = known ? known.base : this.#onDisk(path);
-    this.#documents.set(path, { file: new TextFile(path, withoutBom(text)), wasSaved: false, base });
+    const file = new TextFile(path, withoutBom(text));
+    const base = this.#documents.get(path)?.base ?? this.files.readSavedNow(path) ?? file;
+    this.#documents.set(path, { file, wasSaved: false, base });
   }
 
   /** The document has taken in all that is on the disk: it was saved, or merged with its file. */
   markCaughtUp(path: string): void {
     const document = this.#documents.get(path);
-    if (document) document.base = this.#onDisk(path);
+    if (document) document.base = this.files.readSavedNow(path) ?? document.base;
   }
 
   /** The documents at or below these paths. */
@@ -46,7 +44,7 @@ export class OpenDocuments {
     const document = this.#documents.get(path);
     if (!document) return undefined;
     if (!this.files.disk.stat(path)) return document.wasSaved ? undefined : document.file.raw;
-    if (this.#onDisk(path)?.text === document.file.text) {
+    if (this.files.readSavedNow(path)?.text === document.file.text) {
       document.wasSaved = true;
       document.base = document.file;
     }
@@ -56,13 +54,8 @@ export class OpenDocuments {
   /** Present when another program has written the file, and the document lacks that. `ours` is the disk's text. */
   divergence(path: string): Versions<TextFile> | undefined {
     const document = this.#documents.get(path);
-    const saved = document && this.#onDisk(path);
-    if (!saved || saved.text === document.file.text || saved.text === document.base?.text) return undefined;
-    return { base: document.base ?? new TextFile(path, ''), ours: saved, theirs: document.file };
-  }
-
-  /** Read anew, because the editor may not have reported a change yet. */
-  #onDisk(path: string): TextFile | undefined {
-    return readContent(this.files.disk, path, declaredEncoding(this.files, path)).file;
+    const saved = document && this.files.readSavedNow(path);
+    if (!saved || saved.text === document.file.text || saved.text === document.base.text) return undefined;
+    return { base: document.base, ours: saved, theirs: document.file };
   }
 }

@@ -5,8 +5,11 @@ import { TextFile } from '../text/textFile';
 import { readContent, TOO_LARGE, type Content } from './content';
 import type { Disk, Entry, Kind } from './disk';
 
-/** The disk as it would be if every open document were saved. Nothing is cached here. */
+/** The disk as it would be if every open document were saved. */
 export class Overlay {
+  /** What the disk has under each open document, so that a keystroke does not read and decode it again. */
+  readonly #underOpen = new Map<string, { readonly stamp: string; readonly content: Content }>();
+
   constructor(
     readonly disk: Disk,
     /** The text of each open document, by path. */
@@ -14,8 +17,17 @@ export class Overlay {
   ) {}
 
   saved(path: string, encoding: string): Content {
+    const stamp = this.open.has(path) ? JSON.stringify([encoding, this.disk.stat(path)]) : undefined;
+    const known = this.#underOpen.get(path);
+    if (known && known.stamp === stamp) return known.content;
     const { file, failure } = readContent(this.disk, path, encoding);
+    if (stamp !== undefined) this.#underOpen.set(path, { stamp, content: { file, failure } });
     return { file, failure };
+  }
+
+  /** A file may change and keep its size and time. */
+  forgetSaved(): void {
+    this.#underOpen.clear();
   }
 
   /** `garbled`: the editor decoded the file as UTF-8, which it is not. We then read the disk, and edit nothing. */

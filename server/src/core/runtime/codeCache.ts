@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { Script } from 'node:vm';
+import { IS_SERVER } from './serverHeap';
 
 /** Each build and Node version has its own files, so old ones are dropped. */
 const MAX_CACHE_FILES = 40;
@@ -72,7 +73,7 @@ export function writeCodeCaches(): void {
  * functions that ran; `purpose` keeps apart runs that use different ones. Where that shows only later, the bundle
  * exports `partsUsed`, and a run that used a new part adds it to the cache.
  */
-export function loadBundle(file: string, purpose = 'any'): unknown {
+export function loadBundle(file: string, purpose = IS_SERVER ? 'lsp' : 'any'): unknown {
   const source = fs.readFileSync(file, 'latin1');
   const folder = cacheFolder();
   const digest = /^\/\/ ([0-9a-f]{16})\n/.exec(source)?.[1];

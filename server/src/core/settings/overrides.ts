@@ -3,7 +3,7 @@ import type { Files } from '../files/files';
 import { SETTINGS_FILE, settingsFileIn } from '../files/settingsFile';
 import { globFor } from '../globs';
 import { propertyAt, valueOf } from '../json/document';
-import { addMissing, appendItems } from '../json/edits';
+import { addMissing, appendItems, setValue } from '../json/edits';
 import { child, dirname, relative } from '../paths';
 import type { FileChange } from '../rules/rule';
 import { isRecord } from '../values';
@@ -38,4 +38,14 @@ export function overrideFor(files: Files, path: string, values: object): FileCha
     path: file.path,
     edits: [canJoin ? appendItems(file, globs, [glob]) : appendItems(file, overrides, [override])],
   };
+}
+
+/** Declares a file's encoding. An override that is for this file alone is changed in place. */
+export function encodingOverrideFor(files: Files, path: string, encoding: string): FileChange | undefined {
+  const settings = settingsFileIn(files, dirname(path));
+  const deciding = settings?.layers.findLast(({ matches, node }) => propertyAt(node, 'encoding') && matches(path))?.node;
+  const globs = propertyAt(deciding, 'files')?.value;
+  const value = propertyAt(deciding, 'encoding')?.value;
+  const isOwn = settings && globs && globs.children?.length === 1 && globs.children[0]?.value === globFor(relative(settings.folder, path));
+  return isOwn && value ? { path: settings.path, edits: [setValue(value, encoding)] } : overrideFor(files, path, { encoding });
 }

@@ -6,3 +6,21 @@ export function harmless(text: string): string {
     return found === '\r\n' ? '\n' : code < 0x20 ? String.fromCharCode(0x2400 + code) : '\uFFFD';
   });
 }
+
+/** As `harmless`, and a line break is shown too. */
+export function harmlessLine(text: string): string {
+  return harmless(text).replace(/[\n\u2028\u2029]/g, '␊');
+}
+
+/** The keys of a result that hold names, alone or in lists. Prose, such as a body or a prompt, keeps its lines. */
+const NAME_KEY =
+  /(?:file|path|root|folder|dir|log|key|name|project|id|layer|selector|source|artifact|target|created|kept|changed|override)s?$/i;
+
+/** A result for plain output, in which no key and no name of a file or folder can begin a line of its own. */
+export function withNamesOnOneLine<Value>(value: Value, isName = false): Value {
+  if (typeof value === 'string') return (isName ? harmlessLine(value) : value) as Value;
+  if (Array.isArray(value)) return value.map((item: unknown) => withNamesOnOneLine(item, isName)) as Value;
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const entries = Object.entries(value).map(([key, inner]) => [harmlessLine(key), withNamesOnOneLine<unknown>(inner, NAME_KEY.test(key))]);
+  return Object.fromEntries(entries) as Value;
+}
