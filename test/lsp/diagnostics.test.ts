@@ -156,7 +156,7 @@ test("our own client hears the totals, in the editor's language", async () => {
   const { client } = await editorOn(CSF_FAULT.files, { options: { ownClient: true }, params: { locale: 'zh-cn' } });
   await client.until(() => client.sent(DID_CHECK).length > 0);
   expect(client.sent(DID_CHECK)).toEqual([
-    { files: 1, errors: 1, warnings: 0, families: { profile: false, devcodex: false, csf: true } },
+    { files: 1, errors: 1, warnings: 0, changedOnDisk: [], families: { profile: false, devcodex: false, csf: true } },
   ]);
   expect((await client.diagnostics(CSF_FAULT.file))[0].message).toMatch(/\p{Script=Han}/u);
 });

@@ -39,10 +39,9 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
       terminal.printJson({ error: refusalJson(refusal, terminal.language) });
     } else {
       // Commander puts its suggestion on a second line. In our own refusals a line break comes from a name.
-      const message = error instanceof CommanderError ? terminal.say(refusal.text) : harmlessLine(terminal.say(refusal.text));
-      terminal.warn(
-        `${terminal.say(t('error: ', '错误：'))}${message}${isWrongCall ? '' : ` [${refusal.code}]`}`,
-      );
+      const message =
+        error instanceof CommanderError ? terminal.say(refusal.text) : harmlessLine(terminal.say(refusal.text));
+      terminal.warn(`${terminal.say(t('error: ', '错误：'))}${message}${isWrongCall ? '' : ` [${refusal.code}]`}`);
       if (refusal.flags) terminal.warn(`${terminal.say(t('use: ', '用法：'))}${refusal.flags}`);
     }
     return isWrongCall ? 2 : 1;

@@ -32,7 +32,14 @@ export const memory: Row = async ({ rounds }) => {
   return [
     { work: 'Idle server with 2,000 files, resident memory', ours: idle.resident, ...ofBare },
     { work: `The same after ${edits.toLocaleString('en')} edits`, ours: last.resident, ...ofBare },
-    { work: 'Its peak during those edits', unit: 'MB', ours: last.peak, against: 'the limit', theirs: PEAK_MB, goal: { atMost: 1 } },
+    {
+      work: 'Its peak during those edits',
+      unit: 'MB',
+      ours: last.peak,
+      against: 'the limit',
+      theirs: PEAK_MB,
+      goal: { atMost: 1 },
+    },
     {
       work: 'Its live heap after those edits',
       unit: 'MB',

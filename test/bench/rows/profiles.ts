@@ -16,7 +16,13 @@ export const profiles: Row = async ({ rounds, real }) => {
   ]);
   const work = `Cold \`check\` of ${names.length} ${real.profile ? 'real ' : ''}profiles (${kilobytes(workspace, names)} KB)`;
   return [
-    { work, ours, against: 'ESLint with typescript-eslint', theirs: ofEslint, goal: { timesFaster: real.profile ? 5.7 : 5 } },
+    {
+      work,
+      ours,
+      against: 'ESLint with typescript-eslint',
+      theirs: ofEslint,
+      goal: { timesFaster: real.profile ? 5.7 : 5 },
+    },
     { work, ours, against: '`tsc --noEmit`', theirs: ofTsc, goal: { timesFaster: 3 } },
     { work, ours, against: 'Biome', theirs: ofBiome },
     { work: 'The same with no code cache', ours: uncached, against: '`tsc --noEmit`', theirs: ofTsc },

@@ -43,9 +43,17 @@ export function overrideFor(files: Files, path: string, values: object): FileCha
 /** Declares a file's encoding. An override that is for this file alone is changed in place. */
 export function encodingOverrideFor(files: Files, path: string, encoding: string): FileChange | undefined {
   const settings = settingsFileIn(files, dirname(path));
-  const deciding = settings?.layers.findLast(({ matches, node }) => propertyAt(node, 'encoding') && matches(path))?.node;
+  const deciding = settings?.layers.findLast(
+    ({ matches, node }) => propertyAt(node, 'encoding') && matches(path),
+  )?.node;
   const globs = propertyAt(deciding, 'files')?.value;
   const value = propertyAt(deciding, 'encoding')?.value;
-  const isOwn = settings && globs && globs.children?.length === 1 && globs.children[0]?.value === globFor(relative(settings.folder, path));
-  return isOwn && value ? { path: settings.path, edits: [setValue(value, encoding)] } : overrideFor(files, path, { encoding });
+  const isOwn =
+    settings &&
+    globs &&
+    globs.children?.length === 1 &&
+    globs.children[0]?.value === globFor(relative(settings.folder, path));
+  return isOwn && value
+    ? { path: settings.path, edits: [setValue(value, encoding)] }
+    : overrideFor(files, path, { encoding });
 }

@@ -21,6 +21,9 @@ export function withNamesOnOneLine<Value>(value: Value, isName = false): Value {
   if (typeof value === 'string') return (isName ? harmlessLine(value) : value) as Value;
   if (Array.isArray(value)) return value.map((item: unknown) => withNamesOnOneLine(item, isName)) as Value;
   if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  const entries = Object.entries(value).map(([key, inner]) => [harmlessLine(key), withNamesOnOneLine<unknown>(inner, NAME_KEY.test(key))]);
+  const entries = Object.entries(value).map(([key, inner]) => [
+    harmlessLine(key),
+    withNamesOnOneLine<unknown>(inner, NAME_KEY.test(key)),
+  ]);
   return Object.fromEntries(entries) as Value;
 }
