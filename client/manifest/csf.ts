@@ -5,7 +5,10 @@ const id = (verb: string): string => `agentContracts.csf.${verb}`;
 const IS_DRAFT = `${id('isDraft')} && resourceScheme == untitled`;
 
 /** Each is also the tag of the nodes that offer it. */
-const NODE_ACTIONS = ['send', 'reply', 'close', 'hold', 'release', 'sweep'];
+const NODE_ACTIONS = [
+  ...['send', 'reply', 'close', 'hold', 'release', 'sweep'],
+  ...['tick', 'openBrief', 'acceptTask', 'rejectTask', 'doneTask'],
+];
 
 export const csf: Contribution = {
   views: { [CONTAINER]: [view('csf', VIEW, t('Inbox', '收件箱'), 'inbox')] },
@@ -28,17 +31,23 @@ export const csf: Contribution = {
     command(id('sweep'), t('Sweep Closed Entries…', '清理已闭环的条目…'), 'archive'),
     command(id('copyBrief'), t('Copy Inbox Brief', '复制收件箱简报'), 'copy'),
     command(id('checkChanges'), t('Check Changes as a Role…', '按角色检查改动…'), 'shield'),
+    command(id('wrapUp'), t('Wrap Up…', '收尾…'), 'checklist'),
+    command(id('doneTask'), t('Mark Task Done…', '完成任务并求验…'), 'check'),
+    command(id('acceptTask'), t('Accept Task…', '验收任务…'), 'thumbsup'),
+    command(id('rejectTask'), t('Reject Task…', '退回任务…'), 'thumbsdown'),
+    command(id('openBrief'), t('Open Task Brief', '打开任务书'), 'go-to-file'),
+    command(id('tick'), t('Tick as Settled', '勾选为已处理'), 'check'),
     command(id('init'), t('Create a CSF Project…', '创建 CSF 项目…')),
     command(id('addInbox'), t('Add Inbox', '添加收件箱')),
     command(id('submitDraft'), t('Send This Draft', '发送此草稿'), 'send'),
   ],
   menus: {
     commandPalette: [
-      ...notInPalette(id('send')),
+      ...notInPalette(id('send'), id('openBrief'), id('tick')),
       { command: id('addInbox'), when: 'resourceFilename =~ /context.*\\.md$/i' },
       { command: id('submitDraft'), when: IS_DRAFT },
     ],
-    'view/title': ['compose', 'copyBrief', 'checkChanges'].map((verb, index) => ({
+    'view/title': ['compose', 'copyBrief', 'checkChanges', 'wrapUp'].map((verb, index) => ({
       command: id(verb),
       when: `view == ${VIEW}`,
       group: `navigation@${index}`,
@@ -67,8 +76,8 @@ export const csf: Contribution = {
         ],
         default: 'owner',
         description: t(
-          "The CSF role that this window acts as. The Inbox view's badge counts its turns.",
-          '此窗口所扮演的 CSF 角色。收件箱视图的角标统计轮到它的条目。',
+          "The CSF role that this window acts as. The Inbox view's badge counts its turns, and for Owner its items too.",
+          '此窗口所扮演的 CSF 角色。收件箱视图的角标统计轮到它的条目；对 Owner 还包括它的事项。',
         ),
       },
     },

@@ -2,7 +2,7 @@
 import { Inspector } from './core/agents/inspector';
 import type { AgentSupport } from './core/agents/support';
 import { CheckRun, type FixOutcome } from './core/checking/checkRun';
-import { diagnosticJson, type Diagnostic } from './core/rules/diagnostic';
+import { compareFindings, diagnosticJson, type Diagnostic } from './core/rules/diagnostic';
 import { Discovery } from './core/checking/discovery';
 import { Registry } from './core/checking/registry';
 import { refusalJson, WrongCall } from './core/errors';
@@ -52,8 +52,8 @@ function contextFor(family: Family | undefined, environment: Environment): Opera
     },
     check: async (paths) => {
       const run = await new CheckRun(registry, files, paths).run();
-      const wanted = new Set(run.namedWithParts());
-      return run.diagnostics().filter(({ path }) => wanted.has(path));
+      const wanted = run.namedWithParts();
+      return run.diagnostics().filter(({ path }) => wanted.some((named) => isInside(path, named)));
     },
   };
 }
@@ -112,6 +112,8 @@ export interface CheckResult {
   readonly diagnostics: readonly Diagnostic[];
   readonly fileCount: number;
   readonly fixed: FixOutcome | undefined;
+  /** The files that the findings are in, when those are not the working ones. */
+  readonly staged?: FileStore;
 }
 
 export function namedPaths(paths: readonly string[], { cwd, files }: Environment): string[] {
@@ -122,25 +124,47 @@ export function namedPaths(paths: readonly string[], { cwd, files }: Environment
   });
 }
 
-export async function check({ paths = [], fix, review }: CheckRequest, environment: Environment): Promise<CheckResult> {
+async function checkNamed(
+  named: string[],
+  { fix, review }: CheckRequest,
+  environment: Environment,
+): Promise<CheckResult> {
   const { cwd, files, writer } = environment;
-  const named = namedPaths(paths, environment);
   const run = await new CheckRun(registry, files, named.length > 0 ? named : [cwd]).run((done, total) =>
     environment.progress(t('Checking', '正在检查'), done, total),
   );
-  const reviewed = async (): Promise<void> => {
-    if (!review) return;
+  // A role's findings bypass the run, which would apply the settings as that role has left them.
+  const isAboutRole = ({ rule }: Diagnostic): boolean => registry.rules.get(rule)?.onlyWithRole === true;
+  const reviewed = async (): Promise<Diagnostic[]> => {
+    if (!review) return [];
     const lists = FAMILIES.map(async (family) =>
       family.review?.({ ...review, paths: named }, contextFor(family, environment)),
     );
-    await run.setReview((await Promise.all(lists)).flatMap((findings) => findings ?? []));
+    const found = (await Promise.all(lists)).flatMap((findings) => findings ?? []);
+    await run.setReview(found.filter((each) => !isAboutRole(each)));
+    return found.filter(isAboutRole);
   };
   // The review runs before any fix too, so that a wrong call changes nothing.
-  await reviewed();
+  let aboutRole = await reviewed();
   const fixed = fix && (await run.fix(writer, { unsafe: fix === 'unsafe' }));
-  if (fixed?.applied) await reviewed();
+  if (fixed?.applied) aboutRole = await reviewed();
   run.dispose();
-  return { diagnostics: run.diagnostics(), fileCount: run.fileCount, fixed };
+  return { diagnostics: [...run.diagnostics(), ...aboutRole].sort(compareFindings), fileCount: run.fileCount, fixed };
+}
+
+export async function check(request: CheckRequest, environment: Environment): Promise<CheckResult> {
+  const { paths = [], fix, review } = request;
+  const named = namedPaths(paths, environment);
+  const staged = review?.staged
+    ? await FAMILIES.find((family) => family.staged)?.staged?.(environment.files, named[0] ?? environment.cwd)
+    : undefined;
+  if (!staged) return checkNamed(named, request, environment);
+  const result = await checkNamed(named, { review }, { ...environment, files: staged.files, knownPaths: undefined });
+  // A staged deletion is not in the commit either, and its finding counts.
+  const isCommitted = ({ path }: Diagnostic): boolean => !staged.isLeftOut(path) || !staged.files.kind(path);
+  // Fixes go to the working files. Their findings remain until the user has staged them.
+  const fixed = fix && (await checkNamed(named, { fix }, environment)).fixed;
+  return { ...result, diagnostics: result.diagnostics.filter(isCommitted), fixed, staged: staged.files };
 }
 
 /** What `check --format json` prints. `fixed` and `refusals` are there after a fix was asked for. */

@@ -152,9 +152,9 @@ describe('the Inbox view', () => {
       '  Open | 1',
       "    #1 导出改为分页 | Dev's turn · CoS→Dev | reply close hold",
       'Owner | 1',
-      '  申请账号 | assign-Dev→Owner',
+      '  申请账号 | Dev→Owner | tick',
     ]);
-    expect([badge?.value, en(badge?.tooltip)]).toEqual([3, "CoS's turn: 1, Dev's turn: 2"]);
+    expect([badge?.value, en(badge?.tooltip)]).toEqual([4, "Owner's turn: 1, CoS's turn: 1, Dev's turn: 2"]);
   });
 
   test('follows the acting role', () => {

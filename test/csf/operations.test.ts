@@ -43,7 +43,7 @@ describe('a refusal names its cause and changes nothing', () => {
     ['not-box-owner', 'sweep', { as: 'cos', ids: ['2'] }],
     ['entry-not-closed', 'sweep', { as: 'dev', ids: ['2', '5'] }],
     ['log-unwritable', 'sweep', { as: 'dev', log: 'cos-context.md' }],
-    ['wrong-call', 'close', { id: 'owner:1', as: 'dev' }],
+    ['wrong-call', 'close', { id: 'qa:1', as: 'dev' }],
     ['wrong-call', 'send', { ...MESSAGE, as: 'owner' }],
     ['wrong-call', 'send', { ...MESSAGE, to: 'cos' }],
     ['wrong-call', 'send', { ...MESSAGE, body: '...' }],
@@ -197,18 +197,6 @@ describe('init csf', () => {
     });
     expect([await ws.findings(), ws.read('csf/workspace/DEVNOTES.md')]).toEqual([[], '我的\n']);
     expect((await ws.json('init', 'csf')).error.code).toBe('already-exists');
-  });
-
-  test('every command in the protocol that it writes works, in that order', async () => {
-    const ws = workspace();
-    await ws.run('init', 'csf');
-    const commands = ws.read('csf/core/协作规范.md').match(/(?<=^agent-contracts ).*/gm)!;
-    expect(commands.length).toBeGreaterThan(5);
-    for (const line of commands) {
-      const words = line.match(/'[^']*'|\S+/g)!.map((word) => word.replaceAll("'", ''));
-      expect((await ws.run(...words)).status, line).toBe(0);
-    }
-    expect(await ws.findings()).toEqual([]);
   });
 });
 

@@ -1,19 +1,8 @@
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { workspace, type Fixture } from '../support/workspace';
+import { workspace } from '../support/workspace';
+import { repository } from './repository';
 import { ANSWERED, CLOSED, cosInbox, devInbox, entry, inbox, QUESTION, TASK } from './support';
-
-function repository(fixture: Fixture) {
-  const ws = workspace(fixture);
-  const commit = () => [ws.git('add', '-A'), ws.git('commit', '-qm', 'work')];
-  ws.git('init', '-q', '-b', 'main');
-  commit();
-  const as = async (role: string, ...more: string[]) =>
-    (await ws.findings('--as', role, ...more))
-      .filter((each) => !each.includes('ready-to-sweep'))
-      .map((each) => each.replace('csf/', ''));
-  return { ...ws, commit, as };
-}
 
 const BOTH = { ...cosInbox(), ...devInbox() };
 
@@ -55,7 +44,7 @@ test("a forbidden change may be the other window's, so the advice is not simply 
   const ws = repository(BOTH);
   ws.write({ 'src/a.ts': 'new\n', 'dev-context.md': `## §C\n完成\n${inbox()}` });
   const { stdout } = await ws.run('check', '--as', 'cos', '--format', 'json');
-  expect(stdout.match(/leave it and check with --staged/g)).toHaveLength(2);
+  expect(stdout.match(/leave it and check only the staged changes/g)).toHaveLength(2);
 });
 
 test('a rename is a deletion and an addition, and white space is no change', async () => {
@@ -162,6 +151,39 @@ test('a path is judged by the deepest root that holds it, else by the first', as
   const ws = repository({ 'a/dev-context.md': declaring('lib/'), 'b/dev-context.md': declaring('b/app/') });
   ws.write({ 'lib/x.ts': '', 'b/app/x.ts': '', 'b/lib/x.ts': '' });
   expect(await ws.as('cos')).toEqual(['write-forbidden b/app/x.ts:1', 'write-forbidden lib/x.ts:1']);
+});
+
+test("outside every root, the named root judges; with none named, any root's own rule forbids", async () => {
+  const ws = repository({
+    'a/dev-context.md': `[读写] \`docs/site/\` 代码目录\n${inbox()}`,
+    'b/dev-context.md': `[禁止] \`interviews/\`\n${inbox()}`,
+  });
+  ws.write({ 'interviews/x.md': '', 'docs/site/x.ts': '' });
+  expect(await ws.as('dev')).toEqual(['write-forbidden interviews/x.md:1']);
+  expect(await ws.as('dev', '--root', 'a')).toEqual([]);
+  expect(await ws.as('dev', '--root', 'b')).toEqual([
+    'write-forbidden docs/site/x.ts:1',
+    'write-forbidden interviews/x.md:1',
+  ]);
+  expect((await ws.run('check', '--as', 'dev', '--root', 'docs')).status).toBe(2);
+});
+
+test.each([{ csf: { docDirs: ['elsewhere'] } }, { ignore: ['docs/**'] }, { rules: { 'csf/write-forbidden': 'off' } }])(
+  'a change to the settings counts once it is committed: %j',
+  async (settings) => {
+    const ws = repository({ ...BOTH, 'agent-contracts.json': '{}' });
+    ws.write({ 'agent-contracts.json': JSON.stringify(settings), 'docs/a.md': '' });
+    expect(await ws.as('dev')).toEqual(['write-forbidden docs/a.md:1']);
+    ws.git('commit', '-qam', 'settings');
+    expect(await ws.as('dev')).toEqual([]);
+  },
+);
+
+test("CSF 3.2's plans/ has the permissions of workspace/, and both roles write the session counter", async () => {
+  const ws = repository({ ...BOTH, 'plans/owner-inbox.md': '- 甲\n' });
+  const names = ['plans/DEVNOTES.md', 'plans/bug-tracker.md', 'plans/owner-inbox.md', 'session-counter.md'];
+  ws.write(Object.fromEntries(names.map((name) => [name, '- 乙\n'])));
+  expect(await ws.as('dev')).toEqual(['write-forbidden plans/DEVNOTES.md:1', 'append-only plans/owner-inbox.md:1']);
 });
 
 test('another role, no commit and an unknown REF are wrong calls', async () => {

@@ -1,9 +1,10 @@
 import type { CsfTarget } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { Composer } from './composer';
-import { addInbox, checkChanges, copyBrief, init } from './project';
+import { addInbox, copyBrief, init } from './project';
 import { send } from './send';
 import { showFix } from './showFix';
+import { registerTaskCommands } from './taskCommands';
 import { close, hold, reply, sweep } from './thread';
 
 export function registerCsfCommands(host: Host): void {
@@ -19,7 +20,7 @@ export function registerCsfCommands(host: Host): void {
   // A view's title passes the selected node too, which must not narrow the choice.
   host.command('agentContracts.csf.compose', () => send(host, composer));
   host.command('agentContracts.csf.copyBrief', () => copyBrief(host));
-  host.command('agentContracts.csf.checkChanges', () => checkChanges(host));
+  registerTaskCommands(host, composer);
   host.command('agentContracts.csf.init', () => init(host));
   host.command('agentContracts.csf.addInbox', (file?: string) => addInbox(host, file));
   host.command('agentContracts.csf.showFix', (file: string, line: number) => showFix(host, file, line));

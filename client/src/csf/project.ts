@@ -3,42 +3,15 @@ import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
-import { actingRole, choose, chooseRoot, nothingToDo, ROLE_NAMES, ROLES } from './choices';
+import { actingRole, choose, chooseRoot, nothingToDo } from './choices';
 
 export async function copyBrief(host: Host): Promise<void> {
   const { root } = await chooseRoot(host);
-  const role = actingRole();
-  const { text } = await host.run('inbox brief', role === 'owner' ? { root } : { root, as: role }, { cwd: root });
-  await vscode.env.clipboard.writeText(text);
-  void host.notify('info', t(`Copied: ${text}`, `已复制：${text}`));
-}
-
-export async function checkChanges(host: Host): Promise<void> {
-  const { root } = await chooseRoot(host);
   const cwd = (await host.workingFolder(root)) ?? root;
-  const roles = ROLES.toSorted((a, b) => Number(b === actingRole()) - Number(a === actingRole()));
-  const question = t('Take the uncommitted changes as whose work?', '把未提交的改动当作哪个角色的工作？');
-  const role = await choose(
-    host,
-    question,
-    roles.map((value) => ({ value, label: ROLE_NAMES[value] })),
-  );
-  const progress = t('Checking the changes', '正在检查改动');
-  const { result } = await host.run('inbox review', { as: role, root }, { cwd, progress });
-  const name = ROLE_NAMES[role];
-  if (result.findings.length === 0)
-    throw nothingToDo(host, t(`${name} may make all these changes.`, `这些改动都在 ${name} 的权限之内。`));
-  const choices = result.findings.map((value) => ({
-    value,
-    label: `${value.file}:${value.line}`,
-    detail: value.message,
-  }));
-  const { file, line } = await choose(
-    host,
-    t(`What ${name} should not have changed`, `${name} 不应作出的改动`),
-    choices,
-  );
-  await host.open(path.resolve(cwd, file), line);
+  const { text } = await host.run('inbox brief', { root, as: actingRole(), full: actingRole() !== 'owner' }, { cwd });
+  await vscode.env.clipboard.writeText(text);
+  const [first] = text.split('\n');
+  void host.notify('info', t(`Copied the brief. ${first}`, `已复制简报。${first}`));
 }
 
 export async function init(host: Host): Promise<void> {

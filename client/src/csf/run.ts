@@ -8,7 +8,7 @@ const STATUS_MS = 5000;
 const ANYWAY = t('Go Past the Limit', '仍然继续');
 
 /** Runs an inbox operation on a root, and says briefly what it did. A full inbox may be overruled. */
-export async function runInRoot<Name extends `inbox ${string}` & OperationName>(
+export async function runInRoot<Name extends `${'inbox' | 'progress'} ${string}` & OperationName>(
   host: Host,
   root: string,
   name: Name,

@@ -4,6 +4,7 @@ import { WrongCall } from '../core/errors';
 import { t } from '../core/language';
 import { canonical } from '../core/paths';
 import { harmlessLine } from '../core/text/harmless';
+import { repositoryOf } from '../core/repository';
 import { check, namedPaths, registry, type CheckRequest, type CheckResult, type Environment } from '../service';
 import type { CheckReport, Format } from './formats/format';
 import type { Terminal } from './terminal';
@@ -27,13 +28,15 @@ interface Options {
   readonly as?: string;
   readonly staged?: boolean;
   readonly since?: string;
+  readonly root?: string;
 }
 
 function requestOf(paths: string[], options: Options, { files, cwd }: Environment): CheckRequest {
-  const { as: role, staged, since, maxWarnings, baseline, updateBaseline } = options;
+  const { as: role, staged, since, root, maxWarnings, baseline, updateBaseline } = options;
   const needs = (flag: string, other: string): WrongCall =>
     new WrongCall(t(`${flag} needs ${other}.`, `${flag} 需要与 ${other} 一起使用。`));
   if (role === undefined && (staged || since !== undefined)) throw needs(staged ? '--staged' : '--since', '--as ROLE');
+  if (role === undefined && root !== undefined) throw needs('--root', '--as ROLE');
   if (updateBaseline && baseline === undefined) throw needs('--update-baseline', '--baseline FILE');
   if (baseline !== undefined && !updateBaseline && !files.kind(canonical(baseline, cwd))) {
     throw new WrongCall(
@@ -52,7 +55,7 @@ function requestOf(paths: string[], options: Options, { files, cwd }: Environmen
     );
   }
   const fix = options.fixUnsafe ? 'unsafe' : options.fix ? 'safe' : undefined;
-  return { paths, fix, review: role === undefined ? undefined : { role, staged, since } };
+  return { paths, fix, review: role === undefined ? undefined : { role, staged, since, root } };
 }
 
 async function reportOf(
@@ -62,13 +65,14 @@ async function reportOf(
   environment: Environment,
 ): Promise<CheckReport> {
   const { files, cwd, writer } = environment;
-  const sourceLines = new SourceLines(registry, files);
-  if (options.baseline === undefined) return { ...result, sourceLines };
+  const sourceLines = new SourceLines(registry, result.staged ?? files);
+  const repository = repositoryOf(files, cwd) ?? repositoryOf(files, checked[0] ?? cwd) ?? cwd;
+  if (options.baseline === undefined) return { ...result, sourceLines, repository };
   const { Baseline } = await import('../core/checking/baseline');
   const baseline = new Baseline(canonical(options.baseline, cwd), sourceLines);
   if (options.updateBaseline) await baseline.update(result.diagnostics, checked, writer);
   const diagnostics = options.updateBaseline ? [] : baseline.newAmong(result.diagnostics, files);
-  return { ...result, diagnostics, sourceLines, baselined: result.diagnostics.length - diagnostics.length };
+  return { ...result, diagnostics, sourceLines, repository, baselined: result.diagnostics.length - diagnostics.length };
 }
 
 function exitCodeOf({ diagnostics, fixed }: CheckReport, { maxWarnings }: Options, terminal: Terminal): number {
@@ -137,9 +141,16 @@ export function addCheckCommand(program: Command, terminal: Terminal): void {
     .addOption(
       new Option(
         '--staged',
-        say('with --as: only the changes in the index', '与 --as 同用：只看暂存区的变更'),
+        say('with --as: check what is staged, not the working files', '与 --as 同用：检查暂存区，而不是工作区'),
       ).conflicts('since'),
     )
     .option('--since <REF>', say('with --as: the commits after REF', '与 --as 同用：检查 REF 之后的提交'))
+    .option(
+      '--root <DIR>',
+      say(
+        'with --as: the CSF root that judges the files outside every root',
+        '与 --as 同用：由哪个 CSF 根目录判定各根目录之外的文件',
+      ),
+    )
     .action((paths: string[], options: Options) => run(paths, options, terminal));
 }

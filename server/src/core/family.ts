@@ -1,11 +1,13 @@
 import type { TObject } from '@sinclair/typebox';
 import type { AgentSupport } from './agents/support';
+import type { Diagnostic } from './rules/diagnostic';
 import type { Features } from './features';
 import type { Files } from './files/files';
+import type { FileStore } from './files/fileStore';
 import type { Text } from './language';
 import type { Operation, OperationContext } from './operation';
-import type { Checker, Finding, Rule } from './rules/rule';
 import type { Versions } from './text/mergeLines';
+import type { Checker, Rule } from './rules/rule';
 import type { Span, TextFile } from './text/textFile';
 
 /** `check --as ROLE`. */
@@ -13,8 +15,17 @@ export interface ReviewRequest {
   readonly role: string;
   readonly staged?: boolean;
   readonly since?: string;
+  /** The root that judges the paths which no root holds, as the user wrote it. */
+  readonly root?: string;
   /** The paths that were named. Empty for all changes. */
   readonly paths: readonly string[];
+}
+
+/** What the next commit would hold. */
+export interface StagedFiles {
+  readonly files: FileStore;
+  /** True for a file that can be read but is no part of the commit, such as an ignored one. */
+  readonly isLeftOut: (path: string) => boolean;
 }
 
 /** A family of files. Adding one is a folder with this, and a line in `families.ts`. */
@@ -31,13 +42,15 @@ export interface Family {
   readonly rules: Readonly<Record<string, Rule>>;
   /** Free-form files of ours. Only the `core/*` rules look at them. */
   readonly checkersWithoutRules?: readonly Checker[];
-  /** Holds git's changes against what a role may write. */
-  review?(request: ReviewRequest, context: OperationContext): Promise<Finding[]>;
   /**
    * For files that agents write while they are open in an editor: joins what arrived on the disk, `ours`, with the
    * unsaved text, `theirs`.
    */
   mergeUnsaved?(files: Files, versions: Versions<TextFile>): Promise<{ text: string; conflicts: number }>;
+  /** Holds git's changes against what a role may write. The findings have passed the committed settings. */
+  review?(request: ReviewRequest, context: OperationContext): Promise<Diagnostic[]>;
+  /** The staged files of the repository around a path. */
+  staged?(files: Files, path: string): Promise<StagedFiles>;
   /** For a file that is neither JSON nor Markdown: where its comments are, and where it nests past the limit. */
   readonly syntax?: {
     comments(files: Files, path: string): readonly Span[];

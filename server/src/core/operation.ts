@@ -14,7 +14,7 @@ export interface OperationContext {
   readonly signal: AbortSignal;
   /** The files at or below a folder that this operation's family claims, sorted. */
   discover(folder: string): Promise<string[]>;
-  /** What `check` says of these files. */
+  /** What `check` says of these files or folders. */
   check(paths: readonly string[]): Promise<Diagnostic[]>;
   /** Tells `files` that a program which the operation ran may have changed these files or folders. */
   changed(paths: readonly string[]): void;

@@ -6,8 +6,8 @@ import { messageOf, Refusal } from './errors';
 import { query, type Files } from './files/files';
 import { findOnPath } from './findOnPath';
 import { t } from './language';
-import { child, dirname } from './paths';
 import { timeLeftMs } from './runtime/deadline';
+import { child, dirname, join, relative } from './paths';
 import { childProcess } from './runtime/libraries';
 
 const TIME_LIMIT_MS = 60_000;
@@ -63,12 +63,23 @@ export class Repository {
     return this.run(words, { accept }).toString().split('\0').slice(0, -1);
   }
 
+  /** The one line that a command prints. Empty when it exits 1, which is git's "there is none". */
+  answer(words: readonly string[]): string {
+    return this.run(words, { accept: 1 }).toString().trim();
+  }
+
+  /** Those of these files that git neither tracks nor offers to add. */
+  ignored(paths: readonly string[]): Set<string> {
+    if (paths.length === 0) return new Set();
+    const names = paths.map((path) => relative(this.top, path));
+    const found = this.list(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...names]);
+    return new Set(found.map((name) => join(this.top, name)));
+  }
+
   /** The object id of the commit that a name stands for. */
   resolve(name: string): string | undefined {
     if (name.startsWith('-') || name.includes('\0')) return undefined;
-    const id = this.run(['rev-parse', '--verify', '--quiet', `${name}^{commit}`], { accept: 1 })
-      .toString()
-      .trim();
+    const id = this.answer(['rev-parse', '--verify', '--quiet', `${name}^{commit}`]);
     return /^[0-9a-f]+$/.test(id) ? id : undefined;
   }
 

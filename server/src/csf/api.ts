@@ -36,6 +36,8 @@ export interface CsfBoxJson {
 export interface CsfList {
   readonly root: string;
   readonly boxes: readonly CsfBoxJson[];
+  /** Owner's open items. */
+  readonly owner: readonly CsfOwnerItemJson[];
 }
 
 /** `id` and `number` are null for an item sent to Owner. */
@@ -64,6 +66,20 @@ export interface CsfReviewed {
     readonly rule: string;
     readonly severity: string;
     readonly message: string;
+  }[];
+  /** The commit that the changes are from. */
+  readonly commit: string;
+  readonly changes: readonly CsfChangedFile[];
+}
+
+export interface CsfChangedFile {
+  readonly file: string;
+  readonly status: 'added' | 'changed' | 'deleted';
+  /** Of a context. `id` is null for the text outside every section, and `line` for a section that is gone. */
+  readonly sections: readonly {
+    readonly id: string | null;
+    readonly line: number | null;
+    readonly isAllowed: boolean;
   }[];
 }
 
@@ -94,4 +110,62 @@ export interface CsfEntryChoice extends CsfEntryJson {
   readonly actors: readonly CsfRole[];
   /** Whether a reply by the recipient must carry a verdict. */
   readonly owesVerdict: boolean;
+}
+
+export type CsfTaskState = 'designing' | 'blocked' | 'ready' | 'done' | 'accepted';
+/** What a role does to a row of the progress table. */
+export type CsfTaskStep = 'done' | 'accept' | 'reject';
+
+export interface CsfTaskJson {
+  readonly key: string;
+  /** The whole first cell. */
+  readonly title: string;
+  readonly line: number;
+  readonly state: CsfTaskState;
+  readonly blockedBy: readonly string[];
+  /** The row's first link: the file's path if it exists, else the link as written. */
+  readonly brief: string | null;
+  /** The id of its newest acceptance request, which may have been swept. */
+  readonly request: string | null;
+}
+
+/** The argument of the client's task commands. */
+export interface CsfTaskTarget extends CsfTarget {
+  /** The row's whole first cell. */
+  readonly task?: string;
+}
+
+/** An item of the lookup `csf.tasks`, which is asked about a root. */
+export interface CsfTaskChoice {
+  readonly key: string;
+  readonly title: string;
+  /** The steps that would not be refused. */
+  readonly steps: readonly CsfTaskStep[];
+  /** Absolute. Null when the row links to no file. */
+  readonly brief: string | null;
+}
+
+export interface CsfOwnerItemJson {
+  readonly id: string;
+  readonly line: number;
+  readonly subject: string;
+}
+
+export interface CsfReplyJson {
+  readonly by: string;
+  readonly verdict: CsfVerdict | null;
+  readonly text: string;
+}
+
+/** `file` and `line` of a swept entry are those of its record. */
+export interface CsfShownEntry extends Omit<CsfEntryJson, 'state'> {
+  readonly state: CsfState | 'swept';
+  readonly file: string;
+  readonly body: string;
+  readonly thread: readonly CsfReplyJson[];
+  readonly record?: string;
+}
+
+export interface CsfShownOwnerItem extends CsfOwnerItemJson, Pick<CsfShownEntry, 'file' | 'body' | 'thread'> {
+  readonly state: 'open' | 'closed';
 }

@@ -15,7 +15,8 @@ export const csf: Family = {
   checkersWithoutRules: [ownerFile],
   review: async (request, call) => (await import('./review/review')).review(request, call),
   mergeUnsaved: async (files, versions) => (await import('./merge/unsaved')).mergeUnsaved(files, versions),
-  features: async () => (await import('./features')).FEATURES,
+  staged: async (files, path) => (await import('./git/changes')).stagedFiles(files, path),
+  features: async () => [...(await import('./features')).FEATURES, (await import('./views')).VIEWS],
   agents: async () => (await import('./agents')).AGENT_SUPPORT,
   operations: async () => (await import('./operations')).OPERATIONS,
 };

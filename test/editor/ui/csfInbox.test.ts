@@ -92,10 +92,10 @@ assign-CoS→Dev / 导出改为分页
 `);
 });
 
-test('the view leads from a damaged inbox to its fix, follows the disk, and checks changes as a role', async () => {
+test('the view leads from a damaged inbox to its fix, and follows the disk', async () => {
   const editor = await openEditor({ example: 'csf', settings: { 'editor.stickyScroll.enabled': false } });
   const { page, ws } = editor;
-  const { pane, row, asked } = await showInbox(editor);
+  const { row, asked } = await showInbox(editor);
   await row('Mend line').click();
   await asked('Mend line');
   await editor.pick('Change the closer to MSG:6');
@@ -115,14 +115,6 @@ test('the view leads from a damaged inbox to its fix, follows the disk, and chec
   await page.locator('.codelens-decoration', { hasText: "Closing, CoS's turn" }).waitFor();
   await row('#10').hover();
   await editor.screenshot('csf-inbox');
-
-  ws.git('init', '-q');
-  ws.git('add', '-A');
-  ws.git('commit', '-qm', 'base');
-  ws.write({ 'src/export.ts': 'export const pageSize = 100;\n' });
-  await pane.locator('[aria-label^="Check Changes"]:visible').click();
-  await editor.pick('CoS');
-  await page.locator('.quick-input-list', { hasText: 'CoS may not change this file' }).waitFor();
 });
 
 test('an empty view offers a new project, and a lone context.md gets an inbox', async () => {

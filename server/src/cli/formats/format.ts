@@ -4,6 +4,8 @@ import type { Terminal } from '../terminal';
 
 export interface CheckReport extends CheckResult {
   readonly sourceLines: SourceLines;
+  /** Git's top level, else the working directory. Code hosts look for a finding's file from there. */
+  readonly repository: string;
   /** How many findings the baseline holds back. */
   readonly baselined?: number;
 }

@@ -15,9 +15,9 @@ function escape(text: string, special: RegExp): string {
 }
 
 /** GitHub Actions workflow commands, one line for each finding. */
-export const github: Format = ({ diagnostics }, terminal) => {
+export const github: Format = ({ diagnostics, repository }, terminal) => {
   const lines = diagnostics.map((diagnostic) => {
-    const found = diagnosticJson(diagnostic, terminal.io.cwd, terminal.language);
+    const found = diagnosticJson(diagnostic, repository, terminal.language);
     // GitHub takes columns only within one line.
     const columns = found.line === found.endLine ? { col: found.column, endColumn: found.endColumn } : {};
     const properties = Object.entries({

@@ -22,14 +22,13 @@ function literal(message: string): string {
 }
 
 /** SARIF 2.1.0. */
-export const sarif: Format = ({ diagnostics }, terminal) => {
-  const { cwd } = terminal.io;
+export const sarif: Format = ({ diagnostics, repository }, terminal) => {
   const reported = new Set(diagnostics.map(({ rule }) => rule));
   const rules = [...registry.rules.values()].filter(({ id }) => reported.has(id));
   const results = diagnostics.map((diagnostic) => {
     const { file, line, column, endLine, endColumn, rule, severity, message } = diagnosticJson(
       diagnostic,
-      cwd,
+      repository,
       terminal.language,
     );
     const region = { startLine: line, startColumn: column, endLine, endColumn };
@@ -52,7 +51,7 @@ export const sarif: Format = ({ diagnostics }, terminal) => {
       defaultConfiguration: { level: LEVELS[rule.severity] },
     })),
   };
-  const originalUriBaseIds = { [BASE]: { uri: pathToFileURL(child(cwd, '')).href } };
+  const originalUriBaseIds = { [BASE]: { uri: pathToFileURL(child(repository, '')).href } };
   terminal.printJson({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',

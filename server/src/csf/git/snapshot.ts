@@ -22,7 +22,7 @@ export class StoredSnapshot implements Snapshot, Disk {
 
   /** With no commit, it is the index. Outside the repository it shows the working files. */
   constructor(
-    private readonly repository: Repository,
+    readonly repository: Repository,
     commit: string | undefined,
     private readonly working: Files,
   ) {
@@ -41,6 +41,10 @@ export class StoredSnapshot implements Snapshot, Disk {
 
   get paths(): string[] {
     return [...this.#objects.keys()];
+  }
+
+  has(path: string): boolean {
+    return this.#objects.has(path);
   }
 
   stat(path: string): Stat | undefined {

@@ -80,7 +80,7 @@ export function parseId(id: string): EntryName {
   );
 }
 
-function entryNotFound({ box, number }: EntryName): Refusal {
+export function entryNotFound({ box, number }: EntryName): Refusal {
   const id = box ? `${box}:${number}` : `${number}`;
   return new Refusal(
     'entry-not-found',
@@ -99,7 +99,11 @@ export function locateBox(files: Files, root: Root, name: EntryName): CsfBox {
   );
   if (!found) throw entryNotFound(name);
   if (!another) return found.box;
-  throw new Refusal(
+  throw entryAmbiguous(number);
+}
+
+export function entryAmbiguous(number: number): Refusal {
+  return new Refusal(
     'entry-ambiguous',
     t(
       `Both inboxes have an entry ${number}. Write cos:${number} or dev:${number}.`,

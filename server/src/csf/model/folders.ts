@@ -14,6 +14,8 @@ export interface Folders {
   readonly code: readonly string[];
   readonly docs: readonly string[];
   readonly raw: readonly string[];
+  /** Those of `code` and `raw` that the Dev context names. */
+  readonly declared: readonly string[];
   readonly logs: Readonly<Record<CsfBox, string>>;
 }
 
@@ -37,12 +39,19 @@ export function foldersDeclaredBy(devContext: Context | undefined, files: Files,
   const resolve = (path: string): string => canonical(path.replaceAll('\\', '/').replace(/^\/+/, ''), project);
   const declaredCode = declared(devContext, '[读写]', '代码目录');
   const code = (values.codeDirs ?? (declaredCode.length > 0 ? declaredCode : DEFAULTS.codeDirs)).map(resolve);
-  const raw = values.rawDirs ?? declared(devContext, '[禁止]').filter((path) => path.endsWith('/'));
+  const declaredRaw = declared(devContext, '[禁止]').filter((path) => path.endsWith('/'));
   const logs = {
     cos: values.sessionsDir === undefined ? child(root.folder, 'sessions') : resolve(values.sessionsDir),
     dev: values.devLogDir === undefined ? child(code[0] ?? resolve('dev'), 'log') : resolve(values.devLogDir),
   };
-  return { project, code, docs: (values.docDirs ?? DEFAULTS.docDirs).map(resolve), raw: raw.map(resolve), logs };
+  return {
+    project,
+    code,
+    docs: (values.docDirs ?? DEFAULTS.docDirs).map(resolve),
+    raw: (values.rawDirs ?? declaredRaw).map(resolve),
+    declared: [...(values.codeDirs ? [] : declaredCode), ...(values.rawDirs ? [] : declaredRaw)].map(resolve),
+    logs,
+  };
 }
 
 export function foldersOf(files: Files, root: Root): Folders {

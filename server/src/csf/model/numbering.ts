@@ -1,6 +1,6 @@
 /** Numbers are never reused, so the next one must clear all that the file, the logs and git remember. */
 import type { Files } from '../../core/files/files';
-import { highestCommitted } from '../git/history';
+import { highestCommitted } from './history';
 import { foldersOf } from './folders';
 import { byId, recordsInFolder, type SweepRecords } from './logs';
 import type { Root } from './root';

@@ -1,6 +1,6 @@
 /** Where CSF's files are. Their names match in any case. */
 import { query, type Files } from '../../core/files/files';
-import { basename, child, compareStrings, dirname, upwardsFrom } from '../../core/paths';
+import { basename, child, compareStrings, dirname, relative, upwardsFrom } from '../../core/paths';
 import type { CsfBox } from '../api';
 import { BOXES } from '../upstream/roles';
 import { castOf } from './settings';
@@ -12,6 +12,12 @@ const OLDER_NAMES: Readonly<Record<CsfBox, string>> = { cos: 'context.md', dev: 
 
 export const WORKSPACE_NAMES = { bugs: 'bug-tracker.md', notes: 'DEVNOTES.md', owner: 'owner-inbox.md' } as const;
 export type WorkspaceFile = keyof typeof WORKSPACE_NAMES;
+const WORKSPACE_FILES = ['bugs', 'notes', 'owner'] as const satisfies readonly WorkspaceFile[];
+/** The folders of a root that may hold those files. CSF 3.2 has them in `plans/`. */
+const WORKSPACE_FOLDERS = ['workspace', 'plans'];
+
+/** In CSF 3.2, both roles note the number of their session in this file of the root. */
+export const SESSION_COUNTER = 'session-counter.md';
 
 const NAMES = new Set(
   [CONTEXT_NAMES, OLDER_NAMES, WORKSPACE_NAMES].flatMap((names) =>
@@ -100,16 +106,28 @@ export function boxesOf(files: Files, root: Root): Context[] {
   return BOXES.flatMap((box) => contextOf(files, root, box) ?? []).filter(({ inboxes }) => inboxes.length > 0);
 }
 
-/** Where a file of `workspace/` is, or would be created. */
+/** Where a workspace file is. A missing one would be created beside the others, else in `workspace/`. */
 export function workspacePath(files: Files, { folder }: Root, which: WorkspaceFile): string {
-  const workspace = find(files, folder, 'workspace', true) ?? child(folder, 'workspace');
-  return find(files, workspace, WORKSPACE_NAMES[which]) ?? child(workspace, WORKSPACE_NAMES[which]);
+  const folders = WORKSPACE_FOLDERS.map((name) => find(files, folder, name, true) ?? child(folder, name));
+  const existing = (each: WorkspaceFile): string[] =>
+    folders.flatMap((place) => find(files, place, WORKSPACE_NAMES[each]) ?? []);
+  const [found] = existing(which);
+  if (found !== undefined) return found;
+  const neighbours = WORKSPACE_FILES.flatMap(existing).map(dirname);
+  const home = folders.find((place) => neighbours.includes(place)) ?? folders[0] ?? folder;
+  return child(home, WORKSPACE_NAMES[which]);
 }
 
-/** The root in whose `workspace/` this is the named file. */
+/** Which workspace file of a root a path is, by its name alone. */
+export function workspaceFileAt(root: string, path: string): WorkspaceFile | undefined {
+  if (!WORKSPACE_FOLDERS.includes(relative(root, dirname(path)).toLowerCase())) return undefined;
+  return WORKSPACE_FILES.find((which) => WORKSPACE_NAMES[which].toLowerCase() === basename(path).toLowerCase());
+}
+
+/** The root of which this is the named workspace file. */
 export function rootOfWorkspaceFile(files: Files, path: string, which: WorkspaceFile): Root | undefined {
-  if (!path.toLowerCase().endsWith(`/workspace/${WORKSPACE_NAMES[which].toLowerCase()}`)) return undefined;
-  const root = rootAt(files, dirname(dirname(path)));
+  const folder = dirname(dirname(path));
+  const root = workspaceFileAt(folder, path) === which ? rootAt(files, folder) : undefined;
   return root && workspacePath(files, root, which) === path ? root : undefined;
 }
 

@@ -1,5 +1,6 @@
-/** The bug tracker and Owner's inbox. */
+/** The files beside the contexts, and the rows of the bug tracker. */
 import { query } from '../../core/files/files';
+import { headingOf } from '../../core/markdown/blocks';
 import { tables } from '../../core/markdown/tables';
 import type { Line } from '../../core/text/textFile';
 import { undecorated } from './syntax/decoration';
@@ -8,7 +9,10 @@ import { scanLines } from './syntax/lines';
 export interface Bug {
   readonly id: string;
   readonly line: Line;
+  readonly title: string;
   readonly severity: string;
+  /** By its cell under 状态; with none, by the heading above its table. */
+  readonly isOpen: boolean;
   /** Each further cell that is filled, with its column's title. */
   readonly fields: readonly (readonly [title: string, text: string])[];
 }
@@ -21,32 +25,28 @@ export const linesAt = query(
   { heavy: true },
 );
 
+const SETTLED = /已修|已关|已解决|已验|不修|✅|closed|fixed|resolved|won.?t ?fix|by design/i;
+
 export const bugsAt = query((files, path): Bug[] => {
   const lines = linesAt(files, path);
   const inert = lines.map((line) => line.inert !== undefined);
   return tables(lines, inert).flatMap(({ header, rows }) => {
     const titles = header.cells.map(({ text }) => undecorated(text));
+    const heading = lines.findLast((line) => line.index < header.line.index && !line.inert && headingOf(line.text));
     return rows.flatMap(({ line, cells }) => {
       const texts = cells.map(({ text }) => undecorated(text));
       const [id = ''] = texts;
       if (!/^B-\d+$/.test(id)) return [];
       const fields = texts.map((text, column) => [titles[column] ?? '', text] as const).slice(1);
-      return [{ id, line, severity: texts[titles.indexOf('严重度')] ?? '', fields: fields.filter(([, text]) => text) }];
+      const under = (title: RegExp): string | undefined => texts[titles.findIndex((each) => title.test(each))];
+      return {
+        id,
+        line,
+        title: under(/标题|描述|现象|title/i) ?? texts[1] ?? '',
+        severity: under(/^严重度$/) ?? '',
+        isOpen: !SETTLED.test(under(/状态|status/i) ?? heading?.text ?? ''),
+        fields: fields.filter(([, text]) => text),
+      };
     });
   });
 });
-
-interface OwnerItem {
-  readonly line: Line;
-  readonly text: string;
-}
-
-/** The unindented list items that are not ticked. */
-export const ownerItemsAt = query((files, path): OwnerItem[] =>
-  linesAt(files, path).flatMap((line) => {
-    const [marker, tick] = /^(?:[-*+]|\d{1,9}[.)])\s+(?:\[([ xX])\]\s*)?/.exec(line.text) ?? [];
-    if (marker === undefined || line.inert || tick?.trim()) return [];
-    const text = undecorated(line.text.slice(marker.length));
-    return /[^\s*-]/.test(text) ? [{ line, text }] : [];
-  }),
-);

@@ -2,9 +2,30 @@ import { brief } from './brief';
 import { addInboxTo, init } from './init';
 import { list } from './list';
 import { merge } from './merge';
-import { reviewChanges } from './review';
+import { acceptTask, finishTask, listTasks, rejectTask } from './progress';
+import { reviewForEditor } from './review';
 import { send } from './send';
+import { show } from './show';
 import { sweep } from './sweep';
 import { close, hold, reply } from './thread';
+import { wrapUp } from './wrapUp';
 
-export const OPERATIONS = [list, send, reply, close, hold, sweep, brief, init, merge, addInboxTo, reviewChanges];
+export const OPERATIONS = [
+  list,
+  show,
+  send,
+  reply,
+  close,
+  hold,
+  sweep,
+  brief,
+  listTasks,
+  finishTask,
+  acceptTask,
+  rejectTask,
+  wrapUp,
+  init,
+  merge,
+  addInboxTo,
+  reviewForEditor,
+];

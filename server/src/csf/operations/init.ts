@@ -30,7 +30,7 @@ export const init = defineOperation({
     dir: { description: t('the new root; csf by default', '新的根目录；默认为 csf'), positional: true, isPath: true },
     solo: { description: t('a project with no Dev', '项目中没有 Dev') },
   },
-  async run({ dir = 'csf', solo = false }, { cwd, files, writer }): Promise<CsfInitialized> {
+  async run({ dir = 'csf', solo = false }, { cwd, files, writer, language }): Promise<CsfInitialized> {
     const folder = canonical(dir, cwd);
     if (rootAt(files, folder)) {
       throw new Refusal(
@@ -47,7 +47,7 @@ export const init = defineOperation({
       );
     }
     const created: string[] = [];
-    for (const [name, text] of starterFiles({ solo })) {
+    for (const [name, text] of starterFiles(solo, language)) {
       const path = join(folder, name);
       if (await writer.create(path, text)) created.push(relative(cwd, path));
     }

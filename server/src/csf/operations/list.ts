@@ -7,10 +7,13 @@ import type { CsfBoxJson, CsfEntryJson, CsfList } from '../api';
 import { locateRoot, readableBoxes } from '../inbox/locate';
 import { countsOf, entryJson } from '../inbox/summaries';
 import { nextNumber } from '../model/numbering';
+import { openOwnerItemsAt } from '../model/ownerItems';
+import { workspacePath } from '../model/root';
 import { limitOf } from '../model/settings';
 import { STATES } from '../model/syntax/entry';
 import { headerText } from '../model/syntax/header';
 import { VERDICT_SIGNS } from '../model/syntax/thread';
+import { ownerItemJson } from '../tasks/ownerItems';
 import { BOXES, nameOf } from '../upstream/roles';
 import { statusText } from '../wording';
 import { optionalText, parseRole, role, ROOT } from './parameters';
@@ -63,10 +66,14 @@ export const list = defineOperation({
           .filter(({ state, turn }) => state === (input.state ?? state) && turn === (input.turn ?? turn))
           .map(entryJson),
       }));
-    return { root: relative(cwd, root.folder), boxes };
+    const items = input.box ? [] : openOwnerItemsAt(files, workspacePath(files, root, 'owner'));
+    return { root: relative(cwd, root.folder), boxes, owner: items.map(ownerItemJson) };
   },
-  format({ boxes }, language) {
+  format({ boxes, owner }, language) {
     const lines = boxes.length > 0 ? boxes.flatMap(boxLines) : [t('There is no inbox.', '没有收件箱。')];
-    return lines.map((line) => localize(line, language)).join('\n');
+    const items = owner.map(({ id, subject }) => `  ${id.padEnd(7)} ${subject}`);
+    return [...lines, ...(items.length > 0 ? ['Owner', ...items] : [])]
+      .map((line) => localize(line, language))
+      .join('\n');
   },
 });

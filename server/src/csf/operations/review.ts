@@ -1,35 +1,58 @@
 import { Type } from '@sinclair/typebox';
 import { localize, t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
-import { relative } from '../../core/paths';
-import { suppressedIn } from '../../core/rules/suppressions';
-import { isIgnored, levelsFor } from '../../core/settings/settings';
-import type { CsfReviewed } from '../api';
-import { repositoryOf } from '../../core/repository';
+import { canonical, relative } from '../../core/paths';
+import type { CsfChangedFile, CsfReviewed, CsfRole } from '../api';
+import { askingGit, changesIn, repositoryAround, type Changes } from '../git/changes';
 import { locateRoot } from '../inbox/locate';
-import { review } from '../review/review';
-import { AS, optionalText, role, ROOT } from './parameters';
+import { contextAt, rootOfContext } from '../model/root';
+import { reviewChanges } from '../review/review';
+import { changedSections } from '../review/sections';
+import { AS, optionalFlag, optionalText, role, ROOT } from './parameters';
 
-/** What `check --as` adds to the findings that an editor already shows. */
-export const reviewChanges = defineOperation({
+function changedFile(path: string, role: CsfRole, { before, after }: Changes): Omit<CsfChangedFile, 'file'> {
+  const status = !after.files.kind(path) ? 'deleted' : before.has(path) ? 'changed' : 'added';
+  const [was, is] = [before, after].map(({ files }) => rootOfContext(files, path) && contextAt(files, path));
+  return { status, sections: was && is ? changedSections(role, { before: was, after: is }) : [] };
+}
+
+/** What `check --as` adds to the findings that an editor already shows, and the changes that it was about. */
+export const reviewForEditor = defineOperation({
   name: 'inbox review',
   editorOnly: true,
   summary: t("Hold git's changes against what a role may write.", '按角色的写权限检查 git 变更。'),
   effect: 'reads',
-  input: Type.Object({ as: role, root: optionalText }),
-  parameters: { as: AS, root: ROOT },
+  input: Type.Object({
+    as: role,
+    root: optionalText,
+    staged: optionalFlag,
+    unsaved: Type.Optional(Type.Array(Type.String())),
+  }),
+  parameters: {
+    as: AS,
+    root: ROOT,
+    staged: { description: t('only the staged changes', '只看已暂存的改动') },
+    unsaved: { description: t('the files that have unsaved text', '有未保存内容的文件'), isPath: true },
+  },
   async run(input, call): Promise<CsfReviewed> {
     const { files, cwd, language } = call;
     const { folder } = await locateRoot(input.root, call);
-    const found = await review({ role: input.as, paths: [repositoryOf(files, folder) ?? folder] }, call);
-    const findings = found.flatMap(({ rule, path, span, ...finding }) => {
-      const file = files.read(path);
-      const severity = levelsFor(files, path).get(rule) ?? finding.severity;
-      if (severity === 'off' || isIgnored(files, path) || (file && suppressedIn(file)(rule, span.start))) return [];
-      const line = (file?.positionAt(span.start).line ?? 0) + 1;
-      return [{ file: relative(cwd, path), line, rule, severity, message: localize(finding.message, language) }];
+    return askingGit(async () => {
+      const unsaved = input.unsaved?.map((path) => canonical(path, cwd));
+      const changes = changesIn(repositoryAround(files, folder), files, { staged: input.staged, unsaved });
+      const found = await reviewChanges({ role: input.as, named: folder, paths: changes.paths }, changes, call);
+      return {
+        findings: found.map(({ path, range, rule, severity, message }) => ({
+          file: relative(cwd, path),
+          line: range.start.line + 1,
+          rule,
+          severity,
+          message: localize(message, language),
+        })),
+        commit: changes.base,
+        changes: changes.paths.map((path) => ({ file: relative(cwd, path), ...changedFile(path, input.as, changes) })),
+      };
     });
-    return { findings };
   },
   format: ({ findings }) =>
     findings.map(({ file, line, rule, message }) => `${file}:${line} ${rule} ${message}`).join('\n'),

@@ -6,17 +6,19 @@ import { localize, t, type Language } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import type { TextEdit } from '../../core/text/edits';
 import type { CsfAction, CsfEntryJson, CsfRole } from '../api';
-import { addMark, addReply } from '../inbox/blocks';
-import { changeInbox, preview } from '../inbox/change';
+import { addMark } from '../inbox/blocks';
+import { changeInbox } from '../inbox/change';
 import { entryIn, locateBox, locateRoot, parseId } from '../inbox/locate';
+import { newReply } from '../inbox/newReply';
 import { owesVerdict, refuseIf, verdictRequired, whyFull, whyNot } from '../inbox/refusals';
-import { safeText, textUnsafe, wouldClose } from '../inbox/userText';
+import { safeText } from '../inbox/userText';
 import type { Root } from '../model/root';
 import { limitOf } from '../model/settings';
 import type { Context } from '../model/syntax/context';
 import { setHold } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import { VERDICTS } from '../model/syntax/thread';
+import { ownerItemId, tickOwnerItem } from '../tasks/ownerItems';
 import { statusText } from '../wording';
 import { AS, FORCE, ID, optionalFlag, optionalText, role, ROOT } from './parameters';
 
@@ -45,11 +47,6 @@ function format(status: Status, language: Language): string {
   const { en, zh } = statusText(status);
   return localize(t(`${status.id}: ${en}`, `${status.id}：${zh}`), language);
 }
-
-const UNREAD_REPLY = t(
-  'This text would not be read as a reply. Write some words, and close any code fence that the entry leaves open.',
-  '这段文本不会被识别为回馈。请写上文字，并结束条目中未闭合的代码块。',
-);
 
 export const reply = defineOperation({
   name: 'inbox reply',
@@ -80,10 +77,7 @@ export const reply = defineOperation({
     return act('reply', input, call, (entry, context) => {
       const text = safeText(input.text, context.cast);
       if (!verdict && owesVerdict(entry, author)) throw verdictRequired(entry);
-      const edits = [addReply(entry, author, verdict, text)];
-      const replied = entryIn(preview(context, { edits }), entry.number);
-      if (replied.replies.length !== entry.replies.length + 1) throw textUnsafe(UNREAD_REPLY);
-      if (replied.events.length !== entry.events.length + 1) throw wouldClose();
+      const { edits, replied } = newReply(context, entry, { author, verdict, text });
       if (!input.close) return edits;
       refuseIf(whyNot('close', replied, author, context.box));
       return [...edits, addMark(entry, author)];
@@ -96,13 +90,18 @@ export const close = defineOperation({
   name: 'inbox close',
   tool: 'inbox_close',
   summary: t(
-    "Add a role's closing mark to a CSF entry. It is closed once both parties have.",
-    '为 CSF 条目加上某个角色的闭环标记。双方都加上后即闭环。',
+    "Add a role's closing mark to a CSF entry. It is closed once both parties have. Owner ticks an item, such as owner:2.",
+    '为 CSF 条目加上某个角色的闭环标记。双方都加上后即闭环。Owner 可用它勾选事项，例如 owner:2。',
   ),
   effect: 'writes',
   input: Type.Object(TARGET),
   parameters: { id: ID, as: AS, root: ROOT },
-  run: (input, call) => act('close', input, call, (entry) => [addMark(entry, input.as)]),
+  async run(input, call): Promise<Status> {
+    const id = ownerItemId(input.id);
+    if (id === undefined) return act('close', input, call, (entry) => [addMark(entry, input.as)]);
+    await tickOwnerItem(id, input.as, await locateRoot(input.root, call), call);
+    return { id, state: 'closed', turn: null };
+  },
   format,
 });
 

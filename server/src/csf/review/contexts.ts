@@ -4,28 +4,22 @@ import { basename, dirname } from '../../core/paths';
 import type { Finding } from '../../core/rules/rule';
 import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
-import { highestInHistory } from '../git/history';
+import { highestInHistory } from '../model/history';
 import type { Snapshot } from '../git/snapshot';
 import { markdownFilesIn, recordsInFolder } from '../model/logs';
 import { nextNumber } from '../model/numbering';
-import { progressRows } from '../model/progress';
 import { isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
 import { extendsEntry } from '../model/syntax/comparison';
 import { linesOfSections, parseContext, type Context } from '../model/syntax/context';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isMessageLine, type ScannedLine } from '../model/syntax/lines';
-import { INBOX } from '../model/syntax/sections';
 import { earlierUses, numberReused, renumberFix } from '../rules/numbers';
 import { actsForOther, appendOnly, removedOpen, removedUnlogged, writeForbidden } from '../rules/roles';
 import { nameOf, otherBox } from '../upstream/roles';
-import { findingIn, type Scope } from './scope';
-
-/** A file that does not exist in one of the two is empty there. */
-interface Revision {
-  readonly before: Context;
-  readonly after: Context;
-}
+import { findingIn, type Revision, type Scope } from './scope';
+import { sharedSections } from './sections';
+import { cellsOfCos, removedMemos } from './taskWindow';
 
 function byNumber({ entries }: Context): Map<number, Entry> {
   return new Map(entries.toReversed().map((entry) => [entry.number, entry]));
@@ -34,7 +28,7 @@ function byNumber({ entries }: Context): Map<number, Entry> {
 function forbiddenSections(scope: Scope, { before, after }: Revision): Finding[] {
   const isCos = scope.role === 'cos';
   const guarded = (context: Context): ScannedLine[] => {
-    const permitted = new Set(linesOfSections(context, INBOX, ...(isCos ? ['B'] : [])));
+    const permitted = new Set(linesOfSections(context, ...sharedSections(scope.role)));
     return context.lines.filter((line) => !permitted.has(line) && !isBlank(line));
   };
   const was = guarded(before);
@@ -114,15 +108,6 @@ function impersonations(scope: Scope, revision: Revision, other: CsfBox): Findin
   return [...sent, ...signed];
 }
 
-function selfAcceptances(scope: Scope, { before, after }: Revision): Finding[] {
-  const rows = progressRows(before);
-  const tasks = new Set(rows.map(({ task }) => task));
-  const accepted = new Set(rows.filter(({ development }) => development.includes('✅')).map(({ task }) => task));
-  return progressRows(after)
-    .filter(({ task, development }) => development.includes('✅') && tasks.has(task) && !accepted.has(task))
-    .map(({ task, line }) => findingIn(scope, actsForOther, 'accepted', line, { task }));
-}
-
 function reusedNumbers(scope: Scope, revision: Revision): Finding[] {
   const { changes, working, root, path } = scope;
   const { before, after } = revision;
@@ -161,6 +146,7 @@ export function reviewContext(scope: Scope, box: CsfBox): Finding[] {
     ...(isOthers && !isCreatedForDev ? forbiddenSections(scope, revision) : []),
     ...(isOthers ? rewrittenEntries(scope, revision) : removedEntries(scope, revision)),
     ...(exists ? impersonations(scope, revision, otherBox(role)) : []),
-    ...(role === 'dev' && box === 'dev' ? selfAcceptances(scope, revision) : []),
+    ...(role === 'dev' && box === 'dev' ? cellsOfCos(scope, revision) : []),
+    ...(exists ? removedMemos(scope, revision) : []),
   ];
 }

@@ -3,43 +3,99 @@ import { t, type Text } from '../../core/language';
 import { basename, isInside, relative } from '../../core/paths';
 import type { CsfBox, CsfRole } from '../api';
 import type { Folders } from '../model/folders';
-import { isInClarityStore, WORKSPACE_NAMES } from '../model/root';
+import { isInClarityStore, SESSION_COUNTER, workspaceFileAt, type Root } from '../model/root';
+
+/** Files that a role may write whole, or not at all. */
+export interface FilesZone {
+  readonly kind: 'files';
+  readonly writers: readonly CsfRole[];
+  readonly what: Text;
+  /** The folder of code, documents or raw material that holds the path. */
+  readonly folder?: string;
+  /** Raw material, which Dev may not read either. */
+  readonly isRaw?: boolean;
+}
 
 export type Zone =
   /** The other AI role may write only some sections. */
   | { readonly kind: 'context'; readonly box: CsfBox }
   /** The AI roles may only add to it. */
   | { readonly kind: 'owner-inbox' }
-  | { readonly kind: 'files'; readonly writers: readonly CsfRole[]; readonly what: Text };
+  | FilesZone;
 
-const OPEN: Zone = { kind: 'files', writers: ['owner', 'cos', 'dev'], what: t('open to all', '人人可写的文件') };
-const CLARITY: Zone = { kind: 'files', writers: ['owner'], what: t("Clarity's private store", 'Clarity 的内部数据') };
-const CODE: Zone = { kind: 'files', writers: ['dev'], what: t('the code folders', '代码目录') };
-const notForDev = (what: Text): Zone => ({ kind: 'files', writers: ['owner', 'cos'], what });
-const RAW = notForDev(t('raw business material (隔断原则)', '原始业务材料（隔断原则）'));
-const RECORDS = notForDev(t("the protocol or CoS's records", '协作规范或 CoS 的记录'));
-const DOCS = notForDev(t('the design documents', '设计文档'));
+/** A root, with the folders by which it judges. */
+export interface Judge {
+  readonly root: Root;
+  readonly folders: Folders;
+}
+
+function zone(writers: readonly CsfRole[], what: Text): FilesZone {
+  return { kind: 'files', writers, what };
+}
+
+const OPEN = zone(['owner', 'cos', 'dev'], t('open to all', '人人可写的文件'));
+const CLARITY = zone(['owner'], t("Clarity's private store", 'Clarity 的内部数据'));
+const CODE = zone(['dev'], t('the code folders', '代码目录'));
+const RAW = zone(['owner', 'cos'], t('raw business material (隔断原则)', '原始业务材料（隔断原则）'));
+const RECORDS = zone(['owner', 'cos'], t("the protocol or CoS's records", '协作规范或 CoS 的记录'));
+const DOCS = zone(['owner', 'cos'], t('the design documents', '设计文档'));
 
 const COS_FOLDERS = /^(?:core|protocols|knowledge|triplets|scenarios|staging)\//;
 
-/** The length of the longest folder that holds the path, or -1. */
-function matchLength(path: string, folders: readonly string[]): number {
-  return folders.reduce((longest, folder) => (isInside(path, folder) ? Math.max(longest, folder.length) : longest), -1);
+function longestHolder(path: string, folders: readonly string[]): string | undefined {
+  return folders.filter((folder) => isInside(path, folder)).sort((a, b) => b.length - a.length)[0];
 }
 
-/** `box` is given when the path is one of the root's contexts. */
-export function zoneOf(path: string, box: CsfBox | undefined, root: string, folders: Folders): Zone {
-  const fromRoot = relative(root, path).toLowerCase();
-  const isWorkspaceFile = (name: string): boolean => fromRoot === `workspace/${name.toLowerCase()}`;
+/** `box` is given when the path is a context. */
+function zoneOf(path: string, box: CsfBox | undefined, { root, folders }: Judge): Zone {
+  const fromRoot = relative(root.folder, path).toLowerCase();
+  const workspaceFile = workspaceFileAt(root.folder, path);
   const isSessionLog = isInside(path, folders.logs.cos);
+  const raw = longestHolder(path, folders.raw);
   if (isInClarityStore(path)) return CLARITY;
-  if (matchLength(path, folders.raw) >= 0) return RAW;
+  if (raw !== undefined) return { ...RAW, folder: raw, isRaw: true };
   if (box) return { kind: 'context', box };
-  if (isWorkspaceFile(WORKSPACE_NAMES.bugs) || (isSessionLog && /^devlog-.*\.md$/i.test(basename(path)))) return OPEN;
-  if (isWorkspaceFile(WORKSPACE_NAMES.owner)) return { kind: 'owner-inbox' };
-  if (isWorkspaceFile(WORKSPACE_NAMES.notes) || isSessionLog || COS_FOLDERS.test(fromRoot)) return RECORDS;
-  const docs = matchLength(path, folders.docs);
-  const code = matchLength(path, folders.code);
-  if (docs >= 0 && docs >= code) return DOCS;
-  return code >= 0 ? CODE : OPEN;
+  if (workspaceFile === 'bugs' || fromRoot === SESSION_COUNTER) return OPEN;
+  if (isSessionLog && /^devlog-.*\.md$/i.test(basename(path))) return OPEN;
+  if (workspaceFile === 'owner') return { kind: 'owner-inbox' };
+  if (workspaceFile === 'notes' || isSessionLog || COS_FOLDERS.test(fromRoot)) return RECORDS;
+  const docs = longestHolder(path, folders.docs);
+  const code = longestHolder(path, folders.code);
+  if (docs !== undefined && docs.length >= (code?.length ?? 0)) return { ...DOCS, folder: docs };
+  return code === undefined ? OPEN : { ...CODE, folder: code };
+}
+
+export function isClosedTo(role: CsfRole, zone: Zone): zone is FilesZone {
+  return zone.kind === 'files' && !zone.writers.includes(role);
+}
+
+export interface Ruling extends Judge {
+  readonly zone: Zone;
+}
+
+export interface Question {
+  readonly role: CsfRole;
+  readonly path: string;
+  /** Given when the path is a context. */
+  readonly box: CsfBox | undefined;
+  /** The folder of the root that the user named. */
+  readonly named?: string;
+}
+
+/**
+ * The deepest root that holds a path judges it, else the named one. With none named, any root that forbids it by a rule
+ * of its own does, else the first. `judges` are in path order.
+ */
+export function rulingOn({ role, path, box, named }: Question, judges: readonly Judge[]): Ruling | undefined {
+  const by = (judge: Judge): Ruling => ({ ...judge, zone: zoneOf(path, box, judge) });
+  const chosen =
+    judges.findLast(({ root }) => isInside(path, root.folder)) ?? judges.find(({ root }) => root.folder === named);
+  if (chosen) return by(chosen);
+  const rulings = judges.map(by);
+  const [first] = rulings;
+  // Defaults, and settings that a root shares with the first, are no rule of its own.
+  const forbidsByOwnRule = ({ zone, folders }: Ruling): boolean =>
+    isClosedTo(role, zone) &&
+    (folders.project !== first?.folders.project || folders.declared.some((folder) => folder === zone.folder));
+  return rulings.find(forbidsByOwnRule) ?? first;
 }

@@ -6,6 +6,7 @@ import type { CsfRole } from '../api';
 import type { Changes } from '../git/changes';
 import type { Folders } from '../model/folders';
 import type { Root } from '../model/root';
+import type { Context } from '../model/syntax/context';
 import { nameOf } from '../upstream/roles';
 
 /** One changed file, with all that is needed to judge it. */
@@ -16,6 +17,12 @@ export interface Scope {
   readonly working: Files;
   readonly root: Root;
   readonly folders: Folders;
+}
+
+/** Two versions of a context. A file that does not exist in one of them is empty there. */
+export interface Revision {
+  readonly before: Context;
+  readonly after: Context;
 }
 
 /** Findings are shown in the working file, where a staged or committed line may have moved. */

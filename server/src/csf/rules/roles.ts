@@ -16,18 +16,18 @@ export const writeForbidden = defineRule({
   severity: 'error',
   summary: t('A role changed what it may not write.', '角色改动了无权写入的内容。'),
   explanation: t(
-    "Only Dev writes code, and Dev writes no design, protocol or raw material. In the other role's context, Dev may write only the inbox, and CoS only the inbox and §B. Reported by `check --as ROLE`.",
-    '代码只由 Dev 编写；Dev 不写设计、规范和原始材料。在对方的上下文中，Dev 只能写收件箱，CoS 只能写收件箱和 §B。由 `check --as ROLE` 报告。',
+    "Only Dev writes code, and Dev writes no design, protocol or raw material. In the other role's context, Dev may write only the inbox, and CoS only the inbox and §B. Reported by `check --as ROLE`, which with `--staged` leaves out what the other window has not committed.",
+    '代码只由 Dev 编写；Dev 不写设计、规范和原始材料。在对方的上下文中，Dev 只能写收件箱，CoS 只能写收件箱和 §B。由 `check --as ROLE` 报告；加上 `--staged` 可排除另一个窗口尚未提交的改动。',
   ),
   messages: {
     file: t(
-      '{role} may not change this file: it is part of {what}. If {role} did, undo it and ask {writer}. If it is uncommitted work of another role, leave it and check with --staged.',
-      '{role} 不能改动此文件：它属于{what}。若是 {role} 改的，请撤销并交给 {writer} 处理；若是其他角色尚未提交的工作，请保留，改用 --staged 检查。',
+      '{role} may not change this file: it is part of {what}. If {role} did, undo it and ask {writer}. If it is uncommitted work of another role, leave it and check only the staged changes.',
+      '{role} 不能改动此文件：它属于{what}。若是 {role} 改的，请撤销并交给 {writer} 处理；若是其他角色尚未提交的工作，请保留，改为只检查已暂存的改动。',
     ),
     deleted: t("{role} may not delete {writer}'s context. Restore it.", '{role} 不能删除 {writer} 的上下文。请恢复。'),
     sections: t(
-      "{role} may write only {what} in {writer}'s context, and this differs from the commit. If {role} changed it, undo it and send an entry. If it is uncommitted work of another role, leave it and check with --staged.",
-      '在 {writer} 的上下文中，{role} 只能写{what}，而此处与已提交的版本不同。若是 {role} 改的，请撤销并改为发送条目；若是其他角色尚未提交的工作，请保留，改用 --staged 检查。',
+      "{role} may write only {what} in {writer}'s context, and this differs from the commit. If {role} changed it, undo it and send an entry. If it is uncommitted work of another role, leave it and check only the staged changes.",
+      '在 {writer} 的上下文中，{role} 只能写{what}，而此处与已提交的版本不同。若是 {role} 改的，请撤销并改为发送条目；若是其他角色尚未提交的工作，请保留，改为只检查已暂存的改动。',
     ),
   },
   ...situation(
@@ -109,8 +109,8 @@ export const actsForOther = defineRule({
   severity: 'warning',
   summary: t("A role wrote in the other's name.", '角色以对方的名义写了内容。'),
   explanation: t(
-    'A message, reply, mark or acceptance means something only if its role gave it. Two windows share one working tree, so this also appears when the other role has not committed: use `--staged` then. Reported by `check --as ROLE`.',
-    '消息、回馈、标记和验收，只有出自角色本人才有意义。两个窗口共用一个工作区，对方的改动尚未提交时也会报告，此时请用 `--staged`。由 `check --as ROLE` 报告。',
+    'A message, reply, mark, design or acceptance means something only if its role gave it. Two windows share one working tree, so this also appears when the other role has not committed: use `--staged` then. Reported by `check --as ROLE`.',
+    '消息、回馈、标记、设计和验收，只有出自角色本人才有意义。两个窗口共用一个工作区，对方的改动尚未提交时也会报告，此时请用 `--staged`。由 `check --as ROLE` 报告。',
   ),
   messages: {
     sent: t(
@@ -121,6 +121,10 @@ export const actsForOther = defineRule({
       "This new line is signed by {other}, but these are {role}'s changes. Leave it to {other}.",
       '新增的这一行署名 {other}，但这些是 {role} 的改动。请留给 {other} 自己写。',
     ),
+    designed: t(
+      'Only CoS writes the column 设计, and that of {task} changed. Restore it, and send CoS an assign.',
+      '“设计”列只由 CoS 填写，而 {task} 的这一格变了。请恢复，并给 CoS 发 assign。',
+    ),
     accepted: t(
       'Only CoS marks work as accepted. Mark {task} 🟡, and request acceptance.',
       '只有 CoS 可以标记验收通过。请把 {task} 标为 🟡，并发送求验。',
@@ -129,5 +133,27 @@ export const actsForOther = defineRule({
   ...situation(
     { ...committed(inbox(entry(1))), ...changedBy('dev', inbox(entry(1, ANSWERED))) },
     changedBy('cos', inbox(entry(1, ANSWERED))),
+  ),
+});
+
+const memos = (...items: string[]): string => ['## §B 任务窗口', '### 备忘', items.join('\n')].join('\n\n');
+
+export const memoRemoved = defineRule({
+  id: 'csf/memo-removed',
+  severity: 'warning',
+  summary: t('An open memo was dropped.', '未处理的备忘被删除了。'),
+  explanation: t(
+    'A memo is a list item under a heading of §B that holds `备忘`. It is all that the next session knows of an unfinished matter. Ticking it, rewording it, or quoting it in a changed log is not dropping it. Reported by `check --as ROLE`.',
+    '备忘是 §B 中含“备忘”的标题之下的列表项。下次会话只能靠它得知未完的事。勾选、改写，或在有改动的日志中引用原文，都不算删除。由 `check --as ROLE` 报告。',
+  ),
+  messages: {
+    found: t(
+      'The open memo "{memo}" is gone. Restore it and tick it, or quote it in the log with what became of it.',
+      '未处理的备忘“{memo}”不见了。请恢复后勾选，或在日志中引用原文并写明结果。',
+    ),
+  },
+  ...situation(
+    { ...committed(memos('- [ ] 核对时区', '- [ ] 补上超时处理')), ...changedBy('cos', memos('- [ ] 核对时区')) },
+    changedBy('cos', memos('- [ ] 核对时区', '- [x] 补上超时处理（coslog-012）')),
   ),
 });

@@ -1,15 +1,12 @@
 /** What a role should do next. None of this looks at age: an unread entry is normal. */
 import { t } from '../../core/language';
 import { defineRule } from '../../core/rules/rule';
-import { progressRows } from '../model/progress';
-import { contextOf } from '../model/root';
 import { limitOf } from '../model/settings';
 import { isActive } from '../model/syntax/entry';
-import { isAcceptanceRequest } from '../model/syntax/header';
 import { nameOf } from '../upstream/roles';
 import { inboxCommand } from '../wording';
 import { contextFile } from './checkers';
-import { CLOSED, cosInbox, entry, inbox, QUESTION } from './examples';
+import { CLOSED, cosInbox, entry, QUESTION } from './examples';
 
 export const readyToSweep = defineRule({
   id: 'csf/ready-to-sweep',
@@ -69,43 +66,5 @@ export const tooManyActive = defineRule({
       inboxCommand('hold', { root: root.folder, box, id }, t(`Hold MSG:${number}`, `挂起 MSG:${number}`)),
     ];
     report({ path, span: opener, message: 'found', values: { active: active.length, limit }, commands });
-  },
-});
-
-const FINISHED = {
-  'dev-context.md': `## §B 任务窗口\n\n| 任务 | 设计 | 开发 |\n| --- | --- | --- |\n| T2 导出 | ✅ | 🟡 |\n\n${inbox()}`,
-};
-
-export const acceptanceNotRequested = defineRule({
-  id: 'csf/acceptance-not-requested',
-  severity: 'warning',
-  summary: t('Finished work waits for an acceptance that nobody asked for.', '已完成的工作还没有求验。'),
-  explanation: t(
-    "Dev marks finished work 🟡, but CoS learns of it only from its inbox. Any acceptance request there, or any entry that names the row's first word, is enough.",
-    'Dev 做完后标 🟡，但 CoS 只能从自己的收件箱得知。只要那里有任意一条求验，或有条目提到该行的第一个词，就不会报告。',
-  ),
-  messages: {
-    found: t(
-      "{key} is marked 🟡, but CoS's inbox has no acceptance request. Send one.",
-      '{key} 已标 🟡，但 CoS 的收件箱里没有求验。请发送求验。',
-    ),
-  },
-  example: {
-    failing: { ...FINISHED, ...cosInbox() },
-    passing: { ...FINISHED, ...cosInbox(entry(1, 'assign-Dev→CoS / 节点 T2 完成，请验收')) },
-  },
-  on: contextFile,
-  check({ files, path, root, context }, report) {
-    if (context.box !== 'dev') return;
-    const finished = progressRows(context).filter(({ development }) => development.includes('🟡'));
-    const cos = finished.length > 0 ? contextOf(files, root, 'cos') : undefined;
-    if (!cos?.inboxes.length || cos.entries.some(isAcceptanceRequest)) return;
-    const said = cos.entries.flatMap(({ textLines }) => textLines.map(({ plain }) => plain)).join('\n');
-    for (const { key, line } of finished) {
-      if (said.includes(key)) continue;
-      const title = t(`Request acceptance of ${key}`, `为 ${key} 求验`);
-      const commands = [inboxCommand('send', { root: root.folder, box: 'cos', acceptance: key }, title)];
-      report({ path, span: line, message: 'found', values: { key }, commands });
-    }
   },
 });

@@ -1,20 +1,22 @@
-/** The Inbox view: root (if there are several), box, state, entry; then Owner's items. */
+/** The Inbox view: root (if there are several), box, state, entry; then Owner's items, and the tasks. */
 import type { Tree, TreeNode, WorkspaceView } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { compose, t, type Text } from '../../core/language';
+import { codeBlock } from '../../core/markdown/escape';
 import { basename, dirname, relative } from '../../core/paths';
 import { isRecord } from '../../core/values';
 import type { CsfRole, CsfState, CsfTarget } from '../api';
 import { clipped, routeOf, threadOf, titleOf } from '../features/describe';
 import { actionsOn } from '../features/offers';
 import { countsOf } from '../inbox/summaries';
+import { openOwnerItemsAt } from '../model/ownerItems';
 import { boxesOf, contextOf, isAwaitingInbox, rootsAmong, workspacePath, type Root } from '../model/root';
 import { limitOf } from '../model/settings';
 import type { Context } from '../model/syntax/context';
 import { STATES, type Entry } from '../model/syntax/entry';
-import { ownerItemsAt } from '../model/workspaceFiles';
 import { BOXES, nameOf, ROLES } from '../upstream/roles';
 import { ADD_INBOX, addInboxCommand, STATE_MEANINGS, STATE_NAMES } from '../wording';
+import { taskNodes } from './tasksView';
 
 const STATE_ICONS: Readonly<Record<CsfState, Pick<TreeNode, 'icon' | 'color'>>> = {
   open: { icon: 'mail', color: 'charts.blue' },
@@ -39,6 +41,7 @@ function targetOf({ file, box }: Context): CsfTarget {
 }
 
 function entryNode(entry: Entry, context: Context, role: CsfRole): TreeNode {
+  const target = { ...targetOf(context), id: entry.id } satisfies CsfTarget;
   const name = entry.turn && nameOf(entry.turn);
   const turn = name && t(`${name}'s turn`, `轮到 ${name}`);
   return {
@@ -48,8 +51,8 @@ function entryNode(entry: Entry, context: Context, role: CsfRole): TreeNode {
     tooltip: threadOf(entry),
     ...STATE_ICONS[entry.state],
     tags: actionsOn(entry, context, role),
-    data: { ...targetOf(context), id: entry.id } satisfies CsfTarget,
-    location: { path: context.file.path, span: entry.span },
+    data: target,
+    command: { title: t('Show Thread', '查看往来'), command: 'agentContracts.csf.showThread', arguments: [target] },
   };
 }
 
@@ -72,6 +75,25 @@ function damageNodes({ damage, file }: Context): TreeNode[] {
   ];
 }
 
+function loadOf(active: number, limit: number): Pick<TreeNode, 'description' | 'tooltip' | 'icon' | 'color'> {
+  const load = `${active}/${limit}`;
+  if (active < limit)
+    return {
+      description: load,
+      tooltip: t(`${active} of at most ${limit} entries are active.`, `活跃条目 ${active} 个，上限 ${limit} 个。`),
+      icon: 'inbox',
+    };
+  return {
+    description: t(`${load} full`, `${load} 已满`),
+    tooltip: t(
+      'This inbox is full. Close or hold an entry to make room.',
+      '此收件箱已满。闭环或挂起一个条目即可腾出位置。',
+    ),
+    icon: 'warning',
+    color: 'list.warningForeground',
+  };
+}
+
 function boxNode(files: Files, context: Context, role: CsfRole): TreeNode {
   const { box, file, entries, inboxes, damage } = context;
   const { active, toSweep } = countsOf(context);
@@ -90,8 +112,7 @@ function boxNode(files: Files, context: Context, role: CsfRole): TreeNode {
   return {
     id: box,
     label: nameOf(box),
-    description: `${active}/${limitOf(files, target.root)}`,
-    icon: 'inbox',
+    ...loadOf(active, limitOf(files, target.root)),
     tags: damage ? [] : [...(role === box ? [] : ['send']), ...(maySweep ? ['sweep'] : [])],
     data: target,
     location: { path: file.path, span: inboxes[0]?.first },
@@ -104,18 +125,23 @@ function addInboxNode(path: string, description: string): TreeNode {
   return { id: path, label: ADD_INBOX, description, icon: 'add', command: addInboxCommand(path) };
 }
 
-function ownerNodes(files: Files, root: Root): TreeNode[] {
+function ownerNodes(files: Files, root: Root, role: CsfRole): TreeNode[] {
   const path = workspacePath(files, root, 'owner');
-  const children = ownerItemsAt(files, path).map(({ line, text }) => {
-    const [, route, subject = text] = /^(\S{1,40}→Owner) \/ (.+)$/.exec(text) ?? [];
-    return {
-      id: clipped(text),
-      label: clipped(subject),
-      description: route,
-      icon: 'circle-large-outline',
-      location: { path, span: line },
-    };
-  });
+  const children = openOwnerItemsAt(files, path).map(({ id, line, subject, route, further }) => ({
+    id,
+    label: clipped(subject),
+    description: route?.replace(/^.*?-(?!>)/, ''),
+    tooltip: codeBlock(
+      [line, ...further.slice(0, 20)]
+        .map(({ text }) => clipped(text))
+        .join('\n')
+        .trimEnd(),
+    ),
+    icon: 'circle-large-outline',
+    tags: role === 'owner' ? ['tick'] : [],
+    data: { root: root.folder, id } satisfies CsfTarget,
+    location: { path, span: line },
+  }));
   const node = { id: 'owner', label: 'Owner', description: `${children.length}`, icon: 'account', location: { path } };
   return children.length > 0 ? [{ ...node, children, expanded: true }] : [];
 }
@@ -131,13 +157,20 @@ function rootNodes(files: Files, root: Root, role: CsfRole): TreeNode[] {
       { id: box, label: nameOf(box), description: t('cannot be read', '无法读取'), icon: 'error', location: { path } },
     ];
   });
-  return [...boxes, ...ownerNodes(files, root)];
+  return [...boxes, ...ownerNodes(files, root, role), ...taskNodes(files, root, role)];
 }
 
-/** Owner sees both AI roles' turns, and so knows which window to open. */
-function badgeOf(entries: readonly Entry[], role: CsfRole): Tree['badge'] {
+function turnsIn(files: Files, root: Root): (string | undefined)[] {
+  return [
+    ...boxesOf(files, root).flatMap(({ entries }) => entries.map(({ turn }) => turn)),
+    ...openOwnerItemsAt(files, workspacePath(files, root, 'owner')).map(() => 'owner'),
+  ];
+}
+
+/** Owner sees both AI roles' turns beside its own, and so knows which window to open. */
+function badgeOf(turns: readonly (string | undefined)[], role: CsfRole): Tree['badge'] {
   const counts = (role === 'owner' ? ROLES : [role])
-    .map((each) => ({ name: nameOf(each), count: entries.filter(({ turn }) => turn === each).length }))
+    .map((each) => ({ name: nameOf(each), count: turns.filter((turn) => turn === each).length }))
     .filter(({ count }) => count > 0);
   const tooltip: Text = t(
     counts.map(({ name, count }) => `${name}'s turn: ${count}`).join(', '),
@@ -168,6 +201,6 @@ export function inboxView({ files, paths }: WorkspaceView, settings: unknown): T
   const awaiting = paths
     .filter((path) => isAwaitingInbox(files, path))
     .map((path) => addInboxNode(path, placeOf(files, path)));
-  const entries = roots.flatMap((root) => boxesOf(files, root).flatMap((context) => context.entries));
-  return { nodes: [...nodes, ...awaiting], badge: badgeOf(entries, role) };
+  const turns = roots.flatMap((root) => turnsIn(files, root));
+  return { nodes: [...nodes, ...awaiting], badge: badgeOf(turns, role) };
 }

@@ -1,10 +1,14 @@
 /** What the client's pickers offer. */
 import type { Lookups } from '../../core/features';
-import type { CsfAction, CsfEntryChoice, CsfRootChoice } from '../api';
+import type { CsfAction, CsfEntryChoice, CsfRootChoice, CsfTaskChoice } from '../api';
 import { actorsFor } from '../features/offers';
 import { owesVerdict } from '../inbox/refusals';
 import { entryJson } from '../inbox/summaries';
-import { boxesOf, rootAt, rootsAmong } from '../model/root';
+import { tasksIn } from '../model/progress';
+import { boxesOf, contextOf, rootAt, rootsAmong } from '../model/root';
+import { briefFileOf } from '../tasks/briefs';
+import { requestsFor } from '../tasks/requests';
+import { stepsOn } from '../tasks/steps';
 import { placeOf } from './inboxView';
 
 export const LOOKUPS = {
@@ -23,5 +27,18 @@ export const LOOKUPS = {
         return { ...entryJson(entry), actors, owesVerdict: owesVerdict(entry, entry.to) };
       }),
     );
+  },
+
+  'csf.tasks': ({ files }, { root: folder }: { root: string }): CsfTaskChoice[] => {
+    const root = rootAt(files, folder);
+    if (!root) return [];
+    const tasks = tasksIn(contextOf(files, root, 'dev'));
+    const requests = requestsFor(tasks, files, root);
+    return tasks.map((task) => ({
+      key: task.key,
+      title: task.title,
+      steps: stepsOn(task, requests.get(task)),
+      brief: briefFileOf(task, files, root) ?? null,
+    }));
   },
 } satisfies Lookups;

@@ -2,7 +2,7 @@ import { Refusal } from '../../core/errors';
 import { realPath } from '../../core/files/diskWriter';
 import { query } from '../../core/files/files';
 import { dirname, join, relative } from '../../core/paths';
-import { readSentinel } from '../model/syntax/sentinels';
+import { readSentinel } from './syntax/sentinels';
 import { INERT_DIFF, Repository, repositoryOf } from '../../core/repository';
 
 /** The highest opener that was alone on its line in any version of a file that `commit` can reach. */

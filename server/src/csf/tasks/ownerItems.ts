@@ -1,0 +1,50 @@
+/** Finding one of Owner's items, and ticking it. */
+import { Refusal } from '../../core/errors';
+import { cannotRead } from '../../core/files/diskWriter';
+import type { Files } from '../../core/files/files';
+import { t } from '../../core/language';
+import type { OperationContext } from '../../core/operation';
+import type { CsfOwnerItemJson, CsfRole } from '../api';
+import { ownerItemsAt, ownerItemsIn, type OwnerItem } from '../model/ownerItems';
+import { workspacePath, type Root } from '../model/root';
+import { scanLines } from '../model/syntax/lines';
+
+/** The id in its usual spelling, if it is one of Owner's. */
+export function ownerItemId(written: string): string | undefined {
+  const [, digits] = /^owner[:：](\d+)$/i.exec(written.trim()) ?? [];
+  return digits === undefined ? undefined : `owner:${Number(digits)}`;
+}
+
+export function ownerItemJson({ id, line, subject }: OwnerItem): CsfOwnerItemJson {
+  return { id, line: line.index + 1, subject };
+}
+
+/** A file that cannot be read is refused, because leaving it out would show Owner's inbox as empty. */
+export function readableOwnerItems(files: Files, root: Root): OwnerItem[] {
+  const path = workspacePath(files, root, 'owner');
+  const failure = files.failure(path);
+  if (failure) throw cannotRead(path, failure);
+  return ownerItemsAt(files, path);
+}
+
+export function ownerItemIn(items: readonly OwnerItem[], id: string): OwnerItem {
+  const item = items.find((each) => each.id === id);
+  if (item) return item;
+  throw new Refusal('entry-not-found', t(`Owner's inbox has no item ${id}.`, `Owner 的收件箱中没有事项 ${id}。`));
+}
+
+export async function tickOwnerItem(
+  id: string,
+  role: CsfRole,
+  root: Root,
+  { files, writer }: OperationContext,
+): Promise<void> {
+  if (role !== 'owner')
+    throw new Refusal('wrong-role', t("Only Owner ticks Owner's items.", '只有 Owner 可以勾选 Owner 的事项。'));
+  ownerItemIn(readableOwnerItems(files, root), id);
+  await writer.edit(workspacePath(files, root, 'owner'), (file) => {
+    const { isTicked, tick } = ownerItemIn(ownerItemsIn(scanLines(file)), id);
+    if (isTicked) throw new Refusal('entry-closed', t(`${id} is ticked already.`, `${id} 已经勾选。`));
+    return [tick];
+  });
+}
