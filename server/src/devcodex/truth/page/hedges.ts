@@ -27,8 +27,8 @@ const ABSENT_BEFORE = new RegExp(
 );
 const ABSENT_AFTER = new RegExp(
   `^(?:目录|文件|folder |directory |file )?${anyOf(
-    '已?(?:迁移|移至|移到|迁至|更名|改名|重命名)[到至为]?\\s|已(?:迁|移|更名|改|重命名|合并|并入)|并?不存在|[如若]果?(?:存在|有)|(?:可选|按需)[)）]|存在[时则，,]',
-    "(?:if|when) (?:present|any|it exists)|optional(?=\\))|does(?: not|n['’]t) exist|is gone|exists(?=,)|will be (?:added|created)|(?:(?:was|were|has|has been|have been) )?(?:moved|renamed|deleted)",
+    '已?(?:迁移|移至|移到|迁至|更名|改名|重命名)[到至为]?\\s|已(?:迁|移|更名|改|重命名|合并|并入)|并?不存在|[如若]果?(?:存在|有)|(?:可选|按需)[)）]|存在[时则，,]|(?:由[^，,。;；]{1,20}|自动|运行时)(?:生成|创建)',
+    "(?:if|when) (?:present|any|it exists)|optional(?=\\))|does(?: not|n['’]t) exist|is gone|exists(?=,)|(?:is|are) (?:generated|created) (?:by|at|on|when)|will be (?:added|created)|(?:(?:was|were|has|has been|have been) )?(?:moved|renamed|deleted)",
   )}`,
   'i',
 );

@@ -11,7 +11,7 @@ import type { Repository } from './repository';
 const ANY_FILE = 'any-file';
 
 const INSTALLED =
-  /\/\.(?:github|claude)\/(?:agents|skills|instructions|prompts|hooks|data|copilot-instructions\.md)(?:\/|$)/;
+  /\/\.(?:github|claude)\/(?:agents|skills|instructions|prompts|hooks|data)(?:$|\/.*\.md$)|\/\.github\/copilot-instructions\.md$/;
 
 /** The folder whose `.gitignore` is the topmost. A project that the repository around it ignores stands alone. */
 const ignoreTopOf: Query<string> = query((files, root) => {
