@@ -15,7 +15,18 @@ import { typing } from './rows/typing';
 import { HEADER, isMet, machine, tableLine } from './table';
 import { realFiles } from './workspaces/real';
 
-const ROWS: Record<string, Row> = { cold, profiles, markdown, typing, scaling, discovery, truth, memory, preview, hooks };
+const ROWS: Record<string, Row> = {
+  cold,
+  profiles,
+  markdown,
+  typing,
+  scaling,
+  discovery,
+  truth,
+  memory,
+  preview,
+  hooks,
+};
 
 function positive(text: string) {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');

@@ -18,19 +18,38 @@ function excludeFile(files: Files, workTree: string): string {
   return join(common ? canonical(common, gitFolder) : gitFolder, 'info/exclude');
 }
 
-const rulesAt: Query<ignore.Ignore> = query((files, path) => ignore().add(files.read(path)?.text ?? ''));
+interface Rules {
+  readonly folder: string;
+  readonly patterns: ignore.Ignore;
+}
 
+function rulesIn(files: Files, folder: string, path: string): Rules[] {
+  const text = files.kind(path) && files.read(path)?.text;
+  return text ? [{ folder, patterns: ignore().add(text) }] : [];
+}
+
+/** The first list that has a word on the path decides. */
+function ignores(lists: readonly Rules[], path: string, suffix: string): boolean {
+  const verdicts = lists.map(({ folder, patterns }) => patterns.test(relative(folder, path) + suffix));
+  return verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+/**
+ * The lists that hold in a folder, the nearest first. Undefined in an ignored folder, where nothing can be taken back
+ * in. The key is the work tree and the folder, with a NUL between them.
+ */
+const listsFor: Query<readonly Rules[] | undefined> = query((files, key) => {
+  const [workTree = '', folder = ''] = key.split('\0');
+  const above =
+    folder === workTree
+      ? rulesIn(files, workTree, excludeFile(files, workTree))
+      : listsFor(files, `${workTree}\0${dirname(folder)}`);
+  if (!above || (folder !== workTree && ignores(above, folder, '/'))) return undefined;
+  return [...rulesIn(files, folder, child(folder, GITIGNORE)), ...above];
+});
+
+/** `path` lies below `workTree`. */
 export function isGitIgnored(files: Files, workTree: string, path: string): boolean {
-  /** The nearest first, since it wins. */
-  const lists = [{ folder: workTree, rules: rulesAt(files, excludeFile(files, workTree)) }];
-  let current = workTree;
-  for (const name of relative(workTree, path).split('/')) {
-    lists.unshift({ folder: current, rules: rulesAt(files, child(current, GITIGNORE)) });
-    current = child(current, name);
-    const suffix = current === path ? '' : '/';
-    const verdicts = lists.map(({ folder, rules }) => rules.test(relative(folder, current) + suffix));
-    // Nothing in an ignored folder can be taken back in.
-    if (verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored) return true;
-  }
-  return false;
+  const lists = listsFor(files, `${workTree}\0${dirname(path)}`);
+  return !lists || ignores(lists, path, '');
 }

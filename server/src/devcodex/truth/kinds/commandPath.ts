@@ -32,7 +32,9 @@ function claimOf(page: Page, command: Command, survey: Survey): Claim[] {
       ? [dirname(repository.root)]
       : []),
   ]);
-  return verdict ? [{ kind: 'path', path: page.path, ...token, ...verdict }] : [];
+  return verdict && !command.isDisowned(verdict.status)
+    ? [{ kind: 'path', path: page.path, ...token, ...verdict }]
+    : [];
 }
 
 export function commandPathClaims(page: Page, survey: Survey): Claim[] {

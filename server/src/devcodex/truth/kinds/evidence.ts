@@ -1,7 +1,7 @@
 /** The paths in an inventory's `事实来源` and `证据引用`. */
 import type { Profile } from '../../model/resolvedProfile';
 import { EVIDENCE, LIFECYCLE, SOURCE } from '../../upstream/inventoryColumns';
-import type { Claim } from '../claim';
+import type { Claim, Verdict } from '../claim';
 import { saysGoneOrComing } from '../page/hedges';
 import { pageAt } from '../page/page';
 import { pathTokens } from '../page/pathTokens';
@@ -36,6 +36,8 @@ export function evidenceClaims({ profile: { files, inventorySource, inventoryRea
   const inventory = inventorySource?.isOwn ? inventoryReading?.inventory : undefined;
   const page = inventory && pageAt(files, inventory.file.path);
   if (!inventory || !page) return [];
+  /** Rows give the same few files again and again. */
+  const verdicts = new Map<string, Verdict | undefined>();
   const rows = inventory.features.filter((row) => !isPastOrPlanned(inventory.cell(row, LIFECYCLE)?.text));
   return rows.flatMap((row) =>
     [SOURCE, EVIDENCE].flatMap((header) => {
@@ -45,7 +47,8 @@ export function evidenceClaims({ profile: { files, inventorySource, inventoryRea
       const text = line.text.slice(cell.start - line.start, cell.end - line.start);
       if (saysGoneOrComing(text.replace(/[\w.-]*\/[\w./-]*/g, ''))) return [];
       return pathTokens({ text, start: cell.start }).flatMap((token): Claim[] => {
-        const verdict = pathVerdict(repository, token.value);
+        if (!verdicts.has(token.value)) verdicts.set(token.value, pathVerdict(repository, token.value));
+        const verdict = verdicts.get(token.value);
         return verdict ? [{ kind: 'path', path: page.path, ...token, cell, ...verdict }] : [];
       });
     }),

@@ -11,6 +11,8 @@ import type { Survey } from './kind';
 const TARGET =
   /(\]\(\s*<?|^ {0,3}\[[^\]^]+\]:\s*<?)((?<=<)(?:\.\/)?\.\.[/\\][^<>#?]*|(?:\.\/)?\.\.[/\\](?:[^\s()#?]|\([^\s()]*\))*)/g;
 
+const MAX_PATH_LENGTH = 500;
+
 function decoded(target: string): string {
   try {
     return decodeURIComponent(target);
@@ -28,7 +30,14 @@ function claimsIn(page: Page, line: ProseLine, { profile: { target }, repository
       .replace(/\\(?=[\w.])/g, '/')
       .replace(/:\d+$/, '');
     const isQuoted = line.spans.some(({ start, end }) => start <= span.start && span.start < end);
-    if (isQuoted || hasPlaceholder(value) || isInside(join(from, value), from) || isDisowned(line, span)) return [];
+    if (
+      isQuoted ||
+      value.length > MAX_PATH_LENGTH ||
+      hasPlaceholder(value) ||
+      isInside(join(from, value), from) ||
+      isDisowned(line, span)
+    )
+      return [];
     const verdict = pathVerdict(repository, value, [from]);
     return verdict ? [{ kind: 'path', path: page.path, span, value, from, form: 'link', ...verdict } as const] : [];
   });

@@ -29,12 +29,13 @@ function claimOf(page: Page, line: ProseLine, span: CodeSpan, survey: Survey): C
     from === undefined
       ? isPath(value) && isAnchored(repository, value)
       : /[./A-Z]/.test(value) || FOLDER_WORD.test(line.text.slice(span.outer.end - line.start));
-  if (!isCandidate || isDisowned(line, span.outer)) return undefined;
+  if (!isCandidate) return undefined;
   const folders = [...(from === undefined ? [] : [from]), ...usualFolders(repository)];
   const verdict = pathVerdict(repository, value, folders, () => foldersAround(repository, line, line.text));
+  if (!verdict || isDisowned(line, span.outer, verdict.status)) return undefined;
   // Below a folder that is gone, an example misleads as much as any other path.
-  const needNotExist = from === undefined && (isExample(line, span.outer) || isOutput(line, span.outer));
-  if (!verdict || (verdict.status === 'stale' && needNotExist)) return undefined;
+  const mayBeExcused = verdict.status === 'stale' && from === undefined;
+  if (mayBeExcused && (isExample(line, span.outer) || isOutput(line, span.outer))) return undefined;
   return { kind: 'path', path: page.path, ...token, from, ...verdict };
 }
 

@@ -23,7 +23,7 @@ class TreeListing implements Listing {
 
   addFence(fence: Fence): void {
     const { repository, root } = this;
-    const trees = isPastOrFuture(fence) ? [] : treesIn(fence).filter(({ base }) => !base.isDisowned);
+    const trees = treesIn(fence).filter(({ base }) => !base.isDisowned && !isPastOrFuture(fence));
     // Several folders drawn one after another are the top-level entries of one tree.
     const bases = new Set(trees.map(({ base }) => base).filter(({ names }) => isFileOrFolder(names[0]?.value ?? '')));
     const isForest = existingIn(repository, [...bases], root) >= MIN_EXISTING;

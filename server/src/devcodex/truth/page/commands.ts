@@ -9,6 +9,8 @@ export interface Command extends Piece {
   readonly line: Line;
   readonly setting: Setting;
   readonly isForbidden: boolean;
+  /** Whether it is said to be gone or yet to come, given what the repository says of it. */
+  isDisowned(status: Claim['status']): boolean;
   /** Absent for a code span. */
   readonly fence?: Fence;
 }
@@ -33,7 +35,7 @@ const SHELL_LINE = /^(\s*(?:[$>] +)?(?:[A-Z_]+=\S* +)*)([^#]*)(#.*)?/;
 const LEAVES_PROJECT = /(?:^|&& *)(?:cd|pushd|git clone|(?:npm|pnpm|yarn|bun) (?:create|init))\b/i;
 
 function fencedCommands(fence: Fence, program: RegExp): Command[] {
-  if (!SHELLS.has(fence.language) || isPastOrFuture(fence)) return [];
+  if (!SHELLS.has(fence.language)) return [];
   const commands: Command[] = [];
   /** A comment on a line of its own is about the commands below it, up to a blank line. */
   let above = '';
@@ -42,20 +44,29 @@ function fencedCommands(fence: Fence, program: RegExp): Command[] {
     const text = code.trimEnd();
     if (text === '') above = comment;
     if (LEAVES_PROJECT.test(text)) break;
-    if (!program.test(text) || saysGoneOrComing(`${above} ${comment}`)) continue;
-    const isForbidden = [above, comment, fence.leadIn, fence.section.title].some(saysForbidden);
-    commands.push({ text, start: line.start + lead.length, line, setting: fence, isForbidden, fence });
+    if (!program.test(text)) continue;
+    const remarks = `${above} ${comment}`;
+    const isDisowned = (): boolean => saysGoneOrComing(remarks) || isPastOrFuture(fence);
+    const isForbidden = [remarks, fence.leadIn, fence.section.title].some(saysForbidden);
+    commands.push({ text, start: line.start + lead.length, line, setting: fence, isForbidden, isDisowned, fence });
   }
   return commands;
 }
 
-/** The commands that match a pattern, but for those that are said to be gone or yet to come. */
+/** The commands that match a pattern. */
 export function commandsOf({ lines, fences }: Page, program: RegExp): Command[] {
   const commands = fences.flatMap((fence) => fencedCommands(fence, program));
   for (const line of lines.values()) {
     for (const { text, start, outer } of line.spans) {
-      if (!program.test(text) || isDisowned(line, outer)) continue;
-      commands.push({ text, start, line, setting: line, isForbidden: isForbidden(line, outer) });
+      if (!program.test(text)) continue;
+      commands.push({
+        text,
+        start,
+        line,
+        setting: line,
+        isForbidden: isForbidden(line, outer),
+        isDisowned: (status) => isDisowned(line, outer, status),
+      });
     }
   }
   return commands;
@@ -63,7 +74,10 @@ export function commandsOf({ lines, fences }: Page, program: RegExp): Command[] 
 
 /** A block may show another project's commands, so it counts only when one of them is this project's. */
 export function trustedClaims(commands: readonly Command[], claimOf: (command: Command) => Claim | undefined): Claim[] {
-  const found = commands.map((command) => ({ fence: command.fence, claim: claimOf(command) }));
-  const trusted = new Set(found.filter(({ claim }) => claim?.status === 'aligned').map(({ fence }) => fence));
-  return found.flatMap(({ fence, claim }) => (claim && (!fence || trusted.has(fence)) ? [claim] : []));
+  const found = commands.flatMap((command) => {
+    const claim = claimOf(command);
+    return claim && !command.isDisowned(claim.status) ? [{ claim, fence: command.fence }] : [];
+  });
+  const trusted = new Set(found.filter(({ claim }) => claim.status === 'aligned').map(({ fence }) => fence));
+  return found.filter(({ fence }) => !fence || trusted.has(fence)).map(({ claim }) => claim);
 }

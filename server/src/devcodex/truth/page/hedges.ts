@@ -1,5 +1,6 @@
 /** The words that take a claim back: a line may name something without saying that it is there. */
 import type { Span } from '../../../core/text/textFile';
+import type { Verdict } from '../claim';
 import { labelKey } from './labels';
 import type { ProseLine, Setting } from './page';
 
@@ -117,14 +118,18 @@ function headerOver({ row }: ProseLine, { start }: Span): string {
   return row?.header.cells[row.cells.findIndex(({ end }) => start <= end)]?.text ?? '';
 }
 
-/** Whether the line says that what it names at `span` is gone, absent or yet to come. */
-export function isDisowned(line: ProseLine, span: Span): boolean {
+/**
+ * Whether the line says that what it names at `span` is gone, absent or yet to come. The finer tests only keep us from
+ * a false alarm, so for a name that was found they are spared: most names are, and the tests are slow.
+ */
+export function isDisowned(line: ProseLine, span: Span, status: Verdict['status'] = 'stale'): boolean {
+  if (saysGoneOrComing(wordsOf(line))) return true;
   return (
-    saysGoneOrComing(wordsOf(line)) ||
-    isPastOrFuture(line) ||
-    [ABSENT_BEFORE, OTHER_TIME].some((words) => words.test(wordsBefore(line, span))) ||
-    ABSENT_AFTER.test(wordsAfter(line, span)) ||
-    PAST_OR_FUTURE_COLUMN.test(labelKey(headerOver(line, span)))
+    status !== 'aligned' &&
+    (isPastOrFuture(line) ||
+      [ABSENT_BEFORE, OTHER_TIME].some((words) => words.test(wordsBefore(line, span))) ||
+      ABSENT_AFTER.test(wordsAfter(line, span)) ||
+      PAST_OR_FUTURE_COLUMN.test(labelKey(headerOver(line, span))))
   );
 }
 

@@ -14,12 +14,13 @@ export interface Labelled {
 const ROW = /^([\s>]{0,200}\|?([^|]{1,200})\|)((?:[^|\\]|\\.)*)/;
 const LINE = /^([\s>]{0,200}(?:(?:[-*+]|\d{1,9}[.)])\s{1,8})?([^:：|]{1,60})[:：])(.*)/;
 
+/** The ranges hold the icons. They compile much faster than the Unicode property. */
+export const ICON = '[\\u2300-\\u23ff\\u2600-\\u2bff\\ufe0f\\u{1f000}-\\u{1faff}]';
+const MARKS = new RegExp(`[\\s*_\`]|${ICON}`, 'gu');
+
 /** Case, spaces, full-width forms, bold marks, backticks and icons do not count in a label or a header. */
 export function labelKey(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s*_`]|\p{Extended_Pictographic}|\uFE0F/gu, '');
+  return text.normalize('NFKC').toLowerCase().replace(MARKS, '');
 }
 
 export function labelledIn({ text, start }: Piece): Labelled | undefined {

@@ -1,9 +1,10 @@
 /** A profile's Markdown file, cut into the pieces in which a claim may stand. Nothing here knows the repository. */
 import { query, type Query } from '../../../core/files/files';
-import { headingOf, markdownTooDeepAt } from '../../../core/markdown/blocks';
+import { headingOf } from '../../../core/markdown/blocks';
 import { codeSpans, type CodeSpan } from '../../../core/markdown/inline';
 import { tables, type Cell, type Row, type Table } from '../../../core/markdown/tables';
 import type { Line } from '../../../core/text/textFile';
+import { markdownAt } from '../../model/documents/markdown';
 import { labelledIn, type Labelled } from './labels';
 import { visibleText } from './visible';
 
@@ -69,12 +70,12 @@ function sectionAfter(current: Section, text: string): Section {
 /** Undefined for a file that is missing, or that the core reports as one that cannot be checked. */
 export const pageAt: Query<Page | undefined> = query(
   (files, path) => {
-    const file = files.read(path);
-    if (!file || markdownTooDeepAt(file.text) !== undefined) return undefined;
-    const visible = visibleText(file);
+    const markdown = markdownAt(files, path);
+    if (!markdown) return undefined;
+    const visible = visibleText(markdown.file);
     const fenced = visible.lines.map(() => false);
     for (const [opener, closer] of visible.fences) fenced.fill(true, opener, closer + 1);
-    const found = tables(visible.lines, fenced);
+    const found = visible.hidesSome ? tables(visible.lines, fenced) : markdown.tables;
     const rows = new Map<number, ProseLine['row']>();
     for (const { header, divider, rows: body } of found) {
       for (const { line, cells } of [header, divider, ...body]) rows.set(line.index, { cells, header });

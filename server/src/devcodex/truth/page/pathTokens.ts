@@ -19,7 +19,7 @@ export function segmentsOf(written: string): string[] {
 
 /** A piece that is all one relative name, such as `src/a.ts:3`, `lib/model` or `Makefile`. */
 export function nameIn(piece: Piece): PathToken | undefined {
-  const [, value] = /^([\w.-][\w./-]*)(?::\d{1,9}(?:[-:]\d{1,9})?)?(?:#\S*)?$/.exec(piece.text) ?? [];
+  const [, value] = /^([\w.-][\w./-]{0,500})(?::\d{1,9}(?:[-:]\d{1,9})?)?(?:#\S*)?$/.exec(piece.text) ?? [];
   if (value === undefined || hasPlaceholder(value)) return undefined;
   return { value, span: spanIn(piece, 0, piece.text), valueSpan: spanIn(piece, 0, value) };
 }

@@ -1,7 +1,7 @@
 /** Reads the directory trees that a fenced block draws, with branches or by indentation alone. */
 import type { Line, Span } from '../../../core/text/textFile';
 import { hasPlaceholder, saysGoneOrComing } from './hedges';
-import { spanIn, type Piece } from './labels';
+import { ICON, spanIn, type Piece } from './labels';
 import type { Fence } from './page';
 import { hasExtension } from './pathTokens';
 
@@ -31,10 +31,10 @@ export interface DrawnTree {
 const BRANCH = /^([\s│┃|>]*?)(?:([├┣└╰┗])[─━-]+┬?|([|`+\\])-{2,})\s*/;
 const LAST_BRANCHES = '└╰┗`\\';
 const COMMENT = /\s{2}|\t|\s(?:\/\/|\/\*|[-–]+\s|<?-+>?\s|<!--)|[#(（:：←→—【]/;
-const ICONS = /^(?:\p{Extended_Pictographic}|\uFE0F|\s)+/u;
+const ICONS = new RegExp(`^(?:${ICON}|\\s)+`, 'u');
 const SEPARATOR = /^(?:\s+[/|·+&]\s+|\s*[,，、]\s*)/;
 const WORD = /^[^\s,，、]+/;
-const NAME = /^[\p{L}\p{N}_.@+-][\p{L}\p{N}_.@+/-]*$/u;
+const NAME = /^[\p{L}\p{N}_.@+-][\p{L}\p{N}_.@+/-]{0,500}$/u;
 /** "Others" and its like, a bare extension as in `a.js / .mjs`, and alternatives as in `a.js/b.js`. */
 const NO_NAME =
   /^(?:其[他它余]|各|更多|(?:etc|others?|more)\.?$|\.(?:[cm]?[jt]sx?|d\.[cm]?ts|json|md)$|[-.+/]+$)|\w\.(?:[cm]?[jt]sx?|json|md|py|rs)\/./;

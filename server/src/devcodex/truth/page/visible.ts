@@ -9,6 +9,7 @@ const MAY_HIDE = /<!--|~~|<(?:del|s|strike)>/i;
 export interface VisibleText {
   /** Every line of the file. What is hidden has become spaces, so offsets still hold. */
   readonly lines: readonly Line[];
+  readonly hidesSome: boolean;
   /** By the index of each line that opens a fence, the index of the line that closes it. */
   readonly fences: ReadonlyMap<number, number>;
 }
@@ -70,5 +71,5 @@ export function visibleText(file: TextFile): VisibleText {
       lines[index] = withoutHidden(line);
     }
   }
-  return { lines, fences };
+  return { lines, hidesSome: hiddenUntil > 0, fences };
 }
