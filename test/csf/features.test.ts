@@ -145,12 +145,12 @@ describe('the Inbox view', () => {
     expect(drawn(nodes)).toEqual([
       'CoS | 1/10 | send sweep',
       '  Answered | 1',
-      "    #2 确认导出格式 | Dev's turn · Dev→CoS ✅ | reply close hold",
+      "    Dev's turn · #2 确认导出格式 | Dev→CoS ✅ | reply close hold",
       '  Closed | 1',
-      "    #1 确认导出格式 | CoS's turn · Dev→CoS ✅ | sweep",
+      "    CoS's turn · #1 确认导出格式 | Dev→CoS ✅ | sweep",
       'Dev | 1/10 | send',
       '  Open | 1',
-      "    #1 导出改为分页 | Dev's turn · CoS→Dev | reply close hold",
+      "    Dev's turn · #1 导出改为分页 | CoS→Dev | reply close hold",
       'Owner | 1',
       '  申请账号 | Dev→Owner | tick',
     ]);

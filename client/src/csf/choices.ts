@@ -2,8 +2,7 @@
 import * as vscode from 'vscode';
 import {
   t,
-  type CsfAction,
-  type CsfEntryChoice,
+  type CsfBox,
   type CsfRole,
   type CsfRootChoice,
   type CsfTarget,
@@ -12,6 +11,7 @@ import {
 import type { Host } from '../host';
 
 export const ROLE_NAMES: Readonly<Record<CsfRole, string>> = { cos: 'CoS', dev: 'Dev', owner: 'Owner' };
+export const BOXES: readonly CsfBox[] = ['cos', 'dev'];
 export const ROLES: readonly CsfRole[] = ['cos', 'dev', 'owner'];
 
 export interface Choice<T> {
@@ -31,7 +31,22 @@ export function withoutIcons(text: string): string {
   return text.replaceAll('$(', '\\$(');
 }
 
-export async function choose<T>(host: Host, question: Text, choices: readonly Choice<T>[]): Promise<T> {
+interface Asking {
+  /** Also with one choice, because picking it is the user's consent. */
+  readonly mustAsk?: boolean;
+  /** Also when the focus moves, as it does while a file opens. */
+  readonly staysOpen?: boolean;
+}
+
+/** A question with one answer is not asked. */
+export async function choose<T>(
+  host: Host,
+  question: Text,
+  choices: readonly Choice<T>[],
+  { mustAsk, staysOpen }: Asking = {},
+): Promise<T> {
+  const [first, second] = choices;
+  if (first && !second && !mustAsk) return first.value;
   const items = choices.map(({ value, label, description = '', detail }) => ({
     value,
     detail: detail && withoutIcons(detail),
@@ -41,6 +56,7 @@ export async function choose<T>(host: Host, question: Text, choices: readonly Ch
   const chosen = await vscode.window.showQuickPick(items, {
     placeHolder: host.say(question),
     matchOnDescription: true,
+    ignoreFocusOut: staysOpen,
   });
   if (!chosen) throw new vscode.CancellationError();
   return chosen.value;
@@ -55,9 +71,13 @@ export function nothingToDo(host: Host, reason: Text): vscode.CancellationError 
 export async function chooseRoot(host: Host, target?: CsfTarget): Promise<CsfRootChoice> {
   const all = await host.lookup('csf.roots');
   const roots = target ? all.filter(({ root }) => root === target.root) : all;
-  const [first, second] = roots;
-  if (!first) throw nothingToDo(host, t('This workspace has no CSF context yet.', '此工作区还没有 CSF 上下文。'));
-  if (!second) return first;
+  if (roots.length === 0) {
+    const create = t('Create a CSF Project', '创建 CSF 项目');
+    void host
+      .notify('info', t('This workspace has no CSF context yet.', '此工作区还没有 CSF 上下文。'), create)
+      .then((pressed) => pressed && vscode.commands.executeCommand('agentContracts.csf.init'));
+    throw new vscode.CancellationError();
+  }
   return choose(
     host,
     t('Which CSF root?', '选择 CSF 根目录'),
@@ -80,25 +100,4 @@ export async function chooseRole(
     t('Act for whom?', '以哪个角色的名义操作？'),
     ordered.map((value) => ({ value, label: ROLE_NAMES[value] })),
   );
-}
-
-/** The entry of a click; from the palette, one on which the action is possible. */
-export async function chooseEntry(
-  host: Host,
-  action: CsfAction,
-  target?: CsfTarget,
-): Promise<{ root: string; entry: CsfEntryChoice }> {
-  const root = target?.root ?? (await chooseRoot(host)).root;
-  const entries = await host.lookup('csf.entries', { root, action });
-  if (target?.id !== undefined) {
-    const entry = entries.find(({ id }) => id === target.id);
-    if (entry) return { root, entry };
-    throw nothingToDo(host, t(`${target.id} is no longer in the inbox.`, `${target.id} 已不在收件箱中。`));
-  }
-  const role = actingRole();
-  const choices = entries
-    .filter(({ actors }) => actors.some((actor) => role === 'owner' || actor === role))
-    .map((value) => ({ value, label: value.subject, description: value.id }));
-  if (choices.length === 0) throw nothingToDo(host, t('No entry is ready for this.', '没有可执行此操作的条目。'));
-  return { root, entry: await choose(host, t('Which entry?', '选择条目'), choices) };
 }

@@ -1,7 +1,8 @@
 import type { CsfTarget } from '../../../server/src/protocol';
 import type { Host } from '../host';
+import { addInbox } from './addInbox';
 import { Composer } from './composer';
-import { addInbox, copyBrief, init } from './project';
+import { copyBrief, init } from './project';
 import { send } from './send';
 import { showFix } from './showFix';
 import { registerTaskCommands } from './taskCommands';

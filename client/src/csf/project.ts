@@ -30,8 +30,3 @@ export async function init(host: Host): Promise<void> {
   host.output.appendLine(text);
   if (result.created[0] !== undefined) await host.open(path.resolve(cwd, result.created[0]));
 }
-
-export async function addInbox(host: Host, file = vscode.window.activeTextEditor?.document.uri.fsPath): Promise<void> {
-  if (file === undefined) throw nothingToDo(host, t('Open the context file first.', '请先打开上下文文件。'));
-  await host.run('inbox add', { file }, { cwd: path.dirname(file) });
-}

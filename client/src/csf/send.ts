@@ -1,8 +1,18 @@
-import { t, type CsfRole, type CsfRootChoice, type CsfTarget, type CsfType } from '../../../server/src/protocol';
+import * as vscode from 'vscode';
+import {
+  t,
+  type Text,
+  type CsfRole,
+  type CsfRootChoice,
+  type CsfTarget,
+  type CsfType,
+} from '../../../server/src/protocol';
 import type { Host } from '../host';
-import { actingRole, choose, chooseRoot, nothingToDo, ROLE_NAMES, ROLES, type Choice } from './choices';
+import { actingRole, choose, chooseRoot, nothingToDo, ROLE_NAMES, type Choice } from './choices';
 import type { Composer } from './composer';
-import { runInRoot } from './run';
+import { textCall } from './composition';
+import { mustForce } from './run';
+import { refuseIfDamaged } from './showFix';
 
 interface Route {
   readonly as: CsfRole;
@@ -31,19 +41,38 @@ function routeName({ as: from, to }: Route): string {
 }
 
 /** One question settles both whom Owner acts for and who receives. */
-async function chooseRoute(host: Host, { boxes }: CsfRootChoice, target?: CsfTarget): Promise<Route> {
+async function chooseRoute(host: Host, { root, boxes, roles }: CsfRootChoice, target?: CsfTarget): Promise<Route> {
   const role = actingRole();
   const recipients: readonly CsfRole[] = target?.box && target.box !== role ? [target.box] : [...boxes, 'owner'];
   const routes = recipients.flatMap((to) =>
-    (role === 'owner' ? ROLES : [role]).filter((from) => from !== to).map((from) => ({ as: from, to })),
+    (role === 'owner' ? roles : [role]).filter((from) => from !== to).map((from) => ({ as: from, to })),
   );
-  const [first, second] = routes;
-  if (!first) throw nothingToDo(host, t('There is no inbox to send to.', '没有可发送的收件箱。'));
-  if (!second) return first;
+  if (!roles.includes(role)) {
+    const name = ROLE_NAMES[role];
+    const change = t('Change the Role', '更改角色');
+    void host
+      .notify(
+        'info',
+        t(
+          `This project has no ${name}, and this window acts as ${name}.`,
+          `此项目没有 ${name}，而此窗口的角色是 ${name}。`,
+        ),
+        change,
+      )
+      .then(
+        (pressed) =>
+          pressed && vscode.commands.executeCommand('workbench.action.openSettings', 'agentContracts.csf.role'),
+      );
+    throw new vscode.CancellationError();
+  }
+  if (routes.length === 0) throw nothingToDo(host, t('There is no inbox to send to.', '没有可发送的收件箱。'));
+  const full = (await host.lookup('csf.inboxes', { root })).filter(({ active, limit }) => active.length >= limit);
+  const warningFor = ({ to }: Route): Text | undefined =>
+    full.some(({ box }) => box === to) ? t('the inbox is full', '收件箱已满') : undefined;
   const betweenAgents = ({ as: from, to }: Route): number => Number(from !== 'owner' && to !== 'owner');
   const choices = routes
     .toSorted((a, b) => betweenAgents(b) - betweenAgents(a))
-    .map((value) => ({ value, label: routeName(value) }));
+    .map((value) => ({ value, label: routeName(value), description: warningFor(value) }));
   return choose(host, t('From whom to whom?', '由谁发给谁？'), choices);
 }
 
@@ -51,30 +80,26 @@ export async function send(host: Host, composer: Composer, target?: CsfTarget): 
   const root = await chooseRoot(host, target);
   const isAcceptance = target?.acceptance !== undefined;
   const route = isAcceptance ? ACCEPTANCE_ROUTE : await chooseRoute(host, root, target);
+  if (route.to !== 'owner') await refuseIfDamaged(host, root.root, route.to);
   const name = routeName(route);
   const kinds: readonly Choice<CsfType | 'acceptance'>[] =
     name === routeName(ACCEPTANCE_ROUTE) ? [...TYPES, ACCEPTANCE] : TYPES;
   const kind = isAcceptance ? 'acceptance' : await choose(host, t('What kind of entry?', '选择条目类型'), kinds);
 
-  const title = t(`Send ${name}`, `发送 ${name}`);
-  const subjectKey = `subject ${name} ${root.root}`;
-  const bodyKey = `body ${name} ${root.root}`;
+  // A heads-up is not active, so it passes a full inbox.
+  const force = route.to !== 'owner' && kind !== 'heads-up' && (await mustForce(host, root.root, route.to));
+
   const question =
     kind === 'acceptance'
       ? t('The finished work, such as T2', '已完成的节点，例如 T2')
       : t('The subject, in one line', '主题，只写一行');
-  const line = target?.acceptance ?? (await composer.askLine(subjectKey, title, question));
+  const line = target?.acceptance ?? (await composer.askLine(t(`Send ${name}`, `发送 ${name}`), question));
   const heading = kind === 'acceptance' ? { acceptance: line } : { type: kind, subject: line };
   const isBodyOptional = kind === 'acceptance' || kind === 'heads-up';
   composer.compose({
-    key: bodyKey,
-    title,
+    title: t(`Send ${name}: ${line}`, `发送 ${name}：${line}`),
     placeholder: isBodyOptional ? t('The body, if any', '正文，可以留空') : t('The body', '正文'),
-    async submit(body) {
-      if (!isBodyOptional && body.trim() === '')
-        throw new Error(host.say(t('This entry needs a body.', '此条目需要正文。')));
-      await runInRoot(host, root.root, 'inbox send', { ...route, ...heading, body });
-      composer.forget(subjectKey);
-    },
+    ifEmpty: isBodyOptional ? undefined : t('This entry needs a body.', '此条目需要正文。'),
+    call: textCall(root.root, 'inbox send', { ...route, ...heading, force }, 'body'),
   });
 }

@@ -1,32 +1,36 @@
-import { setTimeout as delay } from 'node:timers/promises';
+/** From a damaged inbox to its fix. */
+import * as path from 'node:path';
 import * as vscode from 'vscode';
-import { t } from '../../../server/src/protocol';
+import { t, type CsfBox } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { choose } from './choices';
-
-const ATTEMPTS = 20;
-const PAUSE_MS = 100;
-
-/** Just after a file opens, the editor finds no actions yet. Its own menu would say so and give up. */
-async function quickFixesAt(file: string, line: number): Promise<vscode.CodeAction[]> {
-  const place = [vscode.Uri.file(file), new vscode.Range(line - 1, 0, line, 0), vscode.CodeActionKind.QuickFix.value];
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
-      'vscode.executeCodeActionProvider',
-      ...place,
-    );
-    if (actions.length > 0) return actions;
-    await delay(PAUSE_MS);
-  }
-  return [];
-}
 
 /** Opens the line at which an inbox is damaged, and offers its fixes. */
 export async function showFix(host: Host, file: string, line: number): Promise<void> {
   await host.open(file, line);
-  const choices = (await quickFixesAt(file, line)).map((value) => ({ value, label: value.title }));
-  if (choices.length === 0) return;
-  const { edit, command } = await choose(host, t(`Mend line ${line}`, `修复第 ${line} 行`), choices);
-  if (edit) await vscode.workspace.applyEdit(edit);
-  if (command) await vscode.commands.executeCommand(command.command, ...((command.arguments ?? []) as unknown[]));
+  const options = { cwd: path.dirname(file) };
+  const { message, fixes } = (await host.run('inbox mend', { file, line }, options)).result;
+  if (fixes.length === 0) return void host.notify('info', message);
+  const choices = fixes.map((value) => ({ value, label: value, detail: message }));
+  const fix = await choose(host, t(`Mend line ${line}`, `修复第 ${line} 行`), choices, {
+    mustAsk: true,
+    staysOpen: true,
+  });
+  await host.run('inbox mend', { file, line, fix }, options);
+}
+
+/** Ends the command if a box of the root, or the named one, is damaged. The message has the way to its fix. */
+export async function refuseIfDamaged(host: Host, root: string, box?: CsfBox): Promise<void> {
+  for (const { file, damagedLine: line } of await host.lookup('csf.inboxes', { root, box })) {
+    if (line === null) continue;
+    const name = path.basename(file);
+    const message = t(
+      `Nothing can be written to ${name} until line ${line} is mended.`,
+      `${name} 暂时无法写入，须先修复第 ${line} 行。`,
+    );
+    void host
+      .notify('warning', message, t(`Mend Line ${line}`, `修复第 ${line} 行`))
+      .then((pressed) => pressed && vscode.commands.executeCommand('agentContracts.csf.showFix', file, line));
+    throw new vscode.CancellationError();
+  }
 }

@@ -3,7 +3,8 @@ import { t, type CsfTaskChoice, type CsfTaskStep, type CsfTaskTarget, type Text 
 import type { Host } from '../host';
 import { actingRole, choose, chooseRoot, nothingToDo } from './choices';
 import type { Composer } from './composer';
-import { runInRoot } from './run';
+import { textCall } from './composition';
+import { mustForce, runInRoot } from './run';
 
 const NOTHING: Readonly<Record<CsfTaskStep, Text>> = {
   done: t('No task is ready to be marked done.', '没有可以标为完成的任务。'),
@@ -44,11 +45,11 @@ async function chooseTask(
 
 export async function doneTask(host: Host, composer: Composer, target?: CsfTaskTarget): Promise<void> {
   const { root, task } = await chooseTask(host, 'done', target);
+  const force = await mustForce(host, root, 'cos');
   composer.compose({
-    key: `done ${task.title} ${root}`,
     title: t(`Mark ${task.title} done, and ask CoS to accept it`, `把 ${task.title} 标为完成，并向 CoS 求验`),
     placeholder: t('What was done, and how to verify it (optional)', '做了什么，如何验证（可不填）'),
-    submit: (body) => runInRoot(host, root, 'progress done', { key: task.title, as: 'dev', body }),
+    call: textCall(root, 'progress done', { key: task.title, as: 'dev', force }, 'body'),
   });
 }
 
@@ -63,20 +64,18 @@ export async function acceptTask(host: Host, composer: Composer, target?: CsfTas
     ],
   );
   composer.compose({
-    key: `accept ${task.title} ${root}`,
     title: t(`Accept ${task.title} as CoS`, `以 CoS 的名义验收 ${task.title}`),
     placeholder: t('What was checked', '验了什么'),
-    submit: (text) => runInRoot(host, root, 'progress accept', { key: task.title, as: 'cos', text, verdict }),
+    call: textCall(root, 'progress accept', { key: task.title, as: 'cos', verdict }, 'text'),
   });
 }
 
 export async function rejectTask(host: Host, composer: Composer, target?: CsfTaskTarget): Promise<void> {
   const { root, task } = await chooseTask(host, 'reject', target);
   composer.compose({
-    key: `reject ${task.title} ${root}`,
     title: t(`Reject ${task.title} as CoS`, `以 CoS 的名义退回 ${task.title}`),
     placeholder: t('What Dev must change', '需要 Dev 修改什么'),
-    submit: (text) => runInRoot(host, root, 'progress reject', { key: task.title, as: 'cos', text }),
+    call: textCall(root, 'progress reject', { key: task.title, as: 'cos' }, 'text'),
   });
 }
 

@@ -142,6 +142,8 @@ export interface Features {
   /** Actions that need no finding. */
   actions?(cursor: Cursor): (Fix | EditorCommand)[];
   symbols?(document: Document): DocumentSymbol[];
+  /** In place of `symbols`, for our own client. */
+  outline?(document: Document): DocumentSymbol[];
   workspaceSymbols?(document: Document): DocumentSymbol[];
   folding?(document: Document): Span[];
   codeLenses?(document: Document): CodeLens[];

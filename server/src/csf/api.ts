@@ -52,6 +52,8 @@ export interface CsfSwept {
   readonly swept: readonly string[];
   readonly log: string | null;
   readonly dryRun: boolean;
+  /** The log did not exist before. */
+  readonly created?: true;
 }
 
 export interface CsfInitialized {
@@ -102,6 +104,21 @@ export interface CsfRootChoice {
   readonly root: string;
   readonly label: string;
   readonly boxes: readonly CsfBox[];
+  /** The AI roles that have a context here, and Owner. */
+  readonly roles: readonly CsfRole[];
+}
+
+/** An item of the lookup `csf.inboxes`, which is asked about a root and perhaps one box. */
+export interface CsfInboxChoice {
+  readonly box: CsfBox;
+  /** Absolute. */
+  readonly file: string;
+  /** Where the inbox begins. */
+  readonly line: number;
+  readonly damagedLine: number | null;
+  readonly limit: number;
+  readonly active: readonly { readonly id: string; readonly title: string; readonly canBeHeld: boolean }[];
+  readonly toSweep: number;
 }
 
 /** An item of the lookup `csf.entries`, which is asked about a root and an action. */

@@ -46,9 +46,11 @@ export function registerLanguageFeatures(session: Session): void {
   }
 
   function symbolsIn(uri: string, feature: 'symbols' | 'workspaceSymbols'): Promise<lsp.DocumentSymbol[] | null> {
-    return inDocument({ uri }, (features, document) =>
-      features[feature]?.(document).map((symbol) => nestedSymbol(session, document.file, symbol)),
-    );
+    return inDocument({ uri }, (features, document) => {
+      const hasOutline = feature === 'symbols' && session.options.ownClient && features.outline;
+      const symbols = features[hasOutline ? 'outline' : feature]?.(document);
+      return symbols?.map((symbol) => nestedSymbol(session, document.file, symbol));
+    });
   }
 
   connection.onCompletion((params) =>

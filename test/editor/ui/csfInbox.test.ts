@@ -47,7 +47,7 @@ test('an entry goes from send to sweep in the side bar; undo works, and unsaved 
   await page.keyboard.press('Shift+Home');
   await page.keyboard.insertText('最后一页可以不满。');
   await page.keyboard.press('Control+Enter');
-  await row(/#1 导出改为分页.*Dev's turn/).waitFor();
+  await row(/^Dev's turn · #1 导出改为分页/).waitFor();
   await page.locator('.codelens-decoration', { hasText: 'Send CoS→Dev' }).waitFor({ state: 'detached' });
 
   await act('#1', 'Reply');
@@ -55,19 +55,18 @@ test('an entry goes from send to sweep in the side bar; undo works, and unsaved 
   await pick('Accept with changes');
   await asked('The reply');
   await answer('每页改为 100 行。');
-  await row(/#1.*CoS's turn.*⚠/).waitFor();
+  await row(/^CoS's turn · #1.*⚠/).waitFor();
   await act('#1', 'Close');
   await pick('CoS');
   await row('Closing').waitFor();
   await act('#1', 'Close');
-  await pick('Dev');
   await row('Closed').waitFor();
   await act('#1', 'Sweep');
-  await pick('Dev');
   await row('#1').waitFor({ state: 'detached' });
   expect(ws.read('dev/log/devlog-inbox.md')).toContain('- 已闭环 dev MSG:1 | assign-CoS→Dev / 导出改为分页');
   expect(ws.read('dev-context.md')).toBe(EMPTY);
 
+  await page.getByRole('tab', { name: 'devlog-inbox.md' }).waitFor();
   await editor.activeEditor.locator('.view-line').first().click();
   await page.keyboard.press('Control+z');
   await row('Closed').waitFor();
@@ -100,7 +99,6 @@ test('the view leads from a damaged inbox to its fix, and follows the disk', asy
   await asked('Mend line');
   await editor.pick('Change the closer to MSG:6');
   await row('Mend line').waitFor({ state: 'detached' });
-  await page.keyboard.press('Control+s');
   await expect.poll(() => ws.read('cos-context.md')).toContain('<!-- @/MSG:6 -->');
 
   ws.write({ 'dev-context.md': ws.read('dev-context.md').replace('NEXT:10', 'NEXT:11') });
@@ -121,7 +119,8 @@ test('an empty view offers a new project, and a lone context.md gets an inbox', 
   const editor = await openEditor({ files: { 'README.md': '# 项目\n' } });
   const { page, ws } = editor;
   const { pane, row } = await showInbox(editor);
-  await pane.getByRole('button', { name: 'Create a CSF Project' }).click();
+  await pane.getByRole('button', { name: 'Create a CSF Project' }).waitFor();
+  await editor.command('Agent Contracts: Create a CSF Project…');
   await editor.pick('CoS and Dev');
   await page.locator('.quick-input-message', { hasText: 'The folder' }).waitFor();
   await editor.answer('csf');

@@ -30,7 +30,9 @@ function headingLenses(files: Files, context: Context, heading: Span): CodeLens[
   );
   if (context.damage) {
     const line = context.damage.index + 1;
-    return [counts, label(t(`Mend line ${line} before writing here`, `请先修复第 ${line} 行，才能写入`), heading)];
+    const title = t(`Mend line ${line} before writing here`, `请先修复第 ${line} 行，才能写入`);
+    const mend = { title, command: 'agentContracts.csf.showFix', arguments: [context.file.path, line] };
+    return [counts, { ...mend, span: counts.span }];
   }
   const commands = [inboxCommand('send', target), ...(toSweep > 0 ? [inboxCommand('sweep', target)] : [])];
   return [counts, ...commands.map((command) => ({ ...command, span: counts.span }))];

@@ -9,10 +9,11 @@ import { pairNamed } from '../model/syntax/pairing';
 import { statusText } from '../wording';
 import { clipped, routeOf, titleOf } from './describe';
 import { contextIn } from './document';
+import { headingTree } from './headings';
 
 function entrySymbol(entry: Entry): DocumentSymbol {
   const { start, end } = entry.headerLine ?? entry.opener;
-  const detail = compose((say) => `${routeOf(entry)} · ${say(statusText(entry))}`);
+  const detail = compose((say) => `${say(statusText(entry))} · ${routeOf(entry)}`);
   return { name: titleOf(entry), detail, kind: 'event', span: entry.span, selection: { start, end } };
 }
 
@@ -31,6 +32,11 @@ export const outline: Features = {
         children: entries.slice(from, next).map(entrySymbol),
       };
     });
+  },
+
+  outline(document) {
+    const context = contextIn(document);
+    return context ? headingTree(context, entrySymbol) : [];
   },
 
   workspaceSymbols: (document) => contextIn(document)?.entries.map(entrySymbol) ?? [],

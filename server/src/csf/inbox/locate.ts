@@ -16,10 +16,10 @@ function rootNotFound(place: string): Refusal {
   return new Refusal(
     'root-not-found',
     t(
-      `Found no cos-context.md or dev-context.md for ${place}. Name their folder with --root, or create them with "init csf".`,
-      `没有为 ${place} 找到 cos-context.md 或 dev-context.md。请用 --root 指定它们所在的目录，或用“init csf”创建。`,
+      `Found no cos-context.md or dev-context.md for ${place}. Name their folder, or create a CSF project.`,
+      `没有为 ${place} 找到 cos-context.md 或 dev-context.md。请指定它们所在的目录，或创建 CSF 项目。`,
     ),
-  );
+  ).withFlags('--root DIR | init csf');
 }
 
 function existingPath(written: string, { cwd, files }: OperationContext): string {
@@ -48,10 +48,10 @@ export async function locateRoot(named: string | undefined, call: OperationConte
     const roots = below.map(({ folder }) => relative(cwd, folder));
     const { en, zh } = listOf(roots);
     const text = t(
-      `There are several CSF roots: ${en}. Name one with --root.`,
-      `存在多个 CSF 根目录：${zh}。请用 --root 指定其中一个。`,
+      `There are several CSF roots: ${en}. Name one as the root.`,
+      `存在多个 CSF 根目录：${zh}。请指定其中一个。`,
     );
-    throw new Refusal('root-ambiguous', text, { roots });
+    throw new Refusal('root-ambiguous', text, { roots }).withFlags('--root DIR');
   }
   const root = below[0] ?? rootAbove(files, cwd);
   if (root) return root;
@@ -82,10 +82,7 @@ export function parseId(id: string): EntryName {
 
 export function entryNotFound({ box, number }: EntryName): Refusal {
   const id = box ? `${box}:${number}` : `${number}`;
-  return new Refusal(
-    'entry-not-found',
-    t(`There is no entry ${id}. "inbox list" shows them all.`, `不存在条目 ${id}。可用“inbox list”查看全部条目。`),
-  );
+  return new Refusal('entry-not-found', t(`There is no entry ${id}.`, `不存在条目 ${id}。`)).withFlags('inbox list');
 }
 
 /** The box that an id means. An entry with a broken sentinel still counts, so that the refusal names the damage. */

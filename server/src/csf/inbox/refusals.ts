@@ -34,7 +34,7 @@ export function whyNotWritable({ box, file, inboxes, damage, conflict }: Context
       `未写入任何内容：${name} 第 ${line} 行有${fault.zh}。请先修复。`,
     ),
     { line, box },
-  );
+  ).withFlags('check');
 }
 
 /** Whether one more active entry would pass the limit. */
@@ -48,7 +48,8 @@ export function whyFull({ box, entries }: Context, limit: number): Refusal | und
       `${role}'s inbox has ${active} active entries, and the limit is ${limit}. Close or hold one first, or force it.`,
       `${role} 的收件箱已有 ${active} 个活跃条目，上限是 ${limit}。请先闭环或挂起一个，或强制执行。`,
     ),
-  );
+    { box },
+  ).withFlags('--force');
 }
 
 function entryClosed({ id, state }: Entry): Refusal | undefined {
@@ -74,7 +75,7 @@ export function verdictRequired({ id, to }: Entry): Refusal {
       `${id} has no verdict yet. ${nameOf(to)} must reply with one: ok, changed or rejected.`,
       `${id} 还没有结论。${nameOf(to)} 须在回馈时给出结论：ok、changed 或 rejected。`,
     ),
-  );
+  ).withFlags('inbox reply --verdict ok|changed|rejected');
 }
 
 function whyNoReply(entry: Entry, role: CsfRole): Refusal | undefined {

@@ -1,6 +1,7 @@
 import { brief } from './brief';
 import { addInboxTo, init } from './init';
 import { list } from './list';
+import { mend } from './mend';
 import { merge } from './merge';
 import { acceptTask, finishTask, listTasks, rejectTask } from './progress';
 import { reviewForEditor } from './review';
@@ -27,5 +28,6 @@ export const OPERATIONS = [
   init,
   merge,
   addInboxTo,
+  mend,
   reviewForEditor,
 ];

@@ -1,7 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { WrongCall } from '../../core/errors';
 import { oneOf } from '../../core/json/schema';
-import { localize, t } from '../../core/language';
+import { localize, t, type Text } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';
 import { append } from '../../core/text/edits';
@@ -40,30 +40,45 @@ interface Message extends Heading {
   readonly body: string;
 }
 
-function wrong(en: string, zh: string): WrongCall {
-  return new WrongCall(t(en, zh));
+const BODY_FLAGS = '--body TEXT | --body-file FILE';
+
+function wrong(text: Text, flags: string): WrongCall {
+  return new WrongCall(text).withFlags(flags);
 }
 
 function subjectOf({ as: from, to = 'cos', type = 'assign', subject, acceptance }: Input): string {
   if (acceptance === undefined) {
-    if (!subject?.trim())
-      throw wrong('--subject is required: say what the entry is about.', '缺少 --subject：请写明条目的主题。');
+    if (!subject?.trim()) {
+      throw wrong(
+        t('A subject is required: say what the entry is about.', '缺少主题：请写明条目的事由。'),
+        '--subject TEXT',
+      );
+    }
     if (!isSampleSubject(subject)) return subject;
-    throw wrong(
-      `The subject "${subject}" is only a template's filler. Say what the entry is about.`,
-      `“${subject}”只是模板里的占位文字。请写明条目的主题。`,
+    throw new WrongCall(
+      t(
+        `The subject "${subject}" is only a template's filler. Say what the entry is about.`,
+        `“${subject}”只是模板里的占位文字。请写明条目的主题。`,
+      ),
     );
   }
-  if (subject !== undefined)
-    throw wrong('--acceptance and --subject exclude each other.', '--acceptance 与 --subject 不能同时使用。');
+  if (subject !== undefined) {
+    const text = t(
+      'An acceptance request has its own subject, and takes no other.',
+      '求验有固定的主题，不能再另给主题。',
+    );
+    throw wrong(text, '--acceptance NODE | --subject TEXT');
+  }
   if (from !== 'dev' || to !== 'cos' || type !== 'assign') {
+    const text = t('An acceptance request is an assign from Dev to CoS.', '求验只能是 Dev 发给 CoS 的 assign。');
+    throw wrong(text, '--as dev --acceptance NODE');
+  }
+  if (acceptance.trim() === '') {
     throw wrong(
-      '--acceptance is only for an assign from Dev to CoS.',
-      '--acceptance 只能用于 Dev 发给 CoS 的 assign。',
+      t('An acceptance request needs the name of the finished work.', '求验需要已完成节点的名称。'),
+      '--acceptance NODE',
     );
   }
-  if (acceptance.trim() === '')
-    throw wrong('--acceptance needs the name of the finished work.', '--acceptance 需要已完成节点的名称。');
   return acceptanceSubject(acceptance.trim());
 }
 
@@ -76,18 +91,15 @@ async function bodyOf({ body = '', bodyFile }: Input, call: OperationContext): P
 async function messageOf(input: Input, call: OperationContext): Promise<Message> {
   const { as: from, type = 'assign', bodyFile } = input;
   const to = input.to ?? (from === 'owner' ? undefined : otherBox(from));
-  if (!to) throw wrong('Owner must name the recipient with --to.', 'Owner 须用 --to 指明收件人。');
-  if (to === from) throw wrong('--to cannot be the sender.', '--to 不能是发件人自己。');
+  if (!to) throw wrong(t('Owner must name the recipient.', 'Owner 须指明收件人。'), '--to cos|dev');
+  if (to === from) throw wrong(t('The recipient cannot be the sender.', '收件人不能是发件人自己。'), '--to ROLE');
   if (input.body !== undefined && bodyFile !== undefined) {
-    throw wrong('--body and --body-file exclude each other.', '--body 与 --body-file 不能同时使用。');
+    throw wrong(t('The body is given twice: as text and as a file.', '正文给了两次：既有文本，又有文件。'), BODY_FLAGS);
   }
   const heading = { type, from, to, subject: subjectOf(input) };
   const body = await bodyOf(input, call);
   if (isEmptyBody(undecorated(BODY_LABEL + body)) && type !== 'heads-up' && !isAcceptanceRequest(heading)) {
-    throw wrong(
-      `This ${type} needs a body: give --body or --body-file.`,
-      `这条 ${type} 需要正文：请提供 --body 或 --body-file。`,
-    );
+    throw wrong(t(`This ${type} needs a body.`, `这条 ${type} 需要正文。`), BODY_FLAGS);
   }
   return { ...heading, body };
 }

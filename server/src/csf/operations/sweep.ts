@@ -44,7 +44,7 @@ function logUnwritable(log: string, cause: Text): Refusal {
       `Nothing was swept, because the log ${log} cannot be written. ${cause.en} Mend that, or name another log.`,
       `无法写入日志 ${log}，因此没有清理任何条目。${cause.zh}请先解决，或另行指定日志。`,
     ),
-  );
+  ).withFlags('--log FILE');
 }
 
 /** A sweep that was cut short has left its records, and running it again must not repeat them. */
@@ -136,6 +136,7 @@ export const sweep = defineOperation({
     refuseIf(whyNotWritable(seen));
     const numbers = names.map(({ number }) => number);
     const log = logFor(input.log, root, box, call);
+    const isNewLog = !files.kind(log);
     let swept = sweepable(seen, numbers);
     if (swept.length > 0 && !dryRun) {
       // Asked before the log is written, so that no record is left of an entry that stays.
@@ -150,7 +151,9 @@ export const sweep = defineOperation({
         return change;
       });
     }
-    return { swept: swept.map(({ id }) => id), log: swept.length > 0 ? relative(cwd, log) : null, dryRun };
+    if (swept.length === 0) return { swept: [], log: null, dryRun };
+    const result = { swept: swept.map(({ id }) => id), log: relative(cwd, log), dryRun };
+    return isNewLog && !dryRun ? { ...result, created: true } : result;
   },
   format({ swept, log, dryRun }, language) {
     if (log === null) return localize(t('Nothing to sweep.', '没有可清理的条目。'), language);

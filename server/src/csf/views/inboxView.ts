@@ -46,8 +46,9 @@ function entryNode(entry: Entry, context: Context, role: CsfRole): TreeNode {
   const turn = name && t(`${name}'s turn`, `轮到 ${name}`);
   return {
     id: entry.id,
-    label: titleOf(entry),
-    description: compose((say) => (turn ? `${say(turn)} · ` : '') + routeOf(entry)),
+    // A long subject hides whatever follows it.
+    label: compose((say) => (turn ? `${say(turn)} · ` : '') + titleOf(entry)),
+    description: routeOf(entry),
     tooltip: threadOf(entry),
     ...STATE_ICONS[entry.state],
     tags: actionsOn(entry, context, role),
@@ -65,8 +66,8 @@ function damageNodes({ damage, file }: Context): TreeNode[] {
       id: 'damage',
       label: title,
       tooltip: t(
-        'A sentinel is broken, or a number is repeated. Click to see the fix.',
-        '哨兵已损坏，或编号重复。点击查看修复方法。',
+        'A sentinel is broken, a number is repeated, or a merge conflict is unresolved. Click to see the fix.',
+        '哨兵已损坏、编号重复，或有未解决的合并冲突。点击查看修复方法。',
       ),
       icon: 'error',
       color: 'list.errorForeground',

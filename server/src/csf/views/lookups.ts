@@ -1,6 +1,7 @@
 /** What the client's pickers offer. */
 import type { Lookups } from '../../core/features';
-import type { CsfAction, CsfEntryChoice, CsfRootChoice, CsfTaskChoice } from '../api';
+import { canonical } from '../../core/paths';
+import type { CsfAction, CsfBox, CsfEntryChoice, CsfInboxChoice, CsfRootChoice, CsfTaskChoice } from '../api';
 import { actorsFor } from '../features/offers';
 import { owesVerdict } from '../inbox/refusals';
 import { entryJson } from '../inbox/summaries';
@@ -9,6 +10,8 @@ import { boxesOf, contextOf, rootAt, rootsAmong } from '../model/root';
 import { briefFileOf } from '../tasks/briefs';
 import { requestsFor } from '../tasks/requests';
 import { stepsOn } from '../tasks/steps';
+import { BOXES } from '../upstream/roles';
+import { inboxChoices } from './inboxChoices';
 import { placeOf } from './inboxView';
 
 export const LOOKUPS = {
@@ -17,7 +20,11 @@ export const LOOKUPS = {
       root: root.folder,
       label: placeOf(files, root.folder),
       boxes: boxesOf(files, root).map(({ box }) => box),
+      roles: [...BOXES.filter((box) => root.contexts[box]), 'owner'],
     })),
+
+  'csf.inboxes': ({ files }, { root, box }: { root: string; box?: CsfBox }): CsfInboxChoice[] =>
+    inboxChoices(files, canonical(root), box),
 
   'csf.entries': ({ files }, { root: folder, action }: { root: string; action: CsfAction }): CsfEntryChoice[] => {
     const root = rootAt(files, folder);
