@@ -3,8 +3,8 @@ import { Option, type Command } from 'commander';
 import { WrongCall } from '../core/errors';
 import { asSchema, listedValues, type Schema } from '../core/json/schema';
 import { t, type Text } from '../core/language';
-import type { Parameter } from '../core/operation';
 import { harmless, withNamesOnOneLine } from '../core/text/harmless';
+import { flagOf, type Parameter } from '../core/operation';
 import { loadOperations, type BoundOperation, type Environment } from '../service';
 import type { Terminal } from './terminal';
 
@@ -19,7 +19,7 @@ interface Field {
 function fieldsOf({ operation }: BoundOperation): Field[] {
   const { properties = {} } = asSchema(operation.input);
   return Object.entries(operation.parameters).flatMap(([key, parameter]) => {
-    const flag = parameter.flag ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const flag = flagOf(key, parameter);
     const name = parameter.positional ? (parameter.value ?? flag.toUpperCase()) : `--${flag}`;
     return parameter.only === 'mcp' ? [] : [{ key, parameter, schema: properties[key] ?? {}, name }];
   });

@@ -49,6 +49,15 @@ export interface Parameter {
   readonly isPath?: boolean;
   /** The acting role. `mcp --as` pins it. */
   readonly isRole?: boolean;
+  /** The JSON type that an MCP tool declares for a value that the schema leaves free. */
+  readonly toolType?: string | readonly string[];
+  /** An MCP tool marks it as required. The schema cannot, because its absence has a refusal code of its own. */
+  readonly toolRequires?: boolean;
+}
+
+/** Without the dashes. */
+export function flagOf(key: string, { flag }: Parameter): string {
+  return flag ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { AgentContext, AgentSupport } from '../core/agents/support';
 import { Refusal } from '../core/errors';
 import { localize, t } from '../core/language';
+import { CLAIM_RULES } from './truth/claim';
 
 /** DevCodex takes `继续 NAME` and `继续NAME任务`. */
 const CONTINUATION = /^继续(?: (.+)|(\S.*)任务)$/;
@@ -27,6 +28,6 @@ export const AGENT_SUPPORT: AgentSupport = {
       `DevCodex (\`.devcodex/\`): \`${program} config\` shows the settings in effect, and \`plan --intent INTENT\` what to read first. When you change a script, path or version that the profile names, update the profile.`,
       `DevCodex（\`.devcodex/\`）：\`${program} config\` 显示生效配置，\`plan --intent INTENT\` 给出应先读的内容。改动 Profile 提到的脚本、路径或版本时，请同步更新 Profile。`,
     ),
-  claimRules: ['devcodex/version-drift', 'devcodex/script-missing', 'devcodex/path-missing', 'devcodex/inventory-evidence'],
+  claimRules: CLAIM_RULES,
   answer: taskNamedIn,
 };

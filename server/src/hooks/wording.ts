@@ -32,11 +32,17 @@ function sizeOf(lines: readonly string[]): number {
   return JSON.stringify(lines.join('\n')).length;
 }
 
-/** The first of the lines that fit in `room`. */
-function fitting(lines: readonly string[], room: number): string[] {
+/** The texts of the first items, as many as fit in `room`. */
+function fitting<Item>(items: readonly Item[], textOf: (item: Item) => string, room: number): string[] {
+  const texts: string[] = [];
   let used = 0;
-  const end = lines.findIndex((line) => (used += sizeOf([line])) > room);
-  return end < 0 ? [...lines] : lines.slice(0, end);
+  for (const item of items) {
+    const text = textOf(item);
+    used += sizeOf([text]);
+    if (used > room) break;
+    texts.push(text);
+  }
+  return texts;
 }
 
 /** A path as one argument. A file's name must never become an option or a second command. */
@@ -89,8 +95,8 @@ export class Answer {
 
   /** Text that holds users' words. */
   quotation(text: string): this {
-    const lines = text.split('\n').map((line) => `> ${oneLine(line)}`);
-    const shown = fitting(lines, Math.min(MAX_QUOTATION, this.#room - LAST_LINE));
+    const lines = text.split('\n');
+    const shown = fitting(lines, (line) => `> ${oneLine(line)}`, Math.min(MAX_QUOTATION, this.#room - LAST_LINE));
     this.say(t("Quoted from the project's files:", '以下内容引用自项目文件：'));
     this.#lines.push(...shown);
     const left = lines.length - shown.length;
@@ -126,8 +132,7 @@ export class Answer {
   findings(heading: Text, findings: readonly Inspected[]): this {
     if (findings.length === 0) return this;
     this.say(heading).say(QUOTED);
-    const shown = fitting(
-      findings.map((finding) => this.#describe(finding)),
+    const shown = fitting(findings, (finding) => this.#describe(finding),
       this.#room - LAST_LINE,
     );
     this.#lines.push(...shown);
@@ -152,10 +157,11 @@ export class Answer {
     return [this.#program, 'check', ...flags, ...(role ? ['--as', role] : []), ...target].join(' ');
   }
 
-  #describe({ path, range, rule, message, fixes, isReviewed, isClaimed }: Inspected): string {
+  #describe({ path, range, rule, message, allFixes, isReviewed, isClaimed }: Inspected): string {
     const line = oneLine(
       `${relative(this.engine.cwd, path)}:${range.start.line + 1} ${rule} ${this.#localize(message)}`,
     );
+    const fixes = allFixes();
     const fix = fixes.find(({ safety }) => safety === 'safe') ?? fixes[0];
     if (!fix) return line;
     const title = this.#localize(fix.title);

@@ -1,4 +1,4 @@
-/** `check`, `fix` and `explain`, as operations. The command line has richer commands of its own for them. */
+/** `check`, `fix`, `rules` and `explain`, as operations. The command line has richer commands of its own for them. */
 import { Type, type Static, type TObject } from '@sinclair/typebox';
 import { WrongCall } from '../core/errors';
 import { localize, t } from '../core/language';
@@ -91,6 +91,16 @@ export const CHECK_TOOLS: readonly Tool[] = [
         environment.cwd,
         environment.language,
       ),
+  ),
+  defineTool(
+    {
+      tool: 'rules',
+      summary: t('List every rule, with its severity and a line on what it finds.', '列出所有规则及其严重程度和简述。'),
+      effect: 'reads',
+      input: Type.Object({}),
+      parameters: {},
+    },
+    (_, { language }) => ({ rules: [...registry.rules.values()].map((rule) => ruleJson(rule, language)) }),
   ),
   defineTool(
     {

@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal, refusalJson, WrongCall } from '../core/errors';
+import { Refusal, WrongCall } from '../core/errors';
 import { diskWriter } from '../core/files/diskWriter';
 import { FileStore } from '../core/files/fileStore';
 import { observeWriter } from '../core/files/writer';
@@ -10,6 +10,7 @@ import { VERSION } from '../core/runtime/distribution';
 import type { Environment } from '../service';
 import type { Tool } from './checkTools';
 import { clientRoots } from './clientRoots';
+import { instructionsFor } from './instructions';
 import {
   CallToolRequestSchema,
   ErrorCode,
@@ -20,7 +21,7 @@ import {
 } from './mcpSdk';
 import { notesOn } from './notes';
 import { outsideServedFolders, ServedFolders } from './servedFolders';
-import { describeTool, inputFor, loadTools, parametersOf, rolesOf, type ToolOptions } from './tools';
+import { describeTool, errorFor, inputFor, loadTools, parametersOf, rolesOf, type ToolOptions } from './tools';
 
 interface McpOptions extends ToolOptions {
   readonly cwd: string;
@@ -38,7 +39,7 @@ async function call(
   served: ServedFolders,
   options: ToolOptions & Pick<Environment, 'signal' | 'progress'>,
 ): Promise<object> {
-  const cwd = served.workingDirectory(writtenCwd);
+  const cwd = served.workingDirectory(writtenCwd ?? undefined);
   const input = inputFor(tool, given, options);
   for (const [key, { isPath }] of parametersOf(tool)) {
     for (const path of isPath ? [input[key]].flat() : [])
@@ -76,7 +77,7 @@ export async function serveStdio(options: McpOptions): Promise<void> {
   globalThis.console = new Console(process.stderr);
   const server = new Server(
     { name: 'agent-contracts', title: 'Agent Contracts', version: VERSION },
-    { capabilities: { tools: {} } },
+    { capabilities: { tools: {} }, instructions: instructionsFor(tools.map(({ operation }) => operation.tool), language) },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map((tool) => describeTool(tool, { ...options, role })),
@@ -104,7 +105,7 @@ export async function serveStdio(options: McpOptions): Promise<void> {
       return resultOf(await call(tool, params.arguments ?? {}, served, { ...options, role, signal, progress }), false);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return resultOf({ error: refusalJson(error, language) }, true);
+      return resultOf({ error: errorFor(tool, error, language) }, true);
     }
   });
   await server.connect(new StdioServerTransport());

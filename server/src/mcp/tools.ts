@@ -1,11 +1,12 @@
 /** Derives a tool from each operation. */
 import type { Tool as ToolJson } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal, WrongCall } from '../core/errors';
+import { Refusal, refusalJson, WrongCall } from '../core/errors';
 import { asSchema, listedValues } from '../core/json/schema';
-import { fill, listOf, localize, t, type Language } from '../core/language';
-import type { Parameter } from '../core/operation';
+import { fill, listOf, localize, t, type Language, type Text } from '../core/language';
+import { flagOf, type Parameter } from '../core/operation';
 import { loadOperations } from '../service';
 import { CHECK_TOOLS, type Tool } from './checkTools';
+import { typed, withoutNulls } from './schemas';
 
 export interface ToolOptions {
   readonly language: Language;
@@ -42,22 +43,30 @@ function isPinned({ operation }: Tool, key: string, { role }: ToolOptions): bool
   return role !== undefined && operation.parameters[key]?.isRole === true && operation.effect !== 'reads';
 }
 
+function giveOneOf(keys: readonly string[]): Text {
+  return fill(t('Give one of: {names}.', '请提供以下参数之一：{names}。'), { names: listOf(keys) });
+}
+
 export function describeTool(tool: Tool, options: ToolOptions): ToolJson {
   const { operation } = tool;
   const { language } = options;
   const { properties = {}, required = [] } = asSchema(operation.input);
   const described = parametersOf(tool)
     .filter(([key]) => !isPinned(tool, key, options))
-    .map(
-      ([key, { description }]) => [key, { ...properties[key], description: localize(description, language) }] as const,
-    );
+    .map(([key, { description, toolType }]) => {
+      // A list with no `items` is refused as one with no `type` is.
+      const free = toolType && { type: toolType, ...(toolType.includes('array') && { items: { type: 'object' } }) };
+      return [key, { ...typed(properties[key] ?? {}), ...free, description: localize(description, language) }] as const;
+    });
+  const alsoRequired = parametersOf(tool).flatMap(([key, { toolRequires }]) => (toolRequires ? [key] : []));
+  const oneOf = operation.toolRequiresOneOf ? ` ${localize(giveOneOf(operation.toolRequiresOneOf), language)}` : '';
   return {
     name: operation.tool ?? '',
-    description: localize(operation.summary, language),
+    description: localize(operation.summary, language) + oneOf,
     inputSchema: {
       type: 'object',
       properties: { ...Object.fromEntries(described), cwd: { type: 'string', description: localize(CWD, language) } },
-      required: required.filter((key) => !isPinned(tool, key, options)),
+      required: [...required, ...alsoRequired].filter((key) => !isPinned(tool, key, options)),
       additionalProperties: false,
     },
     annotations: {
@@ -72,11 +81,12 @@ export function describeTool(tool: Tool, options: ToolOptions): ToolJson {
 /** The input for the operation: what only the command line has is refused, and the pinned role is put in. */
 export function inputFor(
   tool: Tool,
-  given: Readonly<Record<string, unknown>>,
+  sent: Readonly<Record<string, unknown>>,
   options: ToolOptions,
 ): Record<string, unknown> {
   const { parameters, toolRequiresOneOf } = tool.operation;
   const { role } = options;
+  const given = withoutNulls(sent, asSchema(tool.operation.input)) as Record<string, unknown>;
   const input = { ...given };
   for (const [key, { only }] of Object.entries(parameters)) {
     if (only === 'cli' && key in given) throw new WrongCall(t(`There is no argument ${key}.`, `不存在参数 ${key}。`));
@@ -87,9 +97,17 @@ export function inputFor(
     input[key] = role;
   }
   if (toolRequiresOneOf && !toolRequiresOneOf.some((key) => given[key])) {
-    throw new WrongCall(
-      fill(t('Give one of: {names}.', '请提供以下参数之一：{names}。'), { names: listOf(toolRequiresOneOf) }),
-    );
+    throw new WrongCall(giveOneOf(toolRequiresOneOf));
   }
   return input;
+}
+
+/** Where the command line would name the flags that answer a refusal, this names the tool's parameters. */
+export function errorFor(tool: Tool, refusal: Refusal, language: Language): object {
+  const error = refusalJson(refusal, language);
+  const flags: readonly string[] = refusal.flags?.match(/(?<=--)[a-z-]+/g) ?? [];
+  const names = parametersOf(tool).flatMap(([key, parameter]) => (flags.includes(flagOf(key, parameter)) ? [key] : []));
+  if (names.length === 0) return error;
+  const hint = fill(t('Parameters: {names}.', '相关参数：{names}。'), { names: listOf(names) });
+  return { ...error, message: `${error.message} ${localize(hint, language)}` };
 }

@@ -1,8 +1,8 @@
 /** Our server in a host's MCP file, which is JSON or TOML. */
 import { isDeepStrictEqual } from 'node:util';
-import { parse, TomlError } from 'smol-toml';
 import { propertyAt, valueOf } from '../core/json/document';
 import { t } from '../core/language';
+import { toml } from '../core/runtime/libraries';
 import type { Span } from '../core/text/textFile';
 import { isRecord } from '../core/values';
 import { settingsInvalid } from './invalid';
@@ -57,11 +57,11 @@ function withoutJsonServer(name: string, text: string): string {
 /** Our server's table, and all that the file holds beside it. */
 function readToml(name: string, text: string): { ours: unknown; rest: unknown } {
   try {
-    const { [TOML_KEY]: servers = {}, ...rest } = parse(text, { integersAsBigInt: 'asNeeded' });
+    const { [TOML_KEY]: servers = {}, ...rest } = toml.parse(text, { integersAsBigInt: 'asNeeded' });
     const { [NAME]: ours, ...others } = servers as Record<string, unknown>;
     return { ours, rest: [rest, others] };
   } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
+    if (!(error instanceof toml.TomlError)) throw error;
     throw settingsInvalid(name, error.line, t('it is not valid TOML', '它不是有效的 TOML'));
   }
 }

@@ -11,6 +11,7 @@ import { StampingStore } from '../files/stampingStore';
 import { contentStamp, type Stamps } from '../files/stamps';
 import type { OperationContext } from '../operation';
 import { child, dirname } from '../paths';
+import type { Fix } from '../rules/rule';
 import { isPastDeadline, untilDeadline } from '../runtime/deadline';
 import type { AgentContext, AgentSupport, Role } from './support';
 
@@ -33,6 +34,8 @@ export interface Inspected extends Diagnostic {
   readonly isClaimed: boolean;
   /** Only `check --as` reports it. */
   readonly isReviewed: boolean;
+  /** With those that cost a search. */
+  allFixes(): readonly Fix[];
 }
 
 export interface Inspection {
@@ -164,7 +167,8 @@ export class Inspector {
       const isFalseClaim = claimRules.includes(rule);
       if (!isFalseClaim && severity !== 'error' && severity !== 'warning') return [];
       const marked = sourceLines.of(diagnostic)?.marked ?? '';
-      return [{ ...diagnostic, marked, isFalseClaim, isReviewed, isClaimed: this.registry.claims(path) }];
+      const allFixes = (): readonly Fix[] => this.registry.withSearchedFixes(files, diagnostic).fixes;
+      return [{ ...diagnostic, allFixes, marked, isFalseClaim, isReviewed, isClaimed: this.registry.claims(path) }];
     });
     return { findings, stamps: files.stamps };
   }

@@ -20,6 +20,7 @@ const MERGE_DRIVER = [
 
 export const init = defineOperation({
   name: 'init csf',
+  tool: 'init_csf',
   summary: t(
     'Create the contexts, protocol and workspace files of a CSF project.',
     '创建 CSF 项目的上下文、协作规范和工作区文件。',

@@ -88,6 +88,7 @@ function outcomeText(
 
 export const init = defineOperation({
   name: 'init devcodex',
+  tool: 'init_devcodex',
   summary: t(
     'Write a new DevCodex profile in the working directory. Existing files are kept.',
     '在工作目录中生成 DevCodex Profile。已有文件保持不变。',

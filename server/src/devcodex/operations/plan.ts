@@ -24,7 +24,7 @@ export const plan = defineOperation({
   effect: 'writes',
   input: PlanInput,
   parameters: {
-    intent: { value: 'INTENT', description: t(`required: ${INTENTS.join(', ')}`, `必填：${INTENTS.join('、')}`) },
+    intent: { toolRequires: true, value: 'INTENT', description: t(`required: ${INTENTS.join(', ')}`, `必填：${INTENTS.join('、')}`) },
     changeTypes: {
       flag: 'change',
       value: 'TYPE[,TYPE]',

@@ -153,6 +153,7 @@ export const newProfile = defineOperation({
 
 export const initProfile = defineOperation({
   name: 'init profile',
+  tool: 'init_profile',
   summary: t('Start a NeuroBook user root with one profile.', '创建 NeuroBook 用户目录和第一个 Profile。'),
   effect: 'writes',
   input: Type.Partial(Type.Omit(INPUT, ['override'])),

@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
 import { messageOf, WrongCall } from '../../core/errors';
 import { oneOf } from '../../core/json/schema';
-import { localize, t, type Text } from '../../core/language';
+import { localize, t, type Language, type Text } from '../../core/language';
 import { defineOperation, type Parameter } from '../../core/operation';
 import { canonical } from '../../core/paths';
-import type { ProfileCost, ProfilePreview } from '../runner/api';
+import type { ProfileCost, ProfileExcerpt, ProfilePreview } from '../runner/api';
 import { previewAgainstSystem } from '../runner/preview/comparison';
 import { costOf } from '../runner/preview/cost';
-import { costLines, previewLines } from '../runner/preview/format';
+import { costLines, previewLines, sectionLines } from '../runner/preview/format';
 import { SAMPLE } from '../runner/preview/inputs';
 import { previewProfile } from '../runner/preview/preview';
 import { resolveTarget, TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
@@ -37,15 +37,19 @@ function jsonParameter(flag: string, description: Text, word?: string): Paramete
       );
     }
   };
-  return { description, value: 'JSON|@FILE', parse };
+  return { description, value: 'JSON|@FILE', parse, toolType: word === undefined ? 'object' : ['object', 'string'] };
+}
+
+function joined(lines: readonly (Text | string)[], language: Language): string {
+  return lines.map((line) => localize(line, language)).join('\n');
 }
 
 export const profilePreview = defineOperation({
   name: 'profile preview',
   tool: 'profile_preview',
   summary: t(
-    'Show what the model would receive from a profile. Runs its code.',
-    '显示模型将从 Profile 收到的内容。会运行其代码。',
+    'Show what the model would receive from a profile: all of it, a summary, or one section. Runs its code.',
+    '显示模型将从 Profile 收到的内容：全部、摘要或其中一部分。会运行其代码。',
   ),
   effect: 'runs',
   input: Type.Object({
@@ -64,6 +68,7 @@ export const profilePreview = defineOperation({
     tokenizer: Type.Optional(oneOf(['estimate', 'o200k'])),
     diff: Type.Optional(Type.Boolean()),
     summary: Type.Optional(Type.Boolean()),
+    section: Type.Optional(oneOf(['system', 'history', 'modelContext', 'appending', 'details'])),
   }),
   parameters: {
     target: { ...TARGETS_PARAMETERS.targets, description: t('a profile file or key', 'Profile 文件或 key') },
@@ -79,10 +84,10 @@ export const profilePreview = defineOperation({
       SAMPLE,
     ),
     settings: jsonParameter('settings', t('values laid over the stored settings', '覆盖在已保存设置之上的值')),
-    vars: jsonParameter(
-      'vars',
-      t('variables by path, or an array of them, one for each turn', '以路径为键的变量，或每轮一项的数组'),
-    ),
+    vars: {
+      ...jsonParameter('vars', t('variables by path, or an array of them, one for each turn', '以路径为键的变量，或每轮一项的数组')),
+      toolType: ['object', 'array'],
+    },
     clientState: jsonParameter('client-state', t("the browser's state", '浏览器端的状态')),
     message: { description: t("the user's message", '用户的消息'), value: 'TEXT' },
     mode: { description: t("the session's mode", '会话模式') },
@@ -101,16 +106,26 @@ export const profilePreview = defineOperation({
         '不输出提示词，只列出各部分的 token 和占用最多的十项内容',
       ),
     },
+    section: {
+      description: t(
+        'print only this part; details are the inputs, tools, skills and policy',
+        '只输出这一部分；details 指输入、工具、Skill 和策略',
+      ),
+    },
   },
-  async run(input, context): Promise<ProfilePreview | ProfileCost> {
-    if (input.summary && input.diff)
-      throw new WrongCall(t('Ask for a summary or for a diff, not both.', 'summary 和 diff 只能选其一。'));
+  async run(input, context): Promise<ProfilePreview | ProfileCost | ProfileExcerpt> {
+    const { summary, section, diff } = input;
+    if ([summary, section, diff].filter(Boolean).length > 1) {
+      throw new WrongCall(t('Ask for only one of summary, section and diff.', 'summary、section 和 diff 只能选其一。'));
+    }
     const path = await resolveTarget(input.target, input, context);
     const preview = await (input.diff ? previewAgainstSystem : previewProfile)(path, input, context);
-    return input.summary ? costOf(preview) : preview;
+    if (!section) return summary ? costOf(preview) : preview;
+    const { key, file, turn, sections, notes } = preview;
+    return { key, file, turn, sections, notes, section, text: joined(sectionLines(preview, section), context.language) };
   },
-  format: (result, language) =>
-    ('messages' in result ? previewLines(result) : costLines(result))
-      .map((line) => localize(line, language))
-      .join('\n'),
+  format(result, language) {
+    if ('text' in result) return result.text;
+    return joined('messages' in result ? previewLines(result) : costLines(result), language);
+  },
 });

@@ -75,6 +75,15 @@ export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 
   readonly diff?: boolean;
   /** Asks for a `ProfileCost` in place of the prompt. */
   readonly summary?: boolean;
+  /** Asks for a `ProfileExcerpt` in place of the whole. */
+  readonly section?: ProfileExcerpt['section'];
+}
+
+/** One part of a preview as plain text, for a reader who has no room for the whole. */
+export interface ProfileExcerpt extends Pick<ProfilePreview, 'key' | 'file' | 'turn' | 'sections' | 'notes'> {
+  /** `details` are the inputs, tools, skills and policy. */
+  readonly section: 'system' | ProfileMessageSection | 'details';
+  readonly text: string;
 }
 
 export type ProfileMessageSection = 'history' | 'modelContext' | 'appending';

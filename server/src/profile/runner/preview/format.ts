@@ -1,6 +1,6 @@
 /** The plain output of a preview: a heading for each section and message, then the tools and what to know. */
 import { compose, listOf, t, type Text } from '../../../core/language';
-import type { ProfileCost, ProfileMessage, ProfileMessageSection, ProfilePreview } from '../api';
+import type { ProfileCost, ProfileExcerpt, ProfileMessage, ProfileMessageSection, ProfilePreview } from '../api';
 import { placeText } from '../failure';
 import { callLines } from './parts';
 
@@ -151,19 +151,23 @@ function comparisonLines(
   ];
 }
 
+export function sectionLines(preview: ProfilePreview, section: ProfileExcerpt['section']): Line[] {
+  if (section === 'system') return preview.systemPrompt ? [preview.systemPrompt] : [];
+  if (section === 'details') return detailLines(preview);
+  return preview.messages.filter((message) => message.section === section).flatMap((message) => messageLines(message, preview.file));
+}
+
 export function previewLines(preview: ProfilePreview): Line[] {
   if (preview.comparison) return comparisonLines(preview, preview.comparison);
-  const { file, systemPrompt, sections, messages } = preview;
+  const { sections } = preview;
   return [
     titleOf(preview),
     '',
     heading('==', SYSTEM_TITLE, tokensText(sections.system.tokens)),
-    ...(systemPrompt ? [systemPrompt] : []),
+    ...sectionLines(preview, 'system'),
     '',
     ...SECTIONS.flatMap(([section, title]) => {
-      const lines = messages
-        .filter((message) => message.section === section)
-        .flatMap((message) => messageLines(message, file));
+      const lines = sectionLines(preview, section);
       return [heading('==', title, tokensText(sections[section].tokens)), ...(lines.length > 0 ? lines : [''])];
     }),
     ...detailLines(preview),
