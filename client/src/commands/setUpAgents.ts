@@ -5,6 +5,8 @@ import { Refused, type Host } from '../host';
 const PREVIEW = vscode.Uri.from({ scheme: 'agent-contracts-changes', path: '/agents.diff' });
 const APPLY = t('Apply', '应用');
 const CANCEL = t('Cancel', '取消');
+/** A notification with no button shows only its first line. */
+const OK = t('OK', '知道了');
 
 /** The read-only document that shows the changes before they are made. */
 class Preview implements vscode.TextDocumentContentProvider {
@@ -67,7 +69,7 @@ async function change(host: Host, preview: Preview, remove: boolean): Promise<vo
   } = (await host.run('init agents', { ...input, dryRun: true, diff: true }, { cwd })).result;
   const steps = nextSteps.join(' ');
   if (changed.length === 0)
-    return void host.notify('info', t(`Nothing needs changing. ${steps}`, `无需任何修改。${steps}`));
+    return void host.notify('info', t(`Nothing needs changing. ${steps}`, `无需任何修改。${steps}`), OK);
   await preview.show(diff);
   const question = t(
     `Nothing is changed yet. Apply these changes to ${changed.length} files?`,
@@ -77,12 +79,8 @@ async function change(host: Host, preview: Preview, remove: boolean): Promise<vo
   await preview.close();
   if (answer !== APPLY) return;
   await host.run('init agents', input, { cwd });
-  void host.notify(
-    'info',
-    remove
-      ? t('The set-up is removed.', '设置已移除。')
-      : t(`The agents are set up. ${steps}`, `Agent 已设置完毕。${steps}`),
-  );
+  if (remove) void host.notify('info', t('The set-up is removed.', '设置已移除。'));
+  else void host.notify('info', t(`The agents are set up. ${steps}`, `Agent 已设置完毕。${steps}`), OK);
 }
 
 export function registerAgentSetUp(host: Host): void {
