@@ -39,7 +39,23 @@ export async function buildLibraries(): Promise<void> {
   await Promise.all(entries.map(([specifier, { name, entry }]) => cachedBundle(entry ?? specifier, `lib/${name}.js`)));
 }
 
+/** The hook's bundle takes the engine from `main.js`, when it first needs it. */
+const serviceFromMain: Plugin = {
+  name: 'service-from-main',
+  setup(build) {
+    build.onResolve({ filter: /^\.\.\/service$/ }, ({ path }) => ({ path, namespace: 'service' }));
+    build.onLoad({ filter: /./, namespace: 'service' }, () => ({
+      resolveDir: `${ROOT}/server/src/core/runtime`,
+      contents: `module.exports = require('./codeCache').loadBundle(__dirname + '/main.js', 'hook').loadService();`,
+    }));
+  },
+};
+
 export async function buildEngine(): Promise<void> {
+  await cachedBundle('server/src/hooks/main.ts', 'hook.js', {
+    plugins: [serviceFromMain, separateLibraries],
+    supported: { 'dynamic-import': false },
+  });
   await cachedBundle('server/src/cli/start.ts', 'main.js', {
     plugins: [separateLibraries],
     supported: { 'dynamic-import': false },

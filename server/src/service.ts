@@ -15,6 +15,7 @@ import { t, type Language } from './core/language';
 import type { Operation, OperationContext } from './core/operation';
 import { validateInput } from './core/operationInput';
 import { canonical, isInside } from './core/paths';
+import { setDeadline } from './core/runtime/deadline';
 import type { TextEdit } from './core/text/edits';
 import { FAMILIES } from './families';
 
@@ -83,7 +84,9 @@ async function agentSupportIn(project: string): Promise<AgentSupport[]> {
 }
 
 /** What a hook asks of the engine. `cwd` is the agent's working directory. */
-export function inspectorFor(project: string, cwd: string, language: Language): Inspector {
+export function inspectorFor(project: string, cwd: string, language: Language, deadlineMs = Infinity): Inspector {
+  // The hook's bundle has a copy of that module of its own.
+  setDeadline(deadlineMs);
   return new Inspector(registry, project, (family, files, paths) =>
     contextFor(family, {
       cwd,

@@ -188,7 +188,7 @@ describe('the default command', () => {
   test('else a launcher, which finds the next version of the extension', () => {
     const ws = workspace();
     const version = (number: string) => ws.path(`../扩展 folder/agent-contracts.agent-contracts-${number}`);
-    for (const name of ['cli.js', 'main.js']) fs.cpSync(`${ROOT}/dist/${name}`, `${version('0.9.0')}/dist/${name}`);
+    for (const name of ['cli.js', 'hook.js', 'main.js']) fs.cpSync(`${ROOT}/dist/${name}`, `${version('0.9.0')}/dist/${name}`);
     fs.symlinkSync(`${ROOT}/dist/lib`, `${version('0.9.0')}/dist/lib`);
     const { start } = setUp(ws, `${version('0.9.0')}/dist/cli.js`);
     fs.renameSync(version('0.9.0'), version('0.10.0'));

@@ -1,9 +1,13 @@
 /** `dist/cli.js`. It stays this small because it is the only code that is compiled anew on every start. */
 import { loadBundle } from '../core/runtime/codeCache';
 import { tuneServerHeap } from '../core/runtime/serverHeap';
-import type * as Main from './start';
+import type * as Entry from './start';
 
 tuneServerHeap();
-const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0];
-const { start } = loadBundle(`${__dirname}/main.js`, command) as typeof Main;
+const args = process.argv.slice(2);
+const word = args.find((each, index) => !each.startsWith('--lang') && args[index - 1] !== '--lang');
+const command = /^[a-z]+$/.exec(word ?? '')?.[0];
+// A hook runs twice for each tool call, and mostly has nothing to do. So it has a small bundle of its own.
+const isHook = command === 'hook' && !args.includes('--help') && !args.includes('-h');
+const { start } = loadBundle(`${__dirname}/${isHook ? 'hook' : 'main'}.js`, command) as Pick<typeof Entry, 'start'>;
 void start();

@@ -40,7 +40,7 @@ export function addServerCommands(program: Command, terminal: Terminal): void {
       const { io, language } = terminal;
       await serveStdio({ cwd: io.cwd, folders, language, role: options.as, allowRun: options.allowRun === true });
     });
-  // Only for the help: `start.ts` hands every other call of it to its own door.
+  // Only for the help: `launch.ts` hands every other call of it to its own door.
   program
     .command('hook')
     .description(

@@ -29,5 +29,6 @@ export const AGENT_SUPPORT: AgentSupport = {
       `DevCodex（\`.devcodex/\`）：\`${program} config\` 显示生效配置，\`plan --intent INTENT\` 给出应先读的内容。改动 Profile 提到的脚本、路径或版本时，请同步更新 Profile。`,
     ),
   claimRules: CLAIM_RULES,
+  promptWords: ['继续'],
   answer: taskNamedIn,
 };

@@ -1,6 +1,7 @@
 import type { Inspector, Layout, PresentFamily } from '../core/agents/inspector';
 import type { RoleSupport } from '../core/agents/support';
 import type { Language } from '../core/language';
+import { deadlineMs } from '../core/runtime/deadline';
 
 /** The family that has roles. */
 export type RoleFamily = PresentFamily & { readonly roles: RoleSupport };
@@ -9,7 +10,6 @@ export type RoleFamily = PresentFamily & { readonly roles: RoleSupport };
 export class Engine {
   #inspector: Promise<Inspector> | undefined;
   #firstSearch: Promise<Layout> | undefined;
-  #usedFamilies: Iterable<string> = [];
 
   constructor(
     readonly project: string,
@@ -17,16 +17,8 @@ export class Engine {
     readonly language: Language,
   ) {}
 
-  /** For the code cache. */
-  get partsUsed(): string[] {
-    return this.#inspector ? ['engine', ...this.#usedFamilies] : [];
-  }
-
   inspector(): Promise<Inspector> {
-    return (this.#inspector ??= import('../service').then(({ inspectorFor, registry }) => {
-      this.#usedFamilies = registry.used;
-      return inspectorFor(this.project, this.cwd, this.language);
-    }));
+    return (this.#inspector ??= import('../service').then(({ inspectorFor }) => inspectorFor(this.project, this.cwd, this.language, deadlineMs())));
   }
 
   /** One hook searches at most once. */

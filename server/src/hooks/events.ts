@@ -1,7 +1,7 @@
 /** What each event does to the conversation, and what it tells the model. */
 import type { HookEvent } from '../core/agents/hosts';
 import type { Layout } from '../core/agents/inspector';
-import type { WrapUpItem } from '../core/agents/support';
+import { mayBeGuarded, type WrapUpItem } from '../core/agents/support';
 import { realPath } from '../core/files/diskWriter';
 import { t } from '../core/language';
 import { canonical } from '../core/paths';
@@ -76,10 +76,15 @@ const prompt: Handler = async (call) => {
   conversation.isInCall = false;
   const { layout } = await survey(conversation, engine, { isOwn: false });
   if (input.prompt.includes(SIGNATURE)) return undefined;
+  conversation.wrapUp = undefined;
+  const words = input.prompt.normalize('NFKC').toLowerCase();
+  if (!conversation.promptWords?.some((word) => words.includes(word))) return undefined;
   const family = await engine.roleFamily(layout);
   const named = conversation.role ? undefined : family?.roles.namedIn(input.prompt, family.context);
-  conversation.wrapUp = conversation.role && family?.roles.asksForWrapUp(input.prompt) ? [] : undefined;
-  if (conversation.wrapUp) conversation.owed = 'wrap-up';
+  if (conversation.role && family?.roles.asksForWrapUp(input.prompt)) {
+    conversation.wrapUp = [];
+    conversation.owed = 'wrap-up';
+  }
   if (named) {
     conversation.role = named;
     conversation.owed = 'brief';
@@ -95,14 +100,15 @@ const prompt: Handler = async (call) => {
   return answer.text;
 };
 
-async function denial({ conversation: { role }, engine, input }: Call, layout: Layout): Promise<string | undefined> {
-  const family = role && input.targets.length > 0 && (await engine.roleFamily(layout));
+async function denial({ conversation: { role, review }, engine, input }: Call, layout: Layout): Promise<string | undefined> {
+  const targets = input.targets
+    .map(({ access, path }) => ({ access, path: realPath(canonical(path, engine.cwd)) }))
+    .filter(({ access, path }) => review && mayBeGuarded(review.guarded, access, path));
+  const family = role && targets.length > 0 && (await engine.roleFamily(layout));
   if (!family) return undefined;
   const guard = family.roles.guard(role, family.context);
-  const reasons = input.targets.flatMap(
-    ({ access, path }) => guard(access, realPath(canonical(path, engine.cwd))) ?? [],
-  );
-  return reasons[0] && new Answer(engine, role).say(reasons[0]).text;
+  const [reason] = targets.flatMap(({ access, path }) => guard(access, path) ?? []);
+  return reason && new Answer(engine, role).say(reason).text;
 }
 
 const before: Handler = async (call) => {

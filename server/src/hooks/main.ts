@@ -1,5 +1,4 @@
-/** `agent-contracts hook`. It reads its own arguments, so that a hook with nothing to do loads no more than this folder. */
-import { text } from 'node:stream/consumers';
+/** The entry of `dist/hook.js`. It reads its own arguments, so that a hook with nothing to do loads no more than that. */
 import { parseArgs } from 'node:util';
 import { EVENTS, HOST_NAMES } from '../core/agents/hosts';
 import { messageOf, WrongCall } from '../core/errors';
@@ -17,8 +16,6 @@ import { canonical } from '../core/paths';
 import { beforeDeadline, setDeadline } from '../core/runtime/deadline';
 import { harmless } from '../core/text/harmless';
 import { respond, type HookOptions } from './respond';
-
-export { partsUsed } from './respond';
 
 /** It leaves time to end within 5 seconds. */
 const TIME_LIMIT_MS = 4700;
@@ -45,13 +42,19 @@ function optionsOf({ values, positionals }: ReturnType<typeof parseArgs>, langua
   };
 }
 
+async function readInput(): Promise<string> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
 /** Resolves when the text has left the process, or the host has stopped listening. */
 function write(stream: NodeJS.WriteStream, line: string): Promise<unknown> {
   return new Promise((resolve) => stream.on('error', resolve).write(`${line}\n`, resolve));
 }
 
 /** Returns the exit status. Hosts read 2 as "block", so a wrong call gives 1. */
-export async function hook(args: string[]): Promise<number> {
+async function hook(args: string[]): Promise<number> {
   const parsed = parseArgs({ args, options: OPTIONS, strict: false });
   const language =
     typeof parsed.values.lang === 'string' ? languageOf(parsed.values.lang) : localeLanguage(process.env);
@@ -65,11 +68,16 @@ export async function hook(args: string[]): Promise<number> {
   }
   try {
     setDeadline(TIME_LIMIT_MS);
-    const answer = await respond(options, await beforeDeadline(text(process.stdin)), canonical('.'));
+    const answer = await respond(options, await beforeDeadline(readInput()), canonical('.'));
     if (answer) await write(process.stdout, JSON.stringify(answer));
   } catch (error) {
     // The agent's work goes on whatever happens here.
     if (process.env.AGENT_CONTRACTS_DEBUG) console.error(error);
   }
   return 0;
+}
+
+export async function start(): Promise<void> {
+  // Work that was given up may still be running, and the input may never end.
+  process.exit(await hook(process.argv.slice(2)));
 }

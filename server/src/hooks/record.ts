@@ -1,11 +1,11 @@
 /** What is kept of a conversation from one hook to the next: paths, stamps and digests, and no text of a file. */
 import * as fs from 'node:fs';
 import type { Layout } from '../core/agents/inspector';
-import type { Role } from '../core/agents/support';
+import type { GuardedParts, Role } from '../core/agents/support';
+import type { Trace } from '../core/agents/trace';
 import { sha256 } from '../core/digest';
 import { renameWhile } from '../core/files/atomic';
 import { withLock } from '../core/files/lock';
-import type { Stamps } from '../core/files/stamps';
 import { child } from '../core/paths';
 import type { Entry } from './ledger';
 
@@ -18,7 +18,7 @@ const STALE_LOCK_MS = 6000;
 
 /** One check, as it last came out. */
 export interface Part {
-  readonly stamps: Stamps;
+  readonly trace: Trace;
   readonly entries: readonly Entry[];
 }
 
@@ -29,7 +29,9 @@ export interface Conversation {
   checks: Record<string, Part & { readonly paths: readonly string[] }>;
   role?: Role;
   /** What `check --as` adds for the role. */
-  review?: Part;
+  review?: Part & { readonly guarded: GuardedParts };
+  /** A prompt with none of these needs no engine. */
+  promptWords?: readonly string[];
   /** What the wrap-up compares with. */
   snapshot?: unknown;
   /** A tool call has begun, so what changes is the conversation's own. */

@@ -22,9 +22,6 @@ export interface HookOptions {
 const TIMEOUTS_BEFORE_PAUSE = 2;
 const PAUSE_MS = 10 * 60 * 1000;
 
-/** For the code cache: the parts of the bundle that this process has run. */
-export const partsUsed = new Set<string>();
-
 function answerOf(dialect: Dialect, event: HookEvent, text: string): object {
   if (event === 'before') return dialect.deny(text);
   return event === 'stop' ? dialect.block(text) : dialect.tell(text, dialect.events[event]);
@@ -72,6 +69,5 @@ export async function respond(
   const text = await record.update((conversation) =>
     handle(options, { conversation, engine, input, showsPromptAnswers }),
   );
-  for (const part of [options.event, ...engine.partsUsed]) partsUsed.add(part);
   return text === undefined ? undefined : answerOf(dialect, options.event, text);
 }

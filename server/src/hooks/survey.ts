@@ -1,5 +1,6 @@
 /** Brings a conversation's record up to date with the files, and checks again only what may have changed. */
 import type { Inspected, Layout } from '../core/agents/inspector';
+import { changesSince } from '../core/agents/trace';
 import { changedBetween, outdatedAmong } from '../core/files/stamps';
 import type { Engine } from './engine';
 import { track, type Entry, type Standing, type Tracked } from './ledger';
@@ -18,8 +19,11 @@ export interface Survey {
   readonly wanted: readonly Tracked[];
 }
 
-function isCurrent({ stamps, entries }: Part, { wants }: SurveyRequest): boolean {
-  return !(wants && entries.some(wants)) && outdatedAmong(stamps).length === 0;
+/** The part with current stamps, the paths that have changed since it was checked, and whether it can stay. */
+function stateOf<Kind extends Part>(part: Kind, { wants }: SurveyRequest): { part: Kind; changed: string[]; isCurrent: boolean } {
+  const { changed, restamped } = changesSince(part.trace);
+  const trace = { ...part.trace, stamps: { ...part.trace.stamps, ...restamped } };
+  return { part: { ...part, trace }, changed, isCurrent: changed.length === 0 && !(wants && part.entries.some(wants)) };
 }
 
 /** The layout, if it still has the same files and folders. */
@@ -39,13 +43,15 @@ async function recheck(
   const found: Tracked[][] = [];
   for (const [id, paths] of groups) {
     const earlier = conversation.checks[id];
-    if (earlier && earlier.paths.join('\n') === paths.join('\n') && isCurrent(earlier, request)) {
-      checks[id] = earlier;
+    const state = earlier?.paths.join('\n') === paths.join('\n') ? stateOf(earlier, request) : undefined;
+    if (state?.isCurrent) {
+      checks[id] = state.part;
       continue;
     }
-    const { findings, stamps } = await (await engine.inspector()).check(id, paths);
+    const since = state && { trace: state.part.trace, changed: state.changed, reported: state.part.entries.map(({ path }) => path) };
+    const { findings, trace } = await (await engine.inspector()).check(id, paths, since);
     const tracked = track(earlier?.entries ?? [], findings, () => (request.isOwn ? 'untold' : 'others'));
-    checks[id] = { paths, stamps, entries: tracked.map(({ entry }) => entry) };
+    checks[id] = { paths, trace, entries: tracked.map(({ entry }) => entry) };
     found.push(tracked);
   }
   conversation.checks = checks;
@@ -57,12 +63,12 @@ async function review(conversation: Conversation, layout: Layout, engine: Engine
   const { role, review: earlier } = conversation;
   const family = await engine.roleFamily(layout);
   if (!role || !family) {
-    conversation.review = { stamps: {}, entries: [] };
+    conversation.review = { trace: { stamps: {}, listings: {} }, entries: [], guarded: { read: [], write: [] } };
     return [];
   }
-  const { findings, stamps } = await (await engine.inspector()).review(family, role, layout);
-  const changed = (path: string): boolean =>
-    isOwn && earlier !== undefined && changedBetween(earlier.stamps, stamps, path);
+  const guarded = family.roles.guardedParts(role, family.context);
+  const { findings, trace } = await (await engine.inspector()).review(family, role, guarded, layout);
+  const changed = (path: string): boolean => isOwn && earlier !== undefined && changedBetween(earlier.trace.stamps, trace.stamps, path);
   const standingOf = ({ path }: Inspected): Standing => (changed(path) ? 'untold' : 'others');
   const tracked = track(earlier?.entries ?? [], findings, standingOf);
   const guard = family.roles.guard(role, family.context);
@@ -70,7 +76,7 @@ async function review(conversation: Conversation, layout: Layout, engine: Engine
     // A file that is closed to the role has one finding, whoever changed it first.
     if (entry.standing === 'others' && changed(entry.path) && guard('write', entry.path)) entry.standing = 'untold';
   }
-  conversation.review = { stamps, entries: tracked.map(({ entry }) => entry) };
+  conversation.review = { trace, guarded, entries: tracked.map(({ entry }) => entry) };
   return tracked;
 }
 
@@ -84,9 +90,11 @@ export async function survey(conversation: Conversation, engine: Engine, asked: 
     ? new Map(Object.entries(conversation.checks).map(([id, { paths }]) => [id, paths]))
     : (await engine.inspector()).groupsOf(layout);
   const checked = await recheck(conversation, groups, engine, request);
-  const isReviewed = !conversation.role || (kept && conversation.review && isCurrent(conversation.review, request));
-  const reviewed = isReviewed ? [] : await review(conversation, layout, engine, request.isOwn);
+  const state = kept && conversation.review && stateOf(conversation.review, request);
+  if (state) conversation.review = state.part;
+  const reviewed = !conversation.role || state?.isCurrent ? [] : await review(conversation, layout, engine, request.isOwn);
   if (isBaseline) {
+    conversation.promptWords = await (await engine.inspector()).promptWords();
     const family = await engine.roleFamily(layout);
     conversation.snapshot = family?.roles.snapshot(family.context);
   }

@@ -8,12 +8,13 @@ import { Refusal } from '../errors';
 import type { Family } from '../family';
 import { FileStore } from '../files/fileStore';
 import { StampingStore } from '../files/stampingStore';
-import { contentStamp, type Stamps } from '../files/stamps';
+import { contentStamp, mergeStamps, type Stamps } from '../files/stamps';
 import type { OperationContext } from '../operation';
 import { child, dirname } from '../paths';
 import type { Fix } from '../rules/rule';
 import { isPastDeadline, untilDeadline } from '../runtime/deadline';
-import type { AgentContext, AgentSupport, Role } from './support';
+import { mayBeGuarded, type AgentContext, type AgentSupport, type GuardedParts, type Role } from './support';
+import { traceOf, type Trace } from './trace';
 
 /** Where the project's files are. */
 export interface Layout {
@@ -40,7 +41,15 @@ export interface Inspected extends Diagnostic {
 
 export interface Inspection {
   readonly findings: readonly Inspected[];
-  readonly stamps: Stamps;
+  readonly trace: Trace;
+}
+
+export interface EarlierCheck {
+  readonly trace: Trace;
+  /** The paths that have changed since. */
+  readonly changed: readonly string[];
+  /** The paths that it had findings in. */
+  readonly reported: readonly string[];
 }
 
 /** A family that has files in the project. */
@@ -120,22 +129,45 @@ export class Inspector {
     return present;
   }
 
-  /** What `check` says of one group. */
-  async check(id: string, paths: readonly string[]): Promise<Inspection> {
-    const support = await this.registry.families.find((family) => family.id === id)?.agents?.();
+  /** The words that make a prompt of interest to some family. */
+  async promptWords(): Promise<string[]> {
+    const supports = await Promise.all(this.registry.families.map(async (family) => family.agents?.()));
+    return supports.flatMap((support) => support?.promptWords ?? []);
+  }
+
+  /** What `check` says of one group. With an `earlier` check of the same paths, it may do only a part again. */
+  async check(id: string, paths: readonly string[], earlier?: EarlierCheck): Promise<Inspection> {
+    const { claimRules, shortcut } = (await this.registry.families.find((family) => family.id === id)?.agents?.()) ?? {};
     const files = new StampingStore({ folders: [this.project] });
+    const narrowed = earlier && shortcut?.narrow(files, { ...earlier, paths, outlines: earlier.trace.outlines ?? {} });
+    const kept = narrowed && earlier.trace;
     const analysis = new Analysis(this.registry, files);
-    for (const path of paths) analysis.add(path);
-    return this.#inspect(analysis, files, { claimRules: support?.claimRules });
+    // A rule of a whole group may report in a file that was left out. That file is then checked in full too.
+    for (let pending = narrowed ?? paths; pending.length > 0; ) {
+      for (const path of pending) analysis.add(path);
+      untilDeadline(() => analysis.updateAtOnce());
+      pending = paths.filter((path) => !analysis.has(path) && analysis.diagnosticsOf(path).length > 0);
+    }
+    const findings = this.#inspect(analysis, files, { claimRules });
+    const outlines = shortcut && Object.fromEntries([...analysis.paths].map((path) => [path, shortcut.outline(files, path)]));
+    const { stamps, listings } = traceOf(files);
+    const trace = {
+      stamps: mergeStamps(kept?.stamps ?? {}, stamps),
+      listings: { ...kept?.listings, ...listings },
+      outlines: outlines && { ...kept?.outlines, ...outlines },
+    };
+    return { findings, trace };
   }
 
   /** What `check --as` adds. Its stamps cover every file that the role may not write. */
-  async review({ family, support, context }: PresentFamily, role: Role, layout: Layout): Promise<Inspection> {
+  async review({ family, context }: PresentFamily, role: Role, guarded: GuardedParts, layout: Layout): Promise<Inspection> {
     const files = new StampingStore({ folders: [this.project] });
-    const guard = support.roles?.guard(role, context);
     for (const folder of Object.keys(layout.folders)) {
-      if (!guard?.('write', child(folder, 'any'))) continue;
-      for (const { name, kind } of files.list(folder)) if (kind === 'file') files.watch(child(folder, name));
+      // A folder above a guarded place shows when that place is created, or is a single file.
+      const isAbove = guarded.write.some((part) => dirname(part) === folder.toLowerCase());
+      if (!isAbove && !mayBeGuarded(guarded, 'write', child(folder, ''))) continue;
+      const paths = files.list(folder).flatMap(({ name, kind }) => (kind === 'file' ? [child(folder, name)] : []));
+      for (const path of paths) if (mayBeGuarded(guarded, 'write', path)) files.watch(path);
     }
     // The reflog grows with each commit, and a commit changes what counts as changed.
     for (const path of [...context.paths, child(this.project, '.git/logs/HEAD')]) files.watch(path);
@@ -147,7 +179,8 @@ export class Inspector {
       // Without git, or before the first commit, there is nothing to compare with.
       if (!(error instanceof Refusal) || isPastDeadline()) throw error;
     }
-    return this.#inspect(analysis, files, { isReviewed: true });
+    untilDeadline(() => analysis.updateAtOnce());
+    return { findings: this.#inspect(analysis, files, { isReviewed: true }), trace: traceOf(files) };
   }
 
   /** A name such as `context.md` is claimed, but seldom ours. */
@@ -159,10 +192,9 @@ export class Inspector {
     analysis: Analysis,
     files: StampingStore,
     { claimRules = [], isReviewed = false }: { claimRules?: readonly string[]; isReviewed?: boolean },
-  ): Inspection {
-    untilDeadline(() => analysis.updateAtOnce());
+  ): Inspected[] {
     const sourceLines = new SourceLines(this.registry, files);
-    const findings = analysis.diagnostics().flatMap((diagnostic) => {
+    return analysis.diagnostics().flatMap((diagnostic) => {
       const { rule, severity, path } = diagnostic;
       const isFalseClaim = claimRules.includes(rule);
       if (!isFalseClaim && severity !== 'error' && severity !== 'warning') return [];
@@ -170,6 +202,5 @@ export class Inspector {
       const allFixes = (): readonly Fix[] => this.registry.withSearchedFixes(files, diagnostic).fixes;
       return [{ ...diagnostic, allFixes, marked, isFalseClaim, isReviewed, isClaimed: this.registry.claims(path) }];
     });
-    return { findings, stamps: files.stamps };
   }
 }

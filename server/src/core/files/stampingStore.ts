@@ -6,6 +6,8 @@ import { contentStamp, kindStamp, type Stamps } from './stamps';
 
 /** A store that stamps each path before it first answers about it. While the stamps hold, so do the answers. */
 export class StampingStore extends FileStore {
+  /** The folders that were listed. */
+  readonly listed = new Set<string>();
   readonly #kinds: Stamps = {};
   readonly #contents: Stamps = {};
 
@@ -28,6 +30,11 @@ export class StampingStore extends FileStore {
     return super.read(path);
   }
 
+  override readSaved(path: string): TextFile | undefined {
+    this.watch(path);
+    return super.readSaved(path);
+  }
+
   override failure(path: string): ReadFailure | undefined {
     this.watch(path);
     return super.failure(path);
@@ -35,6 +42,7 @@ export class StampingStore extends FileStore {
 
   override list(folder: string): readonly Entry[] {
     this.watch(folder);
+    this.listed.add(folder);
     return super.list(folder);
   }
 

@@ -55,3 +55,10 @@ export function changedBetween(before: Stamps, after: Stamps, path: string): boo
   const version = (stamps: Stamps): string => (stamps[path] ?? MISSING).replace(UNSETTLED, '');
   return version(before) !== version(after);
 }
+
+/** The newer stamps win, except that one of a path's kind does not replace one of its content. */
+export function mergeStamps(older: Stamps, newer: Stamps): Stamps {
+  const isOfKind = (stamp: string): boolean => stamp === 'd' || stamp === 'f';
+  const wins = ([path, stamp]: [string, string]): boolean => !isOfKind(stamp) || isOfKind(older[path] ?? stamp);
+  return { ...older, ...Object.fromEntries(Object.entries(newer).filter(wins)) };
+}

@@ -8,6 +8,10 @@ export function setDeadline(sinceStartMs: number): void {
   deadline = sinceStartMs;
 }
 
+export function deadlineMs(): number {
+  return deadline;
+}
+
 /** At least 1, because Node takes a time limit of 0 for none. */
 export function timeLeftMs(): number {
   return Math.max(1, Math.ceil(deadline - process.uptime() * 1000));

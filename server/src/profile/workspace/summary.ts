@@ -64,7 +64,41 @@ function summarize(files: Files, path: string): Omit<ProfileSummary, 'source'> {
 /** Each operation starts with fresh files, and would otherwise parse every profile again to find one by its key. */
 const summarized = new RecentValues<{ text: string | undefined; facts: ReturnType<typeof summarize> }>(64);
 
+/** A summary without the file's words, which a hook may store. */
+export interface ProfileOutline extends Omit<ProfileSummary, 'source' | 'key' | 'name' | 'description'> {
+  readonly isKeyItsStem: boolean;
+}
+
+const lentOutlines = new WeakMap<Files, ReadonlyMap<string, ProfileOutline>>();
+
+export function outlineOf(files: Files, path: string): ProfileOutline {
+  const { source, key, name, description, ...rest } = summaryOf(files, path);
+  return { ...rest, isKeyItsStem: key === stemOf(path) };
+}
+
+/** Spares `files` the parsing of these profiles, unless their words are asked for. They must be unchanged. */
+export function lendOutlines(files: Files, outlines: ReadonlyMap<string, ProfileOutline>): void {
+  lentOutlines.set(files, outlines);
+}
+
+function fromOutline(files: Files, { isKeyItsStem, ...facts }: ProfileOutline): ProfileSummary {
+  const { path } = facts;
+  return {
+    ...facts,
+    source: placeOf(files, path).source,
+    key: isKeyItsStem ? stemOf(path) : summarize(files, path).key,
+    get name() {
+      return summarize(files, path).name;
+    },
+    get description() {
+      return summarize(files, path).description;
+    },
+  };
+}
+
 export const summaryOf = query((files, path): ProfileSummary => {
+  const outline = lentOutlines.get(files)?.get(path);
+  if (outline) return fromOutline(files, outline);
   const text = files.read(path)?.text;
   const earlier = summarized.get(path);
   const facts = earlier && earlier.text === text ? earlier.facts : summarize(files, path);
