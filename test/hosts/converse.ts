@@ -35,7 +35,7 @@ export async function converse(host: RealHost, project: string, prompt: string, 
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
     const [status] = await once(child, 'close');
     if (status !== 0) throw new Error(`${host.spec} ended with ${status}:\n${output}`);
-    return { requests: model.requests, output };
+    return model.requests;
   } finally {
     model.close();
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 3 });

@@ -123,8 +123,10 @@ export class Answer {
             `收尾还有 ${open} 项未完成，请做完再结束：`,
           ),
     );
-    for (const { item, done, message } of items)
-      this.#lines.push(oneLine(`- [${done ? 'x' : ' '}] ${item}: ${this.#localize(message)}`));
+    for (const { item, done, message, command } of items) {
+      const advice = command === undefined ? '' : ` \`${this.#program} ${command}\``;
+      this.#lines.push(oneLine(`- [${done ? 'x' : ' '}] ${item}: ${this.#localize(message)}${advice}`));
+    }
     return this;
   }
 

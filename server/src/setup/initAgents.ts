@@ -51,7 +51,7 @@ function hostsInUse(files: Files, project: string): HostName[] {
       `No host was named, and this project has the files of none. Name a host: ${en}.`,
       `未指定宿主，项目中也没有任何宿主的文件。请指定 host：${zh}。`,
     ),
-  );
+  ).withFlags('--host HOST');
 }
 
 function projectFor(cwd: string): string {

@@ -24,6 +24,8 @@ export interface WrapUpItem {
   readonly item: string;
   readonly done: boolean;
   readonly message: Text | string;
+  /** The arguments of the command that settles it, if it is open and has one. */
+  readonly command?: string;
 }
 
 export interface RoleSupport {
