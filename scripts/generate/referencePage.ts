@@ -33,7 +33,7 @@ export async function referencePage(): Promise<Record<string, string>> {
   });
   const page = markdownFile([
     '# Commands and MCP tools',
-    '[Command line and CI](cli.md) explains exit codes and output formats, and [Agents and other editors](integrations.md) the two servers.',
+    '[Command line and CI](cli.md) explains exit codes and output formats, [Agents](agents.md) the hooks and the MCP server, and [Other editors](integrations.md) the language server.',
     '## Commands',
     'All take `--lang en|zh-CN` and `--help`, and all but `lsp` and `mcp` take `--json`.',
     ...commandSections(program, []),

@@ -16,7 +16,7 @@ export function acceptanceSubject(node: string): string {
   return `节点 ${node} 完成，请验收`;
 }
 
-function bodyLines(body: string): string[] {
+export function bodyLines(body: string): string[] {
   return body === '' ? [] : labelled(BODY_LABEL, body).split('\n');
 }
 
@@ -38,7 +38,7 @@ export function signedMark(role: CsfRole): string {
   return `${CLOSED_MARK}(${nameOf(role)})`;
 }
 
-function replyText(role: CsfRole, verdict: CsfVerdict | undefined, text: string): string {
+export function replyText(role: CsfRole, verdict: CsfVerdict | undefined, text: string): string {
   const label = `${replyTag(role)} ${verdict ? `${VERDICT_SIGNS[verdict]} ` : ''}`;
   return labelled(label, text);
 }
