@@ -24,7 +24,7 @@ describe('a refusal names its cause and changes nothing', () => {
     ['root-not-found', 'list', { root: 'agent-contracts.json' }],
     ['entry-not-found', 'close', { id: 'dev:9', as: 'dev' }],
     ['entry-ambiguous', 'close', { id: '1', as: 'dev' }],
-    ['inbox-full', 'send', MESSAGE],
+    ['inbox-full', 'send', { ...MESSAGE, subject: '另一件事' }],
     ['inbox-full', 'hold', { id: '3', as: 'cos', release: true }],
     ['text-unsafe', 'send', { ...toCos, subject: '两\n行', body: '有' }],
     ['text-unsafe', 'send', { ...toCos, subject: '事 <!-- @/MSG:2 -->', body: '有' }],

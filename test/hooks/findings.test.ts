@@ -104,11 +104,11 @@ describe('after', () => {
 
   test('settings, ignored folders and the language apply', async () => {
     const settings = (value: object) => ({ 'agent-contracts.json': JSON.stringify(value) });
-    const ws = workspace({ ...CSF, ...settings({ ignore: ['old/**'], rules: { 'csf/sentinel-mismatch': 'off' } }) });
-    const agent = conversation(ws, 'one', { language: 'zh-CN' });
-    expect(await agent.call({ ...BROKEN, 'old/dev-context.md': BROKEN['dev-context.md'] })).toBe('');
+    const off = settings({ ignore: ['old/**'], rules: { 'devcodex/script-missing': 'off' } });
+    const agent = conversation(workspace({ ...LITE, ...manifest('test'), ...off }), 'one', { language: 'zh-CN' });
+    expect(await agent.call({ [INFO]: '`npm run gone`\n', 'old/dev-context.md': BROKEN['dev-context.md'] })).toBe('');
     const answer = await agent.call(settings({}));
-    expect(findingsIn(answer)).toEqual([MISMATCH, `old/${MISMATCH}`]);
+    expect(findingsIn(answer)).toEqual([`old/${MISMATCH}`, `${INFO}:1 devcodex/script-missing`]);
     expect(answer).toContain('修复：');
   });
 

@@ -46,6 +46,8 @@ export interface CsfSent {
   readonly number: number | null;
   readonly file: string;
   readonly line: number;
+  /** It was there already, and nothing was written. */
+  readonly duplicate?: true;
 }
 
 export interface CsfSwept {

@@ -50,6 +50,7 @@ export const CHECK_TOOLS: readonly Tool[] = [
         as: Type.Optional(Type.String()),
         staged: Type.Optional(Type.Boolean()),
         since: Type.Optional(Type.String()),
+        root: Type.Optional(Type.String()),
       }),
       parameters: {
         paths: PATHS,
@@ -61,13 +62,14 @@ export const CHECK_TOOLS: readonly Tool[] = [
         },
         staged: { description: t('With "as": only the changes in the index.', '与 as 同用：只看暂存区的变更。') },
         since: { description: t('With "as": the commits after this ref.', '与 as 同用：检查此引用之后的提交。') },
+        root: { description: t('With "as": the CSF root that judges the paths which no root holds.', '与 as 同用：由此 CSF 根目录判定不属于任何根目录的路径。'), isPath: true },
       },
     },
-    async ({ as: role, staged, since, ...request }, environment) => {
-      if (role === undefined && (staged || since !== undefined)) {
-        throw new WrongCall(t('"staged" and "since" need "as".', 'staged 和 since 需要与 as 一起使用。'));
+    async ({ as: role, staged, since, root, ...request }, environment) => {
+      if (role === undefined && (staged || since !== undefined || root !== undefined)) {
+        throw new WrongCall(t('"staged", "since" and "root" need "as".', 'staged、since 和 root 需要与 as 一起使用。'));
       }
-      const review = role === undefined ? undefined : { role, staged, since };
+      const review = role === undefined ? undefined : { role, staged, since, root };
       return checkJson(await check({ ...request, review }, environment), environment.cwd, environment.language);
     },
   ),

@@ -148,7 +148,7 @@ export class Inspector {
       untilDeadline(() => analysis.updateAtOnce());
       pending = paths.filter((path) => !analysis.has(path) && analysis.diagnosticsOf(path).length > 0);
     }
-    const findings = this.#inspect(analysis, files, { claimRules });
+    const findings = this.#inspect(analysis.diagnostics(), files, { claimRules });
     const outlines = shortcut && Object.fromEntries([...analysis.paths].map((path) => [path, shortcut.outline(files, path)]));
     const { stamps, listings } = traceOf(files);
     const trace = {
@@ -171,16 +171,15 @@ export class Inspector {
     }
     // The reflog grows with each commit, and a commit changes what counts as changed.
     for (const path of [...context.paths, child(this.project, '.git/logs/HEAD')]) files.watch(path);
-    const analysis = new Analysis(this.registry, files);
     try {
       const request = { role: role.name, root: role.root, paths: [] };
-      analysis.setReview((await family.review?.(request, this.contextFor(family, files, layout.paths))) ?? []);
+      const found = (await family.review?.(request, this.contextFor(family, files, layout.paths))) ?? [];
+      return { findings: this.#inspect(found, files, { isReviewed: true }), trace: traceOf(files) };
     } catch (error) {
       // Without git, or before the first commit, there is nothing to compare with.
       if (!(error instanceof Refusal) || isPastDeadline()) throw error;
+      return { findings: [], trace: traceOf(files) };
     }
-    untilDeadline(() => analysis.updateAtOnce());
-    return { findings: this.#inspect(analysis, files, { isReviewed: true }), trace: traceOf(files) };
   }
 
   /** A name such as `context.md` is claimed, but seldom ours. */
@@ -188,13 +187,12 @@ export class Inspector {
     return this.registry.checkersOf(path).some((checker) => checker.subjectsOf(this.#files, path).length > 0);
   }
 
-  #inspect(
-    analysis: Analysis,
+  #inspect(diagnostics: readonly Diagnostic[],
     files: StampingStore,
     { claimRules = [], isReviewed = false }: { claimRules?: readonly string[]; isReviewed?: boolean },
   ): Inspected[] {
     const sourceLines = new SourceLines(this.registry, files);
-    return analysis.diagnostics().flatMap((diagnostic) => {
+    return diagnostics.flatMap((diagnostic) => {
       const { rule, severity, path } = diagnostic;
       const isFalseClaim = claimRules.includes(rule);
       if (!isFalseClaim && severity !== 'error' && severity !== 'warning') return [];

@@ -1,11 +1,13 @@
 /** Agents retry a command whose answer they missed. What it wrote the first time must not be written twice. */
+import { escapeRegExp } from '../../core/text/regExp';
+import type { TextFile } from '../../core/text/textFile';
 import type { CsfRole, CsfVerdict } from '../api';
 import { isSameText, substanceOf } from '../model/syntax/comparison';
 import type { Context } from '../model/syntax/context';
 import type { Entry } from '../model/syntax/entry';
 import { headerText, type Heading } from '../model/syntax/header';
 import { isBlank, isDivider } from '../model/syntax/lines';
-import { bodyLines, replyText } from './blocks';
+import { bodyLines, ownerItem, replyText } from './blocks';
 
 function linesOf(text: string): { text: string }[] {
   return text.split('\n').map((line) => ({ text: line }));
@@ -21,6 +23,11 @@ export function sentBefore({ entries }: Context, heading: Heading, body: string)
     const last = lines.at(-1);
     return isSameText(last && isDivider(last) ? lines.slice(0, -1) : lines, wanted);
   });
+}
+
+/** Where Owner's inbox has this very item, not yet ticked. */
+export function sentToOwnerBefore({ text }: TextFile, heading: Heading, body: string): number | undefined {
+  return new RegExp(`^${escapeRegExp(ownerItem(heading, body))}$(?!\\n+ +\\S)`, 'm').exec(text)?.index;
 }
 
 export function isLastReply(entry: Entry, role: CsfRole, verdict: CsfVerdict | undefined, text: string): boolean {

@@ -14,7 +14,7 @@ export const WORKSPACE_NAMES = { bugs: 'bug-tracker.md', notes: 'DEVNOTES.md', o
 export type WorkspaceFile = keyof typeof WORKSPACE_NAMES;
 const WORKSPACE_FILES = ['bugs', 'notes', 'owner'] as const satisfies readonly WorkspaceFile[];
 /** The folders of a root that may hold those files. CSF 3.2 has them in `plans/`. */
-const WORKSPACE_FOLDERS = ['workspace', 'plans'];
+export const WORKSPACE_FOLDERS = ['workspace', 'plans'];
 
 /** In CSF 3.2, both roles note the number of their session in this file of the root. */
 export const SESSION_COUNTER = 'session-counter.md';

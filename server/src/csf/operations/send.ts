@@ -11,6 +11,7 @@ import { acceptanceSubject, BODY_LABEL, ownerItem } from '../inbox/blocks';
 import { entryIn, locateRoot, readNamedFile } from '../inbox/locate';
 import { newEntry } from '../inbox/newEntry';
 import { refuseIf, whyFull } from '../inbox/refusals';
+import { sentBefore, sentToOwnerBefore } from '../inbox/retries';
 import { safeSubject, safeText } from '../inbox/userText';
 import { highestCommitted } from '../model/history';
 import { nextNumber } from '../model/numbering';
@@ -20,7 +21,7 @@ import { undecorated } from '../model/syntax/decoration';
 import { isAcceptanceRequest, isSampleSubject, TYPES, type Heading } from '../model/syntax/header';
 import { isEmptyBody } from '../model/syntax/thread';
 import { otherBox } from '../upstream/roles';
-import { AS, FORCE, optionalFlag, optionalText, parseRole, role, ROOT } from './parameters';
+import { AS, optionalFlag, optionalText, parseRole, role, ROOT } from './parameters';
 
 const INPUT = Type.Object({
   as: role,
@@ -104,19 +105,26 @@ async function messageOf(input: Input, call: OperationContext): Promise<Message>
   return { ...heading, body };
 }
 
-async function sendToOwner(message: Message, root: Root, { files, writer, cwd }: OperationContext): Promise<CsfSent> {
+async function sendToOwner(message: Message, force: boolean, root: Root, { files, writer, cwd }: OperationContext): Promise<CsfSent> {
   const path = workspacePath(files, root, 'owner');
   let line = 1;
+  let duplicate = false;
   await writer.edit(
     path,
     (file) => {
+      const earlier = force ? undefined : sentToOwnerBefore(file, message, message.body);
+      duplicate = earlier !== undefined;
+      if (earlier !== undefined) {
+        line = file.positionAt(earlier).line + 1;
+        return [];
+      }
       const edit = append(file, `${ownerItem(message, message.body)}\n`);
       line = editedFile(file, [edit]).positionAt(edit.start + 1).line + 1;
       return [edit];
     },
     { create: true },
   );
-  return { id: null, number: null, file: relative(cwd, path), line };
+  return { id: null, number: null, file: relative(cwd, path), line, ...(duplicate && { duplicate }) };
 }
 
 async function sendToBox(
@@ -130,13 +138,20 @@ async function sendToBox(
   // Git is asked before the lock is taken, so that the other window does not wait for it.
   if (root.contexts[box]) highestCommitted(files, root.contexts[box]);
   let number = 0;
+  let duplicate = false;
   const after = await changeInbox(call, root, box, (context) => {
+    const earlier = force ? undefined : sentBefore(context, message, message.body);
+    duplicate = earlier !== undefined;
+    if (earlier) {
+      number = earlier.number;
+      return { edits: [] };
+    }
     if (!force && message.type !== 'heads-up') refuseIf(whyFull(context, limitOf(files, root.folder)));
     number = nextNumber(files, root, context);
     return newEntry(context, number, message, message.body);
   });
   const { id, opener } = entryIn(after, number);
-  return { id, number, file: relative(cwd, after.file.path), line: opener.index + 1 };
+  return { id, number, file: relative(cwd, after.file.path), line: opener.index + 1, ...(duplicate && { duplicate }) };
 }
 
 export const send = defineOperation({
@@ -181,7 +196,7 @@ export const send = defineOperation({
       value: 'FILE',
       isPath: true,
     },
-    force: FORCE,
+    force: { description: t('send it past the limit of active entries, or though the same is still open', '即使超过活跃条目上限，或相同的条目尚未闭环，也照样发送') },
     root: ROOT,
   },
   async run(input, call): Promise<CsfSent> {
@@ -193,14 +208,13 @@ export const send = defineOperation({
       body: safeText(given.body, castOf(call.files, root.folder)),
     };
     return message.to === 'owner'
-      ? sendToOwner(message, root, call)
+      ? sendToOwner(message, input.force ?? false, root, call)
       : sendToBox(message, message.to, input.force ?? false, root, call);
   },
-  format: ({ id, file, line }, language) =>
-    localize(
-      id === null
-        ? t(`Sent to Owner: ${file}:${line}`, `已发给 Owner：${file}:${line}`)
-        : t(`Sent ${id}: ${file}:${line}`, `已发送 ${id}：${file}:${line}`),
-      language,
-    ),
+  format({ id, file, line, duplicate }, language) {
+    const place = `${file}:${line}`;
+    const sent = id === null ? t(`Sent to Owner: ${place}`, `已发给 Owner：${place}`) : t(`Sent ${id}: ${place}`, `已发送 ${id}：${place}`);
+    const again = t(`Nothing was added, because the same is still open. ${sent.en}`, `未重复写入，相同的内容尚未闭环。${sent.zh}`);
+    return localize(duplicate ? again : sent, language);
+  },
 });

@@ -11,6 +11,7 @@ import { changeInbox } from '../inbox/change';
 import { entryIn, locateBox, locateRoot, parseId } from '../inbox/locate';
 import { newReply } from '../inbox/newReply';
 import { owesVerdict, refuseIf, verdictRequired, whyFull, whyNot } from '../inbox/refusals';
+import { isLastReply } from '../inbox/retries';
 import { safeText } from '../inbox/userText';
 import type { Root } from '../model/root';
 import { limitOf } from '../model/settings';
@@ -31,11 +32,15 @@ async function act(
   input: { readonly id: string; readonly as: CsfRole; readonly root?: string },
   call: OperationContext,
   edit: (entry: Entry, context: Context, root: Root) => TextEdit[],
+  /** The edits that remain when the action has been taken already, perhaps on an entry that now allows no more. */
+  retry?: (entry: Entry, context: Context) => TextEdit[] | undefined,
 ): Promise<Status> {
   const name = parseId(input.id);
   const root = await locateRoot(input.root, call);
   const after = await changeInbox(call, root, locateBox(call.files, root, name), (context) => {
     const entry = entryIn(context, name.number);
+    const remaining = retry?.(entry, context);
+    if (remaining) return { edits: remaining };
     refuseIf(whyNot(action, entry, input.as, context.box));
     return { edits: edit(entry, context, root) };
   });
@@ -56,7 +61,7 @@ export const reply = defineOperation({
     '为 CSF 条目追加署名回馈。assign 的收件人必须给出结论。',
   ),
   effect: 'writes',
-  input: Type.Object({ ...TARGET, verdict: Type.Optional(oneOf(VERDICTS)), text: Type.String(), close: optionalFlag }),
+  input: Type.Object({ ...TARGET, verdict: Type.Optional(oneOf(VERDICTS)), text: Type.String(), close: optionalFlag, force: optionalFlag }),
   parameters: {
     id: ID,
     as: AS,
@@ -68,22 +73,35 @@ export const reply = defineOperation({
     },
     text: { description: t('the reply; it may have several lines', '回馈内容，可以有多行'), value: 'TEXT' },
     close: { description: t("also add this role's closing mark", '同时加上此角色的闭环标记') },
+    force: { description: t("add it though it repeats the entry's last reply", '即使与条目的最后一条回馈相同，也照样追加') },
     root: ROOT,
   },
-  run(input, call) {
+  async run(input, call): Promise<Status & { readonly duplicate?: true }> {
     const { as: author, verdict } = input;
     if (input.text.trim() === '')
       throw new WrongCall(t('The reply is empty. Write some text.', '回馈为空。请写明回馈内容。'));
-    return act('reply', input, call, (entry, context) => {
+    const add = (entry: Entry, context: Context): TextEdit[] => {
       const text = safeText(input.text, context.cast);
       if (!verdict && owesVerdict(entry, author)) throw verdictRequired(entry);
       const { edits, replied } = newReply(context, entry, { author, verdict, text });
       if (!input.close) return edits;
       refuseIf(whyNot('close', replied, author, context.box));
       return [...edits, addMark(entry, author)];
+    };
+    let duplicate = false;
+    const status = await act('reply', input, call, add, (entry, context) => {
+      duplicate = !input.force && isLastReply(entry, author, verdict, safeText(input.text, context.cast));
+      if (!duplicate) return undefined;
+      if (!input.close || entry.state === 'closed' || entry.standing.some(({ signer }) => signer === author)) return [];
+      refuseIf(whyNot('close', entry, author, context.box));
+      return [addMark(entry, author)];
     });
+    return duplicate ? { ...status, duplicate } : status;
   },
-  format,
+  format(result, language) {
+    const again = t('The reply was there already. ', '该回馈已存在，未重复写入。');
+    return (result.duplicate ? localize(again, language) : '') + format(result, language);
+  },
 });
 
 export const close = defineOperation({

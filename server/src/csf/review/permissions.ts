@@ -1,9 +1,9 @@
 /** Who may write what. The first row that matches a path decides. */
 import { t, type Text } from '../../core/language';
-import { basename, isInside, relative } from '../../core/paths';
+import { basename, child, isInside, relative } from '../../core/paths';
 import type { CsfBox, CsfRole } from '../api';
 import type { Folders } from '../model/folders';
-import { isInClarityStore, SESSION_COUNTER, workspaceFileAt, type Root } from '../model/root';
+import { isInClarityStore, SESSION_COUNTER, WORKSPACE_FOLDERS, WORKSPACE_NAMES, workspaceFileAt, type Root } from '../model/root';
 
 /** Files that a role may write whole, or not at all. */
 export interface FilesZone {
@@ -40,7 +40,7 @@ const RAW = zone(['owner', 'cos'], t('raw business material (隔断原则)', '�
 const RECORDS = zone(['owner', 'cos'], t("the protocol or CoS's records", '协作规范或 CoS 的记录'));
 const DOCS = zone(['owner', 'cos'], t('the design documents', '设计文档'));
 
-const COS_FOLDERS = /^(?:core|protocols|knowledge|triplets|scenarios|staging)\//;
+const COS_FOLDERS = ['core', 'protocols', 'knowledge', 'triplets', 'scenarios', 'staging'];
 
 function longestHolder(path: string, folders: readonly string[]): string | undefined {
   return folders.filter((folder) => isInside(path, folder)).sort((a, b) => b.length - a.length)[0];
@@ -58,7 +58,8 @@ function zoneOf(path: string, box: CsfBox | undefined, { root, folders }: Judge)
   if (workspaceFile === 'bugs' || fromRoot === SESSION_COUNTER) return OPEN;
   if (isSessionLog && /^devlog-.*\.md$/i.test(basename(path))) return OPEN;
   if (workspaceFile === 'owner') return { kind: 'owner-inbox' };
-  if (workspaceFile === 'notes' || isSessionLog || COS_FOLDERS.test(fromRoot)) return RECORDS;
+  const isCosFolder = COS_FOLDERS.some((name) => fromRoot.startsWith(`${name}/`));
+  if (workspaceFile === 'notes' || isSessionLog || isCosFolder) return RECORDS;
   const docs = longestHolder(path, folders.docs);
   const code = longestHolder(path, folders.code);
   if (docs !== undefined && docs.length >= (code?.length ?? 0)) return { ...DOCS, folder: docs };
@@ -67,6 +68,13 @@ function zoneOf(path: string, box: CsfBox | undefined, { root, folders }: Judge)
 
 export function isClosedTo(role: CsfRole, zone: Zone): zone is FilesZone {
   return zone.kind === 'files' && !zone.writers.includes(role);
+}
+
+/** Every path that is closed to an AI role holds one of these, in some letter case. The reverse is not so. */
+export function placesClosedTo(role: CsfBox, { root, folders }: Judge): string[] {
+  const notes = WORKSPACE_FOLDERS.map((name) => `${name}/${WORKSPACE_NAMES.notes}`);
+  const records = [...COS_FOLDERS, ...notes].map((name) => child(root.folder, name));
+  return ['/csf-clarity/', ...(role === 'cos' ? folders.code : [...folders.raw, ...folders.docs, folders.logs.cos, ...records])];
 }
 
 export interface Ruling extends Judge {

@@ -210,13 +210,14 @@ export function wrapUpItems(session: Session): WrapUpItem[] {
   ];
 }
 
-function commandFor(item: WrapUpItemName, role: CsfBox): string | undefined {
+/** The arguments of the command that settles an item, if one does. */
+export function commandFor(item: WrapUpItemName, role: CsfBox): string | undefined {
   const commands: Partial<Record<WrapUpItemName, string>> = {
     sweep: 'inbox sweep',
     acceptance: role === 'dev' ? 'progress done KEY' : 'progress accept KEY --text TEXT',
     findings: 'check',
   };
-  return commands[item] && `agent-contracts ${commands[item]} --as ${role}`;
+  return commands[item] && `${commands[item]} --as ${role}`;
 }
 
 /** The list for a terminal or an agent, with the command that settles each open item that has one. */
@@ -236,7 +237,7 @@ export function wrapUpText(
   return compose((say) => {
     const lines = items.flatMap(({ item, done, message }) => {
       const command = done ? undefined : commandFor(item, role);
-      return [`[${done ? 'x' : ' '}] ${say(message)}`, ...(command ? [`    ${command}`] : [])];
+      return [`[${done ? 'x' : ' '}] ${say(message)}`, ...(command ? [`    agent-contracts ${command}`] : [])];
     });
     return [say(title), ...lines].join('\n');
   });
