@@ -7,8 +7,10 @@ function project() {
   const ws = workspace({ 'cos-context.md': INBOX, 'dev-context.md': INBOX });
   return {
     ws,
-    send: (body: string, ...flags: string[]) => ws.json('inbox', 'send', '--as', 'cos', '--subject', '导出改为分页', '--body', body, ...flags),
-    reply: (role: string, text: string, ...flags: string[]) => ws.json('inbox', 'reply', 'dev:1', '--as', role, '--text', text, ...flags),
+    send: (body: string, ...flags: string[]) =>
+      ws.json('inbox', 'send', '--as', 'cos', '--subject', '导出改为分页', '--body', body, ...flags),
+    reply: (role: string, text: string, ...flags: string[]) =>
+      ws.json('inbox', 'reply', 'dev:1', '--as', role, '--text', text, ...flags),
   };
 }
 
@@ -39,7 +41,7 @@ test.each([
   expect(await send('每页 200 行。')).toMatchObject({ id });
 });
 
-test("an item for Owner is repeated only once it is ticked", async () => {
+test('an item for Owner is repeated only once it is ticked', async () => {
   const { ws, send } = project();
   const first = await send('请定夺。\n今天。', '--to', 'owner');
   expect(await send('请定夺。\n今天。', '--to', 'owner')).toEqual({ ...first, duplicate: true });

@@ -6,11 +6,24 @@ import { workspace, type Fixture } from '../support/workspace';
 import { conversation, CSF, entry, findingsIn, hookProcess, inbox } from './support';
 
 const SETTINGS = { 'agent-contracts.json': JSON.stringify({ csf: { codeDirs: ['src'], rawDirs: ['原始材料'] } }) };
-const devContext = (last: string, next: string) => `## §C 上次会话\n\n${last}\n\n## §D 下次会话\n\n${next}\n\n${inbox(entry(1))}`;
+const devContext = (last: string, next: string) =>
+  `## §C 上次会话\n\n${last}\n\n## §D 下次会话\n\n${next}\n\n${inbox(entry(1))}`;
 
 function committed(files: Fixture = {}) {
-  const ws = workspace({ ...CSF, ...SETTINGS, 'src/app.ts': 'one', 'docs/design.md': 'one', '原始材料/访谈.md': 'one', ...files });
-  for (const args of [['init', '-q'], ['add', '-A'], ['commit', '-qm', 'Start']]) ws.git(...args);
+  const ws = workspace({
+    ...CSF,
+    ...SETTINGS,
+    'src/app.ts': 'one',
+    'docs/design.md': 'one',
+    '原始材料/访谈.md': 'one',
+    ...files,
+  });
+  for (const args of [
+    ['init', '-q'],
+    ['add', '-A'],
+    ['commit', '-qm', 'Start'],
+  ])
+    ws.git(...args);
   return ws;
 }
 
@@ -45,15 +58,23 @@ describe('prompt', () => {
 
   test("Cursor shows no answer to a prompt, so the brief comes with the next tool's result", async () => {
     const ws = workspace(CSF);
-    const send = (event) => respond({ host: 'cursor', event, language: 'en' }, '{"conversation_id": "a", "prompt": "dev-context.md"}', ws.root);
+    const send = (event) =>
+      respond(
+        { host: 'cursor', event, language: 'en' },
+        '{"conversation_id": "a", "prompt": "dev-context.md"}',
+        ws.root,
+      );
     expect(await send('prompt')).toBeUndefined();
     expect(await send('after')).toEqual({ additional_context: expect.stringContaining('dev:1') });
     expect(await send('after')).toBeUndefined();
   });
 
   test('继续 NAME gets the DevCodex task, and 继续 alone is only a word', async () => {
-    const agent = conversation(workspace({ ...LITE, '.devcodex/requirements/分页导出/.memory/sessions.md': '> 当前状态：🔄 active\n' }));
-    for (const prompt of ['继续　分页导出', '继续分页导出任务']) expect(await agent.send('prompt', { prompt })).toContain('.devcodex/requirements/分页导出');
+    const agent = conversation(
+      workspace({ ...LITE, '.devcodex/requirements/分页导出/.memory/sessions.md': '> 当前状态：🔄 active\n' }),
+    );
+    for (const prompt of ['继续　分页导出', '继续分页导出任务'])
+      expect(await agent.send('prompt', { prompt })).toContain('.devcodex/requirements/分页导出');
     for (const prompt of ['继续', '继续 吧']) expect(await agent.send('prompt', { prompt })).toBe('');
   });
 });
@@ -109,15 +130,19 @@ describe('after', () => {
     expect(findingsIn(await cos.send('stop'))).toEqual([`${file}:1 csf/write-forbidden`]);
   });
 
-  test("in one working tree, each window hears only of what it did, even in a file that the other had changed", async () => {
+  test('in one working tree, each window hears only of what it did, even in a file that the other had changed', async () => {
     const ws = committed({ 'dev-context.md': devContext('旧', '旧') });
     const cos = conversation(ws, 'cos', { role: 'cos' });
     const dev = conversation(ws, 'dev', { role: 'dev' });
     await cos.send('start');
     expect(await dev.call({ 'src/app.ts': 'two', 'dev-context.md': devContext('新', '旧') })).toBe('');
     expect(await cos.call({ 'docs/design.md': 'two' })).toBe('');
-    expect(await cos.call(() => ws.run('inbox', 'send', '--as', 'cos', '--subject', '再改', '--body', '请分页。'))).toBe('');
-    expect(await dev.call(() => ws.run('inbox', 'reply', 'dev:2', '--as', 'dev', '--verdict', 'ok', '--text', '好。'))).toBe('');
+    expect(
+      await cos.call(() => ws.run('inbox', 'send', '--as', 'cos', '--subject', '再改', '--body', '请分页。')),
+    ).toBe('');
+    expect(
+      await dev.call(() => ws.run('inbox', 'reply', 'dev:2', '--as', 'dev', '--verdict', 'ok', '--text', '好。')),
+    ).toBe('');
     expect([await cos.send('stop'), await dev.send('stop')]).toEqual(['', '']);
     expect(findingsIn(await cos.call({ 'src/app.ts': 'three' }))).toEqual(['src/app.ts:1 csf/write-forbidden']);
   });
@@ -126,7 +151,9 @@ describe('after', () => {
     const ws = committed();
     ws.write({ 'src/app.ts': 'two' });
     ws.git('commit', '-qam', "Dev's work");
-    expect(await conversation(ws, 'one', { role: 'cos' }).call(() => ws.git('reset', '-q', '--soft', 'HEAD~'))).toBe('');
+    expect(await conversation(ws, 'one', { role: 'cos' }).call(() => ws.git('reset', '-q', '--soft', 'HEAD~'))).toBe(
+      '',
+    );
   });
 
   test('it gives up on a git that hangs, and after the second time it rests', async () => {
@@ -136,7 +163,11 @@ describe('after', () => {
     const env = { PATH: `${ws.path('../bin')}:${process.env.PATH}` };
     await conversation(ws).send('start');
     for (let count = 0; count < 3; count++) {
-      expect(await hookProcess(ws, 'hook --host claude after --as cos', '{"session_id": "one"}', env)).toEqual({ status: 0, stdout: '', stderr: '' });
+      expect(await hookProcess(ws, 'hook --host claude after --as cos', '{"session_id": "one"}', env)).toEqual({
+        status: 0,
+        stdout: '',
+        stderr: '',
+      });
     }
     expect(ws.read('../calls')).toBe('\n\n');
   });
@@ -163,6 +194,8 @@ describe('the wrap-up', () => {
 
   test('it needs a role, and a prompt that is nothing else', async () => {
     expect(await conversation(workspace(CSF)).send('prompt', { prompt: '88' })).toBe('');
-    expect(await conversation(workspace(CSF), 'one', { role: 'dev' }).send('prompt', { prompt: '端口改成 88' })).toBe('');
+    expect(await conversation(workspace(CSF), 'one', { role: 'dev' }).send('prompt', { prompt: '端口改成 88' })).toBe(
+      '',
+    );
   });
 });

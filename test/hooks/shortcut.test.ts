@@ -6,11 +6,19 @@ import { conversation, findingsIn } from './support';
 
 const USER = 'workspace/.nbook/agent/profiles';
 const SYSTEM = 'assets/workspace/.nbook/agent/profiles';
-const profile = (key: string, head = '') => PROFILE_FAULT.fixed.replace('"critic"', `"${key}"`).replace('\n\n', `\n${head}\n`);
+const profile = (key: string, head = '') =>
+  PROFILE_FAULT.fixed.replace('"critic"', `"${key}"`).replace('\n\n', `\n${head}\n`);
 
 /** The texts that each file may have. The first is clean. */
 const VERSIONS = {
-  [`${USER}/a.profile.tsx`]: [profile('a'), profile('b'), profile('s'), profile('t'), profile('a', 'import "./gone";'), 'export default {'],
+  [`${USER}/a.profile.tsx`]: [
+    profile('a'),
+    profile('b'),
+    profile('s'),
+    profile('t'),
+    profile('a', 'import "./gone";'),
+    'export default {',
+  ],
   [`${USER}/b.profile.tsx`]: [profile('b'), profile('a'), profile('b', 'import "./helper";')],
   [`${USER}/c.profile.tsx`]: [profile('c'), profile('c', 'import "./helper";'), profile('b')],
   [`${USER}/helper.ts`]: ['export {};', 'import "./gone";'],
@@ -18,13 +26,17 @@ const VERSIONS = {
   'workspace/.nbook/config.json': ['{}', '{"agent": {"profiles": {"a": {}}}}'],
 };
 
-const edit = fc.constantFrom(...Object.entries(VERSIONS).flatMap(([name, texts]) => texts.map((text) => ({ [name]: text }))));
+const edit = fc.constantFrom(
+  ...Object.entries(VERSIONS).flatMap(([name, texts]) => texts.map((text) => ({ [name]: text }))),
+);
 
 test('a hook that checks only some profiles again misses no finding that a whole check gains, and invents none', async () => {
   const ws = workspace(Object.fromEntries(Object.entries(VERSIONS).map(([name, [clean]]) => [name, clean])));
   const agent = conversation(ws);
   const whole = async (): Promise<string[]> =>
-    (await ws.json('check')).diagnostics.filter(({ severity }) => /error|warning/.test(severity)).map(({ file, line, rule }) => `${file}:${line} ${rule}`);
+    (await ws.json('check')).diagnostics
+      .filter(({ severity }) => /error|warning/.test(severity))
+      .map(({ file, line, rule }) => `${file}:${line} ${rule}`);
   const withoutLine = (finding: string) => finding.replace(/:\d+/, '');
   const filesTold = new Set<string>();
   let before = await whole();

@@ -12,16 +12,21 @@ function untyped(schema, at: string): string[] {
   return [...(schema.type ? [] : [at]), ...inner.flatMap(([key, each]) => untyped(each, `${at}.${key}`))];
 }
 
-test.each(['en', 'zh-CN'])('in %s, the instructions are short and name only offered tools, and no text names a flag', async (language) => {
-  for (const flags of [[], ['--allow-run']]) {
-    const { client, tools } = await mcpClient(workspace().root, '--lang', language, ...flags);
-    const offered = await tools();
-    const instructions = client.getInstructions()!;
-    expect(instructions.length).toBeLessThan(1500);
-    expect(offered.map(({ name }) => name)).toEqual(expect.arrayContaining([...instructions.match(/\b[a-z]+_[a-z]+\b/g)!]));
-    expect(JSON.stringify([offered, instructions]).match(/--[a-z]+/g)).toBeNull();
-  }
-});
+test.each(['en', 'zh-CN'])(
+  'in %s, the instructions are short and name only offered tools, and no text names a flag',
+  async (language) => {
+    for (const flags of [[], ['--allow-run']]) {
+      const { client, tools } = await mcpClient(workspace().root, '--lang', language, ...flags);
+      const offered = await tools();
+      const instructions = client.getInstructions()!;
+      expect(instructions.length).toBeLessThan(1500);
+      expect(offered.map(({ name }) => name)).toEqual(
+        expect.arrayContaining([...instructions.match(/\b[a-z]+_[a-z]+\b/g)!]),
+      );
+      expect(JSON.stringify([offered, instructions]).match(/--[a-z]+/g)).toBeNull();
+    }
+  },
+);
 
 test('every operation of the command line is a tool, each parameter has a type, and required ones are marked', async () => {
   const tools = await (await mcpClient(workspace().root, '--allow-run')).tools();
@@ -47,7 +52,9 @@ test('null is absent for every optional parameter, and no value for a required o
 });
 
 test('a refusal names parameters, and no flag', async () => {
-  const { call } = await mcpClient(workspace({ ...LITE, 'a/cos-context.md': CSF['cos-context.md'], 'b/dev-context.md': CSF['dev-context.md'] }).root);
+  const { call } = await mcpClient(
+    workspace({ ...LITE, 'a/cos-context.md': CSF['cos-context.md'], 'b/dev-context.md': CSF['dev-context.md'] }).root,
+  );
   for (const [name, input, parameter] of [
     ['devcodex_plan', { intent: 'fix' }, 'changeTypes'],
     ['inbox_list', {}, 'root'],
@@ -57,7 +64,7 @@ test('a refusal names parameters, and no flag', async () => {
     ['inbox_send', { as: 'cos', subject: 'x', body: 'y', bodyFile: 'z' }, 'bodyFile'],
     ['inbox_reply', { as: 'dev', id: 'dev:1', text: '好', root: 'b' }, 'verdict'],
     ['inbox_reply', { as: 'dev', id: 'dev:1', text: ' ', root: 'b' }, 'text'],
-    ['check', { as: 'nobody' }, 'as'],
+    ['check', { as: 'nobody' }, 'role'],
     ['check', { as: 'dev' }, 'commit'],
   ] as const) {
     const { message } = (await call(name, input)).error;

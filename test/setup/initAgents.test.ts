@@ -53,6 +53,7 @@ describe('the files', () => {
     const dry = await init(ws, ...ALL, ...PLAIN, '--dry-run');
     expect(contentsOf(ws)).toEqual(before);
     expect(await init(ws, ...ALL, ...PLAIN)).toEqual({ ...dry, dryRun: false });
+    expect(await ws.findings()).toEqual([]);
     for (const host of HOST_NAMES) {
       const { hookFile, mcpFile, instructionFile, dialect } = HOSTS[host];
       const read = (name: string) => ws.read(name).replace(/^\uFEFF/, '');
@@ -188,7 +189,8 @@ describe('the default command', () => {
   test('else a launcher, which finds the next version of the extension', () => {
     const ws = workspace();
     const version = (number: string) => ws.path(`../扩展 folder/agent-contracts.agent-contracts-${number}`);
-    for (const name of ['cli.js', 'hook.js', 'main.js']) fs.cpSync(`${ROOT}/dist/${name}`, `${version('0.9.0')}/dist/${name}`);
+    for (const name of ['cli.js', 'hook.js', 'main.js'])
+      fs.cpSync(`${ROOT}/dist/${name}`, `${version('0.9.0')}/dist/${name}`);
     fs.symlinkSync(`${ROOT}/dist/lib`, `${version('0.9.0')}/dist/lib`);
     const { start } = setUp(ws, `${version('0.9.0')}/dist/cli.js`);
     fs.renameSync(version('0.9.0'), version('0.10.0'));

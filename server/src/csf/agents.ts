@@ -36,7 +36,8 @@ function roleNamedIn(prompt: string, context: AgentContext): Role | undefined {
   const text = prompt.normalize('NFKC').toLowerCase().replaceAll('\\', '/');
   const [name, another] = new Set([...text.matchAll(CONTEXT_NAME)].map(([, box]) => box));
   if (name === undefined || another !== undefined) return undefined;
-  const isNamed = ({ folder }: Root): boolean => text.includes(`${relative(context.project, folder).toLowerCase()}/${name}-context`);
+  const isNamed = ({ folder }: Root): boolean =>
+    text.includes(`${relative(context.project, folder).toLowerCase()}/${name}-context`);
   const [longest] = rootsOf(context)
     .filter(isNamed)
     .sort((a, b) => b.folder.length - a.folder.length);

@@ -18,7 +18,9 @@ export class Engine {
   ) {}
 
   inspector(): Promise<Inspector> {
-    return (this.#inspector ??= import('../service').then(({ inspectorFor }) => inspectorFor(this.project, this.cwd, this.language, deadlineMs())));
+    return (this.#inspector ??= import('../service').then(({ inspectorFor }) =>
+      inspectorFor(this.project, this.cwd, this.language, deadlineMs()),
+    ));
   }
 
   /** One hook searches at most once. */

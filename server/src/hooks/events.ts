@@ -100,7 +100,10 @@ const prompt: Handler = async (call) => {
   return answer.text;
 };
 
-async function denial({ conversation: { role, review }, engine, input }: Call, layout: Layout): Promise<string | undefined> {
+async function denial(
+  { conversation: { role, review }, engine, input }: Call,
+  layout: Layout,
+): Promise<string | undefined> {
   const targets = input.targets
     .map(({ access, path }) => ({ access, path: realPath(canonical(path, engine.cwd)) }))
     .filter(({ access, path }) => review && mayBeGuarded(review.guarded, access, path));

@@ -20,7 +20,10 @@ export interface Survey {
 }
 
 /** The part with current stamps, the paths that have changed since it was checked, and whether it can stay. */
-function stateOf<Kind extends Part>(part: Kind, { wants }: SurveyRequest): { part: Kind; changed: string[]; isCurrent: boolean } {
+function stateOf<Kind extends Part>(
+  part: Kind,
+  { wants }: SurveyRequest,
+): { part: Kind; changed: string[]; isCurrent: boolean } {
   const { changed, restamped } = changesSince(part.trace);
   const trace = { ...part.trace, stamps: { ...part.trace.stamps, ...restamped } };
   return { part: { ...part, trace }, changed, isCurrent: changed.length === 0 && !(wants && part.entries.some(wants)) };
@@ -48,7 +51,11 @@ async function recheck(
       checks[id] = state.part;
       continue;
     }
-    const since = state && { trace: state.part.trace, changed: state.changed, reported: state.part.entries.map(({ path }) => path) };
+    const since = state && {
+      trace: state.part.trace,
+      changed: state.changed,
+      reported: state.part.entries.map(({ path }) => path),
+    };
     const { findings, trace } = await (await engine.inspector()).check(id, paths, since);
     const tracked = track(earlier?.entries ?? [], findings, () => (request.isOwn ? 'untold' : 'others'));
     checks[id] = { paths, trace, entries: tracked.map(({ entry }) => entry) };
@@ -68,7 +75,8 @@ async function review(conversation: Conversation, layout: Layout, engine: Engine
   }
   const guarded = family.roles.guardedParts(role, family.context);
   const { findings, trace } = await (await engine.inspector()).review(family, role, guarded, layout);
-  const changed = (path: string): boolean => isOwn && earlier !== undefined && changedBetween(earlier.trace.stamps, trace.stamps, path);
+  const changed = (path: string): boolean =>
+    isOwn && earlier !== undefined && changedBetween(earlier.trace.stamps, trace.stamps, path);
   const standingOf = ({ path }: Inspected): Standing => (changed(path) ? 'untold' : 'others');
   const tracked = track(earlier?.entries ?? [], findings, standingOf);
   const guard = family.roles.guard(role, family.context);
@@ -92,7 +100,8 @@ export async function survey(conversation: Conversation, engine: Engine, asked: 
   const checked = await recheck(conversation, groups, engine, request);
   const state = kept && conversation.review && stateOf(conversation.review, request);
   if (state) conversation.review = state.part;
-  const reviewed = !conversation.role || state?.isCurrent ? [] : await review(conversation, layout, engine, request.isOwn);
+  const reviewed =
+    !conversation.role || state?.isCurrent ? [] : await review(conversation, layout, engine, request.isOwn);
   if (isBaseline) {
     conversation.promptWords = await (await engine.inspector()).promptWords();
     const family = await engine.roleFamily(layout);

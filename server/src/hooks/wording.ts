@@ -134,9 +134,7 @@ export class Answer {
   findings(heading: Text, findings: readonly Inspected[]): this {
     if (findings.length === 0) return this;
     this.say(heading).say(QUOTED);
-    const shown = fitting(findings, (finding) => this.#describe(finding),
-      this.#room - LAST_LINE,
-    );
+    const shown = fitting(findings, (finding) => this.#describe(finding), this.#room - LAST_LINE);
     this.#lines.push(...shown);
     const left = findings.length - shown.length;
     if (left === 0) return this;

@@ -62,7 +62,13 @@ export const CHECK_TOOLS: readonly Tool[] = [
         },
         staged: { description: t('With "as": only the changes in the index.', '与 as 同用：只看暂存区的变更。') },
         since: { description: t('With "as": the commits after this ref.', '与 as 同用：检查此引用之后的提交。') },
-        root: { description: t('With "as": the CSF root that judges the paths which no root holds.', '与 as 同用：由此 CSF 根目录判定不属于任何根目录的路径。'), isPath: true },
+        root: {
+          description: t(
+            'With "as": the CSF root that judges the paths which no root holds.',
+            '与 as 同用：由此 CSF 根目录判定不属于任何根目录的路径。',
+          ),
+          isPath: true,
+        },
       },
     },
     async ({ as: role, staged, since, root, ...request }, environment) => {

@@ -25,7 +25,10 @@ const ADVICE: readonly (readonly [tool: string, Text])[] = [
   ],
   [
     'profile_new',
-    t('NeuroBook: begin a profile with profile_new. profile_status lists them.', 'NeuroBook：用 profile_new 新建 Profile，用 profile_status 列出。'),
+    t(
+      'NeuroBook: begin a profile with profile_new. profile_status lists them.',
+      'NeuroBook：用 profile_new 新建 Profile，用 profile_status 列出。',
+    ),
   ],
   [
     'profile_preview',

@@ -24,7 +24,9 @@ export function withoutNulls(value: unknown, { properties, items, required = [] 
   if (!isRecord(value) || !properties) return value;
   const entries = Object.entries(value).flatMap(([key, inner]) => {
     if (!Object.hasOwn(properties, key)) return [[key, inner] as const];
-    return inner === null && !required.includes(key) ? [] : [[key, withoutNulls(inner, properties[key] ?? {})] as const];
+    return inner === null && !required.includes(key)
+      ? []
+      : [[key, withoutNulls(inner, properties[key] ?? {})] as const];
   });
   return Object.fromEntries(entries);
 }

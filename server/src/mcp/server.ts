@@ -77,7 +77,13 @@ export async function serveStdio(options: McpOptions): Promise<void> {
   globalThis.console = new Console(process.stderr);
   const server = new Server(
     { name: 'agent-contracts', title: 'Agent Contracts', version: VERSION },
-    { capabilities: { tools: {} }, instructions: instructionsFor(tools.map(({ operation }) => operation.tool), language) },
+    {
+      capabilities: { tools: {} },
+      instructions: instructionsFor(
+        tools.map(({ operation }) => operation.tool),
+        language,
+      ),
+    },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map((tool) => describeTool(tool, { ...options, role })),

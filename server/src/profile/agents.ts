@@ -7,14 +7,16 @@ import { isProfileFile, lendOutlines, outlineOf, type ProfileOutline } from './w
 const shortcut: Shortcut<ProfileOutline> = {
   outline: (files, path) => (isProfileFile(files, path) ? outlineOf(files, path) : undefined),
   narrow(files, { paths, outlines, changed, reported }) {
-    const readers = (path: string): string[] => paths.filter((each) => each === path || outlines[each]?.helpers.includes(path));
+    const readers = (path: string): string[] =>
+      paths.filter((each) => each === path || outlines[each]?.helpers.includes(path));
     if (changed.some((path) => !readers(path).some((each) => outlines[each]))) return undefined;
     const edited = new Set(changed.flatMap(readers));
     lendOutlines(files, new Map(Object.entries(outlines).filter(([path]) => !edited.has(path))));
     const withFindings = new Set(reported.flatMap(readers));
     // A user's profile is held against the system's, and a configuration against both.
     const isSystemEdited = [...edited].some((path) => placeOf(files, path).source === 'system');
-    const mayDiffer = (path: string): boolean => !outlines[path] || (isSystemEdited && placeOf(files, path).source !== 'system');
+    const mayDiffer = (path: string): boolean =>
+      !outlines[path] || (isSystemEdited && placeOf(files, path).source !== 'system');
     return paths.filter((path) => edited.has(path) || withFindings.has(path) || mayDiffer(path));
   },
 };

@@ -155,7 +155,8 @@ export const HOSTS: Readonly<Record<HostName, Host>> = {
   copilot: {
     title: 'GitHub Copilot',
     dialect: COPILOT,
-    hookFile: '.github/hooks/agent-contracts.json',
+    // Any `agent-contracts.json` would be read as our settings.
+    hookFile: '.github/hooks/agent-contracts-hooks.json',
     preamble: { version: 1 },
     // It denies every tool call whose hook fails, as ours would on a machine that lacks the program.
     hookEntry: ({ posix, powershell }) => ({

@@ -137,19 +137,21 @@ export class Inspector {
 
   /** What `check` says of one group. With an `earlier` check of the same paths, it may do only a part again. */
   async check(id: string, paths: readonly string[], earlier?: EarlierCheck): Promise<Inspection> {
-    const { claimRules, shortcut } = (await this.registry.families.find((family) => family.id === id)?.agents?.()) ?? {};
+    const { claimRules, shortcut } =
+      (await this.registry.families.find((family) => family.id === id)?.agents?.()) ?? {};
     const files = new StampingStore({ folders: [this.project] });
     const narrowed = earlier && shortcut?.narrow(files, { ...earlier, paths, outlines: earlier.trace.outlines ?? {} });
     const kept = narrowed && earlier.trace;
     const analysis = new Analysis(this.registry, files);
     // A rule of a whole group may report in a file that was left out. That file is then checked in full too.
-    for (let pending = narrowed ?? paths; pending.length > 0; ) {
+    for (let pending = narrowed ?? paths; pending.length > 0;) {
       for (const path of pending) analysis.add(path);
       untilDeadline(() => analysis.updateAtOnce());
       pending = paths.filter((path) => !analysis.has(path) && analysis.diagnosticsOf(path).length > 0);
     }
     const findings = this.#inspect(analysis.diagnostics(), files, { claimRules });
-    const outlines = shortcut && Object.fromEntries([...analysis.paths].map((path) => [path, shortcut.outline(files, path)]));
+    const outlines =
+      shortcut && Object.fromEntries([...analysis.paths].map((path) => [path, shortcut.outline(files, path)]));
     const { stamps, listings } = traceOf(files);
     const trace = {
       stamps: mergeStamps(kept?.stamps ?? {}, stamps),
@@ -160,7 +162,12 @@ export class Inspector {
   }
 
   /** What `check --as` adds. Its stamps cover every file that the role may not write. */
-  async review({ family, context }: PresentFamily, role: Role, guarded: GuardedParts, layout: Layout): Promise<Inspection> {
+  async review(
+    { family, context }: PresentFamily,
+    role: Role,
+    guarded: GuardedParts,
+    layout: Layout,
+  ): Promise<Inspection> {
     const files = new StampingStore({ folders: [this.project] });
     for (const folder of Object.keys(layout.folders)) {
       // A folder above a guarded place shows when that place is created, or is a single file.
@@ -187,7 +194,8 @@ export class Inspector {
     return this.registry.checkersOf(path).some((checker) => checker.subjectsOf(this.#files, path).length > 0);
   }
 
-  #inspect(diagnostics: readonly Diagnostic[],
+  #inspect(
+    diagnostics: readonly Diagnostic[],
     files: StampingStore,
     { claimRules = [], isReviewed = false }: { claimRules?: readonly string[]; isReviewed?: boolean },
   ): Inspected[] {

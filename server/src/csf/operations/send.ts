@@ -105,7 +105,12 @@ async function messageOf(input: Input, call: OperationContext): Promise<Message>
   return { ...heading, body };
 }
 
-async function sendToOwner(message: Message, force: boolean, root: Root, { files, writer, cwd }: OperationContext): Promise<CsfSent> {
+async function sendToOwner(
+  message: Message,
+  force: boolean,
+  root: Root,
+  { files, writer, cwd }: OperationContext,
+): Promise<CsfSent> {
   const path = workspacePath(files, root, 'owner');
   let line = 1;
   let duplicate = false;
@@ -196,7 +201,12 @@ export const send = defineOperation({
       value: 'FILE',
       isPath: true,
     },
-    force: { description: t('send it past the limit of active entries, or though the same is still open', '即使超过活跃条目上限，或相同的条目尚未闭环，也照样发送') },
+    force: {
+      description: t(
+        'send it past the limit of active entries, or though the same is still open',
+        '即使超过活跃条目上限，或相同的条目尚未闭环，也照样发送',
+      ),
+    },
     root: ROOT,
   },
   async run(input, call): Promise<CsfSent> {
@@ -213,8 +223,14 @@ export const send = defineOperation({
   },
   format({ id, file, line, duplicate }, language) {
     const place = `${file}:${line}`;
-    const sent = id === null ? t(`Sent to Owner: ${place}`, `已发给 Owner：${place}`) : t(`Sent ${id}: ${place}`, `已发送 ${id}：${place}`);
-    const again = t(`Nothing was added, because the same is still open. ${sent.en}`, `未重复写入，相同的内容尚未闭环。${sent.zh}`);
+    const sent =
+      id === null
+        ? t(`Sent to Owner: ${place}`, `已发给 Owner：${place}`)
+        : t(`Sent ${id}: ${place}`, `已发送 ${id}：${place}`);
+    const again = t(
+      `Nothing was added, because the same is still open. ${sent.en}`,
+      `未重复写入，相同的内容尚未闭环。${sent.zh}`,
+    );
     return localize(duplicate ? again : sent, language);
   },
 });

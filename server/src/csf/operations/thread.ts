@@ -61,7 +61,13 @@ export const reply = defineOperation({
     '为 CSF 条目追加署名回馈。assign 的收件人必须给出结论。',
   ),
   effect: 'writes',
-  input: Type.Object({ ...TARGET, verdict: Type.Optional(oneOf(VERDICTS)), text: Type.String(), close: optionalFlag, force: optionalFlag }),
+  input: Type.Object({
+    ...TARGET,
+    verdict: Type.Optional(oneOf(VERDICTS)),
+    text: Type.String(),
+    close: optionalFlag,
+    force: optionalFlag,
+  }),
   parameters: {
     id: ID,
     as: AS,
@@ -73,7 +79,9 @@ export const reply = defineOperation({
     },
     text: { description: t('the reply; it may have several lines', '回馈内容，可以有多行'), value: 'TEXT' },
     close: { description: t("also add this role's closing mark", '同时加上此角色的闭环标记') },
-    force: { description: t("add it though it repeats the entry's last reply", '即使与条目的最后一条回馈相同，也照样追加') },
+    force: {
+      description: t("add it though it repeats the entry's last reply", '即使与条目的最后一条回馈相同，也照样追加'),
+    },
     root: ROOT,
   },
   async run(input, call): Promise<Status & { readonly duplicate?: true }> {

@@ -3,7 +3,14 @@ import { t, type Text } from '../../core/language';
 import { basename, child, isInside, relative } from '../../core/paths';
 import type { CsfBox, CsfRole } from '../api';
 import type { Folders } from '../model/folders';
-import { isInClarityStore, SESSION_COUNTER, WORKSPACE_FOLDERS, WORKSPACE_NAMES, workspaceFileAt, type Root } from '../model/root';
+import {
+  isInClarityStore,
+  SESSION_COUNTER,
+  WORKSPACE_FOLDERS,
+  WORKSPACE_NAMES,
+  workspaceFileAt,
+  type Root,
+} from '../model/root';
 
 /** Files that a role may write whole, or not at all. */
 export interface FilesZone {
@@ -74,7 +81,10 @@ export function isClosedTo(role: CsfRole, zone: Zone): zone is FilesZone {
 export function placesClosedTo(role: CsfBox, { root, folders }: Judge): string[] {
   const notes = WORKSPACE_FOLDERS.map((name) => `${name}/${WORKSPACE_NAMES.notes}`);
   const records = [...COS_FOLDERS, ...notes].map((name) => child(root.folder, name));
-  return ['/csf-clarity/', ...(role === 'cos' ? folders.code : [...folders.raw, ...folders.docs, folders.logs.cos, ...records])];
+  return [
+    '/csf-clarity/',
+    ...(role === 'cos' ? folders.code : [...folders.raw, ...folders.docs, folders.logs.cos, ...records]),
+  ];
 }
 
 export interface Ruling extends Judge {

@@ -46,7 +46,10 @@ export const config = defineOperation({
     },
     check: {
       only: 'cli',
-      description: t('hold the claims against the repository, and exit with 1 if one is stale', '核对各项声明，存在过时的声明时以 1 退出'),
+      description: t(
+        'hold the claims against the repository, and exit with 1 if one is stale',
+        '核对各项声明，存在过时的声明时以 1 退出',
+      ),
     },
   },
   run({ project, local, truth, check }, { files, cwd, language }): Promise<ConfigReport> {

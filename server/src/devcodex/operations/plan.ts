@@ -24,7 +24,11 @@ export const plan = defineOperation({
   effect: 'writes',
   input: PlanInput,
   parameters: {
-    intent: { toolRequires: true, value: 'INTENT', description: t(`required: ${INTENTS.join(', ')}`, `必填：${INTENTS.join('、')}`) },
+    intent: {
+      toolRequires: true,
+      value: 'INTENT',
+      description: t(`required: ${INTENTS.join(', ')}`, `必填：${INTENTS.join('、')}`),
+    },
     changeTypes: {
       flag: 'change',
       value: 'TYPE[,TYPE]',

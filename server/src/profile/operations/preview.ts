@@ -85,7 +85,10 @@ export const profilePreview = defineOperation({
     ),
     settings: jsonParameter('settings', t('values laid over the stored settings', '覆盖在已保存设置之上的值')),
     vars: {
-      ...jsonParameter('vars', t('variables by path, or an array of them, one for each turn', '以路径为键的变量，或每轮一项的数组')),
+      ...jsonParameter(
+        'vars',
+        t('variables by path, or an array of them, one for each turn', '以路径为键的变量，或每轮一项的数组'),
+      ),
       toolType: ['object', 'array'],
     },
     clientState: jsonParameter('client-state', t("the browser's state", '浏览器端的状态')),
@@ -122,7 +125,15 @@ export const profilePreview = defineOperation({
     const preview = await (input.diff ? previewAgainstSystem : previewProfile)(path, input, context);
     if (!section) return summary ? costOf(preview) : preview;
     const { key, file, turn, sections, notes } = preview;
-    return { key, file, turn, sections, notes, section, text: joined(sectionLines(preview, section), context.language) };
+    return {
+      key,
+      file,
+      turn,
+      sections,
+      notes,
+      section,
+      text: joined(sectionLines(preview, section), context.language),
+    };
   },
   format(result, language) {
     if ('text' in result) return result.text;

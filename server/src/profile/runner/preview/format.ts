@@ -154,7 +154,9 @@ function comparisonLines(
 export function sectionLines(preview: ProfilePreview, section: ProfileExcerpt['section']): Line[] {
   if (section === 'system') return preview.systemPrompt ? [preview.systemPrompt] : [];
   if (section === 'details') return detailLines(preview);
-  return preview.messages.filter((message) => message.section === section).flatMap((message) => messageLines(message, preview.file));
+  return preview.messages
+    .filter((message) => message.section === section)
+    .flatMap((message) => messageLines(message, preview.file));
 }
 
 export function previewLines(preview: ProfilePreview): Line[] {
