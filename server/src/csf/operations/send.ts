@@ -113,12 +113,12 @@ async function sendToOwner(
 ): Promise<CsfSent> {
   const path = workspacePath(files, root, 'owner');
   let line = 1;
-  let duplicate = false;
+  let duplicate: true | undefined;
   await writer.edit(
     path,
     (file) => {
       const earlier = force ? undefined : sentToOwnerBefore(file, message, message.body);
-      duplicate = earlier !== undefined;
+      duplicate = earlier === undefined ? undefined : true;
       if (earlier !== undefined) {
         line = file.positionAt(earlier).line + 1;
         return [];
@@ -129,7 +129,7 @@ async function sendToOwner(
     },
     { create: true },
   );
-  return { id: null, number: null, file: relative(cwd, path), line, ...(duplicate && { duplicate }) };
+  return { id: null, number: null, file: relative(cwd, path), line, duplicate };
 }
 
 async function sendToBox(
@@ -143,10 +143,10 @@ async function sendToBox(
   // Git is asked before the lock is taken, so that the other window does not wait for it.
   if (root.contexts[box]) highestCommitted(files, root.contexts[box]);
   let number = 0;
-  let duplicate = false;
+  let duplicate: true | undefined;
   const after = await changeInbox(call, root, box, (context) => {
     const earlier = force ? undefined : sentBefore(context, message, message.body);
-    duplicate = earlier !== undefined;
+    duplicate = earlier === undefined ? undefined : true;
     if (earlier) {
       number = earlier.number;
       return { edits: [] };
@@ -156,7 +156,7 @@ async function sendToBox(
     return newEntry(context, number, message, message.body);
   });
   const { id, opener } = entryIn(after, number);
-  return { id, number, file: relative(cwd, after.file.path), line: opener.index + 1, ...(duplicate && { duplicate }) };
+  return { id, number, file: relative(cwd, after.file.path), line: opener.index + 1, duplicate };
 }
 
 export const send = defineOperation({
