@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LITE, OWN } from '../devcodex/fixtures';
-import { ALL_FAULTY_FILES, FAULTS } from '../support/oneFaultEach';
+import { ALL_FAULTY_FILES, FAULTS, PROFILE_FAULT } from '../support/oneFaultEach';
 import { workspace } from '../support/workspace';
 import { BROKEN, conversation, CSF, entry, findingsIn, inbox } from './support';
 
@@ -42,6 +42,19 @@ describe('after', () => {
     const answer = await agent.call({ [INFO]: '运行 `npm run lost` 和 `npm run gone`。\n' });
     expect(findingsIn(answer)).toEqual([`${INFO}:1 devcodex/script-missing`]);
     expect(answer).toContain('"lost"');
+  });
+
+  test("an old error that a syntax error hid for a while is not the agent's, but one that it mended and brought back is", async () => {
+    const { file, files, fixed } = PROFILE_FAULT;
+    const agent = conversation(workspace(files));
+    expect(findingsIn(await agent.call({ [file]: `${files[file]}\nconst = ;` }))).toEqual([
+      expect.stringContaining('syntax'),
+    ]);
+    expect(await agent.call({ [file]: `${files[file]}\nconst = ; ` })).toBe('');
+    expect(await agent.call(files)).toBe('');
+    expect(await agent.send('stop')).toBe('');
+    await agent.call({ [file]: fixed });
+    expect(findingsIn(await agent.call(files))).toEqual([expect.stringContaining(PROFILE_FAULT.rule)]);
   });
 
   test("another window's change is never told, and never blocks", async () => {

@@ -164,7 +164,7 @@ describe('the default command', () => {
       [`${PROJECT}/agent-contracts.json`]: '{}',
       [`${PROJECT}/src/a.ts`]: '',
     });
-    const options = { cwd: ws.path(`${PROJECT}/src`), env: { PATH }, encoding: 'utf8' } as const;
+    const options = { cwd: ws.path(`${PROJECT}/src`), env: { PATH }, encoding: 'utf8', stdio: 'pipe' } as const;
     execSync(`node '${cli}' init agents --host claude`, options);
     const { command } = JSON.parse(ws.read(`${PROJECT}/.claude/settings.json`)).hooks.SessionStart[0].hooks[0];
     return { command, start: () => execSync(command, { ...options, input: '{"session_id": "a"}' }) };
@@ -201,12 +201,19 @@ describe('the default command', () => {
     );
   });
 
+  test('a launcher that is gone, as in a new clone, blocks nothing, though sh then exits with 2', () => {
+    const ws = workspace();
+    const { start } = setUp(ws, CLI);
+    fs.rmSync(ws.path(`${PROJECT}/.agent-contracts`), { recursive: true });
+    expect(start()).toBe('');
+  });
+
   test('on Windows, PowerShell is given a call, and the batch file spells no Chinese', () => {
     const env = { LOCALAPPDATA: 'C:\\Users\\张三\\AppData\\Local' };
     const machine = { isWindows: true, env, runtime: `${env.LOCALAPPDATA}\\Programs\\VS Code\\Code.exe` };
     const launch = chooseLaunch("D:/我的 project's", undefined, machine);
-    const command = "& 'D:/我的 project''s/.agent-contracts/bin/agent-contracts.cmd' hook";
-    expect(HOSTS.claude.hookEntry(shellCommand(launch, 'hook', machine))).toMatchObject({
+    const command = "& 'D:/我的 project''s/.agent-contracts/bin/agent-contracts.cmd' hook ; exit 0";
+    expect(HOSTS.claude.hookEntry(shellCommand(launch, HOSTS.claude, 'hook', machine))).toMatchObject({
       hooks: [{ command, shell: 'powershell' }],
     });
     expect(launch.words(HOSTS.claude)).toEqual([

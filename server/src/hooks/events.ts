@@ -23,8 +23,8 @@ export interface Call {
 /** The text for the model: at `before` the reason to deny, and at `stop` the reason to go on. */
 type Handler = (call: Call) => Promise<string | undefined>;
 
-function isOwnError({ isError, standing }: Entry): boolean {
-  return isError && standing !== 'others';
+function isOwnError({ isError, isHidden, standing }: Entry): boolean {
+  return isError && !isHidden && standing !== 'others';
 }
 
 function entriesOf({ checks, review }: Conversation): Entry[] {

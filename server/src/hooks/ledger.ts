@@ -14,6 +14,8 @@ export interface Entry {
   readonly marked: string;
   readonly isError: boolean;
   standing: Standing;
+  /** It went when a fault came that silences other rules, such as a syntax error, so it may still be there. */
+  readonly isHidden?: boolean;
 }
 
 /** An entry, with the finding of this run that it stands for. */
@@ -49,7 +51,7 @@ export function track(
   earlier: readonly Entry[],
   findings: readonly Inspected[],
   standingIfNew: (finding: Inspected) => Standing,
-): Tracked[] {
+): { readonly tracked: Tracked[]; readonly entries: Entry[] } {
   const tracked = findings.map((finding) => ({ finding, entry: entryOf(finding, standingIfNew(finding)) }));
   const unmatched = new Set(tracked.map(({ entry }) => entry));
   let left = earlier;
@@ -68,5 +70,10 @@ export function track(
     }
     left = [...candidates.values()].flat();
   }
-  return tracked;
+  const current = tracked.map(({ entry }) => entry);
+  const silencers = tracked.flatMap(({ finding, entry }) => (finding.silencesOthers ? [entry] : []));
+  const silenced = new Set(silencers.map(({ path }) => path));
+  const newlySilenced = new Set(silencers.filter((entry) => unmatched.has(entry)).map(({ path }) => path));
+  const hidden = left.filter(({ path, isHidden }) => (isHidden ? silenced : newlySilenced).has(path));
+  return { tracked, entries: [...current, ...hidden.map((entry) => ({ ...entry, isHidden: true }))] };
 }

@@ -26,7 +26,8 @@ function stateOf<Kind extends Part>(
 ): { part: Kind; changed: string[]; isCurrent: boolean } {
   const { changed, restamped } = changesSince(part.trace);
   const trace = { ...part.trace, stamps: { ...part.trace.stamps, ...restamped } };
-  return { part: { ...part, trace }, changed, isCurrent: changed.length === 0 && !(wants && part.entries.some(wants)) };
+  const isWanted = part.entries.some((entry) => !entry.isHidden && wants?.(entry));
+  return { part: { ...part, trace }, changed, isCurrent: changed.length === 0 && !isWanted };
 }
 
 /** The layout, if it still has the same files and folders. */
@@ -57,8 +58,8 @@ async function recheck(
       reported: state.part.entries.map(({ path }) => path),
     };
     const { findings, trace } = await (await engine.inspector()).check(id, paths, since);
-    const tracked = track(earlier?.entries ?? [], findings, () => (request.isOwn ? 'untold' : 'others'));
-    checks[id] = { paths, trace, entries: tracked.map(({ entry }) => entry) };
+    const { tracked, entries } = track(earlier?.entries ?? [], findings, () => (request.isOwn ? 'untold' : 'others'));
+    checks[id] = { paths, trace, entries };
     found.push(tracked);
   }
   conversation.checks = checks;
@@ -78,13 +79,13 @@ async function review(conversation: Conversation, layout: Layout, engine: Engine
   const changed = (path: string): boolean =>
     isOwn && earlier !== undefined && changedBetween(earlier.trace.stamps, trace.stamps, path);
   const standingOf = ({ path }: Inspected): Standing => (changed(path) ? 'untold' : 'others');
-  const tracked = track(earlier?.entries ?? [], findings, standingOf);
+  const { tracked, entries } = track(earlier?.entries ?? [], findings, standingOf);
   const guard = family.roles.guard(role, family.context);
   for (const { entry } of tracked) {
     // A file that is closed to the role has one finding, whoever changed it first.
     if (entry.standing === 'others' && changed(entry.path) && guard('write', entry.path)) entry.standing = 'untold';
   }
-  conversation.review = { trace, guarded, entries: tracked.map(({ entry }) => entry) };
+  conversation.review = { trace, guarded, entries };
   return tracked;
 }
 

@@ -71,7 +71,7 @@ function planSetUp(plan: Plan, hosts: readonly HostName[], launch: Launch, machi
   for (const name of hosts) {
     const host = HOSTS[name];
     const folders = host.projectVariable ? [host.projectVariable] : [];
-    plan.edit(host.hookFile, (text) => withHooks(text, name, (rest) => shellCommand(launch, rest, machine)));
+    plan.edit(host.hookFile, (text) => withHooks(text, name, (rest) => shellCommand(launch, host, rest, machine)));
     plan.edit(host.mcpFile, (text) => withServer(host.mcpFile, text, launch.words(host), folders));
     plan.edit(host.instructionFile, (text) => withBlock(host.instructionFile, text, block));
   }

@@ -22,6 +22,7 @@ export interface Launch {
   words(host: Host): string[];
   /** What an agent types in the project's folder. */
   readonly program: string;
+  readonly isMissingInNewClone?: boolean;
   /** The launcher's files, if it is needed. */
   readonly files?: Readonly<Record<string, string>>;
 }
@@ -58,6 +59,7 @@ function ownInstall(): Launch {
     words: ({ projectVariable }) =>
       projectVariable ? ['node', `${projectVariable}/node_modules/${OWN_INSTALL}`] : ['node', '-e', code, NAME],
     program: OWN_INSTALL_PROGRAM,
+    isMissingInNewClone: true,
   };
 }
 
@@ -75,6 +77,7 @@ function launcher(project: string, { isWindows, runtime, env }: Machine): Launch
     powershell,
     words: () => (isWindows ? throughCmd(nodePath.win32.normalize(`${script}.cmd`)) : ['sh', script]),
     program: isWindows ? `./${LAUNCHER}.cmd` : `sh ${LAUNCHER}`,
+    isMissingInNewClone: true,
     files: launcherFiles(isWindows ? powershell : posix, runtime, env),
   };
 }
@@ -86,10 +89,10 @@ export function chooseLaunch(project: string, command: string | undefined, machi
   return isOnPath ? onPath(machine) : launcher(project, machine);
 }
 
-export function shellCommand({ posix, powershell }: Launch, rest: string, { isWindows }: Machine): ShellCommand {
-  return {
-    posix: `${posix} ${rest}`,
-    powershell: `${powershell} ${rest}`,
-    native: `${isWindows ? powershell : posix} ${rest}`,
-  };
+export function shellCommand(launch: Launch, host: Host, rest: string, { isWindows }: Machine): ShellCommand {
+  // A missing program must not block the agent's work. Both kinds of shell read this ending.
+  const ending = launch.isMissingInNewClone || host.blocksOnFailure ? ' ; exit 0' : '';
+  const posix = `${launch.posix} ${rest}${ending}`;
+  const powershell = `${launch.powershell} ${rest}${ending}`;
+  return { posix, powershell, native: isWindows ? powershell : posix };
 }

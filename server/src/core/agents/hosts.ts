@@ -34,6 +34,8 @@ export interface Host {
   readonly preamble?: Readonly<Record<string, unknown>>;
   /** An item of an event's list in that file. */
   hookEntry(command: ShellCommand): object;
+  /** It blocks the work when a hook's program is missing. The others block only on the exit status 2. */
+  readonly blocksOnFailure?: boolean;
   readonly mcpFile: string;
   /** Stands for the project in the MCP file of a host that may start servers in another folder. */
   readonly projectVariable?: string;
@@ -147,6 +149,7 @@ export const HOSTS: Readonly<Record<HostName, Host>> = {
     dialect: GEMINI,
     hookFile: '.gemini/settings.json',
     hookEntry: ({ native }) => group({ name: 'agent-contracts', command: native, timeout: TIMEOUT_SECONDS * 1000 }),
+    blocksOnFailure: true,
     mcpFile: '.gemini/settings.json',
     instructionFile: 'GEMINI.md',
     signs: ['.gemini', 'GEMINI.md'],
@@ -158,13 +161,8 @@ export const HOSTS: Readonly<Record<HostName, Host>> = {
     // Any `agent-contracts.json` would be read as our settings.
     hookFile: '.github/hooks/agent-contracts-hooks.json',
     preamble: { version: 1 },
-    // It denies every tool call whose hook fails, as ours would on a machine that lacks the program.
-    hookEntry: ({ posix, powershell }) => ({
-      type: 'command',
-      bash: `${posix} || true`,
-      powershell: `${powershell} ; exit 0`,
-      timeoutSec: TIMEOUT_SECONDS,
-    }),
+    hookEntry: ({ posix, powershell }) => ({ type: 'command', bash: posix, powershell, timeoutSec: TIMEOUT_SECONDS }),
+    blocksOnFailure: true,
     mcpFile: '.github/mcp.json',
     instructionFile: 'AGENTS.md',
     signs: ['.github/hooks', '.github/copilot-instructions.md'],

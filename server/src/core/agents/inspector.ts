@@ -35,6 +35,8 @@ export interface Inspected extends Diagnostic {
   readonly isClaimed: boolean;
   /** Only `check --as` reports it. */
   readonly isReviewed: boolean;
+  /** While it stands, its file's other findings may not show. */
+  readonly silencesOthers: boolean;
   /** With those that cost a search. */
   allFixes(): readonly Fix[];
 }
@@ -206,7 +208,19 @@ export class Inspector {
       if (!isFalseClaim && severity !== 'error' && severity !== 'warning') return [];
       const marked = sourceLines.of(diagnostic)?.marked ?? '';
       const allFixes = (): readonly Fix[] => this.registry.withSearchedFixes(files, diagnostic).fixes;
-      return [{ ...diagnostic, allFixes, marked, isFalseClaim, isReviewed, isClaimed: this.registry.claims(path) }];
+      const info = this.registry.rules.get(rule);
+      const silencesOthers = Boolean(info?.silencesOthers || info?.blocksWriting || files.failure(path));
+      return [
+        {
+          ...diagnostic,
+          allFixes,
+          silencesOthers,
+          marked,
+          isFalseClaim,
+          isReviewed,
+          isClaimed: this.registry.claims(path),
+        },
+      ];
     });
   }
 }
