@@ -3,6 +3,7 @@ import { Argument, Command, InvalidArgumentError } from 'commander';
 import { messageOf } from '../../server/src/core/errors';
 import { cold } from './rows/cold';
 import { discovery } from './rows/discovery';
+import { helper } from './rows/helper';
 import { hooks } from './rows/hooks';
 import { markdown } from './rows/markdown';
 import { memory } from './rows/memory';
@@ -19,7 +20,7 @@ const ROWS: Record<string, Row> = {
   cold,
   profiles,
   markdown,
-  typing,
+  typing, helper,
   scaling,
   discovery,
   truth,

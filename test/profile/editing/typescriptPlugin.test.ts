@@ -72,6 +72,16 @@ test("the host's own types win", () => {
   expect(typeErrors([ws.path('a.profile.tsx')], { paths: { 'nbook/*': [ws.path('*')] } })).toEqual([['2305 System']]);
 });
 
+test("in a checkout with no node_modules, the host's schemas keep their types", () => {
+  const ws = workspace({
+    'contracts.ts': 'import {Type} from "typebox";\nexport const Payload = Type.Object({paths: Type.Array(Type.String())});',
+    'profile-sdk/index.ts': 'export type {Static} from "typebox";\nexport * from "nbook/contracts";',
+    'a.profile.tsx': `import {Payload, type Static} from "nbook/profile-sdk";
+export const lengths = (payload: Static<typeof Payload>) => payload.paths.map((path) => path.length);`,
+  });
+  expect(typeErrors([ws.path('a.profile.tsx')], { paths: { 'nbook/*': [ws.path('*')] } })).toEqual([[]]);
+});
+
 test('without the host, a TypeBox that is installed does not clash with our SDK', () => {
   expect(
     errorsIn({

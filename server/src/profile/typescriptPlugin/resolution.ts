@@ -18,12 +18,16 @@ export function addBundledTypes(ts: typeof TS, host: TS.LanguageServiceHost, typ
   if (!resolve) return;
   host.resolveModuleNameLiterals = (literals, path, reference, options, file, reused) => {
     const results = resolve(literals, path, reference, options, file, reused);
-    if (!literals.some(({ text }) => declarationOf(text, typesFolder)) || !isNeuroBookFile(file)) return results;
+    if (!literals.some(({ text }) => declarationOf(text, typesFolder))) return results;
     const hasHost = [SDK_MODULE, DSL_MODULE].some(
       (name) => ts.resolveModuleName(name, path, options, host).resolvedModule,
     );
+    const isOurs = isNeuroBookFile(file);
     return results.map((result, index) => {
-      const resolvedFileName = declarationOf(literals[index]?.text ?? '', typesFolder);
+      const specifier = literals[index]?.text ?? '';
+      // In a checkout with no `node_modules`, the host's own schemas need TypeBox too, or every field has the type `any`.
+      const isWanted = isOurs || (hasHost && specifier.includes('typebox'));
+      const resolvedFileName = isWanted ? declarationOf(specifier, typesFolder) : undefined;
       if (resolvedFileName === undefined || (hasHost && result.resolvedModule)) return result;
       return { resolvedModule: { resolvedFileName, extension: ts.Extension.Dts, isExternalLibraryImport: true } };
     });
