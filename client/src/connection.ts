@@ -13,7 +13,7 @@ import {
 import { JsonOverlap } from './jsonOverlap';
 import { revert, save } from './openDocuments';
 import { SYNCED_FILES } from './ourFiles';
-import { provideRenameEdits } from './renameRefusals';
+import { renameMiddleware } from './renameRefusals';
 
 export type ServerState = { readonly kind: 'idle' | 'starting' | 'stopped' } | ({ readonly kind: 'running' } & Status);
 
@@ -100,7 +100,7 @@ export class Connection {
         documentSelector: SYNCED_FILES.map((pattern) => ({ scheme: 'file', pattern })),
         middleware: {
           handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next),
-          provideRenameEdits,
+          provideRenameEdits: renameMiddleware(chosenLanguage),
         },
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,

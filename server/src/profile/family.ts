@@ -1,13 +1,20 @@
 import type { Family } from '../core/family';
+import type { Files } from '../core/files/files';
 import { t } from '../core/language';
+import { isScriptName } from './model/moduleFiles';
 import { profileAt } from './model/profile';
-import { sourceAt } from './model/syntax/source';
+import { sourceAt, type Source } from './model/syntax/source';
 import * as rules from './rules';
 import { isTestFileName } from './testing/paths';
 import { CONFIG_NAME, configSecrets, isConfigPath } from './workspace/config';
 import { DATA_FOLDER, isHelperPath, isProfileName } from './workspace/roots';
 import { PROFILE_SETTINGS } from './workspace/settings';
 import { isProfileFile, summaryOf } from './workspace/summary';
+
+function parsedAt(files: Files, path: string): Source | undefined {
+  if (isProfileName(path)) return profileAt(files, path);
+  return isScriptName(path) ? sourceAt(files, path) : undefined;
+}
 
 export const profile: Family = {
   id: 'profile',
@@ -18,7 +25,7 @@ export const profile: Family = {
   settings: PROFILE_SETTINGS,
   rules,
   syntax: {
-    comments: (files, path) => (isProfileName(path) ? profileAt(files, path) : sourceAt(files, path))?.comments() ?? [],
+    comments: (files, path) => parsedAt(files, path)?.comments() ?? [],
     tooDeepAt: (files, path) => (isProfileName(path) ? summaryOf(files, path) : sourceAt(files, path))?.tooDeepAt,
   },
   partsOf: (files, path) => (isProfileFile(files, path) ? summaryOf(files, path).helpers : []),

@@ -12,7 +12,10 @@ const SCHEMA = /^export const InitialSchema = .*$/m;
 
 /** The 14 profiles, with their initial schema moved into one helper. */
 function sharingProfiles() {
-  const texts = Object.entries(profiles().files).map(([name, text]) => [name, String(text).replace('chaptr', 'chapter')]);
+  const texts = Object.entries(profiles().files).map(([name, text]) => [
+    name,
+    String(text).replace('chaptr', 'chapter'),
+  ]);
   const imported = 'import {InitialSchema} from "./shared";\nexport {InitialSchema};';
   const files = {
     ...Object.fromEntries(texts.map(([name, text]) => [name, text.replace(SCHEMA, imported)])),
@@ -26,7 +29,9 @@ export const helper: Row = async ({ rounds }) => {
   const client = await settledServer(onDisk(sample));
   const typists = [];
   for (const name of names) {
-    typists.push(await typist(client, { document: name, name, at: 'builtin.web.search‸', rule: 'profile/unknown-tool' }));
+    typists.push(
+      await typist(client, { document: name, name, at: 'builtin.web.search‸', rule: 'profile/unknown-tool' }),
+    );
   }
   await client.open(HELPER);
   const start = client.positionOf(HELPER, '{chapter‸');
@@ -43,7 +48,9 @@ export const helper: Row = async ({ rounds }) => {
     const ms = await elapsed(() =>
       client.change(HELPER, typed, { start, end }).then(() => client.until(() => published().length >= names.length)),
     );
-    const reported = published().filter(({ diagnostics }) => diagnostics.some(({ code }) => code === 'profile/unknown-field'));
+    const reported = published().filter(({ diagnostics }) =>
+      diagnostics.some(({ code }) => code === 'profile/unknown-field'),
+    );
     assert.equal(reported.length, typed ? names.length : 0, 'the importers did not follow an edit of the helper');
     return ms;
   };

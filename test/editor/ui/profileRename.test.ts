@@ -4,7 +4,8 @@ import { openEditor } from '../harness/editor';
 
 const CONFIG = 'workspace/.nbook/config.json';
 const FORM = `${USER_ROOT}/form.ts`;
-const config = (key: string, name: string) => `{"agent": {"profiles": {"${key}": {"settings": { "${name}" : "dry" }}}}}\n`;
+const config = (key: string, name: string) =>
+  `{"agent": {"profiles": {"${key}": {"settings": { "${name}" : "dry" }}}}}\n`;
 
 test('a setting and a profile are renamed, and a tool is completed and reported once', async () => {
   const editor = await openEditor({

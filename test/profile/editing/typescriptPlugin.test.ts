@@ -74,7 +74,8 @@ test("the host's own types win", () => {
 
 test("in a checkout with no node_modules, the host's schemas keep their types", () => {
   const ws = workspace({
-    'contracts.ts': 'import {Type} from "typebox";\nexport const Payload = Type.Object({paths: Type.Array(Type.String())});',
+    'contracts.ts':
+      'import {Type} from "typebox";\nexport const Payload = Type.Object({paths: Type.Array(Type.String())});',
     'profile-sdk/index.ts': 'export type {Static} from "typebox";\nexport * from "nbook/contracts";',
     'a.profile.tsx': `import {Payload, type Static} from "nbook/profile-sdk";
 export const lengths = (payload: Static<typeof Payload>) => payload.paths.map((path) => path.length);`,

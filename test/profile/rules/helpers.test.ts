@@ -54,9 +54,9 @@ describe('a schema keeps its rules in a helper', () => {
 
 test('a fault stands in the helper, once for all importers', () => {
   const sample = {
-    top: 'import {part, form} from "./parts";',
+    top: 'import {note, part, form} from "./parts";',
     members: { settingsForm: 'form' },
-    prompt: '{part(ctx)}',
+    prompt: '{part(ctx)}{note(ctx)}',
   };
   return expectFindings({
     ...profile({ ...sample, initial: 'a: Type.String()' }),
@@ -64,6 +64,7 @@ test('a fault stands in the helper, once for all importers', () => {
     ...helpers({
       'parts.tsx': `import ⟦forbidden-import|"zod"⟧; import ⟦unresolved-import|"./gone"⟧;
 export const form = defineLowCodeForm({schema: Type.Object({n: Type.Number()}), defaults: {n: ⟦form-defaults|"1"⟧}, fields: []});
+export const note = (ctx) => ctx.home.readText(⟦home-path|"../a"⟧);
 export const tool = ⟦unknown-tool|builtin.file.raed⟧;
 export const part = (ctx) => <System>{ctx.initial.a}{ctx.initial.⟦unknown-field|c⟧}<⟦node-placement|Message⟧ /></System>;`,
     }),
@@ -79,6 +80,12 @@ test('a file that no profile imports is not ours, and a suppression works in one
       'unused.ts': 'toolset("read") }',
     }),
   ));
+
+test("a suppression works in a loose profile's helper", () =>
+  expectFindings({
+    ...profile({ top: 'import "./a";' }, 'drafts'),
+    'drafts/a.ts': `${SDK}// agent-contracts-disable-next-line profile/tool-binding\ntoolset("read");\ntoolset(⟦tool-binding|"edit"⟧);`,
+  }));
 
 test("a fix edits the file of its finding, with that file's imports, and never another", async () => {
   const kept = profile({ top: 'import {set} from "./a";', members: { tools: 'set', toolKeys: '["write"]' } });

@@ -58,6 +58,13 @@ describe.skipIf(process.platform === 'win32')('by the host', () => {
     expect([stderr, exists('.agent-contracts')]).toEqual(['- 键: critic.profile.tsx -> 产物\n', false]);
   });
 
+  test('a profile that was stale is not called so once it is compiled', async () => {
+    const { compile, write, read } = installed({ critic: '' });
+    await compile();
+    write({ [CRITIC]: `${read(CRITIC)}// changed\n` });
+    expect((await compile())[0].diagnostics.map(({ rule }) => rule)).not.toContain('profile/compile-stale');
+  });
+
   test('a run that leaves the profile unloaded has failed', async () => {
     expect(await withScript('exit 0').compile()).toMatchObject([
       {

@@ -10,7 +10,7 @@ import { commentsOf, suppressionsIn, type Suppression } from '../rules/suppressi
 import { checkSettings, type SettingsSubject } from '../rules/invalidSettings';
 import { settingsSchema } from '../settings/schema';
 import { settingsIn } from '../settings/settings';
-import type { TextFile } from '../text/textFile';
+import type { Span, TextFile } from '../text/textFile';
 
 /** The families, with everything that is looked up across them. */
 export class Registry {
@@ -72,10 +72,10 @@ export class Registry {
   }
 
   suppressionsIn(files: Files, file: TextFile): Suppression[] {
-    return suppressionsIn(
-      file,
-      () => commentsOf(file) ?? this.familiesOf(file.path)[0]?.syntax?.comments(files, file.path) ?? [],
-    );
+    // A finding may stand in a file that no family claims, such as the helper of a profile under no root.
+    const commentsInCode = (): readonly Span[] =>
+      this.families.flatMap((family) => family.syntax?.comments(files, file.path) ?? []);
+    return suppressionsIn(file, () => commentsOf(file) ?? commentsInCode());
   }
 
   checkersOf(path: string): readonly Checker[] {

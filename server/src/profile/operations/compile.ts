@@ -3,6 +3,7 @@ import { Refusal } from '../../core/errors';
 import { t, type Text } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';
+import { compileStale } from '../rules/installation';
 import type { ProfileCompiled, ProfileCompileInput, ProfileCompileResult } from '../runner/api';
 import { HostCompiler, ThrownInHost } from '../runner/compile/delegate';
 import { hostObstacle } from '../runner/compile/hostCommand';
@@ -56,6 +57,8 @@ async function compile(input: ProfileCompileInput, context: OperationContext): P
   return resultOf(
     results.map(({ target, checked, outcome: artifact }) => ({
       ...checked,
+      // The rules ran before the host did, so what they said of its last compile no longer holds.
+      diagnostics: checked.diagnostics.filter(({ rule }) => !byHost.has(target) || rule !== compileStale.id),
       by: byHost.has(target) ? 'host' : 'self',
       artifact: artifact === undefined ? null : relative(cwd, artifact),
       hostReady: hostStatusOf(files, target.path).status === 'loaded',

@@ -4,9 +4,10 @@ import { t } from '../../core/language';
 import { defineRule, unsafe } from '../../core/rules/rule';
 import { ts } from '../../core/runtime/libraries';
 import { setString } from '../edits/code';
-import { memberAccessOn, parameterAt, promptFunctionsOf, readsOf } from '../model/context';
+import { contextParametersOf, memberAccessOn, parameterAt, readsOf } from '../model/context';
 import type { Profile } from '../model/profile';
 import { accessedName, callOf, isWithin, wrapped, type FunctionNode } from '../model/syntax/nodes';
+import type { Binding } from '../model/syntax/scopes';
 import { functionOf, isLiteral, stringOf, valueAt } from '../model/values';
 import { homeSegments } from '../upstream/paths';
 import { soundProfile } from './checkers';
@@ -20,9 +21,8 @@ function callback(profile: Profile, name: string): FunctionNode | undefined {
   return functionOf(valueAt(profile.member('home')?.value, name));
 }
 
-/** Each `PARAM.home.METHOD(...)` on a function's first parameter. */
-function homeCallsIn(profile: Profile, owner: FunctionNode): { method: string; call: TS.CallExpression }[] {
-  const parameter = parameterAt(profile, owner);
+/** Each `PARAM.home.METHOD(...)`. */
+function homeCallsOn(parameter: Binding | undefined): { method: string; call: TS.CallExpression }[] {
   return (parameter ? readsOf(parameter, ['home']) : []).flatMap((home) => {
     const access = memberAccessOn(home);
     const call = access && callOf(access);
@@ -51,8 +51,12 @@ export const homePath = defineRule({
   example: example(inCallback('init', 'writeText("../notes.md", "")'), inCallback('init', 'writeText("notes.md", "")')),
   on: soundProfile,
   check({ profile }, report) {
-    const owners = [...CALLBACKS.flatMap((name) => callback(profile, name) ?? []), ...promptFunctionsOf(profile)];
-    for (const { method, call } of owners.flatMap((owner) => homeCallsIn(profile, owner))) {
+    const callbacks = CALLBACKS.flatMap((name) => callback(profile, name) ?? []);
+    const parameters = [
+      ...callbacks.map((owner) => parameterAt(profile, owner)),
+      ...contextParametersOf(profile).certain,
+    ];
+    for (const { method, call } of parameters.flatMap(homeCallsOn)) {
       const value = TAKE_PATH.includes(method) && call.arguments[0] ? profile.resolve(call.arguments[0]) : undefined;
       const path = stringOf(value);
       if (value && path !== undefined && !homeSegments(path))
@@ -94,7 +98,7 @@ export const homeOverwrite = defineRule({
   on: soundProfile,
   check({ profile }, report) {
     const upgrade = callback(profile, 'upgrade');
-    for (const { method, call } of upgrade ? homeCallsIn(profile, upgrade) : []) {
+    for (const { method, call } of upgrade ? homeCallsOn(parameterAt(profile, upgrade)) : []) {
       if (!upgrade || !runsWith(upgrade, call)) continue;
       if (method === 'clear') report({ ...profile.at(call), message: 'clear' });
       const options = WRITERS.includes(method) ? call.arguments[2] : undefined;

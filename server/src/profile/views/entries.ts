@@ -51,7 +51,7 @@ export function entryAt(view: WorkspaceView, path: string): ProfileEntry | undef
   return entryOf(files, path, placeOf(files, path).source === 'system' ? homesOf(view) : []);
 }
 
-/** By key. The builtins are there too when the program lies outside the workspace. */
+/** By key. The builtins and the user's profiles are there too when they lie outside the workspace. */
 export function entriesIn(view: WorkspaceView): ProfileEntry[] {
   const { files, folders } = view;
   const homes = homesOf(view);
@@ -62,7 +62,9 @@ export function entriesIn(view: WorkspaceView): ProfileEntry[] {
     source === 'system' && homes.some((home) => home.app === app && home.systemRoot !== root);
   const paths = new Set([
     ...view.paths.filter((path) => isProfileFile(files, path) && !isUnusedCopy(placeOf(files, path))),
-    ...homes.flatMap(({ systemRoot }) => (isDiscovered(systemRoot) ? [] : profilePathsIn(files, systemRoot))),
+    ...homes
+      .flatMap(({ systemRoot, userRoot }) => [systemRoot, userRoot])
+      .flatMap((root) => (isDiscovered(root) ? [] : profilePathsIn(files, root))),
   ]);
   return [...paths].map((path) => entryOf(files, path, homes)).sort((a, b) => compareStrings(a.key, b.key));
 }
