@@ -9,7 +9,7 @@ const config = (key: string, name: string) =>
 
 test('a setting and a profile are renamed, and a tool is completed and reported once', async () => {
   const editor = await openEditor({
-    settings: { 'window.dialogStyle': 'custom', 'emmet.showExpandedAbbreviation': 'never' },
+    settings: { 'emmet.showExpandedAbbreviation': 'never' },
     files: {
       ...profile({
         top: 'import {form} from "./form";',
@@ -75,7 +75,6 @@ export const form = defineLowCodeForm({
 
   await editor.open(judge);
   await page.keyboard.press('Control+Z');
-  await page.getByRole('button', { name: /Undo in \d+ Files/ }).click();
   await expect.poll(() => [ws.exists(CRITIC), ws.exists(judge)]).toEqual([true, false]);
   await editor.command('File: Save All');
   await expect.poll(() => ws.read(CONFIG)).toBe(config('critic', 'mood'));
