@@ -12,6 +12,7 @@ import {
 } from '../../server/src/protocol';
 import { JsonOverlap } from './jsonOverlap';
 import { revert, save } from './openDocuments';
+import { LensRequests } from './lensRequests';
 import { SYNCED_FILES } from './ourFiles';
 import { renameMiddleware } from './renameRefusals';
 
@@ -33,6 +34,7 @@ export class Connection {
   readonly onDidChangeState = this.#changed.event;
   #client: Promise<LanguageClient> | undefined;
   #jsonOverlap: JsonOverlap | undefined;
+  #lensRequests: LensRequests | undefined;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -47,6 +49,7 @@ export class Connection {
     const client = this.#client;
     this.#client = undefined;
     this.#jsonOverlap?.dispose();
+    this.#lensRequests?.dispose();
     // A server that crashed or hangs cannot be stopped politely, and the library then ends its process.
     await client?.then((running) => running.dispose()).catch(() => undefined);
   }
@@ -86,7 +89,9 @@ export class Connection {
     this.#setState({ kind: 'starting' });
     const { LanguageClient, RevealOutputChannelOn, State, TransportKind } = await import('vscode-languageclient/node');
     const overlap = (this.#jsonOverlap = new JsonOverlap());
-    const client = new LanguageClient(
+    const lenses = (this.#lensRequests = new LensRequests((document) =>
+ client.getFeature('textDocument/codeLens').getProvider(document)?.onDidChangeCodeLensEmitter.fire()));
+    const client: LanguageClient = new LanguageClient(
       'agentContracts',
       'Agent Contracts',
       // The editor's own Node runs it, and in our folder, so that nothing is ever looked up in the workspace.
@@ -99,9 +104,13 @@ export class Connection {
       {
         documentSelector: SYNCED_FILES.map((pattern) => ({ scheme: 'file', pattern })),
         middleware: {
-          handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next),
-          provideRenameEdits: renameMiddleware(chosenLanguage),
-        },
+handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next),
+provideRenameEdits: renameMiddleware(chosenLanguage),
+provideCodeLenses(document, token, next) {
+lenses.note(document);
+return next(document, token);
+},
+},
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: (): InitializationOptions => ({

@@ -16,6 +16,7 @@ function isSyntaxFault(theirs: vscode.Diagnostic): boolean {
 /** For each of our rules that overlaps: whether a finding of the JSON extension says the same. */
 const SAYS_THE_SAME: Readonly<Record<string, (theirs: vscode.Diagnostic, ours: vscode.Diagnostic) => boolean>> = {
   'core/invalid-settings': isSyntaxFault,
+  'profile/test-invalid': isSyntaxFault,
   'devcodex/json-invalid': isSyntaxFault,
   'devcodex/json-duplicate-key': (theirs, ours) => theirs.code === DUPLICATE_KEY && theirs.range.isEqual(ours.range),
 };

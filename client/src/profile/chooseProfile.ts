@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { t, type ProfileEntry, type Text } from '../../../server/src/protocol';
 import type { Host } from '../host';
+import { NEW_PROFILE, offer, type Action } from './offer';
 
 /** A lens, a finding and a tree row give a path; the editor's title and the explorer a URI; the palette nothing. */
 export type ProfileArgument = { readonly path: string } | vscode.Uri | undefined;
@@ -9,19 +10,32 @@ export type ProfileArgument = { readonly path: string } | vscode.Uri | undefined
 interface Need {
   readonly fits: (profile: ProfileEntry) => boolean;
   readonly noneFits: Text;
+  readonly remedy?: Action;
 }
+
+/** Ends the name of the file that holds an override's conflicts. */
+export const MERGE_ENDING = '.merge';
+
+/** The profile whose preview has the focus, if one has. The previews set this. */
+export const focusedPreview = { path: (): string | undefined => undefined };
 
 export const NO_PROFILE = t('There is no NeuroBook profile in this workspace.', '当前工作区中没有 NeuroBook Profile。');
 
-const ANY: Need = { fits: () => true, noneFits: NO_PROFILE };
+const ANY: Need = { fits: () => true, noneFits: NO_PROFILE, remedy: NEW_PROFILE };
 
-export function profileAt(host: Host, path: string): Promise<ProfileEntry | null> {
-  return host.lookup('profile.at', { path });
+/** A profile's test file and its conflicts stand for it. */
+function profileAt(host: Host, path: string): Promise<ProfileEntry | null> {
+  return host.lookup('profile.at', { path: path.endsWith(MERGE_ENDING) ? path.slice(0, -MERGE_ENDING.length) : path });
 }
 
-async function pick(host: Host, { fits, noneFits }: Need): Promise<ProfileEntry | undefined> {
+function activePath(): string | undefined {
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  return focusedPreview.path() ?? (uri?.scheme === 'file' ? uri.fsPath : undefined);
+}
+
+async function pick(host: Host, { fits, noneFits, remedy }: Need): Promise<ProfileEntry | undefined> {
   const profiles = (await host.lookup('profile.list')).filter(fits);
-  if (profiles.length === 0) return void host.notify('info', noneFits);
+  if (profiles.length === 0) return offer(host, 'info', noneFits, ...(remedy ? [remedy] : []));
   const items = profiles.map((profile) => ({
     profile,
     label: profile.key,
@@ -32,15 +46,16 @@ async function pick(host: Host, { fits, noneFits }: Need): Promise<ProfileEntry 
   return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true }))?.profile;
 }
 
-/** The profile that was named, else the active one, else the one that the user picks. */
+/** The profile that was named, else that of the focused editor or preview, else the one that the user picks. */
 export async function chooseProfile(
   host: Host,
   argument: ProfileArgument,
   need = ANY,
 ): Promise<ProfileEntry | undefined> {
-  if (argument === undefined) {
-    const uri = vscode.window.activeTextEditor?.document.uri;
-    const active = uri?.scheme === 'file' ? await profileAt(host, uri.fsPath) : null;
+  // The title bar of a preview gives the URI of its webview.
+  if (!argument || (argument instanceof vscode.Uri && argument.scheme !== 'file')) {
+    const path = activePath();
+    const active = path === undefined ? null : await profileAt(host, path);
     return active && need.fits(active) ? active : pick(host, need);
   }
   const path = argument instanceof vscode.Uri ? argument.fsPath : argument.path;
@@ -52,11 +67,4 @@ export async function chooseProfile(
     `${name} 不是 NeuroBook Profile：它不在 .nbook/agent/profiles 下，也没有从 nbook/ 导入任何内容。`,
   );
   return void host.notify('info', profile ? need.noneFits : foreign);
-}
-
-/** Saves the unsaved text of these files. False when one could not be saved. */
-export async function saveFiles(paths: readonly string[]): Promise<boolean> {
-  const wanted = new Set(paths.map((path) => vscode.Uri.file(path).toString()));
-  const unsaved = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && wanted.has(uri.toString()));
-  return (await Promise.all(unsaved.map((document) => document.save()))).every(Boolean);
 }

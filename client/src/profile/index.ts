@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { chooseProfile, type ProfileArgument } from './chooseProfile';
-import { Failures } from './failures';
+import { showRunFailures } from './failures';
 import { newProfile } from './newProfile';
 import { compareWithSystem, overrideBuiltin, restoreSystem } from './overrides';
 import { registerPreviewCommand } from './preview';
 import { renameProfile } from './rename';
 import { registerRunCommands } from './run';
+import { ProfileTests } from './testing';
+import { finishUpdate, updateFromSystem } from './update';
 
 async function review(host: Host, argument: ProfileArgument): Promise<void> {
   const profile = await chooseProfile(host, argument);
@@ -29,16 +31,10 @@ async function renameFile(host: Host, { path, name }: { path: string; name: stri
 }
 
 export function registerProfileCommands(host: Host): void {
-  const failures = new Failures(host);
-  registerRunCommands(host, failures);
-  registerPreviewCommand(host, failures);
-  const handlers = {
-    review,
-    compareWithSystem,
-    override: overrideBuiltin,
-    restore: restoreSystem,
-    rename: renameProfile,
-  };
+  showRunFailures(host);
+  registerRunCommands(host);
+  registerPreviewCommand(host, new ProfileTests(host));
+  const handlers = { review, compareWithSystem, override: overrideBuiltin, restore: restoreSystem, update: updateFromSystem, finishUpdate, rename: renameProfile };
   for (const [verb, handler] of Object.entries(handlers)) {
     host.command(`agentContracts.profile.${verb}`, (argument: ProfileArgument) => handler(host, argument));
   }

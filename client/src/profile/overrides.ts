@@ -3,7 +3,9 @@ import { basename, dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { t, withoutLinks } from '../../../server/src/protocol';
 import type { Host } from '../host';
-import { chooseProfile, saveFiles, type ProfileArgument } from './chooseProfile';
+import { chooseProfile, type ProfileArgument } from './chooseProfile';
+import { offer, onProfile, OPEN_SETTINGS } from './offer';
+import { closeTabs, saveFiles } from './openFiles';
 
 export async function overrideBuiltin(host: Host, argument: ProfileArgument): Promise<void> {
   const profile = await chooseProfile(host, argument, {
@@ -12,19 +14,19 @@ export async function overrideBuiltin(host: Host, argument: ProfileArgument): Pr
       "No builtin is in view. Open NeuroBook's folder, or name it as profile.appRoot in agent-contracts.json.",
       '没有找到内置 Profile。请打开 NeuroBook 所在目录，或在 agent-contracts.json 中用 profile.appRoot 指定它。',
     ),
+    remedy: OPEN_SETTINGS,
   });
   if (!profile) return;
   if (profile.shadowedBy !== null) return host.open(profile.shadowedBy);
   const cwd = profile.installation;
   const { result } = await host.run('profile new', { key: profile.key, override: true }, { cwd });
-  await host.open(resolve(cwd, result.file), profile.line);
-  void host.notify(
-    'info',
-    t(
-      `This copy now replaces the builtin "${profile.key}". Compile it before NeuroBook can run it.`,
-      `此副本已取代内置的“${profile.key}”。编译后 NeuroBook 才能运行它。`,
-    ),
+  const path = resolve(cwd, result.file);
+  await host.open(path, profile.line);
+  const text = t(
+    `This copy now replaces the builtin "${profile.key}". Compile it before NeuroBook can run it.`,
+    `此副本已取代内置的“${profile.key}”。编译后 NeuroBook 才能运行它。`,
   );
+  offer(host, 'info', text, onProfile('compile', path));
 }
 
 export async function compareWithSystem(host: Host, argument: ProfileArgument): Promise<void> {
@@ -41,14 +43,6 @@ export async function compareWithSystem(host: Host, argument: ProfileArgument): 
     vscode.Uri.file(shadowedBy ?? path),
     title,
   );
-}
-
-function closeTabsOf(path: string): Thenable<boolean> {
-  const wanted = vscode.Uri.file(path).toString();
-  const shows = ({ input }: vscode.Tab): boolean =>
-    (input instanceof vscode.TabInputText && input.uri.toString() === wanted) ||
-    (input instanceof vscode.TabInputTextDiff && input.modified.toString() === wanted);
-  return vscode.window.tabGroups.close(vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(shows)));
 }
 
 export async function restoreSystem(host: Host, argument: ProfileArgument): Promise<void> {
@@ -71,7 +65,7 @@ export async function restoreSystem(host: Host, argument: ProfileArgument): Prom
   );
   // Unsaved text belongs in the backup. A tab left open would bring the override back with its next save.
   if (!isConfirmed || !(await saveFiles([path]))) return;
-  await closeTabsOf(path);
+  await closeTabs(vscode.Uri.file(path));
   const backup = await restore(false);
   void host.notify(
     'info',

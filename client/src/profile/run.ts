@@ -1,113 +1,125 @@
 /** Check Profile, Compile Profile and Compile All Profiles. */
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import {
-  t,
-  type ProfileChecked,
-  type ProfileCompiled,
-  type ProfileEntry,
-  type Text,
-} from '../../../server/src/protocol';
+import { t, type ProfileChecked, type ProfileCompiled, type Text } from '../../../server/src/protocol';
 import { Refused, type Host } from '../host';
-import { chooseProfile, NO_PROFILE, saveFiles, type ProfileArgument } from './chooseProfile';
-import type { Failures } from './failures';
+import { chooseProfile, NO_PROFILE, type ProfileArgument } from './chooseProfile';
+import { NEW_PROFILE, offer, onProfile, OPEN_SETTINGS, SHOW_PROBLEMS } from './offer';
+import { saveFiles } from './openFiles';
 import { mayRun } from './trust';
 
-const SHOW_PROBLEMS = t('Show Problems', '查看问题');
-
-function subject(profiles: readonly ProfileChecked[]): Text {
+function subjectOf(profiles: readonly ProfileChecked[]): Text {
   const [only, second] = profiles;
   if (only && !second) return t(`"${only.key}"`, `“${only.key}”`);
   return t(`${profiles.length} profiles`, ` ${profiles.length} 个 Profile`);
 }
 
 function checked(profiles: readonly ProfileChecked[]): Text {
-  const { en, zh } = subject(profiles);
-  return t(`${en} passes the rules, builds and loads.`, `${zh}通过了规则检查，可以构建和加载。`);
+  const { en, zh } = subjectOf(profiles);
+  return t(`Passed: ${en} follows the rules, builds and loads.`, `检查通过：${zh}符合规则，可以构建和加载。`);
 }
 
-function compiled(profiles: readonly Item[]): Text {
-  const { en, zh } = subject(profiles);
-  if (profiles.every((profile) => 'hostReady' in profile && profile.hostReady)) {
-    return t(`Compiled ${en}. NeuroBook can load the result.`, `已编译${zh}，NeuroBook 可以加载。`);
-  }
+function compiled(profiles: readonly ProfileCompiled[]): Text {
+  const { en, zh } = subjectOf(profiles);
+  if (profiles.every(({ hostReady }) => hostReady))
+    return t(`Compiled ${en}, ready for NeuroBook.`, `已成功编译${zh}，NeuroBook 可以加载。`);
   return t(
-    `NeuroBook still has to compile ${en}. Our own build, which it does not use, succeeded and loads.`,
-    `还需在 NeuroBook 中编译${zh}才会生效。本扩展已成功构建并加载，但 NeuroBook 不使用这份结果。`,
+    `Compiled ${en} with no error. NeuroBook runs only its own builds, so compile there as well.`,
+    `已成功编译${zh}。NeuroBook 只运行它自己的编译结果，请在 NeuroBook 中再编译一次。`,
   );
 }
 
-function failed(profiles: readonly ProfileChecked[]): Text {
+function failed(profiles: readonly ProfileChecked[], bad: readonly ProfileChecked[]): Text {
+  const { key = '', failure } = bad[0] ?? {};
+  const cause = failure?.message.split('\n')[0] ?? '';
+  if (profiles.length === 1) return t(`"${key}" failed: ${cause}`, `“${key}”失败：${cause}`);
+  return t(
+    `${bad.length} of ${profiles.length} profiles failed. ${key}: ${cause}`,
+    `${profiles.length} 个 Profile 中有 ${bad.length} 个失败。${key}：${cause}`,
+  );
+}
+
+/** `path` is that of the profile, when there was only one. */
+async function tell(host: Host, profiles: readonly ProfileChecked[], success: Text, path?: string): Promise<void> {
   const bad = profiles.filter(({ ok }) => !ok);
-  const cause = `${bad[0]?.key}: ${bad[0]?.failure?.message.split('\n')[0]}`;
-  if (profiles.length === 1) return t(cause, cause);
-  return t(
-    `${bad.length} of ${profiles.length} profiles failed. ${cause}`,
-    `${profiles.length} 个 Profile 中有 ${bad.length} 个失败。${cause}`,
+  if (bad.length > 0) {
+    const remedies = bad[0]?.failure?.code === 'timeout' ? [OPEN_SETTINGS] : [];
+    return offer(host, 'error', failed(profiles, bad), SHOW_PROBLEMS, ...remedies);
+  }
+  const standing = (await host.lookup('profile.failures')).find(({ profile }) => path === undefined || profile === path);
+  if (standing) {
+    const cause = standing.message.split('\n')[0] ?? '';
+    const text = t(
+      `${success.en} No prompt was rendered, and an earlier failure still stands: ${cause}`,
+      `${success.zh}本次没有渲染提示词，之前的错误仍然存在：${cause}`,
+    );
+    return offer(host, 'warning', text, SHOW_PROBLEMS);
+  }
+  const text = t(`${success.en} No prompt was rendered: Preview does that.`, `${success.zh}本次没有渲染提示词，可用“预览”查看。`);
+  return offer(host, 'info', text, onProfile('preview', path));
+}
+
+/** Runs a command, and says so if the user cancels it. */
+async function cancellable(host: Host, cancelled: Text, work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refused) || error.refusal.code !== 'cancelled') throw error;
+    void host.notify('info', cancelled);
+  }
+}
+
+/** The chosen profile, once it may run and is saved. NeuroBook reads the disk, so that is what must be judged. */
+async function readyToRun(host: Host, argument: ProfileArgument): Promise<{ path: string; cwd: string } | undefined> {
+  const profile = await chooseProfile(host, argument);
+  if (!profile || !mayRun(host, profile.path) || !(await saveFiles([profile.path]))) return undefined;
+  return { path: profile.path, cwd: (await host.workingFolder(profile.path)) ?? dirname(profile.path) };
+}
+
+async function check(host: Host, argument: ProfileArgument): Promise<void> {
+  const target = await readyToRun(host, argument);
+  if (!target) return;
+  const options = { cwd: target.cwd, progress: t('Checking the profile', '正在检查 Profile') };
+  const { result, text } = await host.run('profile check', { targets: [target.path] }, options);
+  host.output.appendLine(text);
+  await tell(host, result.profiles, checked(result.profiles), target.path);
+}
+
+async function compile(host: Host, argument: ProfileArgument): Promise<void> {
+  const target = await readyToRun(host, argument);
+  if (!target) return;
+  const options = { cwd: target.cwd, progress: t('Compiling the profile', '正在编译 Profile') };
+  const { result, text } = await host.run('profile compile', { targets: [target.path] }, options);
+  host.output.appendLine(text);
+  await tell(host, result.profiles, compiled(result.profiles), target.path);
+}
+
+/** The server finds the profiles on the disk. Each workspace folder has its own settings and artifacts. */
+async function compileAll(host: Host): Promise<void> {
+  if (!mayRun(host) || !(await saveFiles((await host.lookup('profile.list')).map(({ path }) => path)))) return;
+  const profiles: ProfileCompiled[] = [];
+  for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
+    const options = { cwd: uri.fsPath, progress: t('Compiling profiles', '正在编译 Profile') };
+    const { result, text } = await host.run('profile compile', { all: true }, options);
+    host.output.appendLine(text);
+    profiles.push(...result.profiles);
+  }
+  if (profiles.length === 0) return offer(host, 'info', NO_PROFILE, NEW_PROFILE);
+  await tell(host, profiles, compiled(profiles));
+}
+
+export function registerRunCommands(host: Host): void {
+  host.command('agentContracts.profile.check', (argument: ProfileArgument) =>
+    cancellable(host, t('Cancelled: the profile was not checked.', '已取消：未检查该 Profile。'), () => check(host, argument)),
   );
-}
-
-/** Each workspace folder has its own settings and its own artifacts. */
-async function byFolder(host: Host, entries: readonly ProfileEntry[]): Promise<Map<string, ProfileEntry[]>> {
-  const groups = new Map<string, ProfileEntry[]>();
-  for (const entry of entries) {
-    const cwd = (await host.workingFolder(entry.path)) ?? dirname(entry.path);
-    groups.set(cwd, (groups.get(cwd) ?? []).concat(entry));
-  }
-  return groups;
-}
-
-/** The user asked for it, so it is no error to show. */
-function quietIfCancelled(error: unknown): never {
-  throw error instanceof Refused && error.refusal.code === 'cancelled' ? new vscode.CancellationError() : error;
-}
-
-type Item = ProfileChecked | ProfileCompiled;
-
-export function registerRunCommands(host: Host, failures: Failures): void {
-  async function run(
-    name: 'profile check' | 'profile compile',
-    entries: readonly ProfileEntry[],
-    progress: Text,
-    passed: (profiles: readonly Item[]) => Text,
-  ): Promise<void> {
-    // NeuroBook reads the disk, so what is judged must be what is saved.
-    if (!(await saveFiles(entries.map(({ path }) => path)))) return;
-    const profiles: Item[] = [];
-    for (const [cwd, group] of await byFolder(host, entries)) {
-      const input = { targets: group.map(({ path }) => path) };
-      const { result, text } = await host.run(name, input, { cwd, progress }).catch(quietIfCancelled);
-      host.output.appendLine(text);
-      const lines = new Map(group.map(({ path, line }) => [vscode.Uri.file(path).fsPath, line]));
-      for (const profile of result.profiles) {
-        const path = vscode.Uri.file(resolve(cwd, profile.file)).fsPath;
-        await failures.report(path, profile.failure, cwd, lines.get(path));
-        profiles.push(profile);
-      }
-    }
-    if (profiles.every(({ ok }) => ok)) return void host.notify('info', passed(profiles));
-    void host
-      .notify('error', failed(profiles), SHOW_PROBLEMS)
-      .then((chosen) => chosen && vscode.commands.executeCommand('workbench.panel.markers.view.focus'));
-  }
-
-  host.command('agentContracts.profile.check', async (argument: ProfileArgument) => {
-    const profile = await chooseProfile(host, argument);
-    if (!profile || !mayRun(host, profile.path)) return;
-    await run('profile check', [profile], t('Checking the profile', '正在检查 Profile'), checked);
-  });
-
-  host.command('agentContracts.profile.compile', async (argument: ProfileArgument) => {
-    const profile = await chooseProfile(host, argument);
-    if (!profile || !mayRun(host, profile.path)) return;
-    await run('profile compile', [profile], t('Compiling the profile', '正在编译 Profile'), compiled);
-  });
-
-  host.command('agentContracts.profile.compileAll', async () => {
-    if (!mayRun(host)) return;
-    const known = await host.lookup('profile.list');
-    const profiles = known.filter(({ path }) => vscode.workspace.getWorkspaceFolder(vscode.Uri.file(path)));
-    if (profiles.length === 0) return void host.notify('info', NO_PROFILE);
-    await run('profile compile', profiles, t('Compiling profiles', '正在编译 Profile'), compiled);
-  });
+  host.command('agentContracts.profile.compile', (argument: ProfileArgument) =>
+    cancellable(host, t('Cancelled: the profile was not compiled.', '已取消：未编译该 Profile。'), () => compile(host, argument)),
+  );
+  host.command('agentContracts.profile.compileAll', () =>
+    cancellable(
+      host,
+      t('Cancelled: not all profiles were compiled. The tree shows those that were.', '已取消：并非所有 Profile 都已编译。已完成的可在 Profile 视图中查看。'),
+      () => compileAll(host),
+    ),
+  );
 }

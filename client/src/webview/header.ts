@@ -1,9 +1,8 @@
-/** The top of the panel: whose prompt it is, what it costs, and what went wrong. */
-import { t, type ProfilePreview, type Text } from '../../../server/src/protocol';
+/** The top of the panel: whose prompt it is, whether it is current, and what went wrong. */
+import { t, type Text } from '../../../server/src/protocol';
 import { button, h, icon, type Child } from './dom';
 import type { PanelFailure, PanelRequest, PanelState } from './messages';
-import { count, say, sayText, send, sourceLink, tokens } from './page';
-import { partId, sectionsOf } from './sections';
+import { say, sayText, send, sourceLink } from './page';
 
 const SOURCES = { user: t('user', '用户'), system: t('system', '系统'), loose: t('loose', '独立文件') };
 
@@ -12,10 +11,11 @@ const FAILURES: Readonly<Record<string, Text>> = {
   'load-failed': t('The profile does not load', 'Profile 加载失败'),
   'render-failed': t('The prompt does not render', '提示词渲染失败'),
   'invalid-input': t('An input does not fit', '输入不符合要求'),
+  gone: t('The file is gone', '文件已不存在'),
   timeout: t('The profile took too long', 'Profile 运行超时'),
 };
 
-export function titleRow({ profile, preview }: PanelState): Child {
+export function titleRow({ profile, preview, failure }: PanelState): Child {
   const action = (id: string, name: Parameters<typeof icon>[0], title: string, request: PanelRequest): Child =>
     button(
       { id, class: 'icon', title, 'aria-label': title, disabled: request.kind === 'copy' && !preview },
@@ -32,6 +32,7 @@ export function titleRow({ profile, preview }: PanelState): Child {
       h('code', { class: 'muted' }, preview?.key ?? profile.key),
       h('span', { class: 'chip' }, profile.overrides ? say('override', '覆盖') : sayText(SOURCES[profile.source])),
     ),
+    button({ id: 'save-test', class: 'link', disabled: !preview || failure !== undefined }, () => send({ kind: 'saveAsTest' }), say('Save as Test', '保存为测试')),
     action('copy-text', 'copy', say('Copy as text', '复制为文本'), { kind: 'copy', format: 'text' }),
     action('copy-json', 'braces', say('Copy as JSON', '复制为 JSON'), { kind: 'copy', format: 'json' }),
     action('refresh', 'refresh', say('Render again', '重新渲染'), { kind: 'refresh' }),
@@ -49,66 +50,27 @@ export function failureBox(id: string, { code, message, origin }: PanelFailure, 
   );
 }
 
-/** The total, and a bar with one segment for each message. `showPart` scrolls to one. */
-export function tokenMeter(preview: ProfilePreview, showPart: (id: string) => void): Child {
-  const sections = sectionsOf(preview);
-  const isExact = preview.tokenizer !== 'estimate';
-  const share = (value: number): string => {
-    const percent = Math.round((100 * value) / Math.max(1, preview.tokens));
-    return percent === 0 && value > 0 ? '<1%' : `${percent}%`;
-  };
-  const segments = sections.flatMap((section) =>
-    section.parts.map((part, index) => {
-      const title = `${sayText(section.title)} · ${tokens(part.tokens)} · ${share(part.tokens)}\n${part.text.slice(0, 80)}`;
-      // The legend and the prompt itself serve the keyboard, so the segments are no tab stops.
-      const segment = button({ class: `in-${section.id}`, title, tabindex: -1 }, () =>
-        showPart(partId(section, index)),
-      );
-      segment.style.flexGrow = String(part.tokens);
-      return segment;
-    }),
-  );
-  const legend = sections.map((section) =>
-    button(
-      { id: `legend-${section.id}`, class: `in-${section.id}`, disabled: section.parts.length === 0 },
-      () => showPart(partId(section, 0)),
-      h('span', { class: 'swatch' }),
-      sayText(section.title),
-      h('b', {}, count(section.tokens)),
-      section.tokens > 0 && h('span', { class: 'muted' }, share(section.tokens)),
-    ),
-  );
-  const hostOnly = preview.placeholders.map(({ name }) => name);
-  return h(
-    'div',
-    { class: 'meter' },
-    h(
-      'div',
-      { class: 'total' },
-      h('span', { class: 'figure' }, isExact ? '' : '≈ ', count(preview.tokens)),
-      say('tokens', 'token'),
-      button(
-        {
-          id: 'tokenizer',
-          class: 'link',
-          title: isExact
-            ? say('Estimate instead', '改用估算')
-            : say('Count exactly, with the o200k tokenizer', '改用 o200k 分词器精确计数'),
-        },
-        () => send({ kind: 'toggleTokenizer' }),
-        isExact ? say('counted with o200k', 'o200k 精确计数') : say('estimated', '估算值'),
+/** Why what is shown may not be what NeuroBook would send. */
+export function caveats({ profile, replaces, isEdited }: PanelState): Child {
+  const notice = (...content: Child[]): Child => h('p', { class: 'notice caveat', role: 'status' }, content);
+  const isBuiltin = profile.source === 'system';
+  const name = profile.path.slice(profile.path.lastIndexOf('/') + 1);
+  return [
+    replaces !== undefined &&
+      notice(
+        isBuiltin
+          ? say('This is now the builtin, because your override is gone.', '覆盖文件已不存在，现在显示的是内置版本。')
+          : say(`This is now ${name}, because ${replaces} is gone.`, `${replaces} 已不存在，现在显示的是 ${name}。`),
       ),
-      preview.hostOnlyLeftOut &&
-        h(
-          'span',
-          { class: 'muted left-out', title: hostOnly.join('\n') },
-          say(
-            `without ${hostOnly.length} host-only ${hostOnly.length === 1 ? 'part' : 'parts'}`,
-            `不含 ${hostOnly.length} 处由宿主生成的内容`,
-          ),
-        ),
-    ),
-    h('div', { class: 'bar', 'aria-hidden': 'true' }, segments),
-    h('div', { class: 'legend' }, legend),
-  );
+    profile.shadowedBy !== null &&
+      notice(
+        say('Not in effect: your override replaces this builtin. ', '未生效：此内置 Profile 已被你的覆盖文件取代。'),
+        button({ id: 'override', class: 'link' }, () => send({ kind: 'previewOverride' }), say('Preview the override', '预览覆盖文件')),
+      ),
+    isEdited &&
+      notice(
+        say('Out of date: your latest edits are rendered when you save. ', '已过期：保存后才会渲染最新的修改。'),
+        button({ id: 'render-now', class: 'link' }, () => send({ kind: 'refresh' }), say('Render now', '立即渲染')),
+      ),
+  ];
 }

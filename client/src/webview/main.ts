@@ -1,6 +1,7 @@
 /** The preview page. The extension sends it whole states, and it draws the newest. */
+import { tokenMeter } from './cost';
 import { append, button, foldable, h, redraw, type Child } from './dom';
-import { failureBox, titleRow, tokenMeter } from './header';
+import { caveats, failureBox, titleRow } from './header';
 import { InputForm } from './inputs/form';
 import { Inputs } from './inputs/inputs';
 import { turnControls } from './inputs/turnControls';
@@ -60,7 +61,7 @@ function draw(next: PanelState): void {
   // The start of a run brings no news, and drawing would close a menu that is open.
   if (previous && next.isBusy) return;
   redraw(title, titleRow(next));
-  redraw(status, statusOf(next));
+  redraw(status, statusOf(next), caveats(next));
   redraw(meter, next.preview && tokenMeter(next.preview, (id) => tabs.showPart(id)));
   drawInputs();
   tabs.update(next);

@@ -9,7 +9,7 @@ import type {
 } from '../../../server/src/protocol';
 
 /** What the author has set in the panel. For the rest, the engine uses samples and the saved settings. */
-export type PanelInputs = Omit<ProfilePreviewInput, 'target' | 'system' | 'timeout' | 'tokenizer' | 'diff'>;
+export type PanelInputs = Omit<ProfilePreviewInput, 'target' | 'system' | 'timeout' | 'tokenizer' | 'diff' | 'summary'>;
 
 export interface PanelFailure {
   readonly code: string;
@@ -23,6 +23,10 @@ export interface PanelState {
   /** Only the first state's count: after that, the page's own are newer. */
   readonly inputs: PanelInputs;
   readonly isBusy: boolean;
+  /** A source has unsaved edits that the render lacks. */
+  readonly isEdited?: boolean;
+  /** The name of the file that the panel was opened for, when that is gone and `profile` has taken its place. */
+  readonly replaces?: string;
   /** The last good render. It is old when there is a `failure`. */
   readonly preview?: ProfilePreview;
   readonly failure?: PanelFailure;
@@ -33,7 +37,7 @@ export interface PanelState {
 }
 
 export type PanelRequest =
-  | { readonly kind: 'ready' | 'refresh' | 'toggleTokenizer' | 'compareSources' }
+  | { readonly kind: 'ready' | 'refresh' | 'toggleTokenizer' | 'compareSources' | 'previewOverride' | 'saveAsTest' }
   | { readonly kind: 'inputs'; readonly inputs: PanelInputs }
   | { readonly kind: 'compare'; readonly isWanted: boolean }
   | { readonly kind: 'copy'; readonly format: 'text' | 'json' }

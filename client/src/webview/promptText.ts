@@ -7,11 +7,12 @@ export function messageText({ text, toolCalls = [] }: ProfileMessage): string {
 }
 
 /** What the model receives, with no counts or line numbers, so that two prompts differ only where their text does. */
-export function promptText({ systemPrompt, messages }: ProfilePreview): string {
+export function promptText({ systemPrompt, messages, userInput }: ProfilePreview): string {
   const system = systemPrompt === '' ? [] : [`── system ──\n${systemPrompt}\n`];
   const rest = messages.map((message) => {
     const facts = [message.section, message.role, message.toolName, message.isError ? 'error' : undefined];
     return `── ${facts.filter(Boolean).join(' · ')} ──\n${messageText(message)}\n`;
   });
-  return [...system, ...rest].join('\n');
+  const input = userInput ? [`── input · user ──\n${userInput}\n`] : [];
+  return [...system, ...rest, ...input].join('\n');
 }

@@ -125,6 +125,8 @@ async function run(
     progress: (message, done, total) =>
       progress.report(Math.round((100 * done) / Math.max(1, total)), session.say(message)),
     knownPaths: async (below) => {
+      // A command that runs all profiles must not pass over one whose file event the editor has missed.
+      if (operation.effect === 'runs') workspace.changed([below]);
       await workspace.settled();
       return workspace.covers(below) ? workspace.paths().filter((path) => isInside(path, below)) : undefined;
     },

@@ -72,6 +72,7 @@ export interface ProfileEntry {
   readonly restorable: boolean;
   /** An edited override whose system file has changed since. */
   readonly isBehind: boolean;
+  readonly testFile: string | null;
   /** A working folder from which commands find this profile's two roots. */
   readonly installation: string;
   readonly projects: readonly string[];

@@ -6,6 +6,7 @@ import { cursorIn } from '../../support/findings';
 import { MEMORY_ROOT } from '../../support/memoryDisk';
 import { INSTALLATION, profile, SYSTEM, USER } from '../operations/fixtures';
 
+const USUAL = 'not compiled by NeuroBook';
 const say = (label) => localize(label ?? '', 'en');
 const treeOf = (view) => profileViews.trees!['agentContracts.profiles'](view, {}).nodes;
 const outline = (nodes: readonly TreeNode[] = []) =>
@@ -20,9 +21,9 @@ test('the tree groups profiles, and tells which overrides which', () => {
     }),
   );
   expect(groups.map(({ label, children }) => [say(label), ...outline(children)])).toEqual([
-    ['User', 'critic: The critic · not compiled', 'researcher: The researcher · not compiled · overrides'],
-    ['System', 'director: The director · not compiled', 'researcher: The researcher · not compiled · shadowed'],
-    ['Loose', 'idea: The idea · not compiled'],
+    ['User', `critic: The critic · ${USUAL}`, `researcher: overrides · The researcher · ${USUAL}`],
+    ['System', `director: The director · ${USUAL}`, `researcher: shadowed · The researcher · ${USUAL}`],
+    ['Loose', `idea: The idea · ${USUAL}`],
   ]);
   expect(groups.flatMap(({ children }) => children!.map(({ tags }) => tags!.join(' ')))).toEqual([
     'profile renamable',
@@ -59,7 +60,7 @@ test("the host's message and the author's name stay text in a tooltip", () => {
     [`${USER}/a.profile.tsx`]: profile('a').replace('The a', '![x](y)'),
   });
   const [row] = treeOf(view)[0].children!;
-  expect([row.icon, say(row.description)]).toEqual(['error', '![x](y) · compile failed']);
+  expect([row.icon, say(row.description)]).toEqual(['error', 'compile failed · ![x](y)']);
   expect(say(row.tooltip)).toContain(String.raw`\[run\]\(command\:x\)`);
   expect(say(row.tooltip)).not.toContain('](');
 });

@@ -1,20 +1,21 @@
 import type { Host } from '../../host';
-import { chooseProfile, type ProfileArgument } from '../chooseProfile';
-import type { Failures } from '../failures';
+import { chooseProfile, focusedPreview, type ProfileArgument } from '../chooseProfile';
+import type { ProfileTests } from '../testing';
 import { mayRun } from '../trust';
 import { PreviewPanel } from './panel';
 
-/** Each profile has at most one panel. None is reopened with the window, since that would run code unasked. */
-export function registerPreviewCommand(host: Host, failures: Failures): void {
-  const panels = new Map<string, PreviewPanel>();
+/** A profile's open panel is used again. None is reopened with the window, since that would run code unasked. */
+export function registerPreviewCommand(host: Host, tests: ProfileTests): void {
+  const panels = new Set<PreviewPanel>();
+  focusedPreview.path = () => [...panels].find((panel) => panel.isActive)?.path;
   host.command('agentContracts.profile.preview', async (argument: ProfileArgument) => {
     const profile = await chooseProfile(host, argument);
     if (!profile || !mayRun(host, profile.path)) return;
-    const { path } = profile;
-    const cwd = await host.workingFolder(path);
+    const cwd = await host.workingFolder(profile.path);
     if (cwd === undefined) return;
-    const open = panels.get(path);
-    if (open) open.show();
-    else panels.set(path, new PreviewPanel(host, failures, profile, cwd, () => panels.delete(path)));
+    const open = [...panels].find(({ path }) => path === profile.path);
+    if (open) return open.show();
+    const panel: PreviewPanel = new PreviewPanel(host, tests, profile, cwd, () => panels.delete(panel));
+    panels.add(panel);
   });
 }

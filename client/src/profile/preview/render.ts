@@ -13,8 +13,6 @@ export interface Rendering {
   readonly preview?: ProfilePreview;
   readonly schemas?: ProfileSchemas;
   readonly failure?: PanelFailure;
-  /** The failure again, when it is the source's fault and not an input's or the server's. */
-  readonly fault?: ProfileFailure;
 }
 
 /** Runs `profile preview`. It never throws: whatever goes wrong is something for the panel to show. */
@@ -38,7 +36,7 @@ export async function render(
       schemas,
     } = error.refusal as Partial<ProfileFailure> & { schemas?: ProfileSchemas };
     if (code === undefined || file === undefined) return { failure: { code: error.refusal.code, message }, schemas };
-    return { failure: { code, message, origin: { file, line } }, fault: { code, message, file, line }, schemas };
+    return { failure: { code, message, origin: { file, line } }, schemas };
   }
 }
 

@@ -18,7 +18,7 @@ interface Tab {
 const PROMPT: Tab = {
   id: 'prompt',
   title: t('Prompt', '提示词'),
-  content: (preview, { inputs }) => promptTab(preview, inputs.message),
+  content: promptTab,
 };
 
 const DIFF: Tab = {
@@ -61,9 +61,9 @@ export class Tabs {
   update(state: PanelState): void {
     this.#state = state;
     if (!this.#offered().includes(this.#current)) return this.#select(PROMPT);
-    const { preview, system, language, inputs } = state;
+    const { preview, system, language } = state;
     // An unchanged render is left alone, with the text that the user has selected in it.
-    const drawn = JSON.stringify([this.#current.id, this.#offered().length, language, preview, system, inputs.message]);
+    const drawn = JSON.stringify([this.#current.id, this.#offered().length, language, preview, system]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     this.strip.setAttribute('aria-label', say('Views', '视图'));

@@ -28,6 +28,7 @@ function card(id: string, part: ProfileText | ProfileMessage, ownFile: string): 
     h(
       'header',
       { class: 'row' },
+      part.label !== undefined && h('code', { class: 'label', title: part.label }, part.label),
       h('span', { class: 'role' }, message?.role ?? 'system'),
       message?.toolName !== undefined && h('code', { class: 'muted' }, `${message.toolName} #${message.toolCallId}`),
       message?.isError && h('span', { class: 'chip bad' }, say('error', '出错')),
@@ -38,7 +39,8 @@ function card(id: string, part: ProfileText | ProfileMessage, ownFile: string): 
   );
 }
 
-export function promptTab(preview: ProfilePreview, userInput: string | undefined): Child {
+export function promptTab(preview: ProfilePreview): Child {
+  const { userInput } = preview;
   const sections = sectionsOf(preview).map((section) => {
     const isSpent = section.id === 'history' && preview.turn > 1;
     const emptiness = isSpent ? sayText(SENT_EARLIER) : say('nothing in this turn', '本轮没有内容');

@@ -131,8 +131,9 @@ export class LiveWorkspace {
     });
   }
 
-  #watch(folder: string, isInRoot: boolean): void {
-    if (!this.#isDisposed && (!isInRoot || !(this.options.isWatched || HAS_TREE_WATCH))) this.#watcher.add(folder);
+  /** `isCovered`: a watch of a whole root, if there is one, sees this folder. */
+  #watch(folder: string, isCovered: boolean): void {
+    if (!this.#isDisposed && (!isCovered || !(this.options.isWatched || HAS_TREE_WATCH))) this.#watcher.add(folder);
   }
 
   #revisit(path: string): void {
@@ -190,7 +191,12 @@ export class LiveWorkspace {
       (this.registry.claims(path) || this.files.disk.stat(path)?.kind === 'directory') && this.covers(path);
     const starts = [...visited].filter((path) => isRoot(path) || (!isVisited(dirname(path)) && mayBeOurs(path)));
     const isInRoots = (real: string): boolean => this.#realRoots.some((root) => isInside(real, root));
-    const { paths, links } = await this.#discovery.walk(starts, (folder, real) => this.#watch(folder, isInRoots(real)));
+    const newFolders = [...visited].filter((path) => !isRoot(path));
+    const { paths, links } = await this.#discovery.walk(starts, (folder, real) => {
+      // On Linux an editor does not watch folders that were made together with their parent, so we watch new ones.
+      const isNew = !HAS_TREE_WATCH && newFolders.some((each) => isInside(folder, each));
+      this.#watch(folder, isInRoots(real) && !isNew);
+    });
     // A link whose target has gone is kept, because only an event for the target will say that it is back.
     for (const [link, real] of this.#links) if (isVisited(link) && this.files.disk.stat(real)) this.#links.delete(link);
     for (const [link, real] of links) {

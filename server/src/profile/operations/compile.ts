@@ -53,7 +53,7 @@ async function compile(input: ProfileCompileInput, context: OperationContext): P
       throw await withOwnLine(error, () => buildAndLoad(path, input, context));
     });
     return hostArtifactOf(files, path);
-  });
+  }, (target) => byHost.has(target));
   return resultOf(
     results.map(({ target, checked, outcome: artifact }) => ({
       ...checked,

@@ -7,6 +7,7 @@ import { SEVERITY_NAMES } from '../../core/rules/explanation';
 import type { ProfileChecked, ProfileCheckInput, ProfileCheckResult } from '../runner/api';
 import { bundleProfile, type Bundle } from '../runner/build/bundle';
 import { cancelled, placeText, RunFailure } from '../runner/failure';
+import { noteRun } from '../runner/lastRuns';
 import { ProfileProcess } from '../runner/process/profileProcess';
 import { placeOf } from '../workspace/roots';
 import { summaryOf } from '../workspace/summary';
@@ -56,6 +57,7 @@ export async function forEachProfile<Outcome>(
   title: Text,
   context: OperationContext,
   step: (target: Target) => Promise<Outcome>,
+  isByHost?: (target: Target) => boolean,
 ): Promise<{ target: Target; checked: ProfileChecked; outcome?: Outcome }[]> {
   const { files, cwd, language } = context;
   const found = await context.check(targets.map(({ path }) => path));
@@ -79,6 +81,9 @@ export async function forEachProfile<Outcome>(
       if (!(error instanceof RunFailure)) throw error;
       results.push({ target, checked: { ...checked, ok: false, failure: error.json(context) } });
     }
+    const failure = results.at(-1)?.checked.failure ?? null;
+    const steps = ['rules', isByHost?.(target) ? 'host' : 'load'] as const;
+    noteRun(path, failure?.code === 'static-errors' ? ['rules'] : steps, failure, context);
   }
   return results;
 }
@@ -112,7 +117,8 @@ export function formatProfiles<Item extends ProfileChecked>(
     ];
   });
   const passed = profiles.filter(({ ok }) => ok).length;
-  return [...lines, say(t(`${passed} of ${profiles.length} ok.`, `${profiles.length} 个中 ${passed} 个通过。`))].join(
-    '\n',
-  );
+  lines.push(say(t(`${passed} of ${profiles.length} ok.`, `${profiles.length} 个中 ${passed} 个通过。`)));
+  if (passed > 0)
+    lines.push(say(t('No prompt was rendered: "profile preview" and "profile test" do that.', '没有渲染提示词；可用 profile preview 或 profile test 渲染。')));
+  return lines.join('\n');
 }

@@ -71,15 +71,9 @@ function format({ tests }: ProfileTestResult, language: Language): string {
   });
   const passed = tests.filter(({ ok }) => ok).length;
   lines.push(say(t(`${passed} of ${tests.length} ok.`, `${tests.length} 个中 ${passed} 个通过。`)));
+  const advice = say(t('If the new prompt is right, write the snapshots:', '如果新的提示词正确，请写入快照：'));
   if (tests.some(({ failures }) => failures.some(({ expect }) => expect === 'snapshot')))
-    lines.push(
-      say(
-        t(
-          'If the new prompt is right, write the snapshots with --update.',
-          '如果新的提示词正确，可用 --update 写入快照。',
-        ),
-      ),
-    );
+    lines.push(`${advice} agent-contracts profile test --update`);
   return lines.join('\n');
 }
 

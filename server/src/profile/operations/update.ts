@@ -97,6 +97,7 @@ async function carryOut(override: Override, merge: Merge, context: OperationCont
 
 function outcomeOf({ key, file, changed, conflicts, backup, merge, dryRun }: ProfileUpdated): Text {
   if (conflicts > 0) {
+    const finish = `agent-contracts profile update ${key} --settled`;
     const count = `${conflicts} ${conflicts === 1 ? 'conflict' : 'conflicts'}`;
     if (dryRun)
       return t(
@@ -104,8 +105,8 @@ function outcomeOf({ key, file, changed, conflicts, backup, merge, dryRun }: Pro
         `合并会产生 ${conflicts} 处冲突。未写入任何内容。`,
       );
     return t(
-      `${count}, so ${file} is as it was.\nSettle them in ${merge}, then run "agent-contracts profile update ${key} --settled".`,
-      `有 ${conflicts} 处冲突，${file} 保持原样。\n请在 ${merge} 中解决冲突，再运行 agent-contracts profile update ${key} --settled。`,
+      `${count}, so ${file} is as it was.\nSettle them in ${merge}, then run: ${finish}`,
+      `有 ${conflicts} 处冲突，${file} 保持原样。\n请在 ${merge} 中解决冲突，再运行：${finish}`,
     );
   }
   if (!changed) {

@@ -166,11 +166,15 @@ export type ProfileNoteCode =
 
 export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 'source'> {
   readonly name: string;
+  /** The user's file that is in effect in place of this builtin. */
+  readonly shadowedBy: string | null;
   readonly turn: number;
   readonly project: string | null;
   readonly initial: unknown;
   readonly payload: unknown;
   readonly settings: Readonly<Record<string, unknown>>;
+  /** The user's message, which the model gets last. No count includes it. */
+  readonly userInput: string | null;
   readonly schemas: ProfileSchemas;
   readonly systemPrompt: string;
   /** Joined with a blank line, they are `systemPrompt`. */
@@ -211,6 +215,7 @@ export type ProfileCost = Pick<
   | 'name'
   | 'file'
   | 'source'
+  | 'shadowedBy'
   | 'turn'
   | 'project'
   | 'sections'

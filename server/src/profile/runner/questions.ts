@@ -21,7 +21,7 @@ function readOrThrow(files: Files, path: string, shownAs: string): TextFile | un
   throw new ProfileError(t(`${shownAs} cannot be read: ${reason.en}.`, `无法读取 ${shownAs}：${reason.zh}。`));
 }
 
-export function imported(files: Files, installation: Installation, written: string, heading?: string): Imported {
+function imported(files: Files, installation: Installation, written: string, heading?: string): Imported {
   const target = importTarget(files, installation, written);
   if (!target) throw new Error(`Import path ${written} was not validated.`);
   const path = target.normalized;
@@ -73,16 +73,25 @@ function skills(files: Files, installation: Installation): ProfileSkill[] {
   });
 }
 
-export function questionsAbout(files: Files, installation: Installation): Questions {
+/** `read` receives the files and folders that an answer came from. */
+export function questionsAbout(files: Files, installation: Installation, read: Set<string>): Questions {
   const { app } = installation;
   return {
     vouches: (name) => vouches(files, app, name),
     vouchesForPolicy: policyVouching(files, app),
     frontMatter: frontMatterOf,
-    presets: (kind, folders) => presets(files, installation, folders ?? presetFolders(files, installation, kind)),
+    presets(kind, folders = presetFolders(files, installation, kind)) {
+      const found = presets(files, installation, folders);
+      for (const path of [...folders, ...found.map(({ file }) => file)]) read.add(canonical(path, app));
+      return found;
+    },
     projectFields: (workspace, name) =>
       yamlFields(files.read(join(canonical(workspace, app), name, 'project.yaml'))?.text ?? ''),
-    imported: (path, heading) => imported(files, installation, path, heading),
+    imported(path, heading) {
+      const target = importTarget(files, installation, path);
+      if (target) read.add(target.path);
+      return imported(files, installation, path, heading);
+    },
     skills: () => skills(files, installation),
     catalog: () =>
       profilesInEffect(files, installation).map(({ key, name, description, source, creationMode }) => ({

@@ -6,6 +6,7 @@ import type { ProfileEntry } from '../api';
 import { isRestorable } from '../operations/restore';
 import { isBehind } from '../overrides/base';
 import { PRODUCT_FOLDER } from '../upstream/layouts';
+import { isTestFile, profileTestedBy, testFileOf } from '../testing/paths';
 import { overriddenBy, overrideOf, profilePathsIn, profilesByKey } from '../workspace/catalog';
 import { placeOf, type Installation, type Place } from '../workspace/roots';
 import { isProfileFile, summaryOf } from '../workspace/summary';
@@ -40,13 +41,16 @@ function entryOf(files: Files, path: string, homes: Homes): ProfileEntry {
     shadowedBy: override?.path ?? null,
     restorable: isRestorable(files, summary),
     isBehind: original !== undefined && isBehind(files, summary, original.path),
+    testFile: files.kind(testFileOf(path)) === 'file' ? testFileOf(path) : null,
     installation: home?.folder ?? place.app,
     projects: projectNames(files, place),
   };
 }
 
-export function entryAt(view: WorkspaceView, path: string): ProfileEntry | undefined {
+/** A test file stands for its profile. */
+export function entryAt(view: WorkspaceView, given: string): ProfileEntry | undefined {
   const { files } = view;
+  const path = isTestFile(files, given) ? (profileTestedBy(files, given) ?? given) : given;
   if (files.kind(path) !== 'file' || !isProfileFile(files, path)) return undefined;
   return entryOf(files, path, placeOf(files, path).source === 'system' ? homesOf(view) : []);
 }

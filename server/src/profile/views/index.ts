@@ -11,6 +11,7 @@ import { entriesIn, entryAt, installationOfFolder } from './entries';
 import { importHints } from './importHints';
 import { codeLenses } from './lenses';
 import { review } from './review';
+import { previewSources, standingFailures } from './runs';
 import { testCompletion, testFilesIn } from './tests';
 import { profilesTree } from './tree';
 
@@ -40,6 +41,8 @@ export const LOOKUPS = {
   'profile.keyProblem': keyProblem,
   'profile.tests': testFilesIn,
   'profile.keyPlace': ({ files }, { path }: { path: string }) => keyPlaceOf(files, canonical(path)) ?? null,
+  'profile.failures': standingFailures,
+  'profile.previewSources': previewSources,
 } satisfies Lookups;
 
 export const profileViews: Features = {

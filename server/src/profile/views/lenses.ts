@@ -2,6 +2,7 @@ import type { CodeLens, Document } from '../../core/features';
 import { compose, t, type Text } from '../../core/language';
 import { isRestorable } from '../operations/restore';
 import { isBehind } from '../overrides/base';
+import { testFileOf } from '../testing/paths';
 import { overriddenBy, overrideOf } from '../workspace/catalog';
 import { hostStatusOf } from '../workspace/status';
 import { STATUS_LABELS } from '../workspace/statusWords';
@@ -26,6 +27,7 @@ export function codeLenses({ files, file: { path } }: Document): CodeLens[] {
     action('compile', t('Compile', '编译')),
     action('preview', t('Preview', '预览')),
   ];
+  if (files.kind(testFileOf(path)) === 'file') lenses.push(action('test', t('Test', '测试')));
   const original = overriddenBy(files, summary);
   if (original && isBehind(files, summary, original.path))
     lenses.push(action('update', t('Update from System', '从系统版本更新')));

@@ -5,6 +5,8 @@ import { compose, t, type Text } from '../../core/language';
 import { code, plain } from '../../core/markdown/escape';
 import { relative } from '../../core/paths';
 import type { ProfileEntry } from '../api';
+import type { ProfileFailure } from '../runner/api';
+import { failuresOf } from '../runner/lastRuns';
 import type { ProfileSource } from '../workspace/roots';
 import { hostStatusOf, type HostStatus } from '../workspace/status';
 import { STATUS_LABELS, statusReason } from '../workspace/statusWords';
@@ -19,11 +21,19 @@ const GROUPS: readonly { readonly source: ProfileSource; readonly label: Text; r
 ];
 
 const LOOKS: Readonly<Record<HostStatus['status'], Pick<TreeNode, 'icon' | 'color'>>> = {
-  loaded: { icon: 'pass', color: 'testing.iconPassed' },
+  loaded: { icon: 'pass-filled', color: 'testing.iconPassed' },
   not_compiled: { icon: 'circle-large-outline' },
   compile_stale: { icon: 'warning', color: 'list.warningForeground' },
   compile_failed: { icon: 'error', color: 'list.errorForeground' },
 };
+
+const PASSED = { icon: 'pass', color: 'testing.iconPassed' };
+
+function lookOf({ shadowedBy }: ProfileEntry, status: HostStatus['status'], failures: readonly ProfileFailure[] | undefined): Pick<TreeNode, 'icon' | 'color'> {
+  if (failures?.length) return LOOKS.compile_failed;
+  if (shadowedBy) return { icon: 'circle-slash', color: 'disabledForeground' };
+  return failures && status === 'not_compiled' ? PASSED : LOOKS[status];
+}
 
 function tooltipOf(files: Files, { path, name, overrides, shadowedBy }: ProfileEntry): Text {
   const status = hostStatusOf(files, path);
@@ -33,6 +43,7 @@ function tooltipOf(files: Files, { path, name, overrides, shadowedBy }: ProfileE
       `**${plain(name.trim())}**`,
       plain(summaryOf(files, path).description ?? ''),
       named(path),
+      ...(failuresOf(files, path) ?? []).map(({ message }) => say(t('Failed: ', '失败：')) + plain(message)),
       `NeuroBook: ${say(STATUS_LABELS[status.status])}`,
       plain(say(statusReason(status) ?? '')),
       overrides && say(t(`Overrides ${named(overrides)}`, `覆盖了 ${named(overrides)}`)),
@@ -44,13 +55,18 @@ function tooltipOf(files: Files, { path, name, overrides, shadowedBy }: ProfileE
 }
 
 function rowOf(files: Files, entry: ProfileEntry): TreeNode {
-  const { path, key, name, source, overrides, shadowedBy, restorable } = entry;
+  const { path, key, name, source, overrides, shadowedBy, restorable, isBehind } = entry;
   const { status } = hostStatusOf(files, path);
+  const failures = failuresOf(files, path);
+  const isUsual = status === 'not_compiled';
+  // A narrow side bar cuts the end off, so what most rows share comes last.
   const facts = [
-    name !== key && name,
-    STATUS_LABELS[status],
-    overrides && t('overrides', '覆盖内置'),
+    Boolean(failures?.length) && t('failed', '失败'),
+    overrides && (isBehind ? t('overrides, behind', '覆盖内置，有更新') : t('overrides', '覆盖内置')),
     shadowedBy && t('shadowed', '已被覆盖'),
+    isUsual ? failures?.length === 0 && t('passed', '已通过') : STATUS_LABELS[status],
+    name !== key && name,
+    isUsual && t('not compiled by NeuroBook', 'NeuroBook 未编译'),
   ];
   const tags = {
     profile: true,
@@ -58,13 +74,14 @@ function rowOf(files: Files, entry: ProfileEntry): TreeNode {
     comparable: overrides ?? shadowedBy,
     restorable,
     renamable: source !== 'system' && !restorable,
+    behind: isBehind,
   };
   return {
     id: path,
     label: key,
     description: compose((say) => facts.flatMap((fact) => (fact ? say(fact) : [])).join(' · ')),
     tooltip: tooltipOf(files, entry),
-    ...(shadowedBy ? { icon: 'circle-slash', color: 'disabledForeground' } : LOOKS[status]),
+    ...lookOf(entry, status, failures),
     tags: Object.entries(tags).flatMap(([tag, applies]) => (applies ? tag : [])),
     data: { path },
     location: { path, span: summaryOf(files, path).call },

@@ -51,13 +51,14 @@ export function dearestLeaves(parts: Parts): ProfileLeaf[] {
 }
 
 export function costOf(preview: ProfilePreview): ProfileCost {
-  const { key, name, file, source, turn, project, notes } = preview;
+  const { key, name, file, source, shadowedBy, turn, project, notes } = preview;
   const { sections, tokens, earlierHistoryTokens, dearest, tokenizer, hostOnlyLeftOut } = preview;
   return {
     key,
     name,
     file,
     source,
+    shadowedBy,
     turn,
     project,
     sections,

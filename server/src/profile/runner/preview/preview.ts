@@ -4,14 +4,17 @@ import type { OperationContext } from '../../../core/operation';
 import { relative } from '../../../core/paths';
 import { isRecord } from '../../../core/values';
 import { REPORT_RESULT } from '../../upstream/tools';
+import { overrideOf } from '../../workspace/catalog';
 import { configPath, profileConfigIn } from '../../workspace/config';
 import { placeOf } from '../../workspace/roots';
 import { skillsOf } from '../../workspace/skills';
+import { summaryOf } from '../../workspace/summary';
 import { resolveProject } from '../../workspace/targets';
 import type { ProfileJsonSchema, ProfileOrigin, ProfilePreview, ProfilePreviewInput, ProfileSchemas } from '../api';
 import { bundleProfile } from '../build/bundle';
 import { locate } from '../build/locate';
 import { RunFailure } from '../failure';
+import { notePreviewSources, noteRun } from '../lastRuns';
 import { ProfileProcess } from '../process/profileProcess';
 import type { LoadedProfile, Note, Rendering, RenderJob, Site } from '../protocol';
 import { inputsOf } from './inputs';
@@ -87,16 +90,19 @@ export async function previewLoaded(
     code,
     message: localize(text, language),
   }));
+  const override = place.source === 'system' ? overrideOf(files, summaryOf(files, path)) : undefined;
   return {
     key,
     name,
     file: relative(cwd, path),
     source: place.source,
+    shadowedBy: override ? relative(cwd, override.path) : null,
     turn: inputs.turns,
     project: rendering.project?.name ?? null,
     initial: inputs.initial,
     payload: inputs.payload ?? null,
     settings: settings.values,
+    userInput: inputs.message ?? null,
     ...measure(rendering, input.tokenizer ?? 'estimate', originOf),
     tools: tools.map((key) => ({ key, executable: toolKeys?.includes(key) ?? true })),
     reportResultSchema: reportResultSchemaOf(profile),
@@ -119,12 +125,21 @@ export async function previewProfile(
   if (input.project !== undefined) resolveProject(files, placeOf(files, path), input.project);
   let schemas: ProfileSchemas | undefined;
   try {
-    return await ProfileProcess.use(await bundleProfile(files, path), input.timeout, context, async (child) => {
-      const profile = await child.load();
-      schemas = profile.schemas;
-      return previewLoaded(child, profile, input, context);
+    const bundle = await bundleProfile(files, path);
+    const preview = await ProfileProcess.use(bundle, input.timeout, context, async (child) => {
+      try {
+        const profile = await child.load();
+        schemas = profile.schemas;
+        return await previewLoaded(child, profile, input, context);
+      } finally {
+        notePreviewSources(path, [...bundle.sources, ...child.read]);
+      }
     });
+    noteRun(path, ['load', 'render'], null, context);
+    return preview;
   } catch (error) {
-    throw error instanceof RunFailure ? error.refusal(context, { schemas }) : error;
+    if (!(error instanceof RunFailure)) throw error;
+    noteRun(path, schemas ? ['load', 'render'] : ['load'], error.json(context), context);
+    throw error.refusal(context, { schemas });
   }
 }

@@ -39,6 +39,8 @@ const REPEATABLE_ENVIRONMENT = { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' };
 export class ProfileProcess {
   /** The child makes it, so that there is no moment at which nobody would remove it. */
   readonly #folder = canonical(`agent-contracts-run-${crypto.randomUUID()}`, tmpdir());
+  /** What the profile has read through us so far, such as its imports. */
+  readonly read = new Set<string>();
   readonly #files: Files;
   readonly #tree: ProcessTree;
   readonly #channel: Duplex;
@@ -54,7 +56,7 @@ export class ProfileProcess {
   ) {
     const place = placeOf(files, bundle.path);
     this.#files = files;
-    this.#questions = questionsAbout(files, place);
+    this.#questions = questionsAbout(files, place, this.read);
     this.#tree = new ProcessTree(
       process.execPath,
       [distPath('profile-child.js'), this.#folder, String(process.pid)],

@@ -1,0 +1,58 @@
+/**
+ * Tells when the files behind a preview have changed. It looks at them, because an editor's file events miss files
+ * outside the workspace, in excluded folders, and at times in new ones.
+ */
+import { statSync } from 'node:fs';
+import * as vscode from 'vscode';
+
+interface Stamp {
+  readonly saved: string;
+  /** Of the editor's text. It is 1 while that is as it was read from the disk. */
+  readonly version: number;
+}
+
+function documentAt(path: string): vscode.TextDocument | undefined {
+  const wanted = vscode.Uri.file(path).fsPath;
+  return vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === wanted);
+}
+
+function savedStamp(path: string): string {
+  try {
+    const { mtimeMs, size } = statSync(path);
+    return `${mtimeMs} ${size}`;
+  } catch {
+    return 'missing';
+  }
+}
+
+function stampOf(path: string): Stamp {
+  return { saved: savedStamp(path), version: documentAt(path)?.version ?? 1 };
+}
+
+export class Sources {
+  #stamps = new Map<string, Stamp>();
+
+  /** Call it before a render, so that a change during the render still counts. */
+  restamp(profile: string): void {
+    this.#stamps = new Map([profile, ...this.#stamps.keys()].map((path) => [path, stampOf(path)]));
+  }
+
+  /** Call it after a render, with what that read. */
+  follow(paths: readonly string[]): void {
+    this.#stamps = new Map(paths.map((path) => [path, this.#stamps.get(path) ?? stampOf(path)]));
+  }
+
+  /** `edited`: only text that is not saved yet differs. */
+  state(): 'same' | 'edited' | 'changed' {
+    let isEdited = false;
+    for (const [path, before] of this.#stamps) {
+      const now = stampOf(path);
+      if (now.saved !== before.saved) return 'changed';
+      if (now.version === before.version) continue;
+      // The editor has reloaded the file, or the user has taken their edits back.
+      if (!documentAt(path)?.isDirty) return 'changed';
+      isEdited = true;
+    }
+    return isEdited ? 'edited' : 'same';
+  }
+}
