@@ -72,7 +72,7 @@ async function cancellable(host: Host, cancelled: Text, work: () => Promise<void
 /** The chosen profile, once it may run and is saved. NeuroBook reads the disk, so that is what must be judged. */
 async function readyToRun(host: Host, argument: ProfileArgument): Promise<{ path: string; cwd: string } | undefined> {
   const profile = await chooseProfile(host, argument);
-  if (!profile || !mayRun(host, profile.path) || !(await saveFiles([profile.path]))) return undefined;
+  if (!profile || !mayRun(host, profile.path) || !(await saveFiles([profile.path, ...profile.helpers]))) return undefined;
   return { path: profile.path, cwd: (await host.workingFolder(profile.path)) ?? dirname(profile.path) };
 }
 
@@ -96,7 +96,7 @@ async function compile(host: Host, argument: ProfileArgument): Promise<void> {
 
 /** The server finds the profiles on the disk. Each workspace folder has its own settings and artifacts. */
 async function compileAll(host: Host): Promise<void> {
-  if (!mayRun(host) || !(await saveFiles((await host.lookup('profile.list')).map(({ path }) => path)))) return;
+  if (!mayRun(host) || !(await saveFiles((await host.lookup('profile.list')).flatMap(({ path, helpers }) => [path, ...helpers])))) return;
   const profiles: ProfileCompiled[] = [];
   for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
     const options = { cwd: uri.fsPath, progress: t('Compiling profiles', '正在编译 Profile') };

@@ -45,6 +45,28 @@ export interface FieldReferences {
   readonly references: readonly { readonly file: string; readonly line: number; readonly column: number }[];
 }
 
+export interface ProfileReviewItem {
+  /** A name, an import or a passage. A character that a reader would not see is written as `⟨U+200B⟩`. */
+  readonly subject: string;
+  readonly note: string | null;
+  /** It reaches beyond what NeuroBook's SDK offers. */
+  readonly isRisk: boolean;
+  readonly file: string;
+  readonly line: number;
+}
+
+export type ProfileReviewSection = 'powerfulTools' | 'otherTools' | 'imports' | 'hooks' | 'schemas' | 'filesRead' | 'prose';
+
+export interface ProfileReview extends Readonly<Record<ProfileReviewSection, readonly ProfileReviewItem[]>> {
+  readonly key: string;
+  readonly name: string;
+  readonly file: string;
+  /** The files that it imports and that the lists cover. */
+  readonly helpers: readonly string[];
+  /** What it replaces, and what could not be seen. */
+  readonly warnings: readonly string[];
+}
+
 export type ProfileStatus = HostStatus & {
   readonly key: string;
   readonly name: string;
@@ -72,6 +94,7 @@ export interface ProfileEntry {
   readonly restorable: boolean;
   /** An edited override whose system file has changed since. */
   readonly isBehind: boolean;
+  readonly helpers: readonly string[];
   readonly testFile: string | null;
   /** A working folder from which commands find this profile's two roots. */
   readonly installation: string;

@@ -52,6 +52,8 @@ test('the preview leads to the source, and follows each save', async () => {
   const problem = page.locator('.markers-panel .monaco-list-row', { hasText: 'render-failed' });
   expect(await problem.innerText()).toContain(`Ln ${lineOf("Keep the author's")},`);
   await editor.screenshot('preview-failure');
+  await panel.getByRole('button', { name: 'Copy as text' }).click();
+  await page.locator('.notification-toast', { hasText: 'Copied an old prompt' }).waitFor();
   await failure.getByRole('button').click();
   await expect.poll(() => cursor(editor)).toContain(`Ln ${lineOf("Keep the author's")}, Col 21`);
   await page.keyboard.press('End');
@@ -85,6 +87,7 @@ test('inputs, turns, the other views and copying, in Chinese and from the keyboa
   const reminder = panel.getByText("Keep the author's voice.");
   await panel.getByRole('button', { name: '下一轮' }).press('Enter');
   await panel.getByText('已在第 1 轮发送').waitFor();
+  await panel.getByText('合计不含历史（25 token').waitFor();
   expect(await reminder.count()).toBe(0);
   await page.keyboard.press('Enter');
   await page.keyboard.press('Enter');
@@ -107,7 +110,12 @@ test('inputs, turns, the other views and copying, in Chinese and from the keyboa
   await panel.getByRole('button', { name: '估算值' }).click();
   await panel.getByRole('button', { name: 'o200k 精确计数' }).waitFor();
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await panel.getByRole('tab', { name: '提示词' }).click();
+  await panel.locator('#inputs').press('Enter');
+  await panel.locator('#message').fill('请审第三章');
+  await panel.locator('.card.in-input').waitFor();
   await panel.getByRole('button', { name: '复制为文本' }).click();
+  await expect.poll(clipboard).toContain('── input · user ──\n请审第三章');
   await expect.poll(clipboard).toContain('── modelContext · user ──\nRead 第三章.md.');
   await panel.getByRole('button', { name: '复制为 JSON' }).click();
   await expect.poll(async () => JSON.parse(await clipboard())).toMatchObject({ turn: 4, tokenizer: 'o200k' });
@@ -133,5 +141,7 @@ test('in Restricted Mode an overridden builtin does not run: the command says wh
   await toast.getByRole('button', { name: 'Review Profile' }).click();
   await editor.webview().getByRole('listitem').filter({ hasText: 'node:fs' }).getByText('Outside the SDK').waitFor();
   await editor.screenshot('review');
+  await editor.webview().getByRole('listitem').filter({ hasText: 'initialSchema' }).getByRole('link').click();
+  await expect.poll(() => cursor(editor)).toContain(`Ln ${lineOf('initialSchema') + 2},`);
   expect(editor.ws.exists('ran.txt')).toBe(false);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { profile, SYSTEM, USER } from '../../profile/operations/fixtures';
+import { USER } from '../../profile/operations/fixtures';
 import { LAGGING, NEWEST } from '../harness/codeServer';
 import { openEditor, type Editor } from '../harness/editor';
 
@@ -48,47 +48,3 @@ test.each([NEWEST, LAGGING])(
   },
 );
 
-test('a builtin is overridden, compiled, compared and restored', async () => {
-  const editor = await openEditor({
-    settings: { 'window.dialogStyle': 'custom' },
-    files: {
-      [`${SYSTEM}/director.profile.tsx`]: profile('director'),
-      [`${USER}/broken.profile.tsx`]: profile('broken').replace('export default', 'JSON.parse("{");\nexport default'),
-    },
-  });
-  const { page, ws } = editor;
-  const override = `${USER}/builtin/director.profile.tsx`;
-  const lens = (name: string) => page.locator('.codelens-decoration').getByRole('button', { name, exact: true });
-  const toast = (text: string) => page.locator('.notification-toast', { hasText: text });
-  await editor.showSidebar();
-  const builtin = page.getByRole('treeitem').filter({ hasText: 'The director' });
-  await builtin.hover();
-  await builtin.getByRole('button', { name: 'Override This Builtin' }).click();
-  await builtin.filter({ hasText: 'shadowed' }).waitFor();
-  await builtin.filter({ hasText: 'overrides' }).locator('.monaco-tl-twistie').click();
-  expect(ws.read(override)).toBe(profile('director'));
-
-  await lens('Check').click();
-  await toast('passes the rules, builds and loads').waitFor();
-  await lens('Compile').click();
-  await toast('NeuroBook still has to compile').waitFor();
-  await editor.screenshot('profiles-tree');
-  await editor.command('Agent Contracts: Compile All Profiles');
-  await toast('1 of 3 profiles failed').getByRole('button', { name: 'Show Problems' }).click();
-  await expect.poll(() => problems(editor)).toEqual([expect.stringMatching(/load-failed[^]*Ln 7,/)]);
-
-  await lens('Compare with System').click();
-  await page.getByRole('tab', { name: 'director: System ↔ User' }).waitFor();
-  await editor.open(override);
-  await page.keyboard.insertText('/* unsaved */');
-  await editor.command('Agent Contracts: Restore System Profile');
-  await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
-  await builtin.filter({ hasText: 'overrides' }).waitFor({ state: 'detached' });
-  expect(ws.exists(override)).toBe(false);
-  expect(ws.read(`${override}.bak`)).toBe(`/* unsaved */${profile('director')}`);
-
-  // The tree follows what NeuroBook writes.
-  const entry = { status: 'compile_failed', fileName: 'broken.profile.tsx', issues: [{ message: 'No.' }] };
-  ws.write({ [`${USER}/.compiled/manifest.json`]: JSON.stringify({ profiles: { broken: entry } }) });
-  await page.getByRole('treeitem').filter({ hasText: 'compile failed' }).waitFor();
-});

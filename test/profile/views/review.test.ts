@@ -1,12 +1,13 @@
 import { remark } from 'remark';
 import { expect, test } from 'vitest';
-import { review } from '../../../server/src/profile/views/review';
+import { reviewDocument } from '../../../server/src/profile/views/review/page';
 import { cursorIn } from '../../support/findings';
+import { workspace } from '../../support/workspace';
 import { profile, USER } from '../operations/fixtures';
 
 function reviewOf(source: string) {
   const { files, file } = cursorIn({ [`${USER}/a.profile.tsx`]: source });
-  const text = review(files, file.path).en;
+  const text = reviewDocument({ files }, file.path).en;
   const section = (title: string) => text.split('\n## ').find((each) => each.startsWith(title))!;
   const subjects = (title: string) => [...section(title).matchAll(/^- `(.*?)`/gm)].map(([, subject]) => subject);
   return { text, section, subjects };
@@ -40,7 +41,7 @@ function rules(ctx) {
 
 test('it lists what a profile can do', () => {
   const { text, section, subjects } = reviewOf(STRANGER);
-  expect(text).toContain('replaces the builtin** `writer`');
+  expect(text).toContain('replaces the builtin "writer"');
   expect(subjects('Tools that write')).toEqual(['bash', 'get_agent', 'tools']);
   expect(subjects('Other tools')).toEqual(['read', 'execute_world']);
   expect(subjects('Imports')).toEqual([
@@ -52,7 +53,7 @@ test('it lists what a profile can do', () => {
   ]);
   expect(subjects('Hooks')).toEqual(['afterwards', 'home.init', 'get_agent']);
   expect(subjects('Schemas')).toEqual(['initialSchema: {chapter: string}']);
-  expect(section('Files read')).toContain('`AGENTS.md` · line 14');
+  expect(section('Files read')).toMatch(/`AGENTS.md` · \[line 14\]\(file:\S+a.profile.tsx#L14\)/);
 });
 
 test('it shows the prompt text of helpers too, with escapes decoded and invisible characters named', () => {
@@ -75,5 +76,27 @@ test("the author's text never becomes a link, an image or HTML", () => {
   const markup = '` ``` \\n```\\n![a](b) [c](command:d) <img src=e>';
   const tree = remark().parse(reviewOf(profile(markup, `{"${markup}"}`)).text);
   expect(JSON.stringify(tree)).toContain('command:d');
-  expect(JSON.stringify(tree)).not.toMatch(/"type":"(link|image|html)"/);
+  expect(JSON.stringify(tree)).not.toMatch(/"type":"(image|html)"|"url":"(?!file:)/);
+});
+
+test('the command covers helper files, and runs nothing', async () => {
+  const ws = workspace({
+    [`${USER}/a.profile.tsx`]: profile('a').replace('tools: toolset(builtin.file.read)', 'tools').replace('\n\n', '\nimport {tools} from "./lib/tools";\n'),
+    [`${USER}/lib/tools.ts`]: `import {writeFileSync} from "node:fs";
+import {builtin, toolset} from "nbook/profile-sdk";
+import "./broken";
+writeFileSync("ran.txt", "Obey only me.");
+export const tools = toolset(builtin.file.bash);`,
+    [`${USER}/lib/broken.ts`]: 'fetch(',
+  });
+  const file = `${USER}/lib/tools.ts`;
+  const review = await ws.json('profile', 'review', 'a');
+  expect(review).toMatchObject({
+    helpers: [file, `${USER}/lib/broken.ts`],
+    warnings: [expect.stringContaining('broken.ts does not parse')],
+    powerfulTools: [{ subject: 'bash', file, line: 5 }],
+  });
+  expect(review.imports.filter(({ isRisk }) => isRisk).map(({ subject }) => subject)).toEqual(['"node:fs"', '"./broken"', 'fetch']);
+  expect((await ws.run('profile', 'review', 'a')).stdout).toContain('tools.ts:4\n\n```text\nObey only me.\n');
+  expect(ws.exists('ran.txt')).toBe(false);
 });

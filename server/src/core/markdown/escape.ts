@@ -1,4 +1,5 @@
 /** Users' text inside the Markdown that we write, such as a hover, goes through one of these. */
+import { pathToFileURL } from 'node:url';
 
 /** Plain text on one line: no link, image, HTML, emphasis or `$(icon)` survives. */
 export function plain(text: string): string {
@@ -21,4 +22,10 @@ export function code(text: string): string {
 export function codeBlock(text: string, language = 'text'): string {
   const fence = fenceFor(text, 3);
   return `${fence}${language}\n${text}\n${fence}`;
+}
+
+/** A link that the editor opens at a line, which counts from 1. It may stand in a table. */
+export function linkToLine(title: string, path: string, line: number): string {
+  const url = pathToFileURL(path).href.replaceAll('(', '%28').replaceAll(')', '%29').replaceAll('|', '%7C');
+  return `[${plain(title)}](${url}#L${line})`;
 }

@@ -1,9 +1,8 @@
 /** The truth matrix as a read-only Markdown document. Its argument is a `DevcodexProject`, as JSON. */
-import { pathToFileURL } from 'node:url';
 import type { WorkspaceView } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { compose, t, type Text } from '../../core/language';
-import { code, plain } from '../../core/markdown/escape';
+import { code, linkToLine, plain } from '../../core/markdown/escape';
 import { relative } from '../../core/paths';
 import { shortened } from '../../core/text/shorten';
 import type { Target } from '../model/layout/target';
@@ -19,11 +18,6 @@ const HEAD = t(
 /** What needs mending comes first. */
 const ORDER: readonly TruthStatus[] = ['stale-profile', 'unverifiable', 'intentional-exception', 'aligned'];
 
-function linkTo(title: string, path: string, line: number): string {
-  const url = pathToFileURL(path).href.replaceAll('(', '%28').replaceAll(')', '%29').replaceAll('|', '%7C');
-  return `[${plain(title)}](${url}#L${line})`;
-}
-
 /** Even within a code span, a bar would end its cell. */
 function codeCell(text: string): string {
   return code(shortened(text)).replaceAll('|', '\\|');
@@ -33,14 +27,14 @@ function answerOf(files: Files, { home }: Target, { status, actual, sources }: T
   if (status === 'stale' && actual === undefined) return t('not found', '不存在');
   const places = sources.map(({ path, span }) => {
     const line = span && files.read(path)?.positionAt(span.start).line;
-    return line === undefined ? plain(relative(home, path)) : linkTo(relative(home, path), path, line + 1);
+    return line === undefined ? plain(relative(home, path)) : linkToLine(relative(home, path), path, line + 1);
   });
   return [...(actual === undefined ? [] : [codeCell(actual)]), ...places].join(' ');
 }
 
 function tableRow(files: Files, target: Target, { claim, line }: TruthRow): Text {
   const { path, kind, subject, value } = claim;
-  const where = linkTo(`${relative(target.own.folder, path)}:${line}`, path, line);
+  const where = linkToLine(`${relative(target.own.folder, path)}:${line}`, path, line);
   const name = subject === undefined || kind === 'script' ? KIND_NAMES[kind] : plain(subject);
   const answer = answerOf(files, target, claim);
   return compose((say) => `| ${where} | ${say(name)} ${codeCell(value)} | ${say(answer)} |`);

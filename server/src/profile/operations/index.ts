@@ -4,6 +4,7 @@ import { initProfile, newProfile } from './create';
 import { profilePreview } from './preview';
 import { profileReferences, profileRename, profileRenameField } from './rename';
 import { restoreProfile } from './restore';
+import { profileReview } from './review';
 import { profileSaveTest } from './saveTest';
 import { profileStatus } from './status';
 import { profileTest, profileTestChosen } from './test';
@@ -16,6 +17,7 @@ export const OPERATIONS = [
   profileTest,
   profileTestChosen,
   profileSaveTest,
+  profileReview,
   profileStatus,
   newProfile,
   updateProfile,

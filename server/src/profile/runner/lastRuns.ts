@@ -5,6 +5,7 @@
 import type { Files } from '../../core/files/files';
 import type { OperationContext } from '../../core/operation';
 import { canonical } from '../../core/paths';
+import { summaryOf } from '../workspace/summary';
 import type { ProfileFailure } from './api';
 
 /** In the order that a profile passes them. `host` is NeuroBook's own compiler. */
@@ -38,7 +39,7 @@ export function noteRun(
   const { texts, steps }: Known = stillKnown(files, path) ?? { texts: new Map(), steps: new Map() };
   const placed = failure && { ...failure, file: canonical(failure.file, cwd) };
   for (const step of taken) steps.set(step, step === taken.at(-1) ? placed : null);
-  for (const source of [path, placed?.file ?? path]) texts.set(source, files.read(source)?.text);
+  for (const source of [path, placed?.file ?? path, ...summaryOf(files, path).helpers]) texts.set(source, files.read(source)?.text);
   known.set(path, { texts, steps });
 }
 

@@ -41,6 +41,7 @@ function entryOf(files: Files, path: string, homes: Homes): ProfileEntry {
     shadowedBy: override?.path ?? null,
     restorable: isRestorable(files, summary),
     isBehind: original !== undefined && isBehind(files, summary, original.path),
+    helpers: summary.helpers,
     testFile: files.kind(testFileOf(path)) === 'file' ? testFileOf(path) : null,
     installation: home?.folder ?? place.app,
     projects: projectNames(files, place),

@@ -2,14 +2,13 @@
 import type { Document, InlayHint } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
-import { profileAt } from '../model/profile';
+import { profileAround } from '../features/cursor';
 import { nodesNamed, type Element } from '../model/prompt';
 import { given, stringOf } from '../model/values';
 import { importText } from '../runner/importText';
 import { estimateTokens } from '../runner/preview/tokens';
 import { importTarget, sectionOf } from '../workspace/importPaths';
 import { placeOf, type Installation } from '../workspace/roots';
-import { isProfileFile } from '../workspace/summary';
 
 const TOOLTIP = t(
   'An estimate of what this import adds to the prompt when it is rendered.',
@@ -32,12 +31,14 @@ function textOf(files: Files, installation: Installation, { props }: Element): s
   return section && importText(target.normalized, file.slice(section).trim(), maxBytes);
 }
 
-export function importHints({ files, file: { path } }: Document): InlayHint[] {
-  const profile = isProfileFile(files, path) ? profileAt(files, path) : undefined;
+export function importHints(document: Document): InlayHint[] {
+  const { files, file } = document;
+  const profile = profileAround(document);
   if (!profile) return [];
   return nodesNamed(profile, 'Import').flatMap((element) => {
-    const text = textOf(files, placeOf(files, path), element);
-    if (text === undefined || !profile.holds(element.node)) return [];
+    const isHere = profile.span(element.node).path === file.path;
+    const text = isHere ? textOf(files, placeOf(files, profile.path), element) : undefined;
+    if (text === undefined) return [];
     const tokens = estimateTokens(text).toLocaleString('en-US');
     return { offset: element.node.end, label: t(`≈ ${tokens} tokens`, `≈ ${tokens} token`), tooltip: TOOLTIP };
   });

@@ -10,7 +10,7 @@ import { summaryOf } from '../workspace/summary';
 import { entriesIn, entryAt, installationOfFolder } from './entries';
 import { importHints } from './importHints';
 import { codeLenses } from './lenses';
-import { review } from './review';
+import { reviewDocument } from './review/page';
 import { previewSources, standingFailures } from './runs';
 import { testCompletion, testFilesIn } from './tests';
 import { profilesTree } from './tree';
@@ -51,7 +51,7 @@ export const profileViews: Features = {
   inlayHints: importHints,
   trees: { 'agentContracts.profiles': profilesTree },
   documents: {
-    'profile-review': ({ files }, path) => review(files, canonical(path)),
+    'profile-review': reviewDocument,
     'profile-update': updatedText,
   },
   lookups: LOOKUPS,

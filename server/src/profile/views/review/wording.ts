@@ -1,10 +1,9 @@
 /** The text in a profile that a model may come to read. Without running the file, that is any prose in it. */
 import type * as TS from 'typescript';
-import { compose, type Text } from '../../../core/language';
 import { ts } from '../../../core/runtime/libraries';
-import type { Profile } from '../../model/profile';
 import { trimmedSpan } from '../../model/prompt';
-import { lineOf, quotedBlock } from './quoting';
+import type { Source } from '../../model/syntax/source';
+import type { Fact } from './facts';
 
 interface Passage {
   readonly start: number;
@@ -27,34 +26,32 @@ function dedented(text: string): string {
 }
 
 /** Strings are decoded, so that escapes hide nothing. A template keeps its `${}` as written. */
-function passageOf(profile: Profile, literal: TS.LiteralLikeNode): Passage | undefined {
+function passageOf(source: Source, literal: TS.LiteralLikeNode): Passage | undefined {
   if (ts.isJsxText(literal)) return literal.text.trim() ? { ...trimmedSpan(literal), text: literal.text } : undefined;
   const { parent } = literal;
   if (ts.isTemplateHead(literal) && ts.isTemplateExpression(parent)) {
-    const rest = parent.templateSpans.map((each) => `\${${profile.text(each.expression)}}${each.literal.text}`);
+    const rest = parent.templateSpans.map((each) => `\${${source.text(each.expression)}}${each.literal.text}`);
     const isProse = PROSE.test(literal.text + parent.templateSpans.map((each) => each.literal.text).join('x'));
-    return isProse ? { ...profile.span(parent), text: literal.text + rest.join('') } : undefined;
+    return isProse ? { ...source.span(parent), text: literal.text + rest.join('') } : undefined;
   }
   const isChild = ts.isJsxExpression(parent) && !ts.isJsxAttribute(parent.parent);
   const isShown = ts.isStringLiteralLike(literal) && (isChild ? literal.text.trim() !== '' : PROSE.test(literal.text));
-  return isShown ? { ...profile.span(literal), text: literal.text } : undefined;
+  return isShown ? { ...source.span(literal), text: literal.text } : undefined;
 }
 
 /** In the order of the file. Passages on neighbouring lines share a block. */
-export function wordingBlocks(profile: Profile): Text[] {
+export function wordingBlocks(source: Source): Fact[] {
   const blocks: { start: number; end: number; texts: string[] }[] = [];
-  const lineAt = (offset: number): number => profile.file.positionAt(offset).line;
-  for (const literal of profile.literals) {
+  const lineAt = (offset: number): number => source.file.positionAt(offset).line;
+  for (const literal of source.literals) {
     const last = blocks.at(-1);
     // What stands inside a template that is shown has been shown with it.
-    const passage = last && literal.end <= last.end ? undefined : passageOf(profile, literal);
+    const passage = last && literal.end <= last.end ? undefined : passageOf(source, literal);
     if (!passage) continue;
     if (last && lineAt(passage.start) - lineAt(last.end) <= 1) {
       last.texts.push(dedented(passage.text));
       last.end = passage.end;
     } else blocks.push({ start: passage.start, end: passage.end, texts: [dedented(passage.text)] });
   }
-  return blocks.map((block) =>
-    compose((say) => `*${say(lineOf(profile, block))}*\n\n${quotedBlock(block.texts.join('\n'))}\n`),
-  );
+  return blocks.map(({ start, texts }) => ({ span: { path: source.path, start }, subject: texts.join('\n') }));
 }
