@@ -87,7 +87,7 @@ test('inputs, turns, the other views and copying, in Chinese and from the keyboa
   const reminder = panel.getByText("Keep the author's voice.");
   await panel.getByRole('button', { name: '下一轮' }).press('Enter');
   await panel.getByText('已在第 1 轮发送').waitFor();
-  await panel.getByText('合计不含历史（25 token').waitFor();
+  await panel.getByText('合计不含历史（22 token').waitFor();
   expect(await reminder.count()).toBe(0);
   await page.keyboard.press('Enter');
   await page.keyboard.press('Enter');

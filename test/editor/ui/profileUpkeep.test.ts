@@ -21,7 +21,7 @@ test('in Chinese: Save as Test to a failing snapshot with its diff, an update fr
   const edit = (name: string, from: string, to: string) => ws.write({ [name]: ws.read(name).replace(from, to) });
 
   await editor.open(OVERRIDE, '<Import');
-  await editor.activeEditor.getByText('25 token').waitFor();
+  await editor.activeEditor.getByText(/22\stoken/).waitFor();
   await editor.command('Agent Contracts: Test Profile');
   await toast('还没有测试').getByRole('button', { name: '预览' }).click();
   await panel.locator('.card', { hasText: 'Give 7 notes.' }).waitFor();

@@ -16,11 +16,15 @@ function wholeHunk(before: string, after: string): StructuredPatchHunk {
   return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines };
 }
 
+function ended(text: string): string {
+  return text === '' ? '' : `${text}\n`;
+}
+
 /** For people to read. Empty when the texts are equal. */
 export function unifiedDiff(before: Side, after: Side): string {
   if (before.text === after.text) return '';
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_CHANGED_LINES };
-  const patch = structuredPatch('', '', `${before.text}\n`, `${after.text}\n`, undefined, undefined, options);
+  const patch = structuredPatch('', '', ended(before.text), ended(after.text), undefined, undefined, options);
   const hunks = (patch?.hunks ?? [wholeHunk(before.text, after.text)]).flatMap((hunk) => [
     `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
     ...hunk.lines,

@@ -5,7 +5,7 @@ import type { OperationContext } from '../../core/operation';
 import { relative } from '../../core/paths';
 import { SEVERITY_NAMES } from '../../core/rules/explanation';
 import type { ProfileChecked, ProfileCheckInput, ProfileCheckResult } from '../runner/api';
-import { bundleProfile, type Bundle } from '../runner/build/bundle';
+import type { Bundle } from '../runner/build/bundle';
 import { cancelled, placeText, RunFailure } from '../runner/failure';
 import { noteRun } from '../runner/lastRuns';
 import { ProfileProcess } from '../runner/process/profileProcess';
@@ -35,9 +35,10 @@ export async function buildAndLoad(
   { timeout }: ProfileCheckInput,
   context: OperationContext,
 ): Promise<Bundle> {
-  const bundle = await bundleProfile(context.files, path);
-  await ProfileProcess.use(bundle, timeout, context, (child) => child.load());
-  return bundle;
+  return ProfileProcess.use(path, timeout, context, async (child) => {
+    await child.load();
+    return child.bundle;
+  });
 }
 
 function checkStatically(diagnostics: readonly Diagnostic[]): void {

@@ -5,7 +5,6 @@ import { localize } from '../../core/language';
 import type { OperationContext } from '../../core/operation';
 import { basename, relative } from '../../core/paths';
 import type { ProfilePreview } from '../runner/api';
-import { bundleProfile } from '../runner/build/bundle';
 import { RunFailure } from '../runner/failure';
 import { previewLoaded } from '../runner/preview/preview';
 import { ProfileProcess } from '../runner/process/profileProcess';
@@ -52,7 +51,7 @@ async function renderAll(
   };
   try {
     while (waiting().length > 0)
-      await ProfileProcess.use(await bundleProfile(context.files, path), timeout, context, serve, {
+      await ProfileProcess.use(path, timeout, context, serve, {
         isRepeatable: true,
       });
   } catch (error) {

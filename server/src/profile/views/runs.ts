@@ -38,12 +38,13 @@ function pathsUnder(files: Files, folder: string): string[] {
 export function previewSources({ files }: WorkspaceView, request: { path: string; project: string | null }): string[] {
   const path = canonical(request.path);
   const place = placeOf(files, path);
-  const { key } = summaryOf(files, path);
+  const { key, helpers } = summaryOf(files, path);
   const projects = request.project === null ? [] : [request.project];
   const homes = [DATA_FOLDER, ...projects].map((holder) => join(place.workspace, holder, 'agents', key));
   const sources = [
     path,
     ...previewSourcesOf(path),
+    ...helpers,
     ...(failuresOf(files, path) ?? []).map(({ file }) => file),
     ...['', ...projects].map((project) => configPath(place, project)),
     ...homes.flatMap((home) => pathsUnder(files, home)),

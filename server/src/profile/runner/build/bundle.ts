@@ -44,6 +44,8 @@ async function runEsbuild(request: PluginRequest): Promise<Outcome> {
       jsx: 'automatic',
       jsxDev: true,
       jsxImportSource: SDK_MODULE,
+      // Nothing is shipped, and looking for unused code takes a sixth of a build.
+      treeShaking: false,
       sourcemap: 'external',
       sourcesContent: false,
       tsconfigRaw: '{}',

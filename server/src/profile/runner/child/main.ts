@@ -11,6 +11,7 @@ import type { Launcher } from './launcher';
 import { missingPreset } from './missingPresets';
 import { callPlaceholder } from './placeholders';
 import { renderProfile } from './renderProfile';
+import { withStandIns } from './sdkRegistry';
 import { siteOf } from './site';
 import { validDefinition, type Definition } from './validation';
 
@@ -68,5 +69,7 @@ export function start(launcher: Launcher): void {
     send({ ...failure(error), isFatal: true });
     process.exit(1);
   });
+  // Our parent is still building the profile, which is likely to import this.
+  withStandIns('profileSdk');
   void serve(launcher);
 }

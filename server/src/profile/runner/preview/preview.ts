@@ -11,7 +11,6 @@ import { skillsOf } from '../../workspace/skills';
 import { summaryOf } from '../../workspace/summary';
 import { resolveProject } from '../../workspace/targets';
 import type { ProfileJsonSchema, ProfileOrigin, ProfilePreview, ProfilePreviewInput, ProfileSchemas } from '../api';
-import { bundleProfile } from '../build/bundle';
 import { locate } from '../build/locate';
 import { RunFailure } from '../failure';
 import { notePreviewSources, noteRun } from '../lastRuns';
@@ -65,7 +64,7 @@ export async function previewLoaded(
 ): Promise<ProfilePreview> {
   const { files, cwd, language } = context;
   const { key, name, schemas, tools, toolKeys, includedSkills } = profile;
-  const { path } = child.bundle;
+  const { path } = child;
   const place = placeOf(files, path);
   const project = input.project === undefined ? undefined : resolveProject(files, place, input.project).name;
   const configs = {
@@ -125,14 +124,14 @@ export async function previewProfile(
   if (input.project !== undefined) resolveProject(files, placeOf(files, path), input.project);
   let schemas: ProfileSchemas | undefined;
   try {
-    const bundle = await bundleProfile(files, path);
-    const preview = await ProfileProcess.use(bundle, input.timeout, context, async (child) => {
+    const preview = await ProfileProcess.use(path, input.timeout, context, async (child) => {
       try {
         const profile = await child.load();
         schemas = profile.schemas;
         return await previewLoaded(child, profile, input, context);
       } finally {
-        notePreviewSources(path, [...bundle.sources, ...child.read]);
+        // A profile that does not build has read nothing, and the earlier list still serves.
+        if (child.read.size > 0) notePreviewSources(path, child.read);
       }
     });
     noteRun(path, ['load', 'render'], null, context);

@@ -43,14 +43,16 @@ export class ProcessTree {
   /** Resolves with the first reason to end, once the processes are gone and their output is passed on. */
   readonly ended: Promise<Ending>;
   #ending: Ending | undefined;
-  #timer: NodeJS.Timeout;
+  #timer: NodeJS.Timeout | undefined;
+  readonly #timeoutMs: number;
 
   constructor(program: string, args: readonly string[], options: SpawnOptions, supervision: Supervision) {
     const { signal, timeoutSeconds } = supervision;
     // Detached, it leads a process group of its own.
     const root = (this.root = childProcess.spawn(program, args, { detached: true, windowsHide: true, ...options }));
     const cancel = (): void => this.end({ reason: 'cancelled' });
-    this.#timer = setTimeout(() => this.end({ reason: 'timeout' }), Math.min(timeoutSeconds * 1000, MAX_TIMER_MS));
+    this.#timeoutMs = Math.min(timeoutSeconds * 1000, MAX_TIMER_MS);
+    this.restartTimer();
     signal.addEventListener('abort', cancel);
     this.#passOutput(supervision);
     this.ended = new Promise((resolve) => {
@@ -80,7 +82,13 @@ export class ProcessTree {
 
   /** Gives the process its whole time limit again. */
   restartTimer(): void {
-    if (!this.hasEnded) this.#timer.refresh();
+    this.stopTimer();
+    if (!this.hasEnded) this.#timer = setTimeout(() => this.end({ reason: 'timeout' }), this.#timeoutMs);
+  }
+
+  /** For a time in which the process only waits for us. */
+  stopTimer(): void {
+    if (!this.hasEnded) clearTimeout(this.#timer);
   }
 
   end(ending: Ending): void {

@@ -13,7 +13,7 @@ import { ProfileError } from '../../sdk/host';
 import { placeOf } from '../../workspace/roots';
 import { profileSettingsIn } from '../../workspace/settings';
 import { summaryOf } from '../../workspace/summary';
-import type { Bundle } from '../build/bundle';
+import { bundleProfile, type Bundle } from '../build/bundle';
 import { locate } from '../build/locate';
 import { RunFailure, type Location } from '../failure';
 import { questionsAbout } from '../questions';
@@ -39,22 +39,23 @@ const REPEATABLE_ENVIRONMENT = { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' };
 export class ProfileProcess {
   /** The child makes it, so that there is no moment at which nobody would remove it. */
   readonly #folder = canonical(`agent-contracts-run-${crypto.randomUUID()}`, tmpdir());
-  /** What the profile has read through us so far, such as its imports. */
+  /** The profile's source files, and what it has read through us so far. */
   readonly read = new Set<string>();
   readonly #files: Files;
   readonly #tree: ProcessTree;
   readonly #channel: Duplex;
   readonly #questions: Questions;
+  #bundle: Bundle | undefined;
   #onOutcome: ((outcome: Outcome) => void) | undefined;
 
   private constructor(
-    readonly bundle: Bundle,
+    readonly path: string,
     readonly timeoutSeconds: number,
     /** For tests: the clock, the time zone, the locale and stored settings are kept from the profile. */
     readonly isRepeatable: boolean,
     { files, signal, log, cwd }: OperationContext,
   ) {
-    const place = placeOf(files, bundle.path);
+    const place = placeOf(files, path);
     this.#files = files;
     this.#questions = questionsAbout(files, place, this.read);
     this.#tree = new ProcessTree(
@@ -74,14 +75,14 @@ export class ProfileProcess {
 
   /** When this settles, however it does, no process and no temporary folder is left. */
   static async use<Result>(
-    bundle: Bundle,
+    path: string,
     timeout: number | undefined,
     context: OperationContext,
     work: (child: ProfileProcess) => Promise<Result>,
     { isRepeatable = false } = {},
   ): Promise<Result> {
-    const timeoutSeconds = timeout ?? profileSettingsIn(context.files, dirname(bundle.path)).timeoutSeconds;
-    const child = new ProfileProcess(bundle, timeoutSeconds, isRepeatable, context);
+    const timeoutSeconds = timeout ?? profileSettingsIn(context.files, dirname(path)).timeoutSeconds;
+    const child = new ProfileProcess(path, timeoutSeconds, isRepeatable, context);
     try {
       return await work(child);
     } finally {
@@ -99,12 +100,22 @@ export class ProfileProcess {
     this.#tree.restartTimer();
   }
 
-  /** Evaluates the bundle and validates its definition. */
-  load(): Promise<LoadedProfile> {
-    return this.#command('load', {
-      code: this.bundle.code,
-      hasFixedClock: this.isRepeatable,
-    }) as Promise<LoadedProfile>;
+  /** There is one once `load` has built it. */
+  get bundle(): Bundle {
+    if (!this.#bundle) throw new Error('The profile is not built yet.');
+    return this.#bundle;
+  }
+
+  /**
+   * Builds the profile, evaluates it and validates its definition. The child starts up during the build, which takes
+   * about as long and does not count against the time limit.
+   */
+  async load(): Promise<LoadedProfile> {
+    this.#tree.stopTimer();
+    this.#bundle = await bundleProfile(this.#files, this.path);
+    for (const source of this.#bundle.sources) this.read.add(source);
+    this.#tree.restartTimer();
+    return this.#command('load', { code: this.#bundle.code, hasFixedClock: this.isRepeatable }) as Promise<LoadedProfile>;
   }
 
   render(job: RenderJob): Promise<Rendering> {
@@ -116,16 +127,16 @@ export class ProfileProcess {
     this.#send({ command, argument });
     const outcome = await Promise.race([answered, this.#tree.ended]);
     if ('done' in outcome) return outcome.done;
-    const { bundle, timeoutSeconds } = this;
+    const { path, timeoutSeconds } = this;
     const code = `${command}-failed` as const;
     if ('failed' in outcome && outcome.isFatal) this.#tree.end({ reason: 'finished' });
     if ('failed' in outcome) throw new RunFailure(code, outcome.failed, this.#placeOfFailure(outcome.site));
-    throw errorOf(outcome, { code, subject: t('The profile', 'Profile '), path: bundle.path, timeoutSeconds });
+    throw errorOf(outcome, { code, subject: t('The profile', 'Profile '), path, timeoutSeconds });
   }
 
   /** A fault of the definition as a whole is shown where the definition begins. */
   #placeOfFailure(site: Site): Location {
-    const { path } = this.bundle;
+    const { path } = this;
     const file = site.isDefinition ? this.#files.read(path) : undefined;
     if (!file) return locate(this.bundle, site);
     return { path, line: file.positionAt(summaryOf(this.#files, path).call.start).line + 1 };
