@@ -6,6 +6,7 @@ export const TYPESCRIPT_PLUGIN = 'agent-contracts-typescript-plugin';
 const IN_PROFILE = String.raw`resourceScheme =~ /^(file|vscode-remote)$/ && resourceFilename =~ /\.profile\.(tsx|ts|mjs|js)$/`;
 
 const IN_MERGE = String.raw`resourceFilename =~ /\.profile\.(tsx|ts|mjs|js)\.merge$/`;
+const IN_UPDATE = 'resourceScheme == agent-contracts && resourcePath =~ /profile-update/';
 const IN_PREVIEW = 'activeWebviewPanelId == agentContracts.preview';
 
 const VIEW = 'agentContracts.profiles';
@@ -37,19 +38,24 @@ export const profile: Contribution = {
     command(id('review'), t('Review Profile', '审阅 Profile'), 'shield'),
     command(id('compareWithSystem'), t('Compare Profile with System', '与系统版本比较 Profile'), 'diff'),
     command(id('update'), t('Update Profile from System', '从系统版本更新 Profile'), 'git-merge'),
+    command(id('applyUpdate'), t('Apply Update from System', '应用系统版本的更新'), 'check'),
     command(id('finishUpdate'), t('Finish Update from System', '完成从系统版本的更新'), 'check'),
     command(id('restore'), t('Restore System Profile', '恢复系统 Profile'), 'discard'),
     command(id('rename'), t('Rename Profile…', '重命名 Profile…'), 'edit'),
     command(id('renameFile'), t('Rename Profile File', '重命名 Profile 文件')),
   ],
   menus: {
-    commandPalette: [...notInPalette(id('renameFile'), id('updateSnapshot')), { command: id('finishUpdate'), when: IN_MERGE }],
+    commandPalette: [
+      ...notInPalette(id('renameFile'), id('updateSnapshot'), id('applyUpdate')),
+      { command: id('finishUpdate'), when: IN_MERGE },
+    ],
     'testing/message/content': [{ command: id('updateSnapshot'), when: 'testMessage == agentContracts.snapshot' }],
     'editor/title': [
       item('preview', IN_PROFILE, 'navigation@1'),
       item('check', IN_PROFILE, 'navigation@2'),
       item('compile', IN_PROFILE, 'navigation@3'),
       item('compile', IN_PREVIEW, 'navigation@1'),
+      item('applyUpdate', IN_UPDATE, 'navigation@1'),
       item('finishUpdate', IN_MERGE, 'navigation@1'),
       item('compileAll', IN_PROFILE, 'agentContracts@1'),
       item('review', IN_PROFILE, 'agentContracts@2'),

@@ -90,7 +90,8 @@ export class Connection {
     const { LanguageClient, RevealOutputChannelOn, State, TransportKind } = await import('vscode-languageclient/node');
     const overlap = (this.#jsonOverlap = new JsonOverlap());
     const lenses = (this.#lensRequests = new LensRequests((document) =>
- client.getFeature('textDocument/codeLens').getProvider(document)?.onDidChangeCodeLensEmitter.fire()));
+      client.getFeature('textDocument/codeLens').getProvider(document)?.onDidChangeCodeLensEmitter.fire(),
+    ));
     const client: LanguageClient = new LanguageClient(
       'agentContracts',
       'Agent Contracts',
@@ -104,13 +105,13 @@ export class Connection {
       {
         documentSelector: SYNCED_FILES.map((pattern) => ({ scheme: 'file', pattern })),
         middleware: {
-handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next),
-provideRenameEdits: renameMiddleware(chosenLanguage),
-provideCodeLenses(document, token, next) {
-lenses.note(document);
-return next(document, token);
-},
-},
+          handleDiagnostics: (uri, diagnostics, next) => overlap.handle(uri, diagnostics, next),
+          provideRenameEdits: renameMiddleware(chosenLanguage),
+          provideCodeLenses(document, token, next) {
+            lenses.note(document);
+            return next(document, token);
+          },
+        },
         outputChannel: this.output,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: (): InitializationOptions => ({

@@ -9,6 +9,7 @@ import { markdown } from './rows/markdown';
 import { memory } from './rows/memory';
 import { preview } from './rows/preview';
 import { profiles } from './rows/profiles';
+import { profileTests } from './rows/profileTests';
 import type { Row } from './rows/row';
 import { scaling } from './rows/scaling';
 import { truth } from './rows/truth';
@@ -27,6 +28,7 @@ const ROWS: Record<string, Row> = {
   truth,
   memory,
   preview,
+  profileTests,
   hooks,
 };
 

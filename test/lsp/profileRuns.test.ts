@@ -7,11 +7,15 @@ import { editorOn, eventually } from './editorOn';
 async function editorWith(files: Fixture) {
   const { client, folder } = await editorOn(files, { options: { ownClient: true, trusted: true } });
   const run = (name: string, input: object) => client.request('agentContracts/run', { name, input, cwd: folder.root });
-  const lookup = async (name: string, argument?: object) => (await client.request('agentContracts/lookup', { name, argument })).result;
-  const failures = async () => (await lookup('profile.failures')).map(({ code, range }) => `${code} ${range.start.line + 1}`);
+  const lookup = async (name: string, argument?: object) =>
+    (await client.request('agentContracts/lookup', { name, argument })).result;
+  const failures = async () =>
+    (await lookup('profile.failures')).map(({ code, range }) => `${code} ${range.start.line + 1}`);
   const rows = async () => {
     const { nodes } = await client.request('agentContracts/tree', { view: 'agentContracts.profiles' });
-    return nodes.flatMap(({ children }) => children.map(({ label, icon, description }) => `${label} ${icon} ${description.split(' · ')[0]}`));
+    return nodes.flatMap(({ children }) =>
+      children.map(({ label, icon, description }) => `${label} ${icon} ${description.split(' · ')[0]}`),
+    );
   };
   return { client, folder, run, lookup, failures, rows };
 }
@@ -36,27 +40,36 @@ test('a run clears only what it could have found, and an edit clears all', async
 });
 
 test('compiling all reads the disk first, and the tree then tells passed from failed', async () => {
-  const { client, folder, run, rows } = await editorWith({ [CRITIC]: profile(), [`${USER_ROOT}/old.profile.tsx`]: profile({ key: 'old' }) });
+  const { client, folder, run, rows } = await editorWith({
+    [CRITIC]: profile(),
+    [`${USER_ROOT}/old.profile.tsx`]: profile({ key: 'old' }),
+  });
   await client.settled();
   // The editor reports neither change.
   fs.rmSync(folder.path(`${USER_ROOT}/old.profile.tsx`));
   folder.write({ [`${USER_ROOT}/late.profile.tsx`]: profile({ key: 'late', top: 'JSON.parse("{");' }) });
   const { result } = await run('profile compile', { all: true });
-  expect(result.profiles.map(({ key, ok }) => [key, ok])).toEqual([['critic', true], ['late', false]]);
+  expect(result.profiles.map(({ key, ok }) => [key, ok])).toEqual([
+    ['critic', true],
+    ['late', false],
+  ]);
   expect(await rows()).toEqual(['critic pass passed', 'late error failed']);
 });
 
-test.runIf(process.platform === 'linux')('new folders are watched when the editor reports only the topmost', async () => {
-  const { client, folder, lookup } = await editorWith({});
-  const keys = async () => (await lookup('profile.list')).map(({ key }) => key);
-  await client.settled();
-  folder.write({ [CRITIC]: profile() });
-  await client.changed('workspace');
-  await eventually(keys).toEqual(['critic']);
-  fs.rmSync(folder.path(CRITIC));
-  folder.write({ [`${USER_ROOT}/late.profile.tsx`]: profile({ key: 'late' }) });
-  await eventually(keys).toEqual(['late']);
-});
+test.runIf(process.platform === 'linux')(
+  'new folders are watched when the editor reports only the topmost',
+  async () => {
+    const { client, folder, lookup } = await editorWith({});
+    const keys = async () => (await lookup('profile.list')).map(({ key }) => key);
+    await client.settled();
+    folder.write({ [CRITIC]: profile() });
+    await client.changed('workspace');
+    await eventually(keys).toEqual(['critic']);
+    fs.rmSync(folder.path(CRITIC));
+    folder.write({ [`${USER_ROOT}/late.profile.tsx`]: profile({ key: 'late' }) });
+    await eventually(keys).toEqual(['late']);
+  },
+);
 
 test("a preview's sources are its code, its imports even when missing, the config and the home", async () => {
   const { folder, run, lookup } = await editorWith({
@@ -65,8 +78,17 @@ test("a preview's sources are its code, its imports even when missing, the confi
     'workspace/.nbook/agents/critic/calm.md': '',
   });
   await run('profile preview', { target: CRITIC });
-  const names = [CRITIC, `${USER_ROOT}/part.ts`, 'docs/none.md', 'workspace/.nbook/config.json', 'workspace/.nbook/agents/critic', 'workspace/.nbook/agents/critic/calm.md'];
-  expect(await lookup('profile.previewSources', { path: folder.path(CRITIC), project: null })).toEqual(names.map(folder.path));
+  const names = [
+    CRITIC,
+    `${USER_ROOT}/part.ts`,
+    'docs/none.md',
+    'workspace/.nbook/config.json',
+    'workspace/.nbook/agents/critic',
+    'workspace/.nbook/agents/critic/calm.md',
+  ];
+  expect(await lookup('profile.previewSources', { path: folder.path(CRITIC), project: null })).toEqual(
+    names.map(folder.path),
+  );
 });
 
 test('the preview of a shadowed builtin says that it is not in effect', async () => {

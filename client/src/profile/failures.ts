@@ -13,7 +13,10 @@ export function showRunFailures(host: Host): void {
     collection.clear();
     collection.set(
       failures.map(({ file, range: { start, end }, code, message }) => {
-        const diagnostic = new vscode.Diagnostic(new vscode.Range(start.line, start.character, end.line, end.character), message);
+        const diagnostic = new vscode.Diagnostic(
+          new vscode.Range(start.line, start.character, end.line, end.character),
+          message,
+        );
         diagnostic.source = 'agent-contracts';
         diagnostic.code = code;
         return [vscode.Uri.file(file), [diagnostic]];

@@ -9,7 +9,7 @@ import { registerPreviewCommand } from './preview';
 import { renameProfile } from './rename';
 import { registerRunCommands } from './run';
 import { ProfileTests } from './testing';
-import { finishUpdate, updateFromSystem } from './update';
+import { applyUpdate, finishUpdate, updateFromSystem } from './update';
 
 async function review(host: Host, argument: ProfileArgument): Promise<void> {
   const profile = await chooseProfile(host, argument);
@@ -34,10 +34,19 @@ export function registerProfileCommands(host: Host): void {
   showRunFailures(host);
   registerRunCommands(host);
   registerPreviewCommand(host, new ProfileTests(host));
-  const handlers = { review, compareWithSystem, override: overrideBuiltin, restore: restoreSystem, update: updateFromSystem, finishUpdate, rename: renameProfile };
+  const handlers = {
+    review,
+    compareWithSystem,
+    override: overrideBuiltin,
+    restore: restoreSystem,
+    update: updateFromSystem,
+    finishUpdate,
+    rename: renameProfile,
+  };
   for (const [verb, handler] of Object.entries(handlers)) {
     host.command(`agentContracts.profile.${verb}`, (argument: ProfileArgument) => handler(host, argument));
   }
+  host.command('agentContracts.profile.applyUpdate', (merged: vscode.Uri) => applyUpdate(host, merged));
   host.command('agentContracts.profile.new', () => newProfile(host));
   host.command('agentContracts.profile.renameFile', (argument: { path: string; name: string }) =>
     renameFile(host, argument),

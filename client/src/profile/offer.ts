@@ -9,7 +9,10 @@ export interface Action {
   readonly argument?: unknown;
 }
 
-export const SHOW_PROBLEMS: Action = { title: t('Show Problems', '查看问题'), command: 'workbench.panel.markers.view.focus' };
+export const SHOW_PROBLEMS: Action = {
+  title: t('Show Problems', '查看问题'),
+  command: 'workbench.panel.markers.view.focus',
+};
 export const NEW_PROFILE: Action = { title: t('New Profile', '新建 Profile'), command: 'agentContracts.profile.new' };
 export const OPEN_SETTINGS: Action = {
   title: t('Open agent-contracts.json', '打开 agent-contracts.json'),

@@ -46,7 +46,9 @@ async function tell(host: Host, profiles: readonly ProfileChecked[], success: Te
     const remedies = bad[0]?.failure?.code === 'timeout' ? [OPEN_SETTINGS] : [];
     return offer(host, 'error', failed(profiles, bad), SHOW_PROBLEMS, ...remedies);
   }
-  const standing = (await host.lookup('profile.failures')).find(({ profile }) => path === undefined || profile === path);
+  const standing = (await host.lookup('profile.failures')).find(
+    ({ profile }) => path === undefined || profile === path,
+  );
   if (standing) {
     const cause = standing.message.split('\n')[0] ?? '';
     const text = t(
@@ -55,7 +57,10 @@ async function tell(host: Host, profiles: readonly ProfileChecked[], success: Te
     );
     return offer(host, 'warning', text, SHOW_PROBLEMS);
   }
-  const text = t(`${success.en} No prompt was rendered: Preview does that.`, `${success.zh}本次没有渲染提示词，可用“预览”查看。`);
+  const text = t(
+    `${success.en} No prompt was rendered: Preview does that.`,
+    `${success.zh}本次没有渲染提示词，可用“预览”查看。`,
+  );
   return offer(host, 'info', text, onProfile('preview', path));
 }
 
@@ -72,7 +77,8 @@ async function cancellable(host: Host, cancelled: Text, work: () => Promise<void
 /** The chosen profile, once it may run and is saved. NeuroBook reads the disk, so that is what must be judged. */
 async function readyToRun(host: Host, argument: ProfileArgument): Promise<{ path: string; cwd: string } | undefined> {
   const profile = await chooseProfile(host, argument);
-  if (!profile || !mayRun(host, profile.path) || !(await saveFiles([profile.path, ...profile.helpers]))) return undefined;
+  if (!profile || !mayRun(host, profile.path) || !(await saveFiles([profile.path, ...profile.helpers])))
+    return undefined;
   return { path: profile.path, cwd: (await host.workingFolder(profile.path)) ?? dirname(profile.path) };
 }
 
@@ -96,7 +102,11 @@ async function compile(host: Host, argument: ProfileArgument): Promise<void> {
 
 /** The server finds the profiles on the disk. Each workspace folder has its own settings and artifacts. */
 async function compileAll(host: Host): Promise<void> {
-  if (!mayRun(host) || !(await saveFiles((await host.lookup('profile.list')).flatMap(({ path, helpers }) => [path, ...helpers])))) return;
+  if (
+    !mayRun(host) ||
+    !(await saveFiles((await host.lookup('profile.list')).flatMap(({ path, helpers }) => [path, ...helpers])))
+  )
+    return;
   const profiles: ProfileCompiled[] = [];
   for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
     const options = { cwd: uri.fsPath, progress: t('Compiling profiles', '正在编译 Profile') };
@@ -110,15 +120,22 @@ async function compileAll(host: Host): Promise<void> {
 
 export function registerRunCommands(host: Host): void {
   host.command('agentContracts.profile.check', (argument: ProfileArgument) =>
-    cancellable(host, t('Cancelled: the profile was not checked.', '已取消：未检查该 Profile。'), () => check(host, argument)),
+    cancellable(host, t('Cancelled: the profile was not checked.', '已取消：未检查该 Profile。'), () =>
+      check(host, argument),
+    ),
   );
   host.command('agentContracts.profile.compile', (argument: ProfileArgument) =>
-    cancellable(host, t('Cancelled: the profile was not compiled.', '已取消：未编译该 Profile。'), () => compile(host, argument)),
+    cancellable(host, t('Cancelled: the profile was not compiled.', '已取消：未编译该 Profile。'), () =>
+      compile(host, argument),
+    ),
   );
   host.command('agentContracts.profile.compileAll', () =>
     cancellable(
       host,
-      t('Cancelled: not all profiles were compiled. The tree shows those that were.', '已取消：并非所有 Profile 都已编译。已完成的可在 Profile 视图中查看。'),
+      t(
+        'Cancelled: not all profiles were compiled. The tree shows those that were.',
+        '已取消：并非所有 Profile 都已编译。已完成的可在 Profile 视图中查看。',
+      ),
       () => compileAll(host),
     ),
   );

@@ -21,7 +21,9 @@ function childrenOf(items: vscode.TestItemCollection): vscode.TestItem[] {
 }
 
 function testMessage({ message, texts, file, line }: ProfileTestFailure, cwd: string): vscode.TestMessage {
-  const shown = texts ? vscode.TestMessage.diff(message, texts.expected, texts.actual) : new vscode.TestMessage(message);
+  const shown = texts
+    ? vscode.TestMessage.diff(message, texts.expected, texts.actual)
+    : new vscode.TestMessage(message);
   shown.location = new vscode.Location(vscode.Uri.file(resolve(cwd, file)), new vscode.Position((line ?? 1) - 1, 0));
   if (texts) shown.contextValue = SNAPSHOT_MESSAGE;
   return shown;
@@ -29,7 +31,11 @@ function testMessage({ message, texts, file, line }: ProfileTestFailure, cwd: st
 
 function report(run: vscode.TestRun, item: vscode.TestItem, { ok, failures }: ProfileTestOutcome, cwd: string): void {
   if (ok) run.passed(item);
-  else run.failed(item, failures.map((failure) => testMessage(failure, cwd)));
+  else
+    run.failed(
+      item,
+      failures.map((failure) => testMessage(failure, cwd)),
+    );
 }
 
 /** An item is a test file, whose id is its path, or one of its tests, whose label is its name. */
@@ -74,10 +80,23 @@ export class ProfileTests {
 
   #createController(): vscode.TestController {
     const { host } = this;
-    const controller = vscode.tests.createTestController('agentContracts.profiles', host.say(t('NeuroBook Profiles', 'NeuroBook Profile')));
+    const controller = vscode.tests.createTestController(
+      'agentContracts.profiles',
+      host.say(t('NeuroBook Profiles', 'NeuroBook Profile')),
+    );
     const { Run } = vscode.TestRunProfileKind;
-    controller.createRunProfile(host.say(t('Run', '运行')), Run, async (request, token) => void (await this.#run(request, false, token)), true);
-    controller.createRunProfile(host.say(t('Update Snapshots', '更新快照')), Run, async (request, token) => void (await this.#run(request, true, token)), false);
+    controller.createRunProfile(
+      host.say(t('Run', '运行')),
+      Run,
+      async (request, token) => void (await this.#run(request, false, token)),
+      true,
+    );
+    controller.createRunProfile(
+      host.say(t('Update Snapshots', '更新快照')),
+      Run,
+      async (request, token) => void (await this.#run(request, true, token)),
+      false,
+    );
     host.context.subscriptions.push(controller);
     return controller;
   }
@@ -135,7 +154,8 @@ export class ProfileTests {
         isOk &&= result.ok;
       } catch (error) {
         isOk = false;
-        if (!cancellation.isCancellationRequested) for (const test of tests) run.errored(test, new vscode.TestMessage(messageOf(error)));
+        if (!cancellation.isCancellationRequested)
+          for (const test of tests) run.errored(test, new vscode.TestMessage(messageOf(error)));
       }
     }
     run.end();

@@ -7,7 +7,6 @@ import { chooseProfile, MERGE_ENDING, type ProfileArgument } from './chooseProfi
 import { offer, onProfile } from './offer';
 import { closeTabs, saveFiles } from './openFiles';
 
-const APPLY = t('Update', '更新');
 const CHOOSE_BASE = t('Choose the Earlier File…', '选择旧版本文件…');
 
 interface Job {
@@ -26,7 +25,11 @@ async function jobFor(host: Host, argument: ProfileArgument): Promise<Job | unde
   return (await saveFiles([profile.path, profile.path + MERGE_ENDING])) ? { profile, cwd } : undefined;
 }
 
-async function update(host: Host, { profile, cwd, base }: Job, how: { dryRun?: boolean; settled?: boolean } = {}): Promise<ProfileUpdated> {
+async function update(
+  host: Host,
+  { profile, cwd, base }: Job,
+  how: { dryRun?: boolean; settled?: boolean } = {},
+): Promise<ProfileUpdated> {
   return (await host.run('profile update', { key: profile.path, base, ...how }, { cwd })).result;
 }
 
@@ -53,20 +56,29 @@ async function openConflicts(host: Host, job: Job, planned: ProfileUpdated): Pro
   offer(host, 'warning', text, onProfile('finishUpdate', job.profile.path));
 }
 
-async function confirmAndApply(host: Host, job: Job): Promise<void> {
-  const { key, path } = job.profile;
-  const merged = host.documentUri('profile-update', basename(path), JSON.stringify({ path, base: job.base }));
+async function showResult(host: Host, { profile: { key, path }, base }: Job): Promise<void> {
+  const merged = host.documentUri('profile-update', basename(path), JSON.stringify({ path, base }));
   const title = host.say(t(`${key}: Now ↔ Updated`, `${key}：当前 ↔ 更新后`));
   await vscode.commands.executeCommand('vscode.diff', vscode.Uri.file(path), merged, title);
-  const question = t(
-    `"${key}" merges cleanly, as shown on the right. Your present text would be kept as a backup.`,
-    `“${key}”可以无冲突合并，结果见右侧。当前内容会保留为备份。`,
+  const text = t(
+    `"${key}" merges cleanly, as shown on the right. Apply it here or in the title bar; your present text is kept as a backup.`,
+    `“${key}”可以无冲突合并，结果见右侧。可在此处或标题栏中应用，当前内容会保留为备份。`,
   );
-  // A warning, because an information message would leave before the diff is read.
-  if ((await host.notify('warning', question, APPLY)) !== APPLY || !(await saveFiles([path]))) return;
+  offer(host, 'info', text, {
+    title: t('Apply Update', '应用更新'),
+    command: 'agentContracts.profile.applyUpdate',
+    argument: merged,
+  });
+}
+
+/** `merged` is the document that `showResult` has shown. */
+export async function applyUpdate(host: Host, merged: vscode.Uri): Promise<void> {
+  const { path, base } = JSON.parse(merged.query) as { path: string; base?: string };
+  const job = await jobFor(host, { path });
+  if (!job) return;
   await closeTabs(merged);
   await host.open(path);
-  const result = await update(host, job);
+  const result = await update(host, { ...job, base });
   if (result.conflicts > 0) await openConflicts(host, job, result);
   else tellDone(host, job, result);
 }
@@ -82,7 +94,7 @@ async function begin(host: Host, job: Job): Promise<void> {
     return base && begin(host, { ...job, base: base.fsPath });
   }
   if (planned.conflicts > 0) return openConflicts(host, job, planned);
-  if (planned.changed) return confirmAndApply(host, job);
+  if (planned.changed) return showResult(host, job);
   tellDone(host, job, await update(host, job));
 }
 

@@ -24,14 +24,24 @@ function dearest(preview: ProfilePreview): Child {
       'li',
       { class: `in-${leaf.section ?? 'input'}` },
       h('span', { class: 'swatch' }),
-      h('span', { class: 'name', title: leaf.label ?? undefined }, h('code', {}, leaf.node), h('span', { class: 'muted' }, leaf.label)),
+      h(
+        'span',
+        { class: 'name', title: leaf.label ?? undefined },
+        h('code', {}, leaf.node),
+        h('span', { class: 'muted' }, leaf.label),
+      ),
       h('span', { class: 'amount' }, count(leaf.tokens)),
       h('span', { class: 'amount muted' }, shareOf(leaf.tokens, preview)),
       sourceLink(`dearest-${index}`, leaf, preview.file),
     );
   return (
     preview.dearest.length > 0 &&
-    foldable('dearest', { class: 'dearest', open: true }, say('What costs most', '占用最多的内容'), h('ol', { class: 'nodes' }, preview.dearest.map(row)))
+    foldable(
+      'dearest',
+      { class: 'dearest', open: true },
+      say('What costs most', '占用最多的内容'),
+      h('ol', { class: 'nodes' }, preview.dearest.map(row)),
+    )
   );
 }
 

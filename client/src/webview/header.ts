@@ -32,7 +32,11 @@ export function titleRow({ profile, preview, failure }: PanelState): Child {
       h('code', { class: 'muted' }, preview?.key ?? profile.key),
       h('span', { class: 'chip' }, profile.overrides ? say('override', '覆盖') : sayText(SOURCES[profile.source])),
     ),
-    button({ id: 'save-test', class: 'link', disabled: !preview || failure !== undefined }, () => send({ kind: 'saveAsTest' }), say('Save as Test', '保存为测试')),
+    button(
+      { id: 'save-test', class: 'link', disabled: !preview || failure !== undefined },
+      () => send({ kind: 'saveAsTest' }),
+      say('Save as Test', '保存为测试'),
+    ),
     action('copy-text', 'copy', say('Copy as text', '复制为文本'), { kind: 'copy', format: 'text' }),
     action('copy-json', 'braces', say('Copy as JSON', '复制为 JSON'), { kind: 'copy', format: 'json' }),
     action('refresh', 'refresh', say('Render again', '重新渲染'), { kind: 'refresh' }),
@@ -51,7 +55,7 @@ export function failureBox(id: string, { code, message, origin }: PanelFailure, 
 }
 
 /** Why what is shown may not be what NeuroBook would send. */
-export function caveats({ profile, replaces, isEdited }: PanelState): Child {
+export function caveats({ profile, replaces, isEdited, notReloaded }: PanelState): Child {
   const notice = (...content: Child[]): Child => h('p', { class: 'notice caveat', role: 'status' }, content);
   const isBuiltin = profile.source === 'system';
   const name = profile.path.slice(profile.path.lastIndexOf('/') + 1);
@@ -65,7 +69,19 @@ export function caveats({ profile, replaces, isEdited }: PanelState): Child {
     profile.shadowedBy !== null &&
       notice(
         say('Not in effect: your override replaces this builtin. ', '未生效：此内置 Profile 已被你的覆盖文件取代。'),
-        button({ id: 'override', class: 'link' }, () => send({ kind: 'previewOverride' }), say('Preview the override', '预览覆盖文件')),
+        button(
+          { id: 'override', class: 'link' },
+          () => send({ kind: 'previewOverride' }),
+          say('Preview the override', '预览覆盖文件'),
+        ),
+      ),
+    notReloaded &&
+      notice(
+        say(
+          'Out of date: a file has changed on the disk, and the editor still has its earlier text. ',
+          '已过期：有文件在磁盘上发生了变化，而编辑器中仍是旧内容。',
+        ),
+        button({ id: 'reload', class: 'link' }, () => send({ kind: 'reload' }), say('Reload it', '重新加载')),
       ),
     isEdited &&
       notice(

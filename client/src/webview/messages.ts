@@ -25,6 +25,8 @@ export interface PanelState {
   readonly isBusy: boolean;
   /** A source has unsaved edits that the render lacks. */
   readonly isEdited?: boolean;
+  /** A source that has changed on the disk, while the editor, and so the render, has its earlier text. */
+  readonly notReloaded?: string | null;
   /** The name of the file that the panel was opened for, when that is gone and `profile` has taken its place. */
   readonly replaces?: string;
   /** The last good render. It is old when there is a `failure`. */
@@ -37,7 +39,10 @@ export interface PanelState {
 }
 
 export type PanelRequest =
-  | { readonly kind: 'ready' | 'refresh' | 'toggleTokenizer' | 'compareSources' | 'previewOverride' | 'saveAsTest' }
+  | {
+      readonly kind:
+        'ready' | 'refresh' | 'toggleTokenizer' | 'compareSources' | 'previewOverride' | 'saveAsTest' | 'reload';
+    }
   | { readonly kind: 'inputs'; readonly inputs: PanelInputs }
   | { readonly kind: 'compare'; readonly isWanted: boolean }
   | { readonly kind: 'copy'; readonly format: 'text' | 'json' }

@@ -55,7 +55,8 @@ export interface ProfileReviewItem {
   readonly line: number;
 }
 
-export type ProfileReviewSection = 'powerfulTools' | 'otherTools' | 'imports' | 'hooks' | 'schemas' | 'filesRead' | 'prose';
+export type ProfileReviewSection =
+  'powerfulTools' | 'otherTools' | 'imports' | 'hooks' | 'schemas' | 'filesRead' | 'prose';
 
 export interface ProfileReview extends Readonly<Record<ProfileReviewSection, readonly ProfileReviewItem[]>> {
   readonly key: string;

@@ -16,14 +16,19 @@ const PROBE = '.0-probe';
 
 /** The editor starts to watch the disk some seconds after it shows the files, and misses what changes before that. */
 async function untilWatching(page: Page, probe: string) {
-  const row = page.getByRole('treeitem', { name: PROBE });
+  const anyRow = page.getByRole('treeitem', { name: PROBE }).first();
+  let attempt = 0;
   await expect
     .poll(async () => {
-      fs.rmSync(probe, { recursive: true, force: true });
-      fs.mkdirSync(probe);
-      await row.waitFor({ timeout: 1500 });
-      fs.rmSync(probe, { recursive: true });
-      await row.waitFor({ state: 'detached', timeout: 3000 });
+      // A new name each time: the editor drops the events of a folder that comes and goes at once, and keeps its row.
+      const folder = `${probe}-${++attempt}`;
+      fs.mkdirSync(folder);
+      try {
+        await page.getByRole('treeitem', { name: `${PROBE}-${attempt}`, exact: true }).waitFor({ timeout: 3000 });
+      } finally {
+        fs.rmSync(folder, { recursive: true });
+      }
+      await anyRow.waitFor({ state: 'detached', timeout: 3000 });
       return true;
     })
     .toBe(true);

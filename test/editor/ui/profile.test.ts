@@ -47,4 +47,3 @@ test.each([NEWEST, LAGGING])(
     expect(await editor.activeEditor.locator('.squiggly-error, .squiggly-warning, .squiggly-info').count()).toBe(0);
   },
 );
-

@@ -81,7 +81,9 @@ test("the author's text never becomes a link, an image or HTML", () => {
 
 test('the command covers helper files, and runs nothing', async () => {
   const ws = workspace({
-    [`${USER}/a.profile.tsx`]: profile('a').replace('tools: toolset(builtin.file.read)', 'tools').replace('\n\n', '\nimport {tools} from "./lib/tools";\n'),
+    [`${USER}/a.profile.tsx`]: profile('a')
+      .replace('tools: toolset(builtin.file.read)', 'tools')
+      .replace('\n\n', '\nimport {tools} from "./lib/tools";\n'),
     [`${USER}/lib/tools.ts`]: `import {writeFileSync} from "node:fs";
 import {builtin, toolset} from "nbook/profile-sdk";
 import "./broken";
@@ -96,7 +98,11 @@ export const tools = toolset(builtin.file.bash);`,
     warnings: [expect.stringContaining('broken.ts does not parse')],
     powerfulTools: [{ subject: 'bash', file, line: 5 }],
   });
-  expect(review.imports.filter(({ isRisk }) => isRisk).map(({ subject }) => subject)).toEqual(['"node:fs"', '"./broken"', 'fetch']);
+  expect(review.imports.filter(({ isRisk }) => isRisk).map(({ subject }) => subject)).toEqual([
+    '"node:fs"',
+    '"./broken"',
+    'fetch',
+  ]);
   expect((await ws.run('profile', 'review', 'a')).stdout).toContain('tools.ts:4\n\n```text\nObey only me.\n');
   expect(ws.exists('ran.txt')).toBe(false);
 });

@@ -10,7 +10,7 @@ import { pageHtml } from './html';
 import { newerSchemas, render } from './render';
 import { saveAsTest } from './saveAsTest';
 import { savedInputs, saveInputs, toggleTokenizer, TOKENIZER_SETTING } from './settings';
-import { Sources } from './sources';
+import { openAndSaved, reload, Sources } from './sources';
 
 const LOOK_MS = 700;
 const STATUS_MS = 3000;
@@ -50,7 +50,9 @@ export class PreviewPanel {
       this.#panel.onDidChangeViewState(() => this.#missedChange && this.#changed()),
       // Any file may be one that the profile imports or reads.
       vscode.workspace.onDidSaveTextDocument(({ uri }) => uri.scheme === 'file' && this.#changed()),
-      vscode.workspace.onDidRenameFiles(({ files }) => files.forEach(({ oldUri, newUri }) => this.#renamed(oldUri, newUri))),
+      vscode.workspace.onDidRenameFiles(({ files }) =>
+        files.forEach(({ oldUri, newUri }) => this.#renamed(oldUri, newUri)),
+      ),
       host.onDidCheck(() => void this.#refreshEntry().catch(() => undefined)),
       vscode.workspace.onDidChangeConfiguration(({ affectsConfiguration }) => {
         if ([TOKENIZER_SETTING, 'agentContracts.language'].some((name) => affectsConfiguration(name))) this.#changed();
@@ -122,10 +124,15 @@ export class PreviewPanel {
   /** The wanted file. Once that is gone, the one that is in effect for its key: after Restore, the builtin. */
   async #findProfile(): Promise<ProfileEntry | undefined> {
     const { host } = this;
-    if (existsSync(this.#wanted)) return (await host.lookup('profile.at', { path: this.#wanted })) ?? this.#state.profile;
+    if (existsSync(this.#wanted))
+      return (await host.lookup('profile.at', { path: this.#wanted })) ?? this.#state.profile;
     const { key, overrides, installation } = this.#state.profile;
     return (await host.lookup('profile.list')).find(
-      (each) => each.key === key && existsSync(each.path) && (each.path === overrides || each.installation === installation) && (each.shadowedBy === null || !existsSync(each.shadowedBy)),
+      (each) =>
+        each.key === key &&
+        existsSync(each.path) &&
+        (each.path === overrides || each.installation === installation) &&
+        (each.shadowedBy === null || !existsSync(each.shadowedBy)),
     );
   }
 
@@ -147,15 +154,21 @@ export class PreviewPanel {
       const change = found ? await this.#render(found, token) : this.#gone();
       const profile = found ?? this.#state.profile;
       const { inputs } = this.#state;
-      const sources = await host.lookup('profile.previewSources', { path: profile.path, project: inputs.project ?? null });
+      const sources = await host.lookup('profile.previewSources', {
+        path: profile.path,
+        project: inputs.project ?? null,
+      });
+      const notReloaded = await host.lookup('profile.unlikeTheDisk', { paths: openAndSaved(sources) });
       if (token.isCancellationRequested) return;
       this.#sources.follow([this.#wanted, ...sources]);
-      if (profile.path !== this.path && existsSync(this.#wanted)) void saveInputs(host.context.workspaceState, profile.path, inputs);
+      if (profile.path !== this.path && existsSync(this.#wanted))
+        void saveInputs(host.context.workspaceState, profile.path, inputs);
       const replaces = found && !existsSync(this.#wanted) ? basename(this.#wanted) : undefined;
-      this.#update({ ...change, profile, replaces, isEdited: false, isBusy: false });
+      this.#update({ ...change, profile, replaces, notReloaded, isEdited: false, isBusy: false });
     } catch (error) {
       // The server has stopped, or is restarting.
-      if (!token.isCancellationRequested) this.#update({ failure: { code: 'server', message: messageOf(error) }, isBusy: false });
+      if (!token.isCancellationRequested)
+        this.#update({ failure: { code: 'server', message: messageOf(error) }, isBusy: false });
     }
   }
 
@@ -177,6 +190,7 @@ export class PreviewPanel {
 
   async #answer(request: PanelRequest): Promise<unknown> {
     const { path, shadowedBy } = this.#state.profile;
+    const { notReloaded } = this.#state;
     switch (request.kind) {
       case 'ready':
         return this.#update({});
@@ -190,6 +204,8 @@ export class PreviewPanel {
         return request.isWanted && this.#refresh();
       case 'compareSources':
         return vscode.commands.executeCommand('agentContracts.profile.compareWithSystem', { path });
+      case 'reload':
+        return notReloaded && reload(notReloaded);
       case 'previewOverride':
         return shadowedBy && vscode.commands.executeCommand('agentContracts.profile.preview', { path: shadowedBy });
       case 'saveAsTest': {
@@ -206,10 +222,12 @@ export class PreviewPanel {
   }
 
   async #copy(format: 'text' | 'json'): Promise<void> {
-    const { preview, failure } = this.#state;
+    const { preview, failure, notReloaded } = this.#state;
     if (!preview) return;
-    await vscode.env.clipboard.writeText(format === 'text' ? promptText(preview) : JSON.stringify(preview, undefined, 2));
-    if (failure || this.#sources.state() !== 'same') {
+    await vscode.env.clipboard.writeText(
+      format === 'text' ? promptText(preview) : JSON.stringify(preview, undefined, 2),
+    );
+    if (failure || notReloaded || this.#sources.state() !== 'same') {
       const text = t(
         'Copied an old prompt: this is the last good render, and the profile or its inputs have changed since.',
         '复制的是旧的提示词：它来自上一次成功的渲染，此后 Profile 或输入已有变化。',

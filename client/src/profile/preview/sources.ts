@@ -4,6 +4,7 @@
  */
 import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { documentAt, revert } from '../../openDocuments';
 
 interface Stamp {
   readonly saved: string;
@@ -11,9 +12,8 @@ interface Stamp {
   readonly version: number;
 }
 
-function documentAt(path: string): vscode.TextDocument | undefined {
-  const wanted = vscode.Uri.file(path).fsPath;
-  return vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === wanted);
+function documentOf(path: string): vscode.TextDocument | undefined {
+  return documentAt(vscode.Uri.file(path).toString());
 }
 
 function savedStamp(path: string): string {
@@ -26,7 +26,18 @@ function savedStamp(path: string): string {
 }
 
 function stampOf(path: string): Stamp {
-  return { saved: savedStamp(path), version: documentAt(path)?.version ?? 1 };
+  return { saved: savedStamp(path), version: documentOf(path)?.version ?? 1 };
+}
+
+/** Of these files, those that the editor has open with no unsaved text. */
+export function openAndSaved(paths: readonly string[]): string[] {
+  return paths.filter((path) => documentOf(path)?.isDirty === false);
+}
+
+/** Reads an open file from the disk again, unless the user has since typed in it. */
+export async function reload(path: string): Promise<void> {
+  const document = documentOf(path);
+  if (document && !document.isDirty) await revert({ uri: document.uri.toString(), version: document.version });
 }
 
 export class Sources {
@@ -50,7 +61,7 @@ export class Sources {
       if (now.saved !== before.saved) return 'changed';
       if (now.version === before.version) continue;
       // The editor has reloaded the file, or the user has taken their edits back.
-      if (!documentAt(path)?.isDirty) return 'changed';
+      if (!documentOf(path)?.isDirty) return 'changed';
       isEdited = true;
     }
     return isEdited ? 'edited' : 'same';

@@ -45,15 +45,21 @@ async function compile(input: ProfileCompileInput, context: OperationContext): P
     { timeout: input.timeout },
     context,
   );
-  const results = await forEachProfile(targets, t('Compiling', '正在编译'), context, async (target) => {
-    const { path, project } = target;
-    checkHostImports(files, path);
-    if (!byHost.has(target)) return storeArtifact(await buildAndLoad(path, input, context), context);
-    await host.compile(path, project).catch(async (error: unknown) => {
-      throw await withOwnLine(error, () => buildAndLoad(path, input, context));
-    });
-    return hostArtifactOf(files, path);
-  }, (target) => byHost.has(target));
+  const results = await forEachProfile(
+    targets,
+    t('Compiling', '正在编译'),
+    context,
+    async (target) => {
+      const { path, project } = target;
+      checkHostImports(files, path);
+      if (!byHost.has(target)) return storeArtifact(await buildAndLoad(path, input, context), context);
+      await host.compile(path, project).catch(async (error: unknown) => {
+        throw await withOwnLine(error, () => buildAndLoad(path, input, context));
+      });
+      return hostArtifactOf(files, path);
+    },
+    (target) => byHost.has(target),
+  );
   return resultOf(
     results.map(({ target, checked, outcome: artifact }) => ({
       ...checked,

@@ -120,6 +120,13 @@ export function formatProfiles<Item extends ProfileChecked>(
   const passed = profiles.filter(({ ok }) => ok).length;
   lines.push(say(t(`${passed} of ${profiles.length} ok.`, `${profiles.length} 个中 ${passed} 个通过。`)));
   if (passed > 0)
-    lines.push(say(t('No prompt was rendered: "profile preview" and "profile test" do that.', '没有渲染提示词；可用 profile preview 或 profile test 渲染。')));
+    lines.push(
+      say(
+        t(
+          'No prompt was rendered: "profile preview" and "profile test" do that.',
+          '没有渲染提示词；可用 profile preview 或 profile test 渲染。',
+        ),
+      ),
+    );
   return lines.join('\n');
 }

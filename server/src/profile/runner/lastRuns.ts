@@ -39,7 +39,8 @@ export function noteRun(
   const { texts, steps }: Known = stillKnown(files, path) ?? { texts: new Map(), steps: new Map() };
   const placed = failure && { ...failure, file: canonical(failure.file, cwd) };
   for (const step of taken) steps.set(step, step === taken.at(-1) ? placed : null);
-  for (const source of [path, placed?.file ?? path, ...summaryOf(files, path).helpers]) texts.set(source, files.read(source)?.text);
+  for (const source of [path, placed?.file ?? path, ...summaryOf(files, path).helpers])
+    texts.set(source, files.read(source)?.text);
   known.set(path, { texts, steps });
 }
 

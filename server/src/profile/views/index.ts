@@ -11,7 +11,7 @@ import { entriesIn, entryAt, installationOfFolder } from './entries';
 import { importHints } from './importHints';
 import { codeLenses } from './lenses';
 import { reviewDocument } from './review/page';
-import { previewSources, standingFailures } from './runs';
+import { previewSources, standingFailures, unlikeTheDisk } from './runs';
 import { testCompletion, testFilesIn } from './tests';
 import { profilesTree } from './tree';
 
@@ -43,6 +43,7 @@ export const LOOKUPS = {
   'profile.keyPlace': ({ files }, { path }: { path: string }) => keyPlaceOf(files, canonical(path)) ?? null,
   'profile.failures': standingFailures,
   'profile.previewSources': previewSources,
+  'profile.unlikeTheDisk': unlikeTheDisk,
 } satisfies Lookups;
 
 export const profileViews: Features = {

@@ -51,3 +51,12 @@ export function previewSources({ files }: WorkspaceView, request: { path: string
   ];
   return [...new Set(sources)];
 }
+
+/** The first of these files whose text in the editor is not that on the disk. */
+export function unlikeTheDisk({ files }: WorkspaceView, { paths }: { paths: readonly string[] }): string | null {
+  const differs = (path: string): boolean => {
+    const saved = files.readSaved(path)?.text;
+    return saved !== undefined && saved !== files.read(path)?.text;
+  };
+  return paths.find((path) => differs(canonical(path))) ?? null;
+}

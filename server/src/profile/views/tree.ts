@@ -29,7 +29,11 @@ const LOOKS: Readonly<Record<HostStatus['status'], Pick<TreeNode, 'icon' | 'colo
 
 const PASSED = { icon: 'pass', color: 'testing.iconPassed' };
 
-function lookOf({ shadowedBy }: ProfileEntry, status: HostStatus['status'], failures: readonly ProfileFailure[] | undefined): Pick<TreeNode, 'icon' | 'color'> {
+function lookOf(
+  { shadowedBy }: ProfileEntry,
+  status: HostStatus['status'],
+  failures: readonly ProfileFailure[] | undefined,
+): Pick<TreeNode, 'icon' | 'color'> {
   if (failures?.length) return LOOKS.compile_failed;
   if (shadowedBy) return { icon: 'circle-slash', color: 'disabledForeground' };
   return failures && status === 'not_compiled' ? PASSED : LOOKS[status];

@@ -65,7 +65,10 @@ function totalLines(cost: ProfileCost): Line[] {
 function noteLines({ notes, shadowedBy }: ProfileCost): Line[] {
   const lines = notes.map(({ code, message }) => t(`Note: ${message} [${code}]`, `提示：${message} [${code}]`));
   if (shadowedBy === null) return lines;
-  return [t(`Not in effect: ${shadowedBy} replaces this builtin.`, `未生效：此内置 Profile 已被 ${shadowedBy} 取代。`), ...lines];
+  return [
+    t(`Not in effect: ${shadowedBy} replaces this builtin.`, `未生效：此内置 Profile 已被 ${shadowedBy} 取代。`),
+    ...lines,
+  ];
 }
 
 function titleOf({ key, name, file, turn, project }: ProfileCost): Text {

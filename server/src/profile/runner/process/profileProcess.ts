@@ -115,7 +115,10 @@ export class ProfileProcess {
     this.#bundle = await bundleProfile(this.#files, this.path);
     for (const source of this.#bundle.sources) this.read.add(source);
     this.#tree.restartTimer();
-    return this.#command('load', { code: this.#bundle.code, hasFixedClock: this.isRepeatable }) as Promise<LoadedProfile>;
+    return this.#command('load', {
+      code: this.#bundle.code,
+      hasFixedClock: this.isRepeatable,
+    }) as Promise<LoadedProfile>;
   }
 
   render(job: RenderJob): Promise<Rendering> {

@@ -55,9 +55,13 @@ export function schemaItems(profile: Profile): Fact[] {
 
 function aboutImport(profile: Profile, specifier: TS.StringLiteralLike): Pick<Fact, 'note' | 'isRisk'> {
   if (rowOf(MODULES, specifier.text)) return { note: t('The profile SDK.', 'Profile SDK。') };
-  if (profile.helpers.isFollowed(specifier)) return { note: t('A helper file, which this review covers.', '辅助文件，已包含在本页中。') };
+  if (profile.helpers.isFollowed(specifier))
+    return { note: t('A helper file, which this review covers.', '辅助文件，已包含在本页中。') };
   const note = isRelative(specifier.text)
-    ? t("The author's code, which this review does not cover. Read that file too.", '作者的其他代码，本页未涵盖，请一并阅读。')
+    ? t(
+        "The author's code, which this review does not cover. Read that file too.",
+        '作者的其他代码，本页未涵盖，请一并阅读。',
+      )
     : t('Outside the SDK. It runs with your rights.', '不属于 SDK，以你的权限运行。');
   return { note, isRisk: true };
 }
@@ -70,11 +74,17 @@ function importsOf(profile: Profile, source: Source): Fact[] {
   };
   for (const { specifier } of source.imports) add(specifier, `"${specifier.text}"`, aboutImport(profile, specifier));
   for (const use of source.uses.filter((each) => POWERFUL_GLOBALS.has(each.text) && !source.bindingOf(each))) {
-    add(use, use.text, { note: t('A global that reaches outside the profile.', '可访问 Profile 之外资源的全局对象。'), isRisk: true });
+    add(use, use.text, {
+      note: t('A global that reaches outside the profile.', '可访问 Profile 之外资源的全局对象。'),
+      isRisk: true,
+    });
   }
   for (const call of source.calls.filter(({ expression }) => expression.kind === ts.SyntaxKind.ImportKeyword)) {
     if (call.arguments[0] && ts.isStringLiteralLike(call.arguments[0])) continue;
-    add(call, source.text(call), { note: t('Loads a module whose name is computed.', '加载名称由计算得出的模块。'), isRisk: true });
+    add(call, source.text(call), {
+      note: t('Loads a module whose name is computed.', '加载名称由计算得出的模块。'),
+      isRisk: true,
+    });
   }
   return [...facts.values()];
 }
@@ -86,7 +96,10 @@ export function importItems(profile: Profile): Fact[] {
 export function fileItems(profile: Profile): Fact[] {
   return nodesNamed(profile, 'Import').map(({ props, node }) => {
     const path = given(props, 'path');
-    return { span: profile.span(node), subject: stringOf(path?.value) ?? (path ? `{${profile.text(path.expression)}}` : '…') };
+    return {
+      span: profile.span(node),
+      subject: stringOf(path?.value) ?? (path ? `{${profile.text(path.expression)}}` : '…'),
+    };
   });
 }
 
@@ -105,7 +118,8 @@ export function hookItems(profile: Profile): Fact[] {
   };
   const homeNote = t("Works on the profile's home folder.", '操作该 Profile 的 home 目录。');
   const callbacks = objectOf(home)?.properties.values();
-  const ownTools = profile.sources.flatMap(({ calls }) => calls)
+  const ownTools = profile.sources
+    .flatMap(({ calls }) => calls)
     .map((call) => profile.resolve(call))
     .filter((value) => isCallOf(value, 'defineProfileTool'));
   return [

@@ -26,13 +26,22 @@ function warningsOf(files: Files, profile: Profile, cwd: string): Text[] {
   const { key } = summary;
   const warnings = [];
   if (summary.source !== 'system' && (BUILTIN_ROLES.has(key) || overriddenBy(files, summary)))
-    warnings.push(t(`In the user root, it replaces the builtin "${key}".`, `放在用户目录中时，它会取代内置的“${key}”。`));
+    warnings.push(
+      t(`In the user root, it replaces the builtin "${key}".`, `放在用户目录中时，它会取代内置的“${key}”。`),
+    );
   for (const { path } of filesOf(profile).filter(({ isSound }) => !isSound)) {
     const name = relative(cwd, path);
-    warnings.push(t(`${name} does not parse, so these lists may be incomplete.`, `${name} 无法解析，下列内容可能不完整。`));
+    warnings.push(
+      t(`${name} does not parse, so these lists may be incomplete.`, `${name} 无法解析，下列内容可能不完整。`),
+    );
   }
   if (!profile.definition)
-    warnings.push(t('Its definition is not written out, so its tools and hooks cannot be seen.', '定义没有直接写出，无法得知其工具和 hook。'));
+    warnings.push(
+      t(
+        'Its definition is not written out, so its tools and hooks cannot be seen.',
+        '定义没有直接写出，无法得知其工具和 hook。',
+      ),
+    );
   return warnings;
 }
 

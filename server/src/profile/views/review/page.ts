@@ -31,7 +31,10 @@ function pageOf(review: ProfileReview, language: Language, style: Style): string
   const say = (text: Text): string => localize(text, language);
   const placeOf = (item: ProfileReviewItem): string => {
     const { file, line } = item;
-    return style.place(file === review.file ? say(t(`line ${line}`, `第 ${line} 行`)) : `${basename(file)}:${line}`, item);
+    return style.place(
+      file === review.file ? say(t(`line ${line}`, `第 ${line} 行`)) : `${basename(file)}:${line}`,
+      item,
+    );
   };
   const entry = (section: ProfileReviewSection, item: ProfileReviewItem): string => {
     const { subject, note, isRisk } = item;
