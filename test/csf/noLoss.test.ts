@@ -214,6 +214,10 @@ function simulation(seed: number) {
     words = branches[into] = new Set([...branches[into], ...branches[from]]);
     expectAllWords();
     if (isClean && swapped) expect(await states(), 'the sides swapped').toEqual(swapped);
+    if (isClean && how === 'merge') {
+      const { diagnostics } = await json('check');
+      expect(diagnostics.filter(({ rule }) => rule.startsWith('csf/number-'))).toEqual([]);
+    }
     await fix();
     commit();
   }

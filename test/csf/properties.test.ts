@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/core/text/edits';
 import { FEATURES } from '../../server/src/csf/features';
 import { checkInMemory, cursorIn } from '../support/findings';
+import { SEED } from '../support/property';
 import { CLOSED, entry, inbox, parse, project, QUESTION, TASK } from './support';
 
-const runs = (usual: number) => ({ seed: 20_260_701, numRuns: Number(process.env.CSF_RUNS ?? usual) });
+const runs = (usual: number) => ({ seed: SEED, numRuns: Number(process.env.CSF_RUNS ?? usual) });
 
 const role = fc.constantFrom('cos', 'dev');
 const id = fc.tuple(role, fc.integer({ min: 1, max: 2 })).map((parts) => parts.join(':'));

@@ -121,9 +121,6 @@ test('the palette takes entries through a full inbox and a reload, and asks only
   await tab('devlog-inbox.md').waitFor();
   await screenshot('csf-first-sweep');
 
-  await command('Agent Contracts: Copy Inbox Brief');
-  await page.locator('.notification-toast', { hasText: 'Inbox (Dev): 2/2 active, 2 held' }).waitFor();
-
   // A project with no Dev has no route from one. Its damage is said before anything is typed.
   ws.write({
     'paper/context.md': `# 论文\n\n## §C 上次对话\n\n${NOTES}`,

@@ -10,6 +10,7 @@ import { mergeEntry } from './entries';
 import { layouts, type Layout } from './layout';
 import { messagesOf } from './matching';
 import { numbered, type NumberedEntry } from './numbers';
+import { isSweptWhole, type SideLogs } from './sideLogs';
 
 interface Renumbering {
   readonly from: number;
@@ -32,7 +33,7 @@ function renumberings(entries: readonly NumberedEntry[]): Renumbering[] {
   });
 }
 
-export function mergeContexts(files: Versions<TextFile>, cast: Cast): Merged {
+export function mergeContexts(files: Versions<TextFile>, cast: Cast, logs: SideLogs = {}): Merged {
   // Git's temporary files do not say whose context this is, and nothing that is merged depends on it.
   const parse = (text: string): Context => parseContext(new TextFile('', text), 'cos', cast);
   const contexts = mapVersions(files, ({ text }) => parse(text));
@@ -43,8 +44,10 @@ export function mergeContexts(files: Versions<TextFile>, cast: Cast): Merged {
   if (all.some(({ damage }) => damage) || lacksInbox || isEmpty) return byLines();
 
   const messages = messagesOf(contexts);
-  const kept = messages.flatMap((message) => mergeEntry(message, cast) ?? []);
-  const entries = numbered(contexts, messages, kept);
+  const kept = messages
+    .filter((message) => !isSweptWhole(message, logs, contexts.base))
+    .flatMap((message) => mergeEntry(message, cast) ?? []);
+  const entries = numbered(contexts, messages, kept, logs);
   const inEntries = entries.filter(({ isConflict }) => isConflict).length;
   const next = Math.max(entries.at(-1)?.number ?? 0, ...all.map(({ highest }) => highest)) + 1;
 

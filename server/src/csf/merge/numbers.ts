@@ -3,6 +3,7 @@ import type { Versions } from '../../core/text/mergeLines';
 import type { Context } from '../model/syntax/context';
 import type { MergedEntry } from './entries';
 import type { Message } from './matching';
+import { isNumberLogged, type SideLogs } from './sideLogs';
 
 export interface NumberedEntry extends MergedEntry {
   readonly number: number;
@@ -45,6 +46,7 @@ export function numbered(
   contexts: Versions<Context>,
   messages: readonly Message[],
   kept: readonly MergedEntry[],
+  logs: SideLogs,
 ): NumberedEntry[] {
   const isSpentInOurs = spentIn('ours', contexts, messages);
   const isSpentInTheirs = spentIn('theirs', contexts, messages);
@@ -56,7 +58,8 @@ export function numbered(
   const taken = new Set<number>();
   const result = claims.map((entry): NumberedEntry => {
     const { number } = entry;
-    if (taken.has(number) || isSpentInOurs(number, entry) || isSpentInTheirs(number, entry)) {
+    const isSpent = isSpentInOurs(number, entry) || isSpentInTheirs(number, entry);
+    if (taken.has(number) || isSpent || isNumberLogged(entry, logs, contexts.base)) {
       return { ...entry, number: ++highest, displacedFrom: number };
     }
     taken.add(number);

@@ -4,6 +4,7 @@ import { defineOperation, type Parameter } from '../../core/operation';
 import { editsTowards } from '../../core/text/difference';
 import { readNamedFile } from '../inbox/locate';
 import { mergeContexts, type Merged } from '../merge/contexts';
+import { sideLogsFor } from '../merge/sideLogs';
 import { castOf } from '../model/settings';
 
 const version = (en: string, zh: string): Parameter => ({ description: t(en, zh), positional: true, isPath: true });
@@ -25,8 +26,9 @@ export const merge = defineOperation({
     const base = readNamedFile(input.base, call);
     const theirs = readNamedFile(input.theirs, call);
     let outcome: Omit<Merged, 'text'> = { conflicts: 0, renumbered: [] };
-    await call.writer.edit(readNamedFile(input.ours, call).path, (ours) => {
-      const { text, ...rest } = mergeContexts({ base, ours, theirs }, castOf(call.files, call.cwd));
+    await call.writer.edit(readNamedFile(input.ours, call).path, async (ours) => {
+      const logs = await sideLogsFor(ours, call);
+      const { text, ...rest } = mergeContexts({ base, ours, theirs }, castOf(call.files, call.cwd), logs);
       outcome = rest;
       return editsTowards(ours, text);
     });

@@ -6,10 +6,11 @@ import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import { highestInHistory } from '../model/history';
 import type { Snapshot } from '../git/snapshot';
-import { markdownFilesIn, recordsInFolder } from '../model/logs';
+import { markdownFilesIn, recordsInFolder, type SweepRecord } from '../model/logs';
 import { nextNumber } from '../model/numbering';
 import { isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
+import { isOfAnotherRoot } from '../model/sharedLogs';
 import { extendsEntry } from '../model/syntax/comparison';
 import { linesOfSections, parseContext, type Context } from '../model/syntax/context';
 import type { Entry } from '../model/syntax/entry';
@@ -66,10 +67,11 @@ function removedEntries(scope: Scope, { before, after }: Revision): Finding[] {
   const records = [folders.logs[after.box], ...new Set(logs.map(dirname))].map((folder) =>
     recordsInFolder(files, folder),
   );
+  const isOwn = (record: SweepRecord): boolean => !isOfAnotherRoot(files, scope.root, record);
   const mentioned = new Set(logs.flatMap((path) => files.read(path)?.text.match(/(?<=MSG:)\d+/g) ?? []).map(Number));
   return removed.flatMap(({ id, number, state, standing }) => {
     const wasFinished = state === 'closed' || standing.some(({ signer }) => signer !== role);
-    const rule = wasFinished || records.some((each) => each.has(id)) ? removedUnlogged : removedOpen;
+    const rule = wasFinished || records.some((each) => each.get(id)?.some(isOwn)) ? removedUnlogged : removedOpen;
     if (rule === removedUnlogged && mentioned.has(number)) return [];
     return [findingIn(scope, rule, 'found', after.inboxes[0]?.first, { number })];
   });

@@ -49,6 +49,7 @@ export function spanInLine({ text, start }: Pick<Line, 'text' | 'start'>, part: 
 export function writtenText({ text }: Pick<Line, 'text'>, skipped = 0): string {
   const cut = skipped === 0 ? leaderLength(text) : spanInLine({ text, start: 0 }, { start: 0, end: skipped }).end;
   let rest = text.slice(cut).trim();
+  if (!/[*`]/.test(text)) return rest;
   const isOpen = (mark: string): boolean => text.slice(0, cut).split(mark).length % 2 === 0;
   const innermostFirst = ['**', '`'].sort((a, b) => text.lastIndexOf(b, cut - 1) - text.lastIndexOf(a, cut - 1));
   for (const mark of innermostFirst.filter(isOpen)) {

@@ -48,7 +48,7 @@ export function isOnlyMarks(text: string): boolean {
 
 /** A line that was meant as a mark and is none, such as `closed (CoS)`: the part to replace, and its right form. */
 export function nearMark(plain: string, cast: Cast): { span: Span; wanted: string } | undefined {
-  const found = plain.length < 80 ? NEAR_MARK.exec(halfWidth(plain)) : null;
+  const found = /clo|ｃｌｏ/i.test(plain) && plain.length < 80 ? NEAR_MARK.exec(halfWidth(plain)) : null;
   const [start, end] = found?.indices?.[2] ?? [];
   if (!found || start === undefined || end === undefined) return undefined;
   const [, leader, , signerInside, signer = signerInside, note] = found;
