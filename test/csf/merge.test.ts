@@ -94,28 +94,35 @@ test('as the driver of a real git merge, where both branches sent and both repli
   expect([await ws.findings(), ws.git('status', '--porcelain')]).toEqual([[], '']);
 });
 
-test.each(['main', 'topic'])('an entry that was picked and swept stays away in a merge into %s, until it says more', async (into) => {
-  const ws = workspace({ ...devInbox(), '.gitattributes': '*-context.md merge=csf\n' });
-  const commitOn = async (branch: string, ...commands: string[]) => {
-    ws.git('checkout', '-q', branch);
-    for (const command of commands) expect((await ws.run('inbox', ...command.split(' '))).status).toBe(0);
+test.each(['main', 'topic'])(
+  'an entry that was picked and swept stays away in a merge into %s, until it says more',
+  async (into) => {
+    const ws = workspace({ ...devInbox(), '.gitattributes': '*-context.md merge=csf\n' });
+    const commitOn = async (branch: string, ...commands: string[]) => {
+      ws.git('checkout', '-q', branch);
+      for (const command of commands) expect((await ws.run('inbox', ...command.split(' '))).status).toBe(0);
+      ws.git('add', '-A');
+      ws.git('commit', '-qm', 'work');
+    };
+    const send = (subject: string) => `send --as cos --subject ${subject} --body 见任务书。`;
+    const finish = (id: number) => [`reply ${id} --as dev --verdict ok --text 好 --close`, `close ${id} --as cos`];
+    ws.git('init', '-q', '-b', 'main');
+    ws.git('config', 'merge.csf.driver', `"${process.execPath.replaceAll('\\', '/')}" "${CLI}" merge %O %A %B`);
     ws.git('add', '-A');
-    ws.git('commit', '-qm', 'work');
-  };
-  const send = (subject: string) => `send --as cos --subject ${subject} --body 见任务书。`;
-  const finish = (id: number) => [`reply ${id} --as dev --verdict ok --text 好 --close`, `close ${id} --as cos`];
-  ws.git('init', '-q', '-b', 'main');
-  ws.git('config', 'merge.csf.driver', `"${process.execPath.replaceAll('\\', '/')}" "${CLI}" merge %O %A %B`);
-  ws.git('add', '-A');
-  ws.git('commit', '-qm', 'base');
-  ws.git('branch', 'topic');
-  await commitOn('topic', send('导出'), send('排序'));
-  await commitOn('main', send('登录'));
-  ws.git('cherry-pick', 'topic');
-  await commitOn('main', ...finish(3), ...finish(2), 'sweep --as dev');
-  await commitOn('topic', 'reply 2 --as cos --text 还有一点。');
-  ws.git('checkout', '-q', into);
-  ws.git('merge', '--no-edit', into === 'main' ? 'topic' : 'main');
-  expect(parse(ws.read('dev-context.md')).entries.map(({ subject }) => subject).sort()).toEqual(['排序', '登录']);
-  expect(await ws.findings()).toEqual([]);
-});
+    ws.git('commit', '-qm', 'base');
+    ws.git('branch', 'topic');
+    await commitOn('topic', send('导出'), send('排序'));
+    await commitOn('main', send('登录'));
+    ws.git('cherry-pick', 'topic');
+    await commitOn('main', ...finish(3), ...finish(2), 'sweep --as dev');
+    await commitOn('topic', 'reply 2 --as cos --text 还有一点。');
+    ws.git('checkout', '-q', into);
+    ws.git('merge', '--no-edit', into === 'main' ? 'topic' : 'main');
+    expect(
+      parse(ws.read('dev-context.md'))
+        .entries.map(({ subject }) => subject)
+        .sort(),
+    ).toEqual(['排序', '登录']);
+    expect(await ws.findings()).toEqual([]);
+  },
+);

@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
-import { actingRole, choose, chooseRoot, nothingToDo } from './choices';
+import { actingRole, choose, chooseRoot } from './choices';
 
 export async function copyBrief(host: Host): Promise<void> {
   const { root } = await chooseRoot(host);

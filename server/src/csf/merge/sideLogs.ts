@@ -23,7 +23,9 @@ export type SideLogs = Readonly<Partial<Record<'ours' | 'theirs', readonly Sweep
 
 function ownRecords(files: Files, root: Root, { box }: Context): SweepRecord[] {
   const isInDoubt = doubtsAbout(files, root, box);
-  return [...sweepRecordsOf(files, root, box).values()].flat().filter((each) => each.id.startsWith(box) && !isInDoubt(each));
+  return [...sweepRecordsOf(files, root, box).values()]
+    .flat()
+    .filter((each) => each.id.startsWith(box) && !isInDoubt(each));
 }
 
 /** `git merge` names the commit that it merges in the name of a variable. A rebase or cherry-pick does not. */
@@ -74,7 +76,9 @@ export function isSweptWhole(message: Message, logs: SideLogs, base: Context): b
   // Renumbering only goes up. With no body, the same header under another number may be a request sent again.
   const mayBeIts = ({ number }: SweepRecord): boolean =>
     number === entry.number || (entry.hasBody && number > Math.max(entry.number, base.highest));
-  return records.some((record) => mayBeIts(record) && hasHeaderOf(entry, record, base) && holdsEveryLine(record, entry));
+  return records.some(
+    (record) => mayBeIts(record) && hasHeaderOf(entry, record, base) && holdsEveryLine(record, entry),
+  );
 }
 
 /** Whether the side that lacks a message has swept another under its number. */

@@ -1,9 +1,10 @@
 /** Finding a message's bounds when its sentinels do not give them. */
-import { insert, type TextEdit } from '../../core/text/edits';
+import { applyEdits, insert, type TextEdit } from '../../core/text/edits';
+import { TextFile } from '../../core/text/textFile';
 import type { Context } from '../model/syntax/context';
 import { quoteDepth } from '../model/syntax/decoration';
 import { isHeader, readHeader } from '../model/syntax/header';
-import { isBlank, isText, type ScannedLine } from '../model/syntax/lines';
+import { isBlank, isText, scanLines, type ScannedLine } from '../model/syntax/lines';
 import { isNumbered, readSentinel, type MessageSentinel } from '../model/syntax/sentinels';
 
 export function isHeaderLine(line: ScannedLine, { cast }: Context): boolean {
@@ -51,11 +52,13 @@ export function hiddenSentinel(
   });
 }
 
-/** Ends the fence or comment that hides a line, above that line. */
-export function uncover(context: Context, hidden: ScannedLine): TextEdit {
+/** Ends the fence or comment that hides a line, above that line. There is no edit where one more line would not do. */
+export function uncover(context: Context, hidden: ScannedLine): TextEdit[] {
   const marksOf = (line: ScannedLine | undefined): string | undefined =>
     /^[\s>]*(?:`{3,}|~{3,})/.exec(line?.text ?? '')?.[0];
   const fence = context.lines.findLast((line) => line.at < hidden.at && marksOf(line));
   const ending = hidden.inert === 'comment' ? '-->' : (marksOf(fence) ?? '```');
-  return insert(lastFilledBefore(context, hidden).end, `\n${ending}`);
+  const edit = insert(lastFilledBefore(context, hidden).end, `\n${ending}`);
+  const after = scanLines(new TextFile('', applyEdits(context.file, [edit])));
+  return after.some(({ index, inert }) => index === hidden.index + 1 && !inert) ? [edit] : [];
 }

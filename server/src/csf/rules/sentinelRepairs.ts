@@ -35,7 +35,7 @@ export function closeEntry(context: Context, opener: MessageLine, last: ScannedL
   if (hidden) {
     return unsafe(
       t('End the code or comment that hides its closer', '结束遮住结束哨兵的代码块或注释'),
-      uncover(context, hidden),
+      ...uncover(context, hidden),
     );
   }
   const [nextHeader] = furtherHeaders(lines, context);
@@ -55,8 +55,8 @@ export function mendOrphan(context: Context, closer: MessageLine): Repair {
     : unsafe(t('Delete the closer', '删除结束哨兵'), removeSentinel(context.file, closer));
 }
 
-/** The edits that part two entries which have run together. None, when the pair holds only one. */
-function parting(context: Context, { number, closer }: Pair, lines: readonly ScannedLine[]): TextEdit[] {
+/** The edits that part two entries which have run together. Undefined when the pair holds only one. */
+function parting(context: Context, { number, closer }: Pair, lines: readonly ScannedLine[]): TextEdit[] | undefined {
   const hiddenOpener = hiddenSentinel(lines, 'opener', closer.sentinel.number);
   if (hiddenOpener) {
     const hiddenCloser = hiddenSentinel(
@@ -64,13 +64,16 @@ function parting(context: Context, { number, closer }: Pair, lines: readonly Sca
       'closer',
       number,
     );
-    if (hiddenCloser) return [uncover(context, hiddenCloser)];
-    return [uncover(context, hiddenOpener), closerAfter(lastFilledBefore(context, hiddenOpener), number)];
+    if (hiddenCloser) return uncover(context, hiddenCloser);
+    return uncover(context, hiddenOpener).flatMap((edit) => [
+      edit,
+      closerAfter(lastFilledBefore(context, hiddenOpener), number),
+    ]);
   }
   const headers = furtherHeaders(lines, context);
   const second = headers[0];
   const last = headers.at(-1);
-  if (!second || !last) return [];
+  if (!second || !last) return undefined;
   return [closerAfter(lastFilledBefore(context, second), number), openerBefore(last, closer.sentinel.number)];
 }
 
@@ -86,7 +89,7 @@ export function mendMismatch(context: Context, pair: Pair): { isFused: boolean; 
   const { number, opener, closer } = pair;
   const lines = context.lines.slice(opener.at + 1, closer.at);
   const edits = parting(context, pair, lines);
-  if (edits.length > 0) return { isFused: true, repair: unsafe(t('Part the two entries', '把两个条目分开'), ...edits) };
+  if (edits) return { isFused: true, repair: unsafe(t('Part the two entries', '把两个条目分开'), ...edits) };
   const title = t(`Change the closer to MSG:${number}`, `把结束哨兵改为 MSG:${number}`);
   const repair = safe(title, replace(closer.sentinel.digits, `${number}`));
   const mayBeFused = lines.filter(isText).some((line, index) => index > 0 && resemblesHeader(line, context));
