@@ -1,8 +1,8 @@
 import type { Text } from '../../server/src/protocol';
 import { t, type Contribution } from './contribution';
 
-/** A step shows `media/walkthrough/ID.md`. It has one button, and is done when that command has run. */
-function step(id: string, title: Text, description: Text, button: Text, command: string): object {
+/** A step shows `media/walkthrough/ID.md`. It has one button, and is done when that command has run, or at `done`. */
+function step(id: string, title: Text, description: Text, button: Text, command: string, done = `onCommand:${command}`): object {
   return {
     id,
     title,
@@ -11,7 +11,7 @@ function step(id: string, title: Text, description: Text, button: Text, command:
       `${description.zh}\n[${button.zh}](command:${command})`,
     ),
     media: { markdown: t(`media/walkthrough/${id}.md`, `media/walkthrough/${id}.zh-CN.md`) },
-    completionEvents: [`onCommand:${command}`],
+    completionEvents: [done],
   };
 }
 
@@ -44,10 +44,11 @@ export const walkthrough: Contribution = {
         ),
         step(
           'devcodex',
-          t('See which DevCodex settings are in effect', '查看生效的 DevCodex 配置'),
-          t('Each value shows the layer that it comes from.', '每个值都会标明来自哪一层。'),
-          t('Show Effective Config', '显示生效配置'),
-          'agentContracts.devcodex.showEffectiveConfig',
+          t('Start a DevCodex profile', '创建 DevCodex Profile'),
+          t('Write down what an agent must know, and see when the code makes it false.', '写下 Agent 必须了解的事实，并在代码使它过时时得到提示。'),
+          t('New DevCodex Profile', '新建 DevCodex Profile'),
+          'agentContracts.devcodex.init',
+          'onContext:agentContracts.devcodex.created',
         ),
         step(
           'inbox',

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { t, type DevcodexBaseItem, type DevcodexChoice } from '../../../server/src/protocol';
+import type { OperationInput } from '../../../server/src/calls';
+import { t, type DevcodexBaseItem, type DevcodexCall, type DevcodexProject } from '../../../server/src/protocol';
 import type { Host } from '../host';
-import { activeEditor, chooseProject, ownArgument } from './pickProject';
+import { activeEditor, chooseProject } from './pickProject';
+import { offeringFile } from './refusals';
 
 async function itemAtCursor(host: Host): Promise<DevcodexBaseItem | undefined> {
   const editor = activeEditor();
@@ -10,7 +12,7 @@ async function itemAtCursor(host: Host): Promise<DevcodexBaseItem | undefined> {
   return host.lookup('devcodex.baseItem', { path: editor.document.uri.fsPath, position: { line, character } });
 }
 
-async function pickInherited(host: Host, project: DevcodexChoice): Promise<DevcodexBaseItem | undefined> {
+async function pickInherited(host: Host, project: DevcodexProject): Promise<DevcodexBaseItem | undefined> {
   const items = await host.lookup('devcodex.inherited', project);
   if (items.length === 0)
     return void host.notify(
@@ -22,18 +24,26 @@ async function pickInherited(host: Host, project: DevcodexChoice): Promise<Devco
   });
 }
 
+export async function copyFromBase(host: Host, { cwd, input }: DevcodexCall<OperationInput<'devcodex override'>>): Promise<void> {
+  await offeringFile(host, cwd, async () => {
+    const { result } = await host.run('devcodex override', input, { cwd });
+    await host.open(result.path, result.line);
+    if (result.copied) return;
+    const { project } = input;
+    void host.notify('info', t(`Nothing was copied: ${project} already overrides this.`, `未复制：${project} 已覆盖此项。`));
+  });
+}
+
+/** Copies `given`, or asks what to copy. */
+export async function overrideIn(host: Host, project: DevcodexProject, given?: DevcodexBaseItem): Promise<void> {
+  const item = given ?? (await pickInherited(host, project));
+  if (!item) return;
+  await copyFromBase(host, { cwd: project.home, input: { project: project.name, file: item.file, key: item.key } });
+}
+
 /** From the base it asks for the project, and from a project for what to copy. */
-export async function overrideInProject(host: Host, argument?: DevcodexBaseItem | vscode.Uri): Promise<void> {
-  const given = ownArgument(argument) ?? (await itemAtCursor(host));
+export async function overrideInProject(host: Host, argument?: DevcodexBaseItem): Promise<void> {
+  const given = argument ?? (await itemAtCursor(host));
   const project = await chooseProject(host, ({ hasBase, home }) => hasBase && (!given || home === given.home));
-  const item = project && (given ?? (await pickInherited(host, project)));
-  if (!project || !item) return;
-  const input = { project: project.name, file: item.file, key: item.key };
-  const { result } = await host.run('devcodex override', input, { cwd: project.home });
-  await host.open(result.path, result.line);
-  if (!result.copied)
-    void host.notify(
-      'info',
-      t(`${project.name} already overrides this, so nothing was copied.`, `${project.name} 已覆盖此项，因此未复制。`),
-    );
+  if (project) await overrideIn(host, project, given);
 }

@@ -12,14 +12,18 @@ export function activeEditor(): vscode.TextEditor | undefined {
   return editor?.document.uri.scheme === 'file' ? editor : undefined;
 }
 
+export async function offerNewProfile(host: Host): Promise<void> {
+  const message = t('There is no DevCodex profile here yet.', '这里还没有 DevCodex Profile。');
+  const create = t('New DevCodex Profile…', '新建 DevCodex Profile…');
+  if (await host.notify('info', message, create)) await vscode.commands.executeCommand('agentContracts.devcodex.init');
+}
+
 export async function pickAmong(host: Host, choices: readonly DevcodexChoice[]): Promise<DevcodexChoice | undefined> {
   if (choices.length === 0) {
-    return void host.notify(
-      'info',
-      t('There is no DevCodex project here to which this applies.', '这里没有适用的 DevCodex 项目。'),
-    );
+    const message = t('No project here lies over a base.', '这里没有叠加在 base 之上的项目。');
+    return void host.notify('info', message);
   }
-  const items = choices.map((choice) => ({ label: choice.name, description: host.say(choice.description), choice }));
+  const items = choices.map((choice) => ({ label: host.say(choice.label), description: host.say(choice.description), choice }));
   return (await vscode.window.showQuickPick(items, { placeHolder: host.say(t('Which project?', '选择项目')) }))?.choice;
 }
 
@@ -30,5 +34,6 @@ export async function chooseProject(
 ): Promise<DevcodexChoice | undefined> {
   const path = activeEditor()?.document.uri.fsPath;
   const { active, all } = await host.lookup('devcodex.projects', { path });
+  if (all.length === 0 && !active) return void offerNewProfile(host);
   return active && fits(active) ? active : pickAmong(host, all.filter(fits));
 }

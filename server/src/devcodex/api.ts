@@ -11,6 +11,7 @@ export interface DevcodexProject {
 }
 
 export interface DevcodexChoice extends DevcodexProject {
+  readonly label: Text | string;
   readonly hasBase: boolean;
   readonly description: Text | string;
 }
@@ -40,6 +41,24 @@ export interface DevcodexOverride {
   readonly line: number;
   /** False when the project had it already, and nothing was written. */
   readonly copied: boolean;
+}
+
+/** A file that a project has, and the base has too. */
+export interface DevcodexLayeredFile {
+  readonly project: string;
+  readonly name: string;
+  readonly base: string;
+  readonly own: string;
+}
+
+/** A folder in which New DevCodex Profile may run. */
+export interface DevcodexInitFolder {
+  readonly path: string;
+  readonly label: string;
+  /** The layout that holds there already. `project` is a project of a workspace, which takes the base's profile. */
+  readonly holds: 'nothing' | 'profile' | 'workspace' | 'project';
+  /** For a project of a workspace. */
+  readonly project?: DevcodexProject;
 }
 
 export interface DevcodexTask {

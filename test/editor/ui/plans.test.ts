@@ -34,6 +34,7 @@ test('a plan is made and loaded from the view, and an edit turns its receipt sta
   };
 
   await editor.showSidebar();
+  await header('DevCodex Projects').click();
   await row('complete · 2 of 2 sources').waitFor();
 
   await header('Plan').hover();
@@ -43,12 +44,12 @@ test('a plan is made and loaded from the view, and an edit turns its receipt sta
   await page.getByPlaceholder('What is the intent').waitFor();
   await editor.pick('fix', 'mend a fault');
   await page.getByPlaceholder('What will change').waitFor();
-  await editor.pick('source-code');
+  await editor.pick('source code');
   await page.locator('.quick-input-title').filter({ hasText: ARCHITECTURE }).waitFor();
   await page.locator('.quick-input-widget').getByRole('button', { name: 'OK', exact: true }).click();
   await row('incomplete · 0 of 3 sources').waitFor();
 
-  await inline('fix · source-code', 'Load Selected');
+  await inline('fix · source code', 'Load Selected');
   await activeEditor.getByText('一个订单服务').first().waitFor();
   await row('delivered · 3 of 3 sources').waitFor();
 
@@ -69,15 +70,15 @@ test('a plan is made and loaded from the view, and an edit turns its receipt sta
 
   await inline('stale · 3 of 3 sources', 'Plan Again');
   await row('incomplete · 0 of 3 sources').waitFor();
-  await menu('fix · source-code', 'Copy Binding');
+  await menu('fix · source code', 'Copy Binding');
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('"project":"api"');
-  await menu('fix · source-code', 'Compare with Previous');
-  await page.locator('.monaco-diff-editor').getByText('relevant-complete').first().waitFor();
+  await menu('fix · source code', 'Compare with Previous');
+  await page.locator('.monaco-diff-editor').getByText('ready · fix').first().waitFor();
   await menu('complete · 2 of 2 sources', 'Reveal in State File');
   await activeEditor.getByText('"status"').first().waitFor();
 
   await editor.command('Clear Own Receipts');
   await page.getByRole('button', { name: 'Delete', exact: true }).click();
   await expect.poll(async () => (await ws.json('receipts')).receipts.map(({ origin }) => origin)).toEqual(['devcodex']);
-  await row('fix · source-code').waitFor({ state: 'detached' });
+  await row('fix · source code').waitFor({ state: 'detached' });
 });

@@ -2,8 +2,11 @@
 import * as vscode from 'vscode';
 import { t, type DevcodexNodeData } from '../../../../server/src/protocol';
 import type { Host } from '../../host';
+import { offeringFile } from '../refusals';
 import { registerLoadSelected } from './loadSelected';
-import { makePlan, newPlan } from './newPlan';
+import { makePlan, unblockPlan } from './makePlan';
+import { newPlan } from './newPlan';
+import { resumeTask } from './resumeTask';
 
 async function clearOwnReceipts(host: Host): Promise<void> {
   const homes = await host.lookup('devcodex.homesWithOwnReceipts');
@@ -19,6 +22,14 @@ async function clearOwnReceipts(host: Host): Promise<void> {
   for (const cwd of homes) await host.run('receipts clear', {}, { cwd });
 }
 
+async function removeOwnPlans(host: Host, { cwd, input }: NonNullable<DevcodexNodeData['clear']>): Promise<void> {
+  const question = t(
+    "Delete this project's plans and receipts of Agent Contracts? DevCodex's are kept.",
+    '要删除此项目中 Agent Contracts 的计划和回执吗？DevCodex 的记录不受影响。',
+  );
+  if (await host.notify('warning', question, t('Delete', '删除'))) await host.run('receipts clear', input, { cwd });
+}
+
 export function registerDevcodexContextCommands(host: Host): void {
   const onNode = <Part extends keyof DevcodexNodeData>(
     verb: string,
@@ -30,14 +41,13 @@ export function registerDevcodexContextCommands(host: Host): void {
       return value && handle(value);
     });
 
-  host.command('agentContracts.devcodex.newPlan', () => newPlan(host));
+  host.command('agentContracts.devcodex.newPlan', (data?: DevcodexNodeData) => newPlan(host, data?.newPlan));
+  host.command('agentContracts.devcodex.resumeTask', (data?: DevcodexNodeData) => resumeTask(host, data?.task));
   host.command('agentContracts.devcodex.clearOwnReceipts', () => clearOwnReceipts(host));
   registerLoadSelected(host);
-  onNode('planAgain', 'plan', (call) => (call.input.intent ? makePlan(host, call) : newPlan(host, call)));
-  onNode('unblockPlan', 'fix', async ({ cwd, input }) => {
-    const { result } = await host.run('plan unblock', input, { cwd });
-    for (const path of result.changed) await host.open(path);
-  });
+  onNode('planAgain', 'plan', (call) => call.input.intent ? offeringFile(host, call.cwd, () => makePlan(host, call)) : newPlan(host, call));
+  onNode('removeOwnPlans', 'clear', (call) => removeOwnPlans(host, call));
+  onNode('unblockPlan', 'fix', (fix) => offeringFile(host, fix.cwd, () => unblockPlan(host, fix)));
   onNode('comparePlans', 'compare', (plans) => {
     const uris = plans.map((argument) => host.documentUri('devcodex-plan', 'plan.txt', argument));
     const title = host.say(t('Previous Plan ↔ This Plan', '上一个计划 ↔ 此计划'));

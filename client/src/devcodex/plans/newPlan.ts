@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
 import {
   t,
-  type DevcodexCall,
   type DevcodexPlanChoices,
-  type DevcodexPlanInput,
   type Text,
 } from '../../../../server/src/protocol';
 import type { Host } from '../../host';
-
-type PlanCall = DevcodexCall<DevcodexPlanInput>;
+import { offerNewProfile } from '../pickProject';
+import { offeringFile } from '../refusals';
+import { makePlan, type PlanCall } from './makePlan';
 
 const TITLE = t('New Plan', '新建计划');
 
@@ -17,16 +16,7 @@ function preview(host: Host, call: PlanCall, alternatives: readonly (readonly st
 }
 
 async function pickTarget(host: Host, { targets }: DevcodexPlanChoices): Promise<PlanCall | undefined> {
-  if (targets.length === 0) {
-    const create = t('New DevCodex Profile…', '新建 DevCodex Profile…');
-    const message = t(
-      'This workspace has no DevCodex profile to plan for.',
-      '当前工作区没有可供规划的 DevCodex Profile。',
-    );
-    if (await host.notify('info', message, create))
-      await vscode.commands.executeCommand('agentContracts.devcodex.init');
-    return undefined;
-  }
+  if (targets.length === 0) return void offerNewProfile(host);
   const items = targets.map(({ label, cwd, project }) => ({
     label: host.say(label),
     description: cwd,
@@ -41,7 +31,7 @@ async function pickTarget(host: Host, { targets }: DevcodexPlanChoices): Promise
 async function pickChangeTypes(
   host: Host,
   call: PlanCall,
-  types: readonly string[],
+  { changeTypes: types, changeLabels }: DevcodexPlanChoices,
   isNeeded: boolean,
 ): Promise<string[] | undefined> {
   const alone = await preview(
@@ -49,8 +39,8 @@ async function pickChangeTypes(
     call,
     types.map((type) => [type]),
   );
-  const picker = vscode.window.createQuickPick();
-  const ticked = (): string[] => picker.selectedItems.map(({ label }) => label);
+  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { readonly type: string }>();
+  const ticked = (): string[] => picker.selectedItems.map(({ type }) => type);
   const showSelection = async (): Promise<void> => {
     const asked = ticked();
     const [selection = t('tick at least one change type', '请至少勾选一种变更类型')] =
@@ -59,14 +49,14 @@ async function pickChangeTypes(
   };
   picker.canSelectMany = true;
   picker.placeholder = host.say(t('What will change?', '将变更哪些内容？'));
-  picker.items = types.map((label, index) => ({ label, description: host.say(alone[index] ?? '') }));
+  picker.items = types.map((type, index) => ({ type, label: host.say(changeLabels[type] ?? type), description: host.say(alone[index] ?? '') }));
   try {
     return await new Promise((resolve, reject) => {
       const update = (): void => void showSelection().catch(reject);
       picker.onDidChangeSelection(update);
       picker.onDidAccept(() => {
         // Enter on a row, with nothing ticked, means that row.
-        const chosen = ticked().length === 0 && isNeeded ? picker.activeItems.map(({ label }) => label) : ticked();
+        const chosen = ticked().length === 0 && isNeeded ? picker.activeItems.map(({ type }) => type) : ticked();
         if (chosen.length > 0 || !isNeeded) resolve(chosen);
       });
       picker.onDidHide(() => resolve(undefined));
@@ -78,28 +68,19 @@ async function pickChangeTypes(
   }
 }
 
-export async function makePlan(host: Host, { cwd, input }: PlanCall): Promise<void> {
-  const { failed } = await host.run('plan', input, { cwd });
-  await vscode.commands.executeCommand('agentContracts.plan.focus');
-  if (!failed) return;
-  const message = t(
-    'The plan is blocked. Mend the files under Unclassified and Missing, then plan again.',
-    '计划已阻塞。请处理“未分类”和“缺失”下的文件，然后重新生成计划。',
-  );
-  void host.notify('warning', message);
-}
-
 /** Asks for the target, unless it is known, then for the intent and the change types. */
 export async function newPlan(host: Host, known?: PlanCall): Promise<void> {
   const choices = await host.lookup('devcodex.planChoices');
   const target = known ?? (await pickTarget(host, choices));
   if (!target) return;
   const intent = await vscode.window.showQuickPick(
-    choices.intents.map((each) => ({ ...each, label: each.name, description: host.say(each.meaning) })),
+    choices.intents.map((each) => ({ ...each, label: host.say(each.label), description: host.say(each.meaning) })),
     { title: host.say(TITLE), placeHolder: host.say(t('What is the intent?', '任务的意图是什么？')) },
   );
   if (!intent) return;
   const call = { cwd: target.cwd, input: { project: target.input.project, intent: intent.name } };
-  const changeTypes = await pickChangeTypes(host, call, choices.changeTypes, intent.needsChangeTypes);
-  if (changeTypes) await makePlan(host, { ...call, input: { ...call.input, changeTypes } });
+  await offeringFile(host, call.cwd, async () => {
+    const changeTypes = await pickChangeTypes(host, call, choices, intent.needsChangeTypes);
+    if (changeTypes) await makePlan(host, { ...call, input: { ...call.input, changeTypes } });
+  });
 }

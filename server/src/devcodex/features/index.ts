@@ -4,8 +4,9 @@ import { configCompletion } from './configCompletion';
 import { configHover } from './configHover';
 import { baseKeyAt, overlayKeysAt, overrideHints } from './configLayers';
 import { effectiveConfigDocument } from './documents';
+import { initFolders } from './initFolders';
 import { overrideActions, profileLenses } from './lenses';
-import { baseItem, inherited, projects, users } from './lookups';
+import { baseItem, inherited, layeredFiles, projects, users } from './lookups';
 import { markdownCompletion } from './markdownCompletion';
 import { cataloguedFileAt, featureSymbols } from './markdownNavigation';
 import { truthMatrixDocument } from './truthMatrix';
@@ -15,6 +16,8 @@ export const LOOKUPS = {
   'devcodex.users': users,
   'devcodex.baseItem': baseItem,
   'devcodex.inherited': inherited,
+  'devcodex.layeredFiles': layeredFiles,
+  'devcodex.initFolders': initFolders,
 } satisfies Lookups;
 
 export const profileFeatures: Features = {

@@ -31,7 +31,7 @@ export function profileLenses(document: Document): CodeLens[] {
       arguments: [referenceTo(target)],
     });
   }
-  const shadowed = base && isMarkdownName(name) ? child(base.folder, name) : undefined;
+  const shadowed = base && child(base.folder, name);
   if (shadowed !== undefined && files.kind(shadowed) === 'file') {
     lenses.push({
       title: t('Compare with base', '与 base 比较'),

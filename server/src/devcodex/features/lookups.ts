@@ -2,17 +2,17 @@
 import type { WorkspaceView } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
-import { canonical, dirname, isInside, relative } from '../../core/paths';
+import { basename, canonical, child, dirname, isInside, relative } from '../../core/paths';
 import type { Position } from '../../core/text/textFile';
-import type { DevcodexBaseItem, DevcodexChoice, DevcodexChoices, DevcodexInherited, DevcodexProject } from '../api';
+import type { DevcodexBaseItem, DevcodexChoice, DevcodexChoices, DevcodexInherited, DevcodexLayeredFile, DevcodexProject } from '../api';
 import { declaredConfig } from '../model/config/declared';
 import { showPath, showValue } from '../model/config/display';
 import { effectiveConfig, leavesOf } from '../model/config/effective';
 import { resolvedFiles } from '../model/documents/resolved';
 import { choicesAt, projectHolding } from '../model/layout/determine';
 import { workspaceRootOf } from '../model/layout/marker';
-import { addressOf } from '../model/layout/places';
-import { projectRootOf, type Target } from '../model/layout/target';
+import { addressOf, isProfileFileName, targetAt } from '../model/layout/places';
+import { projectRootOf, targetLabel, type Target } from '../model/layout/target';
 import { CONFIG } from '../upstream/names';
 import { baseItemAt, usersOf } from './lenses';
 import { isBase, referenceTo, targetOf } from './subject';
@@ -20,7 +20,7 @@ import { isBase, referenceTo, targetOf } from './subject';
 function choiceOf(files: Files, target: Target): DevcodexChoice {
   const place = relative(dirname(files.workingFolder(target.home)), projectRootOf(files, target) ?? target.home);
   const description = isBase(target) ? t(`the base of ${place}`, `${place} 的 base`) : place;
-  return { ...referenceTo(target), hasBase: target.base !== undefined, description };
+  return { ...referenceTo(target), label: targetLabel(target), hasBase: target.base !== undefined, description };
 }
 
 /** A file of the base belongs to workspace scope, as does any file of a workspace without projects. */
@@ -46,6 +46,19 @@ export function projects(
     active: active && choiceOf(files, active),
     all: [...distinct.values()].map((target) => choiceOf(files, target)),
   };
+}
+
+/** The projects' files that the base has too. If `path` is one of them, or the base's of some, only those. */
+export function layeredFiles({ files, paths }: WorkspaceView, { path }: { readonly path?: string }): DevcodexLayeredFile[] {
+  const all = paths.flatMap((own) => {
+    const name = basename(own);
+    const target = isProfileFileName(name) ? targetAt(files, dirname(own)) : undefined;
+    const base = target?.base && child(target.base.folder, name);
+    return target && base && files.kind(base) === 'file' ? [{ project: target.name, name, base, own }] : [];
+  });
+  const active = path === undefined ? undefined : canonical(path);
+  const ofActive = all.filter(({ base, own }) => base === active || own === active);
+  return ofActive.length > 0 ? ofActive : all;
 }
 
 export function users({ files }: WorkspaceView, { home, file }: DevcodexBaseItem): DevcodexChoice[] {

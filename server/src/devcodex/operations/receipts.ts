@@ -7,6 +7,7 @@ import { defineOperation, type OperationContext } from '../../core/operation';
 import { compareStrings, relative } from '../../core/paths';
 import { determineProject } from '../model/layout/determine';
 import type { DevcodexReceipt } from '../plans/api';
+import { recordedTarget } from '../plans/sources';
 import { homesAt } from '../plans/homes';
 import { BASELINE_CHANGED, ORIGIN_NAMES, sourceCount, STANDING_NAMES } from '../plans/wording';
 import { newestFirst } from '../model/fields';
@@ -124,8 +125,11 @@ export const clearReceipts = defineOperation({
     },
   },
   async run({ project }, { files, writer, cwd }): Promise<{ readonly removed: number }> {
+    // The default layout has one target, whatever its folder was called when a plan was made.
+    const isOfProject = (name: string): boolean =>
+      recordedTarget(files, cwd, name)?.activeRoot === recordedTarget(files, cwd, project)?.activeRoot;
     const ofProject = (): string[] =>
-      ownRecordsIn(files, cwd).flatMap(({ path, plan }) => (plan.identity.project === project ? [path] : []));
+      ownRecordsIn(files, cwd).flatMap(({ path, plan }) => (isOfProject(plan.identity.project) ? [path] : []));
     const paths = project === undefined ? ownPaths(files, cwd) : ofProject();
     for (const path of paths) await writer.remove(path);
     return { removed: paths.length };

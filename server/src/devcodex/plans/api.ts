@@ -125,11 +125,48 @@ export interface DevcodexCall<Input = object> {
   readonly input: Input;
 }
 
-/** The `data` of a node in the Plan and Receipts views. Its tags say which parts it has. */
+/** What `plan unblock` returns. */
+export interface DevcodexUnblocked {
+  /** The paths that it wrote. */
+  readonly changed: readonly string[];
+  /** The names of the files that still block a plan. */
+  readonly remaining: readonly string[];
+}
+
+type ProjectCall<More = unknown> = DevcodexCall<{ readonly project: string } & More>;
+
+export interface DevcodexLoadCall
+  extends ProjectCall<{ readonly plan?: string; readonly files: readonly string[]; readonly isFullRead: boolean }> {
+  /** The name of the tab that shows the text. */
+  readonly title: Text;
+  /** Where the files lie. An unsaved edit of one is not loaded. */
+  readonly paths: readonly string[];
+  /** An unsaved edit of one of these already makes our own plan stale. */
+  readonly baselinePaths: readonly string[];
+}
+
+/** A task that can be resumed. `name` is what finds it: its name, or its id where another has that name too. */
+export interface DevcodexTaskChoice extends ProjectCall<{ readonly name: string }> {
+  readonly label: string;
+  readonly description: Text;
+}
+
+/** The `data` of a node in our views. Its tags say which parts it has. */
 export interface DevcodexNodeData {
+  /** The request to make again. */
   readonly plan?: DevcodexCall<DevcodexPlanInput>;
-  readonly load?: DevcodexCall;
-  readonly fix?: DevcodexCall<{ readonly project: string; readonly file: string }>;
+  readonly newPlan?: ProjectCall;
+  readonly load?: DevcodexLoadCall;
+  /** A file to mend, or with none all that block. `replan` is the plan that it blocked. */
+  readonly fix?: ProjectCall<{ readonly file?: string }> & { readonly replan?: DevcodexCall<DevcodexPlanInput> };
+  /** The project whose own plans can be removed, by its recorded name. */
+  readonly clear?: ProjectCall;
+  readonly task?: DevcodexTaskChoice;
+  readonly project?: { readonly home: string; readonly name: string };
+  /** The base's file, then the project's. */
+  readonly layers?: readonly [string, string];
+  /** A file of the base that the project can take a copy of. */
+  readonly inherited?: ProjectCall<{ readonly file: string }>;
   readonly binding?: object;
   /** Two arguments of the document `devcodex-plan`, the earlier first. */
   readonly compare?: readonly [string, string];
@@ -140,8 +177,10 @@ export interface DevcodexNodeData {
 /** Lookup `devcodex.planChoices`. */
 export interface DevcodexPlanChoices {
   readonly targets: readonly { readonly label: Text | string; readonly cwd: string; readonly project: string }[];
-  readonly intents: readonly { readonly name: string; readonly meaning: Text; readonly needsChangeTypes: boolean }[];
+  readonly intents: readonly { readonly name: string; readonly label: Text; readonly meaning: Text; readonly needsChangeTypes: boolean }[];
   readonly changeTypes: readonly string[];
+  /** The plain word for each change type. */
+  readonly changeLabels: Readonly<Record<string, Text>>;
 }
 
 /** Lookup `devcodex.planPreview`: for each list of change types, what a plan would select. */

@@ -1,4 +1,4 @@
-/** The quick fixes of the files that block a plan: the same as those of their findings. */
+/** The files that block a plan now, with the quick fixes of their findings. */
 import type { Files } from '../../core/files/files';
 import type { Fix } from '../../core/rules/rule';
 import { catalogOf, missingFiles } from '../model/documents/catalog';
@@ -9,14 +9,27 @@ import { README } from '../upstream/standardFiles';
 import { creating } from './fileMissing';
 import { cataloguing, readmeFor } from './fileUncatalogued';
 
-/** Undefined for a file that blocks no plan now. */
-export function remedyFor(files: Files, target: Target, name: string): Fix | undefined {
+export interface Blocker {
+  readonly name: string;
+  readonly kind: 'missing' | 'uncatalogued';
+  /** Absent for a name that no row of a catalog can hold. */
+  readonly remedy: Fix | undefined;
+}
+
+export function blockersOf(files: Files, target: Target): Blocker[] {
   const resolved = resolvedFiles(files, target);
   const tier = tierFromReadme(files, target, resolved);
   const catalog = catalogOf(files, target, tier);
-  if (missingFiles(files, target, catalog).some((entry) => entry.name === name)) return creating(target, name, tier);
-  const file = resolved.get(name);
+  const missing = missingFiles(files, target, catalog).map(
+    ({ name }): Blocker => ({ name, kind: 'missing', remedy: creating(target, name, tier) }),
+  );
   const readme = resolved.get(README);
-  if (!file || !readme || catalog.has(name)) return undefined;
-  return cataloguing(files, readmeFor(files, file.layer.folder, readme.path), name);
+  if (!readme) return missing;
+  const uncatalogued = [...resolved.values()]
+    .filter(({ name }) => !catalog.has(name))
+    .map(({ name, layer }): Blocker => {
+      const remedy = cataloguing(files, readmeFor(files, layer.folder, readme.path), name);
+      return { name, kind: 'uncatalogued', remedy };
+    });
+  return [...uncatalogued, ...missing];
 }

@@ -1,7 +1,7 @@
 /** What sessions and our own commands have left, by project. Both views and the code lens show this. */
 import type { WorkspaceView } from '../../core/features';
 import type { Files } from '../../core/files/files';
-import { compareStrings } from '../../core/paths';
+import { compareStrings, join } from '../../core/paths';
 import { choicesAt } from '../model/layout/determine';
 import { defaultTarget, type Target } from '../model/layout/target';
 import { homesAt } from '../plans/homes';
@@ -17,6 +17,8 @@ export interface Activity {
   readonly home: string;
   /** Undefined for state that names no project. */
   readonly target: Target | undefined;
+  /** The workspace no longer has a project of this name. */
+  readonly isGone: boolean;
   /** Newest first, as the states are. */
   readonly receipts: Assessment[];
   readonly states: HookState[];
@@ -32,13 +34,31 @@ export function homesOf({ files, folders, paths }: WorkspaceView): string[] {
   return [...new Set(homes)].sort(compareStrings);
 }
 
+/** The targets of every home that has a profile. */
+export function targetsOf(view: WorkspaceView): Target[] {
+  const hasProfile = (home: string): boolean => {
+    const { projects, scope } = choicesAt(view.files, home);
+    return (scope ?? projects[0])?.home === home;
+  };
+  return homesOf(view)
+    .filter(hasProfile)
+    .flatMap((home) => targetsIn(view.files, home));
+}
+
 /** What a plan can be made for. */
-export function targetsIn(files: Files, home: string): Target[] {
+function targetsIn(files: Files, home: string): Target[] {
   const { projects, scope } = choicesAt(files, home);
   return scope?.home === home ? [...projects, scope] : scope ? [] : [defaultTarget(home)];
 }
 
-/** One for each target of a home, and for each other project that its state names. */
+function isGone(files: Files, { base, home, name, own }: Target): boolean {
+  return base !== undefined && !files.kind(join(home, name)) && !files.kind(own.folder);
+}
+
+/**
+ * One for each target of a home, and for each other project that its state names. A project that is gone keeps only our
+ * own records, which the user can remove: DevCodex's would stay in the view for ever.
+ */
 export function activitiesIn(files: Files, home: string, reader = new LastGood(files)): Activity[] {
   const states = reader.readAll(hookStatePaths(files, home), (_, path) => readHookState(files, path).state);
   const own = reader.readAll(ownPaths(files, home), readOwnRecord).sort(newestOwnFirst);
@@ -52,6 +72,7 @@ export function activitiesIn(files: Files, home: string, reader = new LastGood(f
     const activity = activities.get(target?.activeRoot) ?? {
       home,
       target,
+      isGone: target !== undefined && isGone(files, target),
       receipts: [],
       states: [],
       rememberedProject,
@@ -62,5 +83,9 @@ export function activitiesIn(files: Files, home: string, reader = new LastGood(f
   targetsIn(files, home).forEach(activityOf);
   for (const receipt of receipts.sort(newestFirst)) activityOf(receipt.target).receipts.push(receipt);
   for (const state of states) activityOf(recordedTarget(files, home, state.project)).states.push(state);
-  return [...activities.values()];
+  return [...activities.values()].map((activity) =>
+    activity.isGone
+      ? { ...activity, receipts: activity.receipts.filter(({ origin }) => origin === 'own'), states: [] }
+      : activity,
+  );
 }

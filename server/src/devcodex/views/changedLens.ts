@@ -2,10 +2,11 @@ import type { CodeLens, Document } from '../../core/features';
 import { t } from '../../core/language';
 import { basename, dirname } from '../../core/paths';
 import { addressOf } from '../model/layout/places';
+import { targetLabel } from '../model/layout/target';
 import { partsOf, sourceIdOf } from '../plans/sources';
 import { planAgainCommand } from '../rules/state/subject';
 import { activitiesIn } from './activity';
-import { joined, targetLabel } from './nodes';
+import { joined } from './nodes';
 
 /** For each project that resolves to this file, the latest read of it decides. */
 export function changedLenses({ files, file }: Document): CodeLens[] {

@@ -2,7 +2,7 @@
 import type { WorkspaceView } from '../../core/features';
 import { t, type Text } from '../../core/language';
 import { canonical } from '../../core/paths';
-import { choicesAt } from '../model/layout/determine';
+import { targetLabel } from '../model/layout/target';
 import type { DevcodexPlanChoices, DevcodexPreviewRequest } from '../plans/api';
 import { sizeOf, sourceRefsOf } from '../plans/planning/baseline';
 import { callFor } from '../plans/planning/replan';
@@ -11,8 +11,9 @@ import { survey } from '../plans/planning/survey';
 import { ownPaths } from '../plans/stored/store';
 import { keySpan, STATUS } from '../rules/state/subject';
 import { CHANGE_TYPES, INTENTS, type Intent } from '../upstream/planning';
-import { homesOf, targetsIn } from './activity';
-import { bytesText, joined, targetLabel } from './nodes';
+import { homesOf, targetsOf } from './activity';
+import { bytesText, joined } from './nodes';
+import { CHANGE_WORDS, INTENT_WORDS } from './plainWords';
 
 const MEANINGS: Readonly<Record<Intent, Text>> = {
   dev: t('build something new', '开发新功能'),
@@ -26,17 +27,11 @@ const MEANINGS: Readonly<Record<Intent, Text>> = {
 };
 
 export function planChoices(view: WorkspaceView): DevcodexPlanChoices {
-  const { files } = view;
-  const withProfile = homesOf(view).filter((home) => {
-    const { projects, scope } = choicesAt(files, home);
-    return (scope ?? projects[0])?.home === home;
-  });
   return {
-    targets: withProfile
-      .flatMap((home) => targetsIn(files, home))
-      .map((target) => ({ label: targetLabel(target), cwd: target.home, project: callFor(target).input.project })),
-    intents: INTENTS.map((name) => ({ name, meaning: MEANINGS[name], needsChangeTypes: needsChangeTypes(name) })),
+    targets: targetsOf(view).map((target) => ({ label: targetLabel(target), cwd: target.home, project: callFor(target).input.project })),
+    intents: INTENTS.map((name) => ({ name, label: INTENT_WORDS[name], meaning: MEANINGS[name], needsChangeTypes: needsChangeTypes(name) })),
     changeTypes: CHANGE_TYPES,
+    changeLabels: CHANGE_WORDS,
   };
 }
 

@@ -1,37 +1,46 @@
-/** The parts that both views are made of. */
+/** The parts that the views are made of. */
 import type { Label, TreeNode } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { compose, t, type Text } from '../../core/language';
-import { plain } from '../../core/markdown/escape';
+import { code, plain } from '../../core/markdown/escape';
 import { basename } from '../../core/paths';
-import type { Target } from '../model/layout/target';
+import { targetLabel, type Target } from '../model/layout/target';
 import type { DevcodexNodeData } from '../plans/api';
 import { partsOf } from '../plans/sources';
-import { WORKSPACE_SCOPE } from '../upstream/names';
 import type { Activity } from './activity';
 
 /** DevCodex alone keeps 128 plans for each project. */
 const MAX_EARLIER = 20;
+export const WARNING_COLOR = 'list.warningForeground';
 
 export function joined(...parts: (Label | undefined | false)[]): Text {
   return compose((say) => parts.flatMap((part) => (part ? [say(part)] : [])).join(' · '));
 }
 
+/** DevCodex's own words for what a row says in plain ones. */
+export type Terms = readonly (string | undefined)[];
+
 /** A description is cut off in a narrow side bar, so the tooltip repeats it. */
-export function leaf(id: string, label: Label, description?: Label): TreeNode {
-  const tooltip = compose((say) => plain(say(joined(label, description))));
+export function leaf(id: string, label: Label, description?: Label, terms: Terms = []): TreeNode {
+  const upstream = terms.flatMap((term) => (term ? code(term) : [])).join(' · ');
+  const tooltip = compose((say) => [plain(say(joined(label, description))), upstream].filter(Boolean).join('\n\n'));
   return { id, label, description, tooltip };
 }
 
 /** None for a value that was not recorded. */
-export function fact(label: Text, value: Label | undefined): TreeNode[] {
-  return value ? [leaf(label.en, label, value)] : [];
+export function fact(label: Text, value: Label | undefined, term?: string): TreeNode[] {
+  return value ? [leaf(label.en, label, value, [term])] : [];
 }
 
 /** None without children. */
-export function group(label: Text, icon: string, children: readonly TreeNode[], more?: Partial<TreeNode>): TreeNode[] {
+export function group(
+  label: Text,
+  icon: string,
+  children: readonly TreeNode[],
+  { terms, ...more }: Partial<TreeNode> & { readonly terms?: Terms } = {},
+): TreeNode[] {
   if (children.length === 0) return [];
-  return [{ id: label.en, label, icon, children, ...more }];
+  return [{ ...leaf(label.en, label, more.description, terms), icon, children, ...more }];
 }
 
 /** Each part of the data is a tag too, so that a menu offers exactly the commands that can run. */
@@ -40,10 +49,10 @@ export function withData(data: DevcodexNodeData): Pick<TreeNode, 'data' | 'tags'
 }
 
 /** It opens the layer that the file resolves to now. Recorded paths may be another machine's, and are never opened. */
-export function fileNode(files: Files, target: Target | undefined, name: string, description?: Label): TreeNode {
+export function fileNode(files: Files, target: Target | undefined, name: string, description?: Label, terms?: Terms): TreeNode {
   const path = target && partsOf(files, target, name)[0]?.path;
   const opens = path === undefined ? {} : { location: { path }, ...withData({ source: path }) };
-  return { ...leaf(name, name, description), icon: 'file', ...opens };
+  return { ...leaf(name, name, description, terms), icon: 'file', ...opens };
 }
 
 export function bytesText(bytes: number): string {
@@ -60,28 +69,31 @@ export function ageOf(time: number | undefined): Text | undefined {
   return minutes > 0 ? t(`${minutes} min ago`, `${minutes} 分钟前`) : t('just now', '刚刚');
 }
 
-export function targetLabel(target: Target | undefined): Label {
-  if (!target) return t('No project recorded', '未记录项目');
-  return target.name === WORKSPACE_SCOPE ? t('Workspace scope', '工作区范围') : target.name;
-}
-
-/** The newest entry, unfolded, with the earlier ones folded away below it. None for a project with no entry. */
-export function projectNode({ home, target }: Activity, entries: readonly (() => TreeNode)[]): TreeNode[] {
-  const [newest, ...earlier] = entries;
+/** The newest entry, unfolded, with the earlier ones folded away below it. */
+export function newestAndEarlier([newest, ...earlier]: readonly (() => TreeNode)[]): TreeNode[] {
   if (!newest) return [];
   const shown = earlier.slice(0, MAX_EARLIER).map((build) => build());
   const description =
     earlier.length > shown.length
       ? t(`the newest ${shown.length} of ${earlier.length}`, `共 ${earlier.length} 项，显示最新 ${shown.length} 项`)
       : String(shown.length);
+  return [{ ...newest(), expanded: true }, ...group(t('Earlier', '更早'), 'history', shown, { description })];
+}
+
+/** None for a project with nothing to show. */
+export function projectNode({ home, target, receipts, isGone }: Activity, children: readonly TreeNode[]): TreeNode[] {
+  if (children.length === 0) return [];
+  const label = target ? targetLabel(target) : t('No project recorded', '未记录项目');
+  const workspace = target?.layout === 'legacy-project-root' ? undefined : basename(home);
+  const description = isGone ? t('renamed or removed', '已改名或删除') : workspace;
+  const project = receipts.flatMap((each) => (each.origin === 'own' ? each.record.plan.identity.project : []))[0];
   return [
     {
-      id: target?.activeRoot ?? home,
-      label: targetLabel(target),
-      description: target?.layout === 'legacy-project-root' ? undefined : basename(home),
-      icon: 'project',
-      expanded: true,
-      children: [{ ...newest(), expanded: true }, ...group(t('Earlier', '更早'), 'history', shown, { description })],
+      ...leaf(target?.activeRoot ?? home, label, description),
+      icon: isGone ? 'circle-slash' : 'project',
+      expanded: !isGone,
+      children,
+      ...withData({ clear: project === undefined ? undefined : { cwd: home, input: { project } } }),
     },
   ];
 }

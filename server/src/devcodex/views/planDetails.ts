@@ -2,17 +2,16 @@
 import type { Label, TreeNode } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
-import type { DevcodexNodeData } from '../plans/api';
 import { DEFAULT_BUDGET } from '../plans/loading/budget';
 import { reasonText } from '../plans/planning/reasons';
-import { callFor } from '../plans/planning/replan';
 import { BASELINE_FILES, fileOfSource } from '../plans/sources';
 import { numberAt, objectsAt, stringAt, stringsAt, type Fields } from '../model/fields';
 import { decideFeature, FEATURES, optimizationStateOf } from '../plans/state/optimization';
-import { remedyFor } from '../rules/blockers';
 import type { Activity } from './activity';
-import { bytesText, fact, fileNode, group, joined, leaf, withData } from './nodes';
 import { withStaleClaims } from './staleClaims';
+import { recordedBlockerNodes } from './blockerNodes';
+import { bytesText, fact, fileNode, group, joined, leaf } from './nodes';
+import { CACHE_WORDS, CAUSE_WORDS, FEATURE_WORDS, MODE_WORDS, OPTIMIZATION_WORDS, plainLayer, plainWord, QUERY_WORDS, RISK_WORDS, TIER_WORDS } from './plainWords';
 
 interface Source {
   readonly name: string;
@@ -40,20 +39,25 @@ export function selectedSourcesOf(plan: Fields): Source[] {
   return sourcesAt(plan, 'selectedSources') ?? names().map((name) => ({ name }));
 }
 
-function targetFacts({ rememberedProject }: Activity, plan: Fields): TreeNode[] {
-  return [
-    ...fact(t('Active root', '活动根目录'), stringAt(plan, 'identity', 'activeRoot')),
-    ...fact(t('Tier', '档位'), stringAt(plan, 'baselineContext', 'profileTier')),
-    ...fact(t('Mode', '模式'), stringAt(plan, 'baselineContext', 'mode')),
-    ...fact(t('Risk', '风险'), stringAt(plan, 'actionEnvelope', 'riskCeiling')),
-    ...fact(t('Epoch', '纪元'), stringAt(plan, 'identity', 'contextEpoch')),
-    ...fact(t('Remembered project', '记住的项目'), rememberedProject),
+function targetNodes({ rememberedProject }: Activity, plan: Fields): TreeNode[] {
+  const tier = stringAt(plan, 'baselineContext', 'profileTier');
+  const mode = stringAt(plan, 'baselineContext', 'mode');
+  const risk = stringAt(plan, 'actionEnvelope', 'riskCeiling');
+  const facts = [
+    ...fact(t('Folder', '目录'), stringAt(plan, 'identity', 'activeRoot'), 'activeRoot'),
+    ...fact(t('Tier', '档位'), plainWord(TIER_WORDS, tier), tier),
+    ...fact(t('Mode', '模式'), plainWord(MODE_WORDS, mode), mode),
+    ...fact(t('Risk', '风险'), plainWord(RISK_WORDS, risk), risk),
+    ...fact(t('Context id', '上下文 ID'), stringAt(plan, 'identity', 'contextEpoch'), 'contextEpoch'),
+    ...fact(t('Remembered project', '记住的项目'), rememberedProject, 'stickyProject'),
   ];
+  const description = joined(plainWord(TIER_WORDS, tier), plainWord(MODE_WORDS, mode));
+  return group(t('Target', '目标'), 'target', facts, { description, terms: [tier, mode] });
 }
 
 function selectionNodes(files: Files, { target }: Activity, plan: Fields): TreeNode[] {
   const nodeOf = ({ name, layer, bytes, reason }: Source): TreeNode =>
-    fileNode(files, target, name, joined(layer, bytes !== undefined && bytesText(bytes), reason));
+    fileNode(files, target, name, joined(bytes !== undefined && bytesText(bytes), plainLayer(layer), reason), [layer]);
   const deliveredNodeOf = (source: Source): TreeNode => withStaleClaims(files, nodeOf(source));
   const all = selectedSourcesOf(plan);
   const baseline = all.filter(({ name }) => BASELINE_FILES.includes(name));
@@ -74,29 +78,6 @@ function selectionNodes(files: Files, { target }: Activity, plan: Fields): TreeN
   ];
 }
 
-/** Each offers its quick fix for as long as the profile still needs it. */
-function blockerNodes(files: Files, { target }: Activity, plan: Fields): TreeNode[] {
-  const nodeOf = (name: string): TreeNode => {
-    const remedy = target && remedyFor(files, target, name);
-    const node = fileNode(files, target, name, remedy?.title);
-    if (!target || !remedy) return node;
-    const { cwd, input } = callFor(target);
-    const data = { ...(node.data as DevcodexNodeData | undefined), fix: { cwd, input: { ...input, file: name } } };
-    return { ...node, ...withData(data) };
-  };
-  const unclassified =
-    stringsAt(plan, 'profile', 'unclassifiedFiles') ??
-    (stringsAt(plan, 'catalogCoverage', 'unclassifiedIds') ?? []).flatMap((id) => fileOfSource(id) ?? []);
-  const missing = (objectsAt(plan, 'existenceSources') ?? [])
-    .filter(({ required, exists }) => required !== false && exists === false)
-    .flatMap((source) => stringAt(source, 'selector') ?? []);
-  const alarming = { color: 'list.warningForeground', expanded: true };
-  return [
-    ...group(t('Unclassified', '未分类'), 'question', unclassified.map(nodeOf), alarming),
-    ...group(t('Missing', '缺失'), 'warning', missing.map(nodeOf), alarming),
-  ];
-}
-
 function optimizationNodes(files: Files, { target }: Activity, plan: Fields): TreeNode[] {
   if (!target) return [];
   const mode = stringAt(plan, 'executionOptimization', 'mode');
@@ -104,11 +85,15 @@ function optimizationNodes(files: Files, { target }: Activity, plan: Fields): Tr
   // A shortened plan may leave the binding out, and that says nothing of what was bound.
   const decisions = (mode === undefined ? [] : FEATURES).map((feature) => {
     const { optimizationAllowed, reasonCode } = decideFeature(feature, state, mode);
-    return { ...leaf(feature, feature, reasonCode), icon: optimizationAllowed ? 'check' : 'circle-slash' };
+    const verdict = optimizationAllowed ? t('on', '开') : t('off', '关');
+    return { ...leaf(feature, FEATURE_WORDS[feature], verdict, [feature, reasonCode]), icon: optimizationAllowed ? 'check' : 'circle-slash' };
   });
-  const cache = fact(t('Plan cache', '计划缓存'), stringAt(plan, 'cacheDecision', 'status'));
+  const status = stringAt(plan, 'executionOptimization', 'status');
+  const cacheStatus = stringAt(plan, 'cacheDecision', 'status');
+  const cache = fact(t('Plan cache', '计划缓存'), plainWord(CACHE_WORDS, cacheStatus), cacheStatus);
   return group(t('Optimization', '执行优化'), 'zap', [...decisions, ...cache], {
-    description: joined(mode, stringAt(plan, 'executionOptimization', 'status')),
+    description: joined(plainWord(OPTIMIZATION_WORDS, mode), plainWord(OPTIMIZATION_WORDS, status)),
+    terms: [mode, status],
   });
 }
 
@@ -123,15 +108,16 @@ function recipeNodes(files: Files, { target }: Activity, plan: Fields): TreeNode
 }
 
 export function planDetails(files: Files, activity: Activity, plan: Fields): TreeNode[] {
-  const queries = (stringsAt(plan, 'memory', 'requiredQueries') ?? []).map((name) => leaf(name, name));
-  const reason = stringAt(plan, 'fullReadReason')?.trim() || t('no reason is recorded', '未记录原因');
-  const fullRead = fact(t('Full read', '全量读取'), plan.fullRead === true ? reason : undefined);
+  const queries = (stringsAt(plan, 'memory', 'requiredQueries') ?? []).map((name) =>
+    leaf(name, plainWord(QUERY_WORDS, name) ?? name, undefined, [name]),
+  );
+  const recorded = stringAt(plan, 'fullReadReason')?.trim();
+  const reason = plainWord(CAUSE_WORDS, recorded) || t('no reason is recorded', '未记录原因');
+  const fullRead = fact(t('Full read', '全量读取'), plan.fullRead === true ? reason : undefined, recorded);
   return [
-    ...group(t('Target', '目标'), 'target', targetFacts(activity, plan), {
-      description: joined(stringAt(plan, 'baselineContext', 'profileTier'), stringAt(plan, 'baselineContext', 'mode')),
-    }),
+    ...recordedBlockerNodes(files, activity.target, plan),
+    ...targetNodes(activity, plan),
     ...selectionNodes(files, activity, plan),
-    ...blockerNodes(files, activity, plan),
     ...group(t('Memory queries', '记忆查询'), 'database', queries),
     ...fullRead.map((node) => ({ ...node, icon: 'library' })),
     ...optimizationNodes(files, activity, plan),

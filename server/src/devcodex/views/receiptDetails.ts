@@ -6,12 +6,14 @@ import type { Finding } from '../../core/rules/rule';
 import type { Target } from '../model/layout/target';
 import type { DevcodexSourceStanding } from '../plans/api';
 import type { Assessment } from '../rules/state/assessment';
-import { fileOfSource } from '../plans/sources';
+import { fileOfSource, partsOf } from '../plans/sources';
 import { objectsAt, stringAt, valueAt } from '../model/fields';
 import type { SessionRecord } from '../plans/state/hookState';
 import type { Observation } from '../plans/state/receipt';
 import type { OwnRecord } from '../plans/stored/store';
-import { ageOf, bytesText, fact, fileNode, group, joined, leaf } from './nodes';
+import { ageOf, bytesText, fact, fileNode, group, joined, leaf, WARNING_COLOR, type Terms } from './nodes';
+import { CAUSE_WORDS, OUTCOME_WORDS, plainWord, QUERY_WORDS } from './plainWords';
+import { BASELINE_CHANGED } from '../plans/wording';
 import { selectedSourcesOf } from './planDetails';
 
 /** DevCodex itself keeps no more. */
@@ -31,17 +33,21 @@ const FRESHNESS: Readonly<Record<DevcodexSourceStanding['freshness'], Text>> = {
   unknown: t('freshness unknown', '无法判断是否变化'),
 };
 
-function sourceNode(files: Files, target: Target | undefined, sourceId: string, description: Label): TreeNode {
+function sourceNode(files: Files, target: Target | undefined, sourceId: string, description: Label, terms: Terms = []): TreeNode {
   const name = fileOfSource(sourceId);
-  return name === undefined ? leaf(sourceId, sourceId, description) : fileNode(files, target, name, description);
+  if (name !== undefined) return fileNode(files, target, name, description, terms);
+  const label = plainWord(QUERY_WORDS, sourceId.replace(/^memory:/, '')) ?? sourceId;
+  return leaf(sourceId, label, description, [sourceId, ...terms]);
 }
 
 function bytesOf(assessment: Assessment, sourceId: string): Label | undefined {
   const name = fileOfSource(sourceId);
-  let given: number | undefined, full: number | undefined;
+  let given: number | undefined;
+  let full: number | undefined;
   if (assessment.origin === 'own') {
     const delivery = assessment.record.receipt.deliveries.find(({ file }) => file === name);
-    [given, full] = [delivery?.deliveredBytes, delivery?.fullBytes];
+    given = delivery?.deliveredBytes;
+    full = delivery?.fullBytes;
   } else {
     given = assessment.record.receipt.deciding.get(sourceId)?.bytes;
     // A configuration is delivered as a value, which the size of its files says nothing about.
@@ -55,17 +61,21 @@ function bytesOf(assessment: Assessment, sourceId: string): Label | undefined {
 function standingNode(files: Files, assessment: Assessment, standing: DevcodexSourceStanding): TreeNode {
   const { sourceId, satisfied, freshness, evidence } = standing;
   const isStale = freshness === 'stale';
-  const isJudged = isStale || (satisfied && fileOfSource(sourceId) !== undefined);
-  const description = joined(isJudged && FRESHNESS[freshness], EVIDENCE[evidence], bytesOf(assessment, sourceId));
+  const { target } = assessment;
+  const name = fileOfSource(sourceId);
+  const isJudged = isStale || (satisfied && name !== undefined);
+  const isDeleted = isStale && target && name !== undefined && partsOf(files, target, name).length === 0;
+  const change = isDeleted ? t('deleted since', '此后已删除') : FRESHNESS[freshness];
+  const description = joined(isJudged && change, EVIDENCE[evidence], bytesOf(assessment, sourceId));
   return {
-    ...sourceNode(files, assessment.target, sourceId, description),
-    icon: isStale ? 'diff-modified' : satisfied ? 'check' : 'circle-large-outline',
-    color: isStale ? 'list.warningForeground' : undefined,
+    ...sourceNode(files, target, sourceId, description),
+    icon: isDeleted ? 'diff-removed' : isStale ? 'diff-modified' : satisfied ? 'check' : 'circle-large-outline',
+    color: isStale ? WARNING_COLOR : undefined,
   };
 }
 
 function problemNode({ rule, message, severity, path, span }: Finding): TreeNode {
-  return { ...leaf(`${rule} ${message.en}`, message, rule), icon: severity, location: { path, span } };
+  return { ...leaf(`${rule} ${message.en}`, message, undefined, [rule]), icon: severity, location: { path, span } };
 }
 
 export function observationNodes(
@@ -74,26 +84,23 @@ export function observationNodes(
   observations: readonly Observation[],
 ): TreeNode[] {
   return observations.slice(-MAX_OBSERVATIONS).map(({ sourceId, outcome, satisfies, evidence, bytes }, index) => {
-    const description = joined(outcome, satisfies && EVIDENCE[evidence], bytes !== undefined && bytesText(bytes));
+    const description = joined(plainWord(OUTCOME_WORDS, outcome), satisfies && EVIDENCE[evidence], bytes !== undefined && bytesText(bytes));
     const icon = satisfies ? 'eye' : outcome === 'attempted' ? 'ellipsis' : 'eye-closed';
-    return { ...sourceNode(files, target, sourceId, description), id: String(index), icon };
+    return { ...sourceNode(files, target, sourceId, description, [outcome]), id: String(index), icon };
   });
 }
 
 function sessionHistory(files: Files, target: Target | undefined, { receipt }: SessionRecord): TreeNode[] {
   const { fields, observations = [] } = receipt;
   const escalations = (objectsAt(fields, 'escalations') ?? []).slice(-MAX_OBSERVATIONS).map((each, index) => {
-    const [trigger = '', reason] = [stringAt(each, 'trigger'), stringAt(each, 'reason')];
-    return leaf(
-      String(index),
-      trigger || (reason ?? ''),
-      joined(reason !== trigger && reason, stringAt(each, 'action')),
-    );
+    const terms = [...new Set(['trigger', 'reason', 'action'].flatMap((key) => stringAt(each, key) || []))];
+    const [cause = '', ...rest] = terms.map((term) => plainWord(CAUSE_WORDS, term));
+    return leaf(String(index), cause, joined(...rest), terms);
   });
   const isReused = valueAt(fields, 'delivery', 'reused') === true;
   const reuse = [
     ...fact(t('Earlier plan', '先前的计划'), stringAt(fields, 'reuseFrom', 'planId')),
-    ...fact(t('Delivery reused', '复用了交付'), isReused ? (stringAt(fields, 'delivery', 'reasonCode') ?? '✓') : ''),
+    ...fact(t('Delivery reused', '复用了交付'), isReused ? t('yes', '是') : '', stringAt(fields, 'delivery', 'reasonCode')),
   ];
   return [
     ...group(t('Observations', '观测'), 'list-ordered', observationNodes(files, target, observations), {
@@ -110,14 +117,16 @@ function ownHistory(files: Files, target: Target | undefined, { plan, receipt }:
   );
   return [
     ...group(t('Deliveries', '交付'), 'list-ordered', deliveries, { description: String(deliveries.length) }),
-    ...group(t('Escalations', '升级'), 'arrow-up', fact(t('Load refused', '加载被拒绝'), receipt.staleCode)),
+    ...group(t('Escalations', '升级'), 'arrow-up', fact(t('Load refused', '加载被拒绝'), plainWord(CAUSE_WORDS, receipt.staleCode), receipt.staleCode)),
     ...group(t('Reuse', '复用'), 'sync', fact(t('Same content as', '内容相同的计划'), plan.reuseFrom?.planId)),
   ];
 }
 
 export function receiptDetails(files: Files, assessment: Assessment): TreeNode[] {
-  const { target, findings, sources } = assessment;
+  const { target, findings, sources, baselineChanged } = assessment;
+  const baseline = { ...leaf('baseline', BASELINE_CHANGED), icon: 'diff-modified', color: WARNING_COLOR };
   return [
+    ...(baselineChanged ? [baseline] : []),
     ...findings.map(problemNode),
     ...sources.map((standing) => standingNode(files, assessment, standing)),
     ...(assessment.origin === 'own'

@@ -10,12 +10,13 @@ import { newestFirst } from '../model/fields';
 import { sessionKey, type HookState } from '../plans/state/hookState';
 import { ledgerPaths, readLedger, type Ledger } from '../plans/state/serverFiles';
 import { activitiesIn, homesOf, type Activity } from './activity';
+import { isMended, MENDED } from './blockerNodes';
 import { LastGood } from './lastGood';
-import { ageOf, joined, leaf, projectNode, withData } from './nodes';
+import { ageOf, joined, leaf, newestAndEarlier, projectNode, WARNING_COLOR, withData } from './nodes';
 import { observationNodes, receiptDetails } from './receiptDetails';
 
 const GOOD = 'testing.iconPassed';
-const DOUBTFUL = 'list.warningForeground';
+const DOUBTFUL = WARNING_COLOR;
 const BAD = 'list.errorForeground';
 
 const LOOKS: Readonly<Record<DevcodexVerdict, { icon: string; color?: string }>> = {
@@ -28,22 +29,25 @@ const LOOKS: Readonly<Record<DevcodexVerdict, { icon: string; color?: string }>>
   incomplete: { icon: 'circle-large-outline' },
 };
 
-function receiptNode(files: Files, assessment: Assessment): TreeNode {
-  const { origin, record, target, planId, contextEpoch, time, verdict, sources } = assessment;
-  const { icon, color } = LOOKS[verdict];
+function receiptNode(files: Files, { isGone }: Activity, assessment: Assessment): TreeNode {
+  const { origin, record, target, planId, contextEpoch, time, status, verdict, sources } = assessment;
+  const isOver = verdict === 'blocked' && isMended(files, target, record.plan);
+  const { icon, color } = isOver ? { icon: 'refresh', color: undefined } : LOOKS[verdict];
+  const label = isOver ? MENDED : joined(STANDING_NAMES[verdict], sourceCount(sources));
   const id = planId === undefined ? record.path : `${planId} ${contextEpoch}`;
   return {
-    ...leaf(id, joined(STANDING_NAMES[verdict], sourceCount(sources)), joined(ORIGIN_NAMES[origin], ageOf(time))),
+    ...leaf(id, label, joined(ageOf(time), ORIGIN_NAMES[origin]), [status]),
     icon,
     color,
     children: receiptDetails(files, assessment),
-    ...withData({ plan: target && replanCall(target, record.plan), stateFile: record.path }),
+    ...withData({ plan: target && !isGone ? replanCall(target, record.plan) : undefined, stateFile: record.path }),
   };
 }
 
-function ledgerNode(files: Files, { target }: Activity, { path, time, observations }: Ledger): TreeNode {
+function ledgerNode(files: Files, { target }: Activity, { path, time, observations, unknownVersion }: Ledger): TreeNode {
+  const label = unknownVersion === undefined ? t('sent, not observed', '已发送，未观测') : t('a ledger of an unknown version', '未知版本的发送记录');
   return {
-    ...leaf(path, t('sent, not observed', '已发送，未观测'), joined(ORIGIN_NAMES.devcodex, ageOf(time))),
+    ...leaf(path, label, joined(ageOf(time), ORIGIN_NAMES.devcodex), [unknownVersion]),
     icon: 'eye-closed',
     children: observationNodes(files, target, observations),
     ...withData({ stateFile: path }),
@@ -52,10 +56,10 @@ function ledgerNode(files: Files, { target }: Activity, { path, time, observatio
 
 function legacyNode({ target }: Activity, { path, time }: HookState): TreeNode {
   return {
-    ...leaf('legacy-unbound', 'legacy-unbound', joined(ORIGIN_NAMES.devcodex, ageOf(time))),
+    ...leaf('legacy-unbound', t('read with no plan', '无计划的读取'), joined(ageOf(time), ORIGIN_NAMES.devcodex, 'legacy-unbound')),
     tooltip: t(
-      'The state says only that bootstrap is complete, with no plan or receipt to show what was read.',
-      '状态只表明引导已完成，没有计划或回执能说明读取了什么。',
+      '`legacy-unbound`: the state says only that bootstrap is complete, with no plan or receipt to show what was read.',
+      '`legacy-unbound`：状态只表明引导已完成，没有计划或回执能说明读取了什么。',
     ),
     icon: 'unverified',
     ...withData({ plan: target && replanCall(target, undefined), stateFile: path }),
@@ -63,13 +67,13 @@ function legacyNode({ target }: Activity, { path, time }: HookState): TreeNode {
 }
 
 function entriesOf(files: Files, activity: Activity, reader: LastGood): (() => TreeNode)[] {
-  const { target, receipts, states } = activity;
+  const { target, receipts, states, isGone } = activity;
   const observed = new Set(receipts.map(sessionKey));
-  const ledgers = target ? reader.readAll(ledgerPaths(files, target), readLedger) : [];
+  const ledgers = target && !isGone ? reader.readAll(ledgerPaths(files, target), readLedger) : [];
   // The copies of one session all say the same, so the newest stands for them.
   const bare = states.filter(({ receipt, bootstrapComplete }) => bootstrapComplete && !receipt).slice(0, 1);
   const entries = [
-    ...receipts.map((receipt) => ({ time: receipt.time, build: () => receiptNode(files, receipt) })),
+    ...receipts.map((receipt) => ({ time: receipt.time, build: () => receiptNode(files, activity, receipt) })),
     ...ledgers
       .filter(({ key }) => !observed.has(key))
       .map((ledger) => ({ time: ledger.time, build: () => ledgerNode(files, activity, ledger) })),
@@ -82,15 +86,15 @@ export function receiptsTree(view: WorkspaceView): Tree {
   const { files } = view;
   const reader = new LastGood(files);
   const activities = homesOf(view).flatMap((home) => activitiesIn(files, home, reader));
-  const value = activities.filter(({ receipts: [newest] }) =>
-    ['stale', 'contradicted'].includes(newest?.verdict ?? ''),
+  const value = activities.filter(({ receipts: [newest], isGone }) =>
+    !isGone && ['stale', 'contradicted'].includes(newest?.verdict ?? ''),
   ).length;
   const tooltip = t(
     `Projects whose newest receipt is stale or contradicted: ${value}`,
     `${value} 个项目的最新回执已失效或自相矛盾`,
   );
   return {
-    nodes: activities.flatMap((activity) => projectNode(activity, entriesOf(files, activity, reader))),
+    nodes: activities.flatMap((activity) => projectNode(activity, newestAndEarlier(entriesOf(files, activity, reader)))),
     badge: value > 0 ? { value, tooltip } : undefined,
   };
 }

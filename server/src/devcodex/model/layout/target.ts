@@ -1,4 +1,5 @@
 import type { Files } from '../../../core/files/files';
+import { t, type Text } from '../../../core/language';
 import { basename, child, join } from '../../../core/paths';
 import { BASE, HOME, PROFILE, WORKSPACE_SCOPE } from '../../upstream/names';
 import { knownProjects } from './projects';
@@ -23,6 +24,10 @@ export interface Target {
   readonly own: Layer;
   /** What `own` is laid over. Absent in the default layout, and for the base itself. */
   readonly base: Layer | undefined;
+}
+
+export function targetLabel({ name }: Target): Text | string {
+  return name === WORKSPACE_SCOPE ? t('Workspace base', '工作区 base') : name;
 }
 
 /** The base first, so that a later layer wins. */
