@@ -115,11 +115,17 @@ async function run(
   const { workspace, language } = session;
   const cwd = canonical(folder);
   const touched = new Set<string>();
+  const files = (await withArrivals(workspace)).fork([workspace.covers(cwd) ? workspace.files.workingFolder(cwd) : cwd]);
+  const afterWrite = (path: string): void => {
+    touched.add(path);
+    // The fork has the text that an open document had at the start.
+    if (files.open.has(path)) files.setOpenText(path, session.files.open.get(path));
+  };
   const result = await bound.run(input, {
     cwd,
     language,
-    files: (await withArrivals(workspace)).fork([workspace.covers(cwd) ? workspace.files.workingFolder(cwd) : cwd]),
-    writer: observeWriter(editorWriter(session, { save: true }), { after: (path) => touched.add(path) }),
+    files,
+    writer: observeWriter(editorWriter(session, { save: true }), { after: afterWrite }),
     signal: controller.signal,
     log: (text) => session.connection.console.log(text),
     progress: (message, done, total) =>

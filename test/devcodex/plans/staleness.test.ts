@@ -22,7 +22,7 @@ test.each([
   expect(await verdict()).toBe('delivered');
   ws.write({ [`${OWN}/${name}`]: text });
   expect(await verdict()).toBe('stale');
-  expect((await ws.run('receipts')).stdout).toContain('has changed since the plan');
+  expect((await ws.run('receipts')).stdout).toContain('changed since the plan');
 });
 
 test('a new time, other line ends or a reformatted configuration is no change', async () => {

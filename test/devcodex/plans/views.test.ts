@@ -119,6 +119,7 @@ test('an unsaved edit of a file that was read gives the badge and the lens, wher
   expect([lenses(), receiptsTree(view).badge]).toEqual([[], undefined]);
   view.files.setOpenText(path, '# 已改\n');
   expect([lenses(), receiptsTree(view).badge?.value]).toEqual([['changed since the agent read it · api'], 1]);
+  expect(labels(planTree(view).nodes[0].children)).toEqual(['outdated · analyze · architecture']);
 });
 
 test("the pickers preview a selection without storing it, and clearing leaves DevCodex's receipts", async () => {

@@ -31,7 +31,7 @@ function partsOf({ page }: Editor) {
 test('in Chinese, an empty folder leads to a profile, a mended plan and a resumed task', async () => {
   const editor = await openEditor({ locale: 'zh-cn' });
   const { page, ws } = editor;
-  const { row, toast, tab, press, choose } = partsOf(editor);
+  const { row, toast, tab, press, inline, choose } = partsOf(editor);
 
   await editor.command('显示生效配置');
   await press('这里还没有 DevCodex Profile', '新建 DevCodex Profile…');
@@ -60,8 +60,7 @@ test('in Chinese, an empty folder leads to a profile, a mended plan and a resume
   await row('就绪 · 修复 · 源代码').waitFor();
   await expect.poll(() => ws.read('.devcodex/profile/README.md')).toContain('`笔记.md`');
 
-  await editor.command('继续 DevCodex 任务');
-  await choose('选择任务', '登录超时');
+  await inline('登录超时', '继续 DevCodex 任务');
   await toast('已复制').waitFor();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('继续 登录超时');
 });
@@ -98,7 +97,6 @@ test('a workspace shows its layers, loads a large plan in parts, and forgets a r
 
   await ws.json('plan', '--intent', 'fix', '--change', 'source-code', '--project', 'api');
   await row('ready · fix').waitFor();
-  await editor.screenshot('devcodex-plan');
   await header('DevCodex Projects').click();
   await editor.open(`${BASE}/03-代码风格.md`, '\n');
   await page.keyboard.insertText('（草稿）');
@@ -113,10 +111,17 @@ test('a workspace shows its layers, loads a large plan in parts, and forgets a r
 
   fs.appendFileSync(ws.path(`${BASE}/README.md`), '\n新增一句。\n');
   await row('stale · 3 of 3 sources').waitFor();
-  await inline('ready · fix', 'Load Selected');
+  await inline('outdated · fix', 'Load Selected');
   await press('has changed since the plan was made', 'Plan Again and Load');
   await toast('Loaded 1 of 3 files').waitFor();
   await editor.screenshot('devcodex-load');
+
+  await editor.command('Agent Contracts: Resume DevCodex Task');
+  await choose('Which task', '登录超时');
+  await toast('Copied "继续 登录超时"').waitFor();
+  await editor.open('api/package.json');
+  await editor.command('Agent Contracts: Show Effective Config');
+  await tab('api.jsonc');
 
   fs.renameSync(ws.path('api'), ws.path('orders'));
   fs.renameSync(ws.path('.devcodex/api'), ws.path('.devcodex/orders'));

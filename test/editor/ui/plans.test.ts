@@ -37,8 +37,7 @@ test('a plan is made and loaded from the view, and an edit turns its receipt sta
   await header('DevCodex Projects').click();
   await row('complete · 2 of 2 sources').waitFor();
 
-  await header('Plan').hover();
-  await header('Plan').getByRole('button', { name: 'New Plan' }).click();
+  await editor.command('Agent Contracts: New Plan');
   await page.getByPlaceholder('Which project').waitFor();
   await editor.pick('api');
   await page.getByPlaceholder('What is the intent').waitFor();
@@ -77,7 +76,7 @@ test('a plan is made and loaded from the view, and an edit turns its receipt sta
   await menu('complete · 2 of 2 sources', 'Reveal in State File');
   await activeEditor.getByText('"status"').first().waitFor();
 
-  await editor.command('Clear Own Receipts');
+  await editor.command('Agent Contracts: Clear Own Receipts');
   await page.getByRole('button', { name: 'Delete', exact: true }).click();
   await expect.poll(async () => (await ws.json('receipts')).receipts.map(({ origin }) => origin)).toEqual(['devcodex']);
   await row('fix · source code').waitFor({ state: 'detached' });

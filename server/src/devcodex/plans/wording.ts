@@ -17,8 +17,8 @@ export const STANDING_NAMES: Readonly<Record<DevcodexVerdict | DevcodexOwnStatus
 };
 
 export const BASELINE_CHANGED = t(
-  'README.md, config.json or the list of files has changed since the plan',
-  'README.md、config.json 或文件列表在计划之后已有变化',
+  'changed since the plan: README.md, config.json or the list of files',
+  '计划之后已有变化：README.md、config.json 或文件列表',
 );
 
 export function sourceCount(sources: readonly DevcodexSourceStanding[]): Text {

@@ -88,11 +88,13 @@ function planNode(files: Files, activity: Activity, entry: PlanEntry, previous: 
   const exit = stringAt(plan, 'exitCondition');
   const wasBlocked = exit === 'blocked';
   const isBlocked = wasBlocked && !isMended(files, target, plan);
-  const standing = wasBlocked && !isBlocked ? MENDED : plainWord(EXIT_WORDS, exit);
+  const isStale = activity.receipts.some(({ planId, verdict }) => planId === id && verdict === 'stale');
+  const recorded = isStale ? t('outdated', '已过时') : plainWord(EXIT_WORDS, exit);
+  const standing = wasBlocked && !isBlocked ? MENDED : recorded;
   const terms = [stringAt(plan, 'identity', 'finalIntent'), stringsAt(plan, 'changeTypes')?.join(', '), exit];
   return {
     ...leaf(id, joined(standing, goalOf(plan)), joined(ageOf(time), ORIGIN_NAMES[origin]), terms),
-    icon: isBlocked ? 'circle-slash' : wasBlocked ? 'refresh' : 'map',
+    icon: isBlocked ? 'circle-slash' : wasBlocked || isStale ? 'refresh' : 'map',
     color: isBlocked ? WARNING_COLOR : undefined,
     children: planDetails(files, activity, plan),
     ...withData({
