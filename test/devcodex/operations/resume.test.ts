@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { sha256 } from '../../../server/src/core/digest';
 import { valueDigest } from '../../../server/src/devcodex/model/valueDigest';
+import { mcpClient } from '../../support/mcpClient';
 import { workspace } from '../../support/workspace';
 import { LITE, OWN, WORKSPACE } from '../fixtures';
 
@@ -83,4 +84,14 @@ test('the root of a workspace searches every project, and nothing is written', a
   expect((await ws.runIn('web', 'resume')).stdout).toBe('open · a · ../.devcodex/web/requirements/a\n');
   expect((await ws.json('resume')).tasks).toHaveLength(2);
   expect(ws.exists('.agent-contracts')).toBe(false);
+});
+
+test('over MCP, a task is found, and a refusal names a task.json that hides one', async () => {
+  const ws = workspace({ ...LITE, ...task('bugs/a'), ...task('bugs/b', '', { ...IDENTITY, identityRevision: '1' }) });
+  const { call } = await mcpClient(ws.root);
+  expect(await call('devcodex_resume', { name: 'a' })).toMatchObject({ task: { folder: '.devcodex/bugs/a' } });
+  expect(await call('devcodex_resume', { name: '报表' })).toMatchObject({
+    isError: true,
+    error: { code: 'TASK_NOT_FOUND', message: expect.stringMatching(/bugs\/b\/.memory\/task.json .*identityRevision/) },
+  });
 });

@@ -81,3 +81,10 @@ test('300 uncatalogued files take two writes: the table, then all its rows', asy
   expect([writes, run.diagnostics()]).toEqual([2, []]);
   expect(String(content.get(path(`${OWN}/README.md`))).match(/^\| `note-/gm)).toHaveLength(300);
 });
+
+test('a name with an underscore is catalogued as a link, the only form in which DevCodex keeps it', async () => {
+  const { run, writer, content, path } = await checkInMemory({ ...LITE, [`${OWN}/api_notes (1).md`]: '# Notes\n' });
+  await run.fix(writer, unsafe);
+  expect(run.diagnostics()).toEqual([]);
+  expect(String(content.get(path(`${OWN}/README.md`)))).toContain('| [`api_notes (1).md`](api_notes%20%281%29.md) |');
+});

@@ -9,7 +9,7 @@ import type { Origin } from '../model/config/declared';
 import { showValue } from '../model/config/display';
 import { isLeaf, type Leaf, type Settings } from '../model/config/effective';
 import { configurationOf, lineOf, maskedValueOf } from '../model/config/provenance';
-import { layersOf, type Target } from '../model/layout/target';
+import { layersOf, targetLabel, type Target } from '../model/layout/target';
 import { CONFIG } from '../upstream/names';
 import { SOURCE_NAMES } from './configHover';
 import { targetOf } from './subject';
@@ -63,8 +63,8 @@ export function effectiveConfigDocument({ files }: WorkspaceView, argument: stri
     const title = comment(
       say(
         t(
-          `The effective configuration of ${target.name}. It follows your edits.`,
-          `${target.name} 的生效配置，随编辑实时更新。`,
+          `The effective configuration of ${say(targetLabel(target))}. It follows your edits.`,
+          `${say(targetLabel(target))} 的生效配置，随编辑实时更新。`,
         ),
       ),
     );

@@ -3,6 +3,7 @@ import { localize, t, type Language, type Text } from '../../core/language';
 import { LIFECYCLE_SENTENCE } from '../model/documents/lifecycle';
 import {
   CATALOG_HEAD,
+  cellNaming,
   emptyInventory,
   fitsCatalogRow,
   OPTIONAL_MARK,
@@ -67,7 +68,7 @@ function catalog({ tier, language, kept }: Starter): string {
   const others = kept.filter((name) => name !== README && fitsCatalogRow(name));
   const rows = [...new Set([...Object.keys(CONTENTS), ...others])].map((name) => {
     const topic = localize(CONTENTS[name]?.topic ?? topicOf(name), language);
-    return `| \`${name}\` | ${topic} | ${REQUIRED_BY[tier].includes(name) ? '是' : OPTIONAL_MARK} |`;
+    return `| ${cellNaming(name)} | ${topic} | ${REQUIRED_BY[tier].includes(name) ? '是' : OPTIONAL_MARK} |`;
   });
   return [CATALOG_HEAD, ...rows].join('\n');
 }

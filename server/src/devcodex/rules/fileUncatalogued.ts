@@ -15,7 +15,7 @@ import {
   type WouldBeCatalog,
 } from '../model/documents/catalog';
 import { filesIn } from '../model/documents/resolved';
-import { CATALOG_HEAD, fitsCatalogRow, OPTIONAL_MARK, topicOf } from '../model/documents/skeletons';
+import { CATALOG_HEAD, cellNaming, fitsCatalogRow, OPTIONAL_MARK, topicOf } from '../model/documents/skeletons';
 import { baseTarget, layersOf } from '../model/layout/target';
 import { profileOf } from '../model/resolvedProfile';
 import { isMarkdownName } from '../upstream/names';
@@ -28,7 +28,7 @@ function newRow({ table, columns }: CatalogTable, name: string): TextEdit {
   const filled = new Map([
     [columns.description, topicOf(name)],
     [columns.required, OPTIONAL_MARK],
-    [columns.file, `\`${name}\``],
+    [columns.file, cellNaming(name)],
   ]);
   const cells = table.header.cells.map((_, index) => filled.get(index) ?? '');
   return insert((table.rows.at(-1) ?? table.divider).line.end, `\n| ${cells.join(' | ')} |`);
@@ -60,7 +60,7 @@ export function cataloguing(files: Files, readmePath: string, name: string): Fix
   if (catalog) return { ...fixOf('unsafe', title, readmePath, newRow(catalog, name)), stacks: true };
   // At the end of a fence that never closes, a new table would be more code.
   if (fencedLines([...file.lines(), { text: '' }]).at(-1)) return undefined;
-  const table = `\n${CATALOG_HEAD}\n| \`${name}\` | ${topicOf(name)} | ${OPTIONAL_MARK} |\n`;
+  const table = `\n${CATALOG_HEAD}\n| ${cellNaming(name)} | ${topicOf(name)} | ${OPTIONAL_MARK} |\n`;
   return fixOf('unsafe', title, readmePath, append(file, table));
 }
 

@@ -1,7 +1,7 @@
 /** Finds a task by its exact name, with DevCodex's order of matching and its refusals. */
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
-import { listOf, t } from '../../core/language';
+import { listOf, t, type Text } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { basename, join, relative } from '../../core/paths';
 import type { DevcodexTask } from '../api';
@@ -45,12 +45,21 @@ function matchesOf(tasks: readonly Task[], key: string, { matchOrder }: TaskRule
   return steps.find((matches) => matches.length > 0) ?? [];
 }
 
-function notFound(name: string, tasks: readonly Task[]): Refusal {
+/** A task with a faulty identity goes by its folder's name alone, which may be why it was not found. */
+function faultyIdentityNote(tasks: readonly Task[], cwd: string): Text {
+  const { folder, fault } = tasks.find((task) => task.fault) ?? {};
+  if (folder === undefined || !fault) return t('', '');
+  const file = relative(cwd, join(folder, IDENTITY_FILE));
+  return t(` The names in ${file} do not count: ${fault.en}.`, `${file} 中的名称未被采用：${fault.zh}。`);
+}
+
+function notFound(name: string, tasks: readonly Task[], cwd: string): Refusal {
+  const note = faultyIdentityNote(tasks, cwd);
   const names = tasks.map((task) => task.name);
   const hint = didYouMean(names.find((each) => nameKey(each).includes(nameKey(name))) ?? nearest(name, names));
   const text = t(
-    `No task is called "${name}". Give its whole name, an alias or its id.${hint.en}`,
-    `没有名为“${name}”的任务。请给出完整的名称、别名或 ID。${hint.zh}`,
+    `No task is called "${name}". Give its whole name, an alias or its id.${hint.en}${note.en}`,
+    `没有名为“${name}”的任务。请给出完整的名称、别名或 ID。${hint.zh}${note.zh}`,
   );
   return new Refusal('TASK_NOT_FOUND', text);
 }
@@ -128,7 +137,7 @@ export function resolveTask(files: Files, targets: readonly Target[], name: stri
   }
   const matches = matchesOf(tasks, nameKey(name), rules);
   const [task] = matches;
-  if (!task) throw notFound(name, tasks);
+  if (!task) throw notFound(name, tasks, cwd);
   if (matches.length > 1) throw ambiguous(name, matches, cwd);
   const obstacle = obstacleTo(files, task, rules, cwd);
   if (obstacle) throw obstacle;

@@ -1,4 +1,5 @@
 import type { Span } from '../../core/text/textFile';
+import { compareVersions } from '../upstream/releases';
 
 export interface WrittenVersion {
   /** `X.Y.Z`, with no `v` before it and no label after it. */
@@ -11,16 +12,6 @@ export function firstVersion(text: string, start = 0): WrittenVersion | undefine
   const match = /(?<!\d)\d{1,15}\.\d{1,15}\.\d{1,15}/.exec(text);
   if (!match) return undefined;
   return { value: match[0], span: { start: start + match.index, end: start + match.index + match[0].length } };
-}
-
-export function compareVersions(a: string, b: string): number {
-  const others = b.split('.').map(Number);
-  return (
-    a
-      .split('.')
-      .map((part, index) => Number(part) - (others[index] ?? 0))
-      .find((difference) => difference !== 0) ?? 0
-  );
 }
 
 /** `-beta.1`, or Python's `rc1` and `.post1`. A date or a second version after a hyphen is none. */

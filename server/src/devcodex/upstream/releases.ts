@@ -69,9 +69,20 @@ export const RELEASES: readonly [Release, ...Release[]] = [
 export const OLDEST_RELEASE = RELEASES[0];
 export const NEWEST_RELEASE = RELEASES.at(-1) ?? OLDEST_RELEASE;
 
+/** For two versions `X.Y.Z`. */
+export function compareVersions(a: string, b: string): number {
+  const others = b.split('.').map(Number);
+  return (
+    a
+      .split('.')
+      .map((part, index) => Number(part) - (others[index] ?? 0))
+      .find((difference) => difference !== 0) ?? 0
+  );
+}
+
 /** The row of a version `X.Y.Z`. Undefined for a release that is newer than all of them. */
 export function releaseOf(version: string): Release | undefined {
-  return RELEASES.find((release) => version.localeCompare(release.version, 'en', { numeric: true }) <= 0);
+  return RELEASES.find((release) => compareVersions(version, release.version) <= 0);
 }
 
 /** The last release that does not read a key of `extensions.devcodex`. Undefined when all of them do. */

@@ -24,6 +24,13 @@ export function fitsCatalogRow(name: string): boolean {
   return !/[`*|\\\n]|\]\(|^\s|^__/.test(name);
 }
 
+/** The cell of a catalog row that names a file. DevCodex drops each `_` from a name that is no link. */
+export function cellNaming(name: string): string {
+  if (!name.includes('_')) return `\`${name}\``;
+  const target = name.replace(/[% ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `[\`${name}\`](${target})`;
+}
+
 export function emptyInventory(): string {
   return `${V2_SCHEMA}\n\n${inventoryTableText(placeholderRow())}`;
 }
