@@ -2,7 +2,14 @@ import type { Text } from '../../server/src/protocol';
 import { t, type Contribution } from './contribution';
 
 /** A step shows `media/walkthrough/ID.md`. It has one button, and is done when that command has run, or at `done`. */
-function step(id: string, title: Text, description: Text, button: Text, command: string, done = `onCommand:${command}`): object {
+function step(
+  id: string,
+  title: Text,
+  description: Text,
+  button: Text,
+  command: string,
+  done = `onCommand:${command}`,
+): object {
   return {
     id,
     title,
@@ -45,7 +52,10 @@ export const walkthrough: Contribution = {
         step(
           'devcodex',
           t('Start a DevCodex profile', '创建 DevCodex Profile'),
-          t('Write down what an agent must know, and see when the code makes it false.', '写下 Agent 必须了解的事实，并在代码使它过时时得到提示。'),
+          t(
+            'Write down what an agent must know, and see when the code makes it false.',
+            '写下 Agent 必须了解的事实，并在代码使它过时时得到提示。',
+          ),
           t('New DevCodex Profile', '新建 DevCodex Profile'),
           'agentContracts.devcodex.init',
           'onContext:agentContracts.devcodex.created',

@@ -21,13 +21,18 @@ export function registerDevcodexCommands(host: Host): void {
   host.command('agentContracts.devcodex.showTruthMatrix', (argument?: ProjectArgument) =>
     showTruthMatrix(host, projectIn(argument)),
   );
-  host.command('agentContracts.devcodex.overrideInProject', (item?: DevcodexBaseItem | DevcodexNodeData | vscode.Uri) => {
-    const given = ownArgument(item);
-    if (!given || 'home' in given) return overrideInProject(host, given);
-    return given.inherited && copyFromBase(host, given.inherited);
-  });
-  host.command('agentContracts.devcodex.compareWithBase', (first?: string | DevcodexNodeData | vscode.Uri, own: string = '') =>
-    compareWithBase(host, typeof first === 'string' ? [first, own] : ownArgument(first)?.layers),
+  host.command(
+    'agentContracts.devcodex.overrideInProject',
+    (item?: DevcodexBaseItem | DevcodexNodeData | vscode.Uri) => {
+      const given = ownArgument(item);
+      if (!given || 'home' in given) return overrideInProject(host, given);
+      return given.inherited && copyFromBase(host, given.inherited);
+    },
+  );
+  host.command(
+    'agentContracts.devcodex.compareWithBase',
+    (first?: string | DevcodexNodeData | vscode.Uri, own: string = '') =>
+      compareWithBase(host, typeof first === 'string' ? [first, own] : ownArgument(first)?.layers),
   );
   host.command('agentContracts.devcodex.showUsers', (item: DevcodexBaseItem) => showUsers(host, item));
   host.command('agentContracts.devcodex.init', () => initProfile(host));

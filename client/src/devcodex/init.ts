@@ -63,7 +63,10 @@ async function tellOutcome(host: Host, cwd: string, outcome: DevcodexInitOutcome
   const count = created.length;
   const result =
     count === 0
-      ? t(`Nothing was created: ${folder} has every file of ${tier}.`, `未创建任何文件：${folder} 已有 ${tier} 的全部文件。`)
+      ? t(
+          `Nothing was created: ${folder} has every file of ${tier}.`,
+          `未创建任何文件：${folder} 已有 ${tier} 的全部文件。`,
+        )
       : t(
           `Created ${count} ${count === 1 ? 'file' : 'files'} for ${tier} in ${folder}.`,
           `已在 ${folder} 中为 ${tier} 创建 ${count} 个文件。`,
@@ -74,7 +77,10 @@ async function tellOutcome(host: Host, cwd: string, outcome: DevcodexInitOutcome
     return;
   }
   const { file, line } = otherTier ?? { file: `${folder}/README.md`, line: 1 };
-  const message = t(`${result.en} To finish, declare that tier in ${file}.`, `${result.zh}请在 ${file} 中声明该档位以完成。`);
+  const message = t(
+    `${result.en} To finish, declare that tier in ${file}.`,
+    `${result.zh}请在 ${file} 中声明该档位以完成。`,
+  );
   if (await host.notify('warning', message, t('Go to the Line', '转到该行'))) await host.open(`${cwd}/${file}`, line);
 }
 

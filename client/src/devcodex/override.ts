@@ -24,13 +24,19 @@ async function pickInherited(host: Host, project: DevcodexProject): Promise<Devc
   });
 }
 
-export async function copyFromBase(host: Host, { cwd, input }: DevcodexCall<OperationInput<'devcodex override'>>): Promise<void> {
+export async function copyFromBase(
+  host: Host,
+  { cwd, input }: DevcodexCall<OperationInput<'devcodex override'>>,
+): Promise<void> {
   await offeringFile(host, cwd, async () => {
     const { result } = await host.run('devcodex override', input, { cwd });
     await host.open(result.path, result.line);
     if (result.copied) return;
     const { project } = input;
-    void host.notify('info', t(`Nothing was copied: ${project} already overrides this.`, `未复制：${project} 已覆盖此项。`));
+    void host.notify(
+      'info',
+      t(`Nothing was copied: ${project} already overrides this.`, `未复制：${project} 已覆盖此项。`),
+    );
   });
 }
 

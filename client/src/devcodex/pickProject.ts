@@ -23,7 +23,11 @@ export async function pickAmong(host: Host, choices: readonly DevcodexChoice[]):
     const message = t('No project here lies over a base.', '这里没有叠加在 base 之上的项目。');
     return void host.notify('info', message);
   }
-  const items = choices.map((choice) => ({ label: host.say(choice.label), description: host.say(choice.description), choice }));
+  const items = choices.map((choice) => ({
+    label: host.say(choice.label),
+    description: host.say(choice.description),
+    choice,
+  }));
   return (await vscode.window.showQuickPick(items, { placeHolder: host.say(t('Which project?', '选择项目')) }))?.choice;
 }
 

@@ -115,7 +115,9 @@ async function run(
   const { workspace, language } = session;
   const cwd = canonical(folder);
   const touched = new Set<string>();
-  const files = (await withArrivals(workspace)).fork([workspace.covers(cwd) ? workspace.files.workingFolder(cwd) : cwd]);
+  const files = (await withArrivals(workspace)).fork([
+    workspace.covers(cwd) ? workspace.files.workingFolder(cwd) : cwd,
+  ]);
   const afterWrite = (path: string): void => {
     touched.add(path);
     // The fork has the text that an open document had at the start.

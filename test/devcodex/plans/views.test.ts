@@ -50,7 +50,10 @@ test("a slot fills in a shortened plan, and DevCodex's plan can be made again as
     { location: { path: ws.path(`${OWN}/${ARCHITECTURE}`) } },
   ]);
   const { plan, load } = find(nodes, 'ready').data as never;
-  expect(await run(ws, 'plan load', load)).toMatchObject({ bindingStatus: 'legacy-unbound', loadedFiles: [ARCHITECTURE] });
+  expect(await run(ws, 'plan load', load)).toMatchObject({
+    bindingStatus: 'legacy-unbound',
+    loadedFiles: [ARCHITECTURE],
+  });
   expect(await run(ws, 'plan', plan)).toMatchObject({ profile: { selectedFiles: [ARCHITECTURE] } });
   const again = planTree(viewOf(ws)).nodes;
   expect(labels(again[0].children)).toEqual(['ready · analyze · architecture', 'Earlier']);
@@ -66,7 +69,10 @@ test('the quick fixes of a blocked plan unblock it', async () => {
   const ws = workspace(profileIn(OWN, { '笔记.md': '# 笔记\n' }));
   fs.rmSync(ws.path(`${OWN}/${STYLE}`));
   await ws.json('plan', '--intent', 'chat');
-  const fixable = () => flat(planTree(viewOf(ws)).nodes).filter(({ tags }) => tags?.includes('fix')).slice(1);
+  const fixable = () =>
+    flat(planTree(viewOf(ws)).nodes)
+      .filter(({ tags }) => tags?.includes('fix'))
+      .slice(1);
   expect(labels(fixable())).toEqual(['笔记.md', STYLE]);
   for (const { data } of fixable()) await run(ws, 'plan unblock', (data as { fix: never }).fix);
   const views = [planTree, receiptsTree].map((tree) => flat(tree(viewOf(ws)).nodes));
@@ -169,7 +175,10 @@ test('each project shows its tier, files, layers, blockers and stale claims befo
 });
 
 test("rows use plain words in both languages, and tooltips keep DevCodex's", async () => {
-  const ws = workspace({ ...WORKSPACE, '.devcodex/api/.memory/hooks/api/lifecycle-state.json': session({ project: 'api' }) });
+  const ws = workspace({
+    ...WORKSPACE,
+    '.devcodex/api/.memory/hooks/api/lifecycle-state.json': session({ project: 'api' }),
+  });
   await ws.json('plan', '--intent', 'audit', '--change', 'source-code', '--project', 'api');
   const nodes = [projectsTree, planTree, receiptsTree].flatMap((tree) => flat(tree(viewOf(ws)).nodes));
   const shown = JSON.stringify(nodes.map(({ label, description }) => [label, description]));
@@ -204,7 +213,10 @@ test('a source that was deleted says so', () => {
 });
 
 test("a renamed project's entry can be removed, and the others stay", async () => {
-  const ws = workspace({ ...WORKSPACE, '.devcodex/workspace/.memory/hooks/x/lifecycle-state.json': session({ project: 'api' }) });
+  const ws = workspace({
+    ...WORKSPACE,
+    '.devcodex/workspace/.memory/hooks/x/lifecycle-state.json': session({ project: 'api' }),
+  });
   for (const project of ['api', 'web']) await ws.json('plan', '--intent', 'chat', '--project', project);
   fs.renameSync(ws.path('api'), ws.path('orders'));
   const gone = find(planTree(viewOf(ws)).nodes, 'api');

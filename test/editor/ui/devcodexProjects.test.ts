@@ -15,7 +15,8 @@ function partsOf({ page }: Editor) {
     row,
     toast,
     tab: (name: string) => page.locator('.tabs-container .tab.active').filter({ hasText: name }).waitFor(),
-    press: (message: string, button: string) => toast(message).getByRole('button', { name: button, exact: true }).click(),
+    press: (message: string, button: string) =>
+      toast(message).getByRole('button', { name: button, exact: true }).click(),
     header: (name: string) => page.locator('.sidebar .pane-header').filter({ hasText: new RegExp(`^${name}`) }),
     async inline(text: string | RegExp, action: string) {
       await row(text).hover();
@@ -46,7 +47,11 @@ test('in Chinese, an empty folder leads to a profile, a mended plan and a resume
 
   ws.write({
     'package.json': '{"version": "2.4.0"}\n',
-    ...under('.devcodex', { ...TASK, 'profile/01-项目信息.md': '# 项目信息\n\n当前版本：2.3.1\n', 'profile/笔记.md': '# 笔记\n' }),
+    ...under('.devcodex', {
+      ...TASK,
+      'profile/01-项目信息.md': '# 项目信息\n\n当前版本：2.3.1\n',
+      'profile/笔记.md': '# 笔记\n',
+    }),
   });
   await row('计划受阻 · 1 处过时').waitFor();
   await editor.command('新建计划');

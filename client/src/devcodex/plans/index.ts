@@ -45,7 +45,9 @@ export function registerDevcodexContextCommands(host: Host): void {
   host.command('agentContracts.devcodex.resumeTask', (data?: DevcodexNodeData) => resumeTask(host, data?.task));
   host.command('agentContracts.devcodex.clearOwnReceipts', () => clearOwnReceipts(host));
   registerLoadSelected(host);
-  onNode('planAgain', 'plan', (call) => call.input.intent ? offeringFile(host, call.cwd, () => makePlan(host, call)) : newPlan(host, call));
+  onNode('planAgain', 'plan', (call) =>
+    call.input.intent ? offeringFile(host, call.cwd, () => makePlan(host, call)) : newPlan(host, call),
+  );
   onNode('removeOwnPlans', 'clear', (call) => removeOwnPlans(host, call));
   onNode('unblockPlan', 'fix', (fix) => offeringFile(host, fix.cwd, () => unblockPlan(host, fix)));
   onNode('comparePlans', 'compare', (plans) => {

@@ -39,7 +39,10 @@ export async function makePlan(host: Host, call: PlanCall): Promise<DevcodexPlan
 }
 
 /** Applies the quick fixes, and makes the plan again once nothing blocks it. */
-export async function unblockPlan(host: Host, { cwd, input, replan }: NonNullable<DevcodexNodeData['fix']>): Promise<void> {
+export async function unblockPlan(
+  host: Host,
+  { cwd, input, replan }: NonNullable<DevcodexNodeData['fix']>,
+): Promise<void> {
   const { changed, remaining } = (await host.run('plan unblock', input, { cwd })).result;
   for (const path of changed) await host.open(path);
   if (remaining.length === 0 && replan?.input.intent) await makePlan(host, replan);

@@ -1,9 +1,5 @@
 import * as vscode from 'vscode';
-import {
-  t,
-  type DevcodexPlanChoices,
-  type Text,
-} from '../../../../server/src/protocol';
+import { t, type DevcodexPlanChoices, type Text } from '../../../../server/src/protocol';
 import type { Host } from '../../host';
 import { offerNewProfile } from '../pickProject';
 import { offeringFile } from '../refusals';
@@ -49,7 +45,11 @@ async function pickChangeTypes(
   };
   picker.canSelectMany = true;
   picker.placeholder = host.say(t('What will change?', '将变更哪些内容？'));
-  picker.items = types.map((type, index) => ({ type, label: host.say(changeLabels[type] ?? type), description: host.say(alone[index] ?? '') }));
+  picker.items = types.map((type, index) => ({
+    type,
+    label: host.say(changeLabels[type] ?? type),
+    description: host.say(alone[index] ?? ''),
+  }));
   try {
     return await new Promise((resolve, reject) => {
       const update = (): void => void showSelection().catch(reject);

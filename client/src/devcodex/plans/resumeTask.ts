@@ -21,6 +21,9 @@ export async function resumeTask(host: Host, given?: DevcodexTaskChoice): Promis
   await vscode.env.clipboard.writeText(words);
   void host.notify(
     'info',
-    t(`Copied "${words}". A new conversation that begins with it resumes the task.`, `已复制“${words}”。在新对话中发送它即可继续该任务。`),
+    t(
+      `Copied "${words}". A new conversation that begins with it resumes the task.`,
+      `已复制“${words}”。在新对话中发送它即可继续该任务。`,
+    ),
   );
 }

@@ -4,7 +4,14 @@ import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
 import { basename, canonical, child, dirname, isInside, relative } from '../../core/paths';
 import type { Position } from '../../core/text/textFile';
-import type { DevcodexBaseItem, DevcodexChoice, DevcodexChoices, DevcodexInherited, DevcodexLayeredFile, DevcodexProject } from '../api';
+import type {
+  DevcodexBaseItem,
+  DevcodexChoice,
+  DevcodexChoices,
+  DevcodexInherited,
+  DevcodexLayeredFile,
+  DevcodexProject,
+} from '../api';
 import { declaredConfig } from '../model/config/declared';
 import { showPath, showValue } from '../model/config/display';
 import { effectiveConfig, leavesOf } from '../model/config/effective';
@@ -49,7 +56,10 @@ export function projects(
 }
 
 /** The projects' files that the base has too. If `path` is one of them, or the base's of some, only those. */
-export function layeredFiles({ files, paths }: WorkspaceView, { path }: { readonly path?: string }): DevcodexLayeredFile[] {
+export function layeredFiles(
+  { files, paths }: WorkspaceView,
+  { path }: { readonly path?: string },
+): DevcodexLayeredFile[] {
   const all = paths.flatMap((own) => {
     const name = basename(own);
     const target = isProfileFileName(name) ? targetAt(files, dirname(own)) : undefined;

@@ -8,4 +8,15 @@ import { clearReceipts, receipts } from './receipts';
 import { resume } from './resume';
 import { unblockPlan } from './unblockPlan';
 
-export const OPERATIONS = [config, init, override, plan, unblockPlan, load, loadSelected, receipts, clearReceipts, resume];
+export const OPERATIONS = [
+  config,
+  init,
+  override,
+  plan,
+  unblockPlan,
+  load,
+  loadSelected,
+  receipts,
+  clearReceipts,
+  resume,
+];

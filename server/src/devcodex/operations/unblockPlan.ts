@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { applyChanges, basisOf } from '../../core/checking/fixer';
+import { Refusal } from '../../core/errors';
 import { t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { determineProject } from '../model/layout/determine';
@@ -21,7 +22,10 @@ export const unblockPlan = defineOperation({
   },
   async run({ project, file }, { files, writer, cwd }): Promise<DevcodexUnblocked> {
     const target = determineProject(files, cwd, { project });
-    const names = file === undefined ? blockersOf(files, target).map(({ name }) => name) : [file];
+    const names = blockersOf(files, target).flatMap(({ name }) => (file === undefined || name === file ? name : []));
+    if (file !== undefined && names.length === 0) {
+      throw new Refusal('outdated', t(`${file} no longer blocks a plan.`, `${file} 已不再阻塞计划。`));
+    }
     const changed = new Set<string>();
     for (const name of names) {
       // Each fix changes what the next one must do, and may have done it already.

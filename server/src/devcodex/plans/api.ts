@@ -135,8 +135,11 @@ export interface DevcodexUnblocked {
 
 type ProjectCall<More = unknown> = DevcodexCall<{ readonly project: string } & More>;
 
-export interface DevcodexLoadCall
-  extends ProjectCall<{ readonly plan?: string; readonly files: readonly string[]; readonly isFullRead: boolean }> {
+export interface DevcodexLoadCall extends ProjectCall<{
+  readonly plan?: string;
+  readonly files: readonly string[];
+  readonly isFullRead: boolean;
+}> {
   /** The name of the tab that shows the text. */
   readonly title: Text;
   /** Where the files lie. An unsaved edit of one is not loaded. */
@@ -177,7 +180,12 @@ export interface DevcodexNodeData {
 /** Lookup `devcodex.planChoices`. */
 export interface DevcodexPlanChoices {
   readonly targets: readonly { readonly label: Text | string; readonly cwd: string; readonly project: string }[];
-  readonly intents: readonly { readonly name: string; readonly label: Text; readonly meaning: Text; readonly needsChangeTypes: boolean }[];
+  readonly intents: readonly {
+    readonly name: string;
+    readonly label: Text;
+    readonly meaning: Text;
+    readonly needsChangeTypes: boolean;
+  }[];
   readonly changeTypes: readonly string[];
   /** The plain word for each change type. */
   readonly changeLabels: Readonly<Record<string, Text>>;

@@ -20,9 +20,11 @@ export function blockersOf(files: Files, target: Target): Blocker[] {
   const resolved = resolvedFiles(files, target);
   const tier = tierFromReadme(files, target, resolved);
   const catalog = catalogOf(files, target, tier);
-  const missing = missingFiles(files, target, catalog).map(
-    ({ name }): Blocker => ({ name, kind: 'missing', remedy: creating(target, name, tier) }),
-  );
+  const missing = missingFiles(files, target, catalog).map(({ name }): Blocker => ({
+    name,
+    kind: 'missing',
+    remedy: creating(target, name, tier),
+  }));
   const readme = resolved.get(README);
   if (!readme) return missing;
   const uncatalogued = [...resolved.values()]

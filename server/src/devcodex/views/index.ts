@@ -16,7 +16,11 @@ export const LOOKUPS = {
 
 export const CONTEXT_FEATURES: Features = {
   codeLenses: changedLenses,
-  trees: { 'agentContracts.devcodexProjects': projectsTree, 'agentContracts.plan': planTree, 'agentContracts.receipts': receiptsTree },
+  trees: {
+    'agentContracts.devcodexProjects': projectsTree,
+    'agentContracts.plan': planTree,
+    'agentContracts.receipts': receiptsTree,
+  },
   documents: { 'devcodex-plan': planDocument },
   lookups: LOOKUPS,
 };

@@ -28,8 +28,17 @@ const MEANINGS: Readonly<Record<Intent, Text>> = {
 
 export function planChoices(view: WorkspaceView): DevcodexPlanChoices {
   return {
-    targets: targetsOf(view).map((target) => ({ label: targetLabel(target), cwd: target.home, project: callFor(target).input.project })),
-    intents: INTENTS.map((name) => ({ name, label: INTENT_WORDS[name], meaning: MEANINGS[name], needsChangeTypes: needsChangeTypes(name) })),
+    targets: targetsOf(view).map((target) => ({
+      label: targetLabel(target),
+      cwd: target.home,
+      project: callFor(target).input.project,
+    })),
+    intents: INTENTS.map((name) => ({
+      name,
+      label: INTENT_WORDS[name],
+      meaning: MEANINGS[name],
+      needsChangeTypes: needsChangeTypes(name),
+    })),
     changeTypes: CHANGE_TYPES,
     changeLabels: CHANGE_WORDS,
   };

@@ -49,7 +49,13 @@ export function withData(data: DevcodexNodeData): Pick<TreeNode, 'data' | 'tags'
 }
 
 /** It opens the layer that the file resolves to now. Recorded paths may be another machine's, and are never opened. */
-export function fileNode(files: Files, target: Target | undefined, name: string, description?: Label, terms?: Terms): TreeNode {
+export function fileNode(
+  files: Files,
+  target: Target | undefined,
+  name: string,
+  description?: Label,
+  terms?: Terms,
+): TreeNode {
   const path = target && partsOf(files, target, name)[0]?.path;
   const opens = path === undefined ? {} : { location: { path }, ...withData({ source: path }) };
   return { ...leaf(name, name, description, terms), icon: 'file', ...opens };

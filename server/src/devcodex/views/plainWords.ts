@@ -52,7 +52,11 @@ export const EXIT_WORDS: Words = {
 
 export const MODE_WORDS: Words = { dev: t('development', '开发环境'), prod: t('production', '生产环境') };
 
-export const RISK_WORDS: Words = { normal: t('normal', '普通'), high: t('high', '高'), critical: t('critical', '极高') };
+export const RISK_WORDS: Words = {
+  normal: t('normal', '普通'),
+  high: t('high', '高'),
+  critical: t('critical', '极高'),
+};
 
 /** Why everything is read, or why a receipt no longer holds. */
 export const CAUSE_WORDS: Words = {

@@ -11,7 +11,18 @@ import type { Activity } from './activity';
 import { withStaleClaims } from './staleClaims';
 import { recordedBlockerNodes } from './blockerNodes';
 import { bytesText, fact, fileNode, group, joined, leaf } from './nodes';
-import { CACHE_WORDS, CAUSE_WORDS, FEATURE_WORDS, MODE_WORDS, OPTIMIZATION_WORDS, plainLayer, plainWord, QUERY_WORDS, RISK_WORDS, TIER_WORDS } from './plainWords';
+import {
+  CACHE_WORDS,
+  CAUSE_WORDS,
+  FEATURE_WORDS,
+  MODE_WORDS,
+  OPTIMIZATION_WORDS,
+  plainLayer,
+  plainWord,
+  QUERY_WORDS,
+  RISK_WORDS,
+  TIER_WORDS,
+} from './plainWords';
 
 interface Source {
   readonly name: string;
@@ -86,7 +97,10 @@ function optimizationNodes(files: Files, { target }: Activity, plan: Fields): Tr
   const decisions = (mode === undefined ? [] : FEATURES).map((feature) => {
     const { optimizationAllowed, reasonCode } = decideFeature(feature, state, mode);
     const verdict = optimizationAllowed ? t('on', '开') : t('off', '关');
-    return { ...leaf(feature, FEATURE_WORDS[feature], verdict, [feature, reasonCode]), icon: optimizationAllowed ? 'check' : 'circle-slash' };
+    return {
+      ...leaf(feature, FEATURE_WORDS[feature], verdict, [feature, reasonCode]),
+      icon: optimizationAllowed ? 'check' : 'circle-slash',
+    };
   });
   const status = stringAt(plan, 'executionOptimization', 'status');
   const cacheStatus = stringAt(plan, 'cacheDecision', 'status');

@@ -38,14 +38,22 @@ function plansOf(files: Files, { target, receipts, isGone }: Activity, reader: L
     ...slots.map((slot) => ({ ...slot, origin: 'devcodex' as const })),
   ];
   const owedBy = new Map(
-    receipts.flatMap((each) => each.origin === 'own' ? [[each.planId, filesOwed(each.record.plan, each.record.receipt)] as const] : []),
+    receipts.flatMap((each) =>
+      each.origin === 'own' ? [[each.planId, filesOwed(each.record.plan, each.record.receipt)] as const] : [],
+    ),
   );
   const entries = new Map<string, PlanEntry>();
   for (const { origin, time, path, plan: recorded } of found) {
     if (!recorded) continue;
     const id = stringAt(recorded, 'planId') ?? path;
     const plan = { ...entries.get(id)?.plan, ...recorded };
-    entries.set(id, { id, origin, plan, owed: owedBy.get(id), time: time ?? timeAt(plan, 'identity', 'intentSeed', 'createdAt') });
+    entries.set(id, {
+      id,
+      origin,
+      plan,
+      owed: owedBy.get(id),
+      time: time ?? timeAt(plan, 'identity', 'intentSeed', 'createdAt'),
+    });
   }
   return [...entries.values()].sort(newestFirst);
 }
@@ -61,7 +69,11 @@ function goalOf(plan: Fields): Text {
  * Under our own plan, a load goes on with what is still owed. Only DevCodex can load under one of its own, so then the
  * files are read unbound.
  */
-function loadCall(files: Files, target: Target, { origin, plan, id, owed = [] }: PlanEntry): DevcodexLoadCall | undefined {
+function loadCall(
+  files: Files,
+  target: Target,
+  { origin, plan, id, owed = [] }: PlanEntry,
+): DevcodexLoadCall | undefined {
   const { cwd, input } = callFor(target);
   const isOwn = origin === 'own';
   const selected = selectedSourcesOf(plan)
@@ -137,7 +149,11 @@ export function planDocument({ files }: WorkspaceView, argument: string): Label 
   for (const activity of home === undefined ? [] : activitiesIn(files, home, reader)) {
     const entry = plansOf(files, activity, reader).find(({ id }) => id === wanted?.planId);
     if (!entry) continue;
-    const heading = joined(plainWord(EXIT_WORDS, stringAt(entry.plan, 'exitCondition')), goalOf(entry.plan), ORIGIN_NAMES[entry.origin]);
+    const heading = joined(
+      plainWord(EXIT_WORDS, stringAt(entry.plan, 'exitCondition')),
+      goalOf(entry.plan),
+      ORIGIN_NAMES[entry.origin],
+    );
     const details = planDetails(files, activity, entry.plan);
     return compose((say) => [say(heading), '', ...outline(details, say), ''].join('\n'));
   }

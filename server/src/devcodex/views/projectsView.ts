@@ -22,7 +22,9 @@ function originOf(target: Target, { name, layer }: ProfileFile, hidesBase: boole
   if (!target.base) return undefined;
   if (layer === target.base) return t('from the base', '来自 base');
   if (!hidesBase) return t("the project's own", '项目自有');
-  return isConfigName(name) ? t('merged over the base', '合并于 base 之上') : t("replaces the base's", '替换 base 的文件');
+  return isConfigName(name)
+    ? t('merged over the base', '合并于 base 之上')
+    : t("replaces the base's", '替换 base 的文件');
 }
 
 function profileFileNode(files: Files, target: Target, file: ProfileFile): TreeNode {

@@ -33,7 +33,13 @@ const FRESHNESS: Readonly<Record<DevcodexSourceStanding['freshness'], Text>> = {
   unknown: t('freshness unknown', '无法判断是否变化'),
 };
 
-function sourceNode(files: Files, target: Target | undefined, sourceId: string, description: Label, terms: Terms = []): TreeNode {
+function sourceNode(
+  files: Files,
+  target: Target | undefined,
+  sourceId: string,
+  description: Label,
+  terms: Terms = [],
+): TreeNode {
   const name = fileOfSource(sourceId);
   if (name !== undefined) return fileNode(files, target, name, description, terms);
   const label = plainWord(QUERY_WORDS, sourceId.replace(/^memory:/, '')) ?? sourceId;
@@ -84,7 +90,11 @@ export function observationNodes(
   observations: readonly Observation[],
 ): TreeNode[] {
   return observations.slice(-MAX_OBSERVATIONS).map(({ sourceId, outcome, satisfies, evidence, bytes }, index) => {
-    const description = joined(plainWord(OUTCOME_WORDS, outcome), satisfies && EVIDENCE[evidence], bytes !== undefined && bytesText(bytes));
+    const description = joined(
+      plainWord(OUTCOME_WORDS, outcome),
+      satisfies && EVIDENCE[evidence],
+      bytes !== undefined && bytesText(bytes),
+    );
     const icon = satisfies ? 'eye' : outcome === 'attempted' ? 'ellipsis' : 'eye-closed';
     return { ...sourceNode(files, target, sourceId, description, [outcome]), id: String(index), icon };
   });
@@ -100,7 +110,11 @@ function sessionHistory(files: Files, target: Target | undefined, { receipt }: S
   const isReused = valueAt(fields, 'delivery', 'reused') === true;
   const reuse = [
     ...fact(t('Earlier plan', '先前的计划'), stringAt(fields, 'reuseFrom', 'planId')),
-    ...fact(t('Delivery reused', '复用了交付'), isReused ? t('yes', '是') : '', stringAt(fields, 'delivery', 'reasonCode')),
+    ...fact(
+      t('Delivery reused', '复用了交付'),
+      isReused ? t('yes', '是') : '',
+      stringAt(fields, 'delivery', 'reasonCode'),
+    ),
   ];
   return [
     ...group(t('Observations', '观测'), 'list-ordered', observationNodes(files, target, observations), {
@@ -117,7 +131,11 @@ function ownHistory(files: Files, target: Target | undefined, { plan, receipt }:
   );
   return [
     ...group(t('Deliveries', '交付'), 'list-ordered', deliveries, { description: String(deliveries.length) }),
-    ...group(t('Escalations', '升级'), 'arrow-up', fact(t('Load refused', '加载被拒绝'), plainWord(CAUSE_WORDS, receipt.staleCode), receipt.staleCode)),
+    ...group(
+      t('Escalations', '升级'),
+      'arrow-up',
+      fact(t('Load refused', '加载被拒绝'), plainWord(CAUSE_WORDS, receipt.staleCode), receipt.staleCode),
+    ),
     ...group(t('Reuse', '复用'), 'sync', fact(t('Same content as', '内容相同的计划'), plan.reuseFrom?.planId)),
   ];
 }

@@ -44,8 +44,15 @@ function receiptNode(files: Files, { isGone }: Activity, assessment: Assessment)
   };
 }
 
-function ledgerNode(files: Files, { target }: Activity, { path, time, observations, unknownVersion }: Ledger): TreeNode {
-  const label = unknownVersion === undefined ? t('sent, not observed', '已发送，未观测') : t('a ledger of an unknown version', '未知版本的发送记录');
+function ledgerNode(
+  files: Files,
+  { target }: Activity,
+  { path, time, observations, unknownVersion }: Ledger,
+): TreeNode {
+  const label =
+    unknownVersion === undefined
+      ? t('sent, not observed', '已发送，未观测')
+      : t('a ledger of an unknown version', '未知版本的发送记录');
   return {
     ...leaf(path, label, joined(ageOf(time), ORIGIN_NAMES.devcodex), [unknownVersion]),
     icon: 'eye-closed',
@@ -56,7 +63,11 @@ function ledgerNode(files: Files, { target }: Activity, { path, time, observatio
 
 function legacyNode({ target }: Activity, { path, time }: HookState): TreeNode {
   return {
-    ...leaf('legacy-unbound', t('read with no plan', '无计划的读取'), joined(ageOf(time), ORIGIN_NAMES.devcodex, 'legacy-unbound')),
+    ...leaf(
+      'legacy-unbound',
+      t('read with no plan', '无计划的读取'),
+      joined(ageOf(time), ORIGIN_NAMES.devcodex, 'legacy-unbound'),
+    ),
     tooltip: t(
       '`legacy-unbound`: the state says only that bootstrap is complete, with no plan or receipt to show what was read.',
       '`legacy-unbound`：状态只表明引导已完成，没有计划或回执能说明读取了什么。',
@@ -86,15 +97,17 @@ export function receiptsTree(view: WorkspaceView): Tree {
   const { files } = view;
   const reader = new LastGood(files);
   const activities = homesOf(view).flatMap((home) => activitiesIn(files, home, reader));
-  const value = activities.filter(({ receipts: [newest], isGone }) =>
-    !isGone && ['stale', 'contradicted'].includes(newest?.verdict ?? ''),
+  const value = activities.filter(
+    ({ receipts: [newest], isGone }) => !isGone && ['stale', 'contradicted'].includes(newest?.verdict ?? ''),
   ).length;
   const tooltip = t(
     `Projects whose newest receipt is stale or contradicted: ${value}`,
     `${value} 个项目的最新回执已失效或自相矛盾`,
   );
   return {
-    nodes: activities.flatMap((activity) => projectNode(activity, newestAndEarlier(entriesOf(files, activity, reader)))),
+    nodes: activities.flatMap((activity) =>
+      projectNode(activity, newestAndEarlier(entriesOf(files, activity, reader))),
+    ),
     badge: value > 0 ? { value, tooltip } : undefined,
   };
 }
