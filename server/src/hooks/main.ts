@@ -48,6 +48,13 @@ async function readInput(): Promise<string> {
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
+/** Windows PowerShell may pass our output through the console's code page, which only ASCII survives. */
+function jsonOf(answer: object): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const json = JSON.stringify(answer);
+  return process.platform === 'win32' ? json.replace(/[^ -~]/g, escape) : json;
+}
+
 /** Resolves when the text has left the process, or the host has stopped listening. */
 function write(stream: NodeJS.WriteStream, line: string): Promise<unknown> {
   return new Promise((resolve) => stream.on('error', resolve).write(`${line}\n`, resolve));
@@ -69,7 +76,7 @@ async function hook(args: string[]): Promise<number> {
   try {
     setDeadline(TIME_LIMIT_MS);
     const answer = await respond(options, await beforeDeadline(readInput()), canonical('.'));
-    if (answer) await write(process.stdout, JSON.stringify(answer));
+    if (answer) await write(process.stdout, jsonOf(answer));
   } catch (error) {
     // The agent's work goes on whatever happens here.
     if (process.env.AGENT_CONTRACTS_DEBUG) console.error(error);
