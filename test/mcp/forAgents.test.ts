@@ -74,14 +74,16 @@ test('a refusal names parameters, and no flag', async () => {
 });
 
 test('a preview can be had as a summary, or a section at a time', async () => {
-  const prompt = 'Review the chapter. '.repeat(1000).trim();
+  const prompt = 'Review the chapter. '.repeat(1500).trim();
   const ws = workspace({ [PROFILE_FAULT.file]: PROFILE_FAULT.fixed.replace('Review the chapter.', prompt) });
   const { call } = await mcpClient(ws.root, '--allow-run');
   const preview = (input: object) => call('profile_preview', { target: 'critic', ...input });
   expect(JSON.stringify(await preview({ summary: true })).length).toBeLessThan(2000);
-  const system = await preview({ section: 'system' });
-  expect(system.text).toBe(prompt);
-  expect(JSON.stringify(system).length).toBeLessThan(prompt.length + 1000);
+  const pages = [await preview({ section: 'system' }), await preview({ section: 'system', page: 2 })];
+  expect(pages.map(({ text }) => text).join('')).toBe(prompt);
+  expect(pages[0].pages).toBe(2);
+  expect(JSON.stringify(pages[0]).length).toBeLessThan(21_000);
+  expect((await preview({ section: 'system', page: 3 })).error.message).toContain('the last is 2');
   expect((await preview({ section: 'details' })).text).toMatch(/^Tools: .*read/);
   expect((await preview({ section: 'system', summary: true })).error.code).toBe('wrong-call');
 });

@@ -78,7 +78,8 @@ async function change(host: Host, preview: Preview, remove: boolean): Promise<vo
   const answer = await host.notify('info', question, APPLY, CANCEL);
   await preview.close();
   if (answer !== APPLY) return;
-  await host.run('init agents', input, { cwd });
+  const { unsaved } = await host.run('init agents', input, { cwd });
+  if (unsaved.length > 0) return;
   if (remove) void host.notify('info', t('The set-up is removed.', '设置已移除。'));
   else void host.notify('info', t(`The agents are set up. ${steps}`, `Agent 已设置完毕。${steps}`), OK);
 }

@@ -82,7 +82,7 @@ export class Plan {
         await writer.edit(
           path,
           (file) => editsTowards(file, (text = steps.reduce((before, step) => step(before), file.text))),
-          { create: true },
+          { create: true, mustBeSaved: after === '' },
         );
       }
       if (text !== '' || isLinked) continue;

@@ -1,13 +1,14 @@
 import { Type } from '@sinclair/typebox';
 import { messageOf, WrongCall } from '../../core/errors';
 import { oneOf } from '../../core/json/schema';
-import { localize, t, type Language, type Text } from '../../core/language';
+import { localize, t, type Text } from '../../core/language';
 import { defineOperation, type Parameter } from '../../core/operation';
 import { canonical } from '../../core/paths';
 import type { ProfileCost, ProfileExcerpt, ProfilePreview } from '../runner/api';
 import { previewAgainstSystem } from '../runner/preview/comparison';
 import { costOf } from '../runner/preview/cost';
-import { costLines, previewLines, sectionLines } from '../runner/preview/format';
+import { excerptOf, excerptText } from '../runner/preview/excerpt';
+import { costLines, previewLines } from '../runner/preview/format';
 import { SAMPLE } from '../runner/preview/inputs';
 import { previewProfile } from '../runner/preview/preview';
 import { resolveTarget, TARGETS_INPUT, TARGETS_PARAMETERS } from '../workspace/targets';
@@ -40,10 +41,6 @@ function jsonParameter(flag: string, description: Text, word?: string): Paramete
   return { description, value: 'JSON|@FILE', parse, toolType: word === undefined ? 'object' : ['object', 'string'] };
 }
 
-function joined(lines: readonly (Text | string)[], language: Language): string {
-  return lines.map((line) => localize(line, language)).join('\n');
-}
-
 export const profilePreview = defineOperation({
   name: 'profile preview',
   tool: 'profile_preview',
@@ -69,6 +66,7 @@ export const profilePreview = defineOperation({
     diff: Type.Optional(Type.Boolean()),
     summary: Type.Optional(Type.Boolean()),
     section: Type.Optional(oneOf(['system', 'history', 'modelContext', 'appending', 'details'])),
+    page: Type.Optional(Type.Integer({ minimum: 1 })),
   }),
   parameters: {
     target: { ...TARGETS_PARAMETERS.targets, description: t('a profile file or key', 'Profile 文件或 key') },
@@ -115,28 +113,27 @@ export const profilePreview = defineOperation({
         '只输出这一部分；details 指输入、工具、Skill 和策略',
       ),
     },
+    page: {
+      description: t('of a long section; each has at most 20,000 characters', '较长部分的页码；每页最多 20,000 个字符'),
+      value: 'N',
+    },
   },
   async run(input, context): Promise<ProfilePreview | ProfileCost | ProfileExcerpt> {
-    const { summary, section, diff } = input;
+    const { summary, section, page, diff } = input;
+    if (page !== undefined && !section)
+      throw new WrongCall(t('A page needs a section.', 'page 需要与 section 一起使用。'));
     if ([summary, section, diff].filter(Boolean).length > 1) {
       throw new WrongCall(t('Ask for only one of summary, section and diff.', 'summary、section 和 diff 只能选其一。'));
     }
     const path = await resolveTarget(input.target, input, context);
     const preview = await (input.diff ? previewAgainstSystem : previewProfile)(path, input, context);
-    if (!section) return summary ? costOf(preview) : preview;
-    const { key, file, turn, sections, notes } = preview;
-    return {
-      key,
-      file,
-      turn,
-      sections,
-      notes,
-      section,
-      text: joined(sectionLines(preview, section), context.language),
-    };
+    if (section) return excerptOf(preview, section, page ?? 1, context.language);
+    return summary ? costOf(preview) : preview;
   },
   format(result, language) {
-    if ('text' in result) return result.text;
-    return joined('messages' in result ? previewLines(result) : costLines(result), language);
+    if ('text' in result) return excerptText(result, language);
+    return ('messages' in result ? previewLines(result) : costLines(result))
+      .map((line) => localize(line, language))
+      .join('\n');
   },
 });

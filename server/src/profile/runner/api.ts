@@ -77,12 +77,16 @@ export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 
   readonly summary?: boolean;
   /** Asks for a `ProfileExcerpt` in place of the whole. */
   readonly section?: ProfileExcerpt['section'];
+  readonly page?: number;
 }
 
 /** One part of a preview as plain text, for a reader who has no room for the whole. */
 export interface ProfileExcerpt extends Pick<ProfilePreview, 'key' | 'file' | 'turn' | 'sections' | 'notes'> {
   /** `details` are the inputs, tools, skills and policy. */
   readonly section: 'system' | ProfileMessageSection | 'details';
+  /** From 1. Joined, the texts of all pages are the section's. */
+  readonly page: number;
+  readonly pages: number;
   readonly text: string;
 }
 
