@@ -1,4 +1,7 @@
-/** Makes the VSIX, from a folder that holds only what ships. `--out FILE` names it. */
+/**
+ * Makes the VSIX, from a folder that holds only what ships. `--out FILE` names it, and `--repository URL` is where the
+ * project is published, for the pictures and links of the extension's page.
+ */
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,15 +12,23 @@ const STAGE = path.join(ROOT, '.cache/extension');
 const PLUGIN = path.join(DIST, 'typescript-plugin');
 const SHIPPED = [
   'dist',
-  'docs/rules',
+  'docs',
   'media',
   'schemas',
   'snippets',
   'syntaxes',
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
   'LICENSE',
   'package.nls.json',
   'package.nls.zh-cn.json',
 ];
+/** The READMEs with their pictures and links, for the command Open the Manual. */
+const MANUALS = { 'README.md': 'manual.md', 'README.zh-CN.md': 'manual.zh-CN.md' };
+const MANUAL_NOTE = [
+  '> The guides and their pictures are installed with the extension: run **Agent Contracts: Open the Manual**.',
+  '> 中文手册随扩展一同安装：运行 **Agent Contracts: 打开手册**（Open the Manual）。',
+].join('\n');
 const MAX_BYTES = 10_000_000;
 
 type Manifest = Record<string, unknown> & { name: string; version: string };
@@ -26,15 +37,21 @@ function readManifest(folder: string): Manifest {
   return JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8')) as Manifest;
 }
 
-/** The editor shows a README with no files beside it, so pictures and links to other pages are taken out. */
-function standaloneReadme(): string {
-  return fs
-    .readFileSync(path.join(ROOT, 'README.md'), 'utf8')
-    .replace(/^!\[.*\]\(.*\)\n+/gm, '')
-    .replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1');
+function readPage(name: string): string {
+  return fs.readFileSync(path.join(ROOT, name), 'utf8');
 }
 
-function stage(): Manifest {
+/**
+ * The extension's page shows only pictures and follows only links that are on the web. vsce points them at the
+ * repository. With none they are taken out, since they would be broken.
+ */
+function withoutLocalLinks(markdown: string): string {
+  return markdown
+    .replace(/^!\[.*\]\(.*\)\n+|^\[[^\]]*\]\(README\.[^)]*\)\n+/gm, '')
+    .replace(/\[([^\]]*)\]\((?!https:|#)[^)]*\)/g, '$1');
+}
+
+function stage(repository: string | undefined): Manifest {
   fs.rmSync(STAGE, { recursive: true, force: true });
   const filter = (source: string): boolean => source !== PLUGIN;
   for (const name of SHIPPED) fs.cpSync(path.join(ROOT, name), path.join(STAGE, name), { recursive: true, filter });
@@ -44,19 +61,23 @@ function stage(): Manifest {
   const { scripts, devDependencies, files, bin, ...manifest } = readManifest(ROOT);
   fs.writeFileSync(
     path.join(STAGE, 'package.json'),
-    JSON.stringify({ ...manifest, dependencies: { [plugin.name]: plugin.version } }, undefined, 2),
+    JSON.stringify({ ...manifest, repository: repository && { type: 'git', url: repository }, dependencies: { [plugin.name]: plugin.version } }, undefined, 2),
   );
-  fs.writeFileSync(path.join(STAGE, 'README.md'), standaloneReadme());
+  for (const [readme, manual] of Object.entries(MANUALS)) {
+    fs.writeFileSync(path.join(STAGE, manual), readPage(readme).replace(/\]\(README\./g, '](manual.'));
+  }
+  fs.writeFileSync(path.join(STAGE, 'README.md'), readPage('README.md').replace('\n', `\n\n${MANUAL_NOTE}\n`));
+  for (const page of repository === undefined ? ['README.md', 'CHANGELOG.md'] : []) {
+    fs.writeFileSync(path.join(STAGE, page), withoutLocalLinks(fs.readFileSync(path.join(STAGE, page), 'utf8')));
+  }
   fs.writeFileSync(path.join(STAGE, '.vscodeignore'), '.vscodeignore\nmedia/icon.svg\n');
   return manifest;
 }
 
 async function main(): Promise<void> {
-  const { name, version } = stage();
-  const { values } = parseArgs({
-    options: { out: { type: 'string', default: path.join(ROOT, `${name}-${version}.vsix`) } },
-  });
-  const packagePath = path.resolve(values.out);
+  const { values } = parseArgs({ options: { out: { type: 'string' }, repository: { type: 'string' } } });
+  const { name, version } = stage(values.repository);
+  const packagePath = path.resolve(values.out ?? path.join(ROOT, `${name}-${version}.vsix`));
   await createVSIX({ cwd: STAGE, packagePath, allowMissingRepository: true, useYarn: false });
   const { size } = fs.statSync(packagePath);
   if (size > MAX_BYTES) throw new Error(`The VSIX has ${size} bytes, more than the ${MAX_BYTES} that we allow.`);

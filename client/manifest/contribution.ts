@@ -25,7 +25,36 @@ export function onNode(view: string, tag: string): string {
   return `view == ${view} && viewItem =~ /(^| )${tag}( |$)/`;
 }
 
-/** An item of `views`. It gives way while the workspace has files of other families, and none of its own. */
+/** An item of `views`. While it is empty, it gives way to the families that the workspace has. */
 export function view(family: string, id: string, name: Text, icon: string): object {
-  return { id, name, icon: `$(${icon})`, when: `!agentContracts.hides.${family}` };
+  return { id, name, icon: `$(${icon})`, when: `!agentContracts.hides.${family} || ${id}.state == filled` };
+}
+
+interface Welcome {
+  readonly view: string;
+  readonly contents: Text;
+  readonly when?: string;
+}
+
+const LOOKING = t('Looking through the workspace…', '正在查看工作区…');
+const STOPPED = t(
+  'The server has stopped.\n[Restart Server](command:agentContracts.restart)',
+  '服务已停止。\n[重启服务](command:agentContracts.restart)',
+);
+
+/** A view is also empty until the server has answered, and its welcome must not say then that there is nothing. */
+export function withWaitingWelcomes(part: Contribution): Contribution {
+  const welcomes = (part.viewsWelcome ?? []) as readonly Welcome[];
+  const views = [...new Set(welcomes.map(({ view: id }) => id))];
+  const viewsWelcome = [
+    ...welcomes.map((each) => ({
+      ...each,
+      when: [`${each.view}.state == empty`, ...(each.when === undefined ? [] : [`(${each.when})`])].join(' && '),
+    })),
+    ...views.flatMap((id) => [
+      { view: id, contents: LOOKING, when: `${id}.state != empty && ${id}.state != stopped` },
+      { view: id, contents: STOPPED, when: `${id}.state == stopped` },
+    ]),
+  ];
+  return { ...part, viewsWelcome };
 }

@@ -11,6 +11,8 @@ export const general: Contribution = {
     command('agentContracts.showMenu', t('Show Status Menu', '显示状态菜单')),
     command('agentContracts.fixAll', t('Apply All Safe Fixes in File', '应用当前文件的全部安全修复')),
     command(MERGE, t('Merge Changes on Disk into Unsaved Text', '把磁盘上的改动合并到未保存的文本'), 'git-merge'),
+    command('agentContracts.openManual', t('Open the Manual', '打开手册')),
+    command('agentContracts.openSample', t('Try It on a Sample', '用示例试一试')),
     command('agentContracts.explain', t('Explain Rule…', '解释规则…')),
     command('agentContracts.openSettingsFile', t('Open agent-contracts.json', '打开 agent-contracts.json')),
     command('agentContracts.setUpAgents', t('Set Up Agents…', '设置 Agent…')),
@@ -18,7 +20,7 @@ export const general: Contribution = {
     command('agentContracts.copyMcpConfiguration', t('Copy MCP Configuration…', '复制 MCP 配置…')),
   ],
   menus: {
-    commandPalette: [...notInPalette('agentContracts.showMenu'), { command: MERGE, when: IS_BEHIND }],
+    commandPalette: [...notInPalette('agentContracts.showMenu', 'agentContracts.openSample'), { command: MERGE, when: IS_BEHIND }],
     'editor/title': [{ command: MERGE, when: IS_BEHIND, group: 'navigation@0' }],
   },
   configuration: {

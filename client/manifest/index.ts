@@ -1,4 +1,4 @@
-import type { Contribution } from './contribution';
+import { withWaitingWelcomes, type Contribution } from './contribution';
 import { csf } from './csf';
 import { devcodex } from './devcodex';
 import { general } from './general';
@@ -15,4 +15,4 @@ export const CONTRIBUTIONS: readonly Contribution[] = [
   devcodexContext,
   csf,
   walkthrough,
-];
+].map(withWaitingWelcomes);

@@ -1,4 +1,4 @@
-import type { Text } from '../../server/src/protocol';
+import { ranKey, type Text } from '../../server/src/protocol';
 import { t, type Contribution } from './contribution';
 
 /** A step shows `media/walkthrough/ID.md`. It has one button, and is done when that command has run, or at `done`. */
@@ -36,8 +36,8 @@ export const walkthrough: Contribution = {
             'Every file of ours is checked as you type, closed ones too.',
             '所有相关文件都会随输入即时检查，未打开的文件也不例外。',
           ),
-          t('Show Problems', '显示问题'),
-          'workbench.actions.view.problems',
+          t('Try It on a Sample', '用示例试一试'),
+          'agentContracts.openSample',
         ),
         step(
           'profiles',
@@ -48,6 +48,7 @@ export const walkthrough: Contribution = {
           ),
           t('New Profile', '新建 Profile'),
           'agentContracts.profile.new',
+          `onContext:${ranKey('profile new')}`,
         ),
         step(
           'devcodex',
@@ -69,6 +70,7 @@ export const walkthrough: Contribution = {
           ),
           t('Create a CSF Project', '创建 CSF 项目'),
           'agentContracts.csf.init',
+          `onContext:${ranKey('init csf')}`,
         ),
         step(
           'agents',

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { registerFirstSteps } from './commands/firstSteps';
 import { registerGeneralCommands } from './commands/general';
 import { registerMcp } from './commands/mcp';
 import { registerAgentSetUp } from './commands/setUpAgents';
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerDocuments(host, connection);
   for (const { id } of Object.values(views).flat()) registerTreeView(host, connection, id);
   registerGeneralCommands(host, connection);
+  registerFirstSteps(host);
   registerUnsavedText(host, connection);
   registerMcp(host);
   registerAgentSetUp(host);

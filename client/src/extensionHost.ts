@@ -11,6 +11,7 @@ import {
   DOCUMENT_SCHEME,
   localize,
   messageOf,
+  ranKey,
   t,
   withoutLinks,
   type Language,
@@ -86,7 +87,9 @@ export class ExtensionHost implements Host {
     this.#checked.fire();
     if (!('error' in answer)) for (const uri of answer.unsaved) void offerSave(this, uri);
     else if (answer.error.code === 'changed-on-disk') void offerMerge(this, String(answer.error.uri));
-    return unlessRefused(answer) as Outcome<OperationResult<Name>>;
+    const outcome = unlessRefused(answer) as Outcome<OperationResult<Name>>;
+    void vscode.commands.executeCommand('setContext', ranKey(name), true);
+    return outcome;
   }
 
   async lookup<Name extends LookupName>(name: Name, ...[argument]: LookupArguments<Name>): Promise<LookupResult<Name>> {
@@ -112,9 +115,11 @@ export class ExtensionHost implements Host {
     const folders = vscode.workspace.workspaceFolders ?? [];
     const holder = uri && vscode.workspace.getWorkspaceFolder(uri);
     if (holder) return holder.uri.fsPath;
-    if (uri?.scheme === 'file' && (path !== undefined || folders.length === 0))
+    const isSample = uri?.fsPath.startsWith(this.context.globalStorageUri.fsPath);
+    if (uri?.scheme === 'file' && (path !== undefined || (folders.length === 0 && !isSample))) {
       return vscode.Uri.joinPath(uri, '..').fsPath;
-    if (folders.length === 0) return void this.notify('info', t('Open a folder first.', '请先打开一个文件夹。'));
+    }
+    if (folders.length === 0) return void this.#offerOpenFolder();
     return (folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick())?.uri.fsPath;
   }
 
@@ -122,6 +127,13 @@ export class ExtensionHost implements Host {
     const titles = buttons.map((button) => this.say(button));
     const chosen = await SHOW[kind](withoutLinks(this.say(message)), ...titles);
     return buttons[titles.indexOf(chosen ?? '')];
+  }
+
+  async #offerOpenFolder(): Promise<void> {
+    const message = t('No folder is open. Open the one to work in first.', '还没有打开文件夹。请先打开要使用的文件夹。');
+    if (await this.notify('info', message, t('Open Folder…', '打开文件夹…'))) {
+      await vscode.commands.executeCommand('vscode.openFolder');
+    }
   }
 
   #runWithProgress(

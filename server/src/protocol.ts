@@ -65,7 +65,7 @@ export interface Status {
   readonly files: number;
   readonly errors: number;
   readonly warnings: number;
-  /** For each family, by its id: whether the workspace has a file that it claims. */
+  /** For each family, by its id: whether the workspace has a file of it. A name alone, such as `CONTEXT.md`, is not enough. */
   readonly families: Readonly<Record<string, boolean>>;
   /** The URIs of the documents that lack what an agent has since written to their files. */
   readonly changedOnDisk: readonly string[];
@@ -112,6 +112,11 @@ export const SERVER_COMMANDS = {
   /** Takes a rule's id. */
   explain: 'agentContracts.server.explain',
 };
+
+/** The context key that our client sets once an operation has succeeded. */
+export function ranKey(operation: string): string {
+  return `agentContracts.ran.${operation.replaceAll(' ', '.')}`;
+}
 
 /** For a notification: VS Code would make a link of `[text](command:…)` in a user's text. */
 export function withoutLinks(message: string): string {

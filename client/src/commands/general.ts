@@ -10,6 +10,7 @@ const MENU = [
     title: t('Open agent-contracts.json', '打开 agent-contracts.json'),
     command: 'agentContracts.openSettingsFile',
   },
+  { icon: 'book', title: t('Open the Manual', '打开手册'), command: 'agentContracts.openManual' },
   { icon: 'output', title: t('Show Output', '显示输出'), command: 'agentContracts.showOutput' },
   { icon: 'debug-restart', title: t('Restart Server', '重启服务'), command: 'agentContracts.restart' },
 ];

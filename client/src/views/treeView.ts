@@ -50,6 +50,7 @@ export function registerTreeView(host: Host, connection: Connection, view: strin
   const changed = new vscode.EventEmitter<void>();
   let tree: TreeJson = { nodes: [] };
   let asked = 0;
+  let isAnswered = false;
   const treeView = vscode.window.createTreeView<TreeEntry>(view, {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
@@ -57,13 +58,22 @@ export function registerTreeView(host: Host, connection: Connection, view: strin
       getChildren: (entry) => entriesOf(entry ? (entry.node.children ?? []) : tree.nodes, entry?.id ?? ''),
     },
   });
+  /** For the `when` clauses of the view and its welcomes. */
+  const showState = (): void => {
+    const whileEmpty = connection.state.kind === 'stopped' ? 'stopped' : isAnswered ? 'empty' : 'waiting';
+    void vscode.commands.executeCommand('setContext', `${view}.state`, tree.nodes.length > 0 ? 'filled' : whileEmpty);
+  };
+  // Only the server can say that there is nothing to show. The library reports a failure to start.
+  const startIfVisible = (): void => void (treeView.visible && connection.start().catch(() => undefined));
   const refresh = async (): Promise<void> => {
     if (connection.state.kind !== 'running') return;
     const turn = ++asked;
     const settings = vscode.workspace.getConfiguration().get<unknown>('agentContracts');
     const answer = await connection.request('agentContracts/tree', { view, settings });
-    if (turn !== asked || JSON.stringify(answer) === JSON.stringify(tree)) return;
+    if (turn !== asked || (isAnswered && JSON.stringify(answer) === JSON.stringify(tree))) return;
     tree = answer;
+    isAnswered = true;
+    showState();
     // Some versions of VS Code keep the old number when a badge is taken away, but all hide a zero.
     treeView.badge = answer.badge ?? { value: 0, tooltip: '' };
     changed.fire();
@@ -72,9 +82,12 @@ export function registerTreeView(host: Host, connection: Connection, view: strin
     void refresh().catch((error: unknown) => host.output.appendLine(`${view}: ${String(error)}`));
   host.context.subscriptions.push(
     treeView,
+    treeView.onDidChangeVisibility(startIfVisible),
+    connection.onDidChangeState(showState),
     host.onDidCheck(refreshOrLog),
     vscode.workspace.onDidChangeConfiguration(
       (event) => event.affectsConfiguration('agentContracts') && refreshOrLog(),
     ),
   );
+  startIfVisible();
 }

@@ -101,9 +101,10 @@ export class DiagnosticPublisher implements Publisher {
       analysis.diagnosticsOf(path).map(({ severity }) => severity),
     );
     const count = (wanted: string): number => severities.filter((severity) => severity === wanted).length;
-    const present = new Set([...analysis.paths].flatMap((path) => registry.familiesOf(path)));
+    const checked = analysis.checkedPaths();
+    const present = new Set(checked.flatMap((path) => registry.familiesOf(path)));
     const status: Status = {
-      files: analysis.checkedPaths().length,
+      files: checked.length,
       errors: count('error'),
       warnings: count('warning'),
       families: Object.fromEntries(registry.families.map((family) => [family.id, present.has(family)])),
