@@ -54,6 +54,8 @@ export async function openEditor({ example, files, install = [], ...options }: E
   const rows = page.locator('.quick-input-list .monaco-list-row');
   /** Types into the quick input that is open, and accepts the first row that holds `row`. */
   const pick = async (text: string, row = text) => {
+    // A pointer that rests on a row opens a hover, which would cover the row.
+    await page.mouse.move(0, 0);
     await input.fill(text);
     await rows.filter({ hasText: row }).first().click();
   };

@@ -7,6 +7,7 @@ import { escapeRegExp } from '../../core/text/regExp';
 import { foldersOf, projectFolderOf } from '../model/folders';
 import { boxByName, contextAt } from '../model/root';
 import { linesOfSections } from '../model/syntax/context';
+import type { ScannedLine } from '../model/syntax/lines';
 import { withoutEmphasis } from '../model/syntax/decoration';
 import { linesAt } from '../model/workspaceFiles';
 import { contextFile, notesFile } from './checkers';
@@ -97,6 +98,10 @@ function percentDecoded(path: string): string {
   }
 }
 
+function citesSource({ inert, text }: ScannedLine): boolean {
+  return !inert && text.includes('来源');
+}
+
 export const sourceMissing = defineRule({
   id: 'csf/source-missing',
   severity: 'warning',
@@ -119,7 +124,7 @@ export const sourceMissing = defineRule({
   on: [contextFile, notesFile],
   check({ files, root, path }, report) {
     const lines = boxByName(path)
-      ? contextAt(files, path)?.entries.flatMap((each) => each.lines)
+      ? contextAt(files, path)?.entries.flatMap((each) => each.lines.filter(citesSource))
       : linesAt(files, path);
     const exists = (written: string): boolean => {
       // Asking after `//host/share` would make Windows call that host.
@@ -128,7 +133,7 @@ export const sourceMissing = defineRule({
       return bases.some((base) => files.kind(join(base, source)) ?? files.kind(canonical(source, base)));
     };
     for (const line of lines ?? []) {
-      if (line.inert || !line.text.includes('来源')) continue;
+      if (!citesSource(line)) continue;
       const source = citedPaths(line.text).find((cited) => !exists(cited) && !exists(percentDecoded(cited)));
       if (source !== undefined) report({ path, span: line, message: 'found', values: { source } });
     }

@@ -41,6 +41,8 @@ export class Profile extends Source {
    * brace, or the export of a definition that a helper makes.
    */
   readonly call: FileSpan;
+  /** For `partOf`. A `WeakMap` beside the profiles would keep each keystroke's syntax tree until a full collection. */
+  readonly parts = new Map<unknown, unknown>();
 
   constructor(file: TextFile, findHelper: FindHelper = () => undefined) {
     super(file);
@@ -138,10 +140,8 @@ export const profileAt = query(
 
 /** Makes a part of the model that is worked out on first use, once for each version of a file. */
 export function partOf<T>(compute: (profile: Profile) => T): (profile: Profile) => T {
-  const parts = new WeakMap<Profile, { readonly value: T }>();
   return (profile) => {
-    const part = parts.get(profile) ?? { value: compute(profile) };
-    parts.set(profile, part);
-    return part.value;
+    if (!profile.parts.has(compute)) profile.parts.set(compute, compute(profile));
+    return profile.parts.get(compute) as T;
   };
 }

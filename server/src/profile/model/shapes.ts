@@ -128,15 +128,17 @@ function builtBy({ name, items }: SdkCall, depth: number): Shape {
   return { kind: PLAIN_KINDS.find((kind) => name.toLowerCase() === `type.${kind}`) ?? 'opaque' };
 }
 
-/** One schema may be a part of many, and reading it anew each time would be exponential. */
-const shapes = new WeakMap<SdkCall, Shape>();
+/**
+ * One schema may be a part of many, and reading it anew each time would be exponential. The shape is kept on its call,
+ * since a `WeakMap` would keep the syntax tree alive until a full collection.
+ */
+type ShapedCall = SdkCall & { shape?: Shape };
 
 export function shapeOf(value: Value | undefined, depth = 0): Shape {
   if (value?.kind === 'sdk') return contractShape(value.name, value.module);
   if (value?.kind !== 'call' || depth > MAX_NESTING) return OPAQUE;
-  const shape = shapes.get(value) ?? builtBy(value, depth + 1);
-  shapes.set(value, shape);
-  return shape;
+  const call: ShapedCall = value;
+  return (call.shape ??= builtBy(call, depth + 1));
 }
 
 const MAX_LISTED = 12;

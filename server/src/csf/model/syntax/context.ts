@@ -96,5 +96,7 @@ export function linesOf({ lines }: Context, { first, last }: Section): ScannedLi
 }
 
 export function linesOfSections(context: Context, ...ids: string[]): ScannedLine[] {
-  return context.sections.filter(({ id }) => ids.includes(id)).flatMap((section) => linesOf(context, section));
+  const isWanted = new Uint8Array(context.lines.length);
+  for (const { id, first, last } of context.sections) if (ids.includes(id)) isWanted.fill(1, first.at, last.at + 1);
+  return context.lines.filter(({ at }) => isWanted[at]);
 }
