@@ -61,7 +61,15 @@ function stage(repository: string | undefined): Manifest {
   const { scripts, devDependencies, files, bin, ...manifest } = readManifest(ROOT);
   fs.writeFileSync(
     path.join(STAGE, 'package.json'),
-    JSON.stringify({ ...manifest, repository: repository && { type: 'git', url: repository }, dependencies: { [plugin.name]: plugin.version } }, undefined, 2),
+    JSON.stringify(
+      {
+        ...manifest,
+        repository: repository && { type: 'git', url: repository },
+        dependencies: { [plugin.name]: plugin.version },
+      },
+      undefined,
+      2,
+    ),
   );
   for (const [readme, manual] of Object.entries(MANUALS)) {
     fs.writeFileSync(path.join(STAGE, manual), readPage(readme).replace(/\]\(README\./g, '](manual.'));

@@ -14,7 +14,7 @@ export const devcodex: Contribution = {
     command(SHOW_CONFIG, t('Show Effective Config', '显示生效配置'), 'layers'),
     command(SHOW_TRUTH, t('Show Truth Matrix', '显示事实矩阵'), 'checklist'),
     command(OVERRIDE, t('Override in Project…', '在项目中覆盖…'), 'copy'),
-    command('agentContracts.devcodex.init', t('New DevCodex Profile…', '新建 DevCodex Profile…'), 'add'),
+    command('agentContracts.devcodex.init', t('Create a DevCodex Profile…', '创建 DevCodex Profile…'), 'add'),
     command(COMPARE, t('Compare with Base', '与 base 比较'), 'diff'),
     command(SHOW_USERS, t('Show Projects That Use This File', '显示使用此文件的项目')),
   ],

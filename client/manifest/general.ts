@@ -20,7 +20,10 @@ export const general: Contribution = {
     command('agentContracts.copyMcpConfiguration', t('Copy MCP Configuration…', '复制 MCP 配置…')),
   ],
   menus: {
-    commandPalette: [...notInPalette('agentContracts.showMenu', 'agentContracts.openSample'), { command: MERGE, when: IS_BEHIND }],
+    commandPalette: [
+      ...notInPalette('agentContracts.showMenu', 'agentContracts.openSample'),
+      { command: MERGE, when: IS_BEHIND },
+    ],
     'editor/title': [{ command: MERGE, when: IS_BEHIND, group: 'navigation@0' }],
   },
   configuration: {

@@ -45,8 +45,8 @@ export const devcodexContext: Contribution = {
     {
       view: PROJECTS,
       contents: t(
-        `A DevCodex profile holds the facts that an agent needs about a project.\n[New DevCodex Profile](command:${id('init')})`,
-        `DevCodex Profile 保存 Agent 需要了解的项目事实。\n[新建 DevCodex Profile](command:${id('init')})`,
+        `A DevCodex profile holds the facts that an agent needs about a project.\n[Create a DevCodex Profile](command:${id('init')})`,
+        `DevCodex Profile 保存 Agent 需要了解的项目事实。\n[创建 DevCodex Profile](command:${id('init')})`,
       ),
     },
     {

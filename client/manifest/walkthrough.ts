@@ -57,7 +57,7 @@ export const walkthrough: Contribution = {
             'Write down what an agent must know, and see when the code makes it false.',
             '写下 Agent 必须了解的事实，并在代码使它过时时得到提示。',
           ),
-          t('New DevCodex Profile', '新建 DevCodex Profile'),
+          t('Create a DevCodex Profile', '创建 DevCodex Profile'),
           'agentContracts.devcodex.init',
           'onContext:agentContracts.devcodex.created',
         ),

@@ -130,7 +130,10 @@ export class ExtensionHost implements Host {
   }
 
   async #offerOpenFolder(): Promise<void> {
-    const message = t('No folder is open. Open the one to work in first.', '还没有打开文件夹。请先打开要使用的文件夹。');
+    const message = t(
+      'No folder is open. Open the one to work in first.',
+      '还没有打开文件夹。请先打开要使用的文件夹。',
+    );
     if (await this.notify('info', message, t('Open Folder…', '打开文件夹…'))) {
       await vscode.commands.executeCommand('vscode.openFolder');
     }

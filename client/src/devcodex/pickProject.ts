@@ -14,7 +14,7 @@ export function activeEditor(): vscode.TextEditor | undefined {
 
 export async function offerNewProfile(host: Host): Promise<void> {
   const message = t('There is no DevCodex profile here yet.', '这里还没有 DevCodex Profile。');
-  const create = t('New DevCodex Profile…', '新建 DevCodex Profile…');
+  const create = t('Create a DevCodex Profile…', '创建 DevCodex Profile…');
   if (await host.notify('info', message, create)) await vscode.commands.executeCommand('agentContracts.devcodex.init');
 }
 

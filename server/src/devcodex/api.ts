@@ -51,7 +51,7 @@ export interface DevcodexLayeredFile {
   readonly own: string;
 }
 
-/** A folder in which New DevCodex Profile may run. */
+/** A folder in which Create a DevCodex Profile may run. */
 export interface DevcodexInitFolder {
   readonly path: string;
   readonly label: string;

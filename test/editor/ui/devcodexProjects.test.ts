@@ -35,13 +35,13 @@ test('in Chinese, an empty folder leads to a profile, a mended plan and a resume
   const { row, toast, tab, press, inline, choose } = partsOf(editor);
 
   await editor.command('显示生效配置');
-  await press('这里还没有 DevCodex Profile', '新建 DevCodex Profile…');
+  await press('这里还没有 DevCodex Profile', '创建 DevCodex Profile…');
   await choose('Profile 用于什么', '单个项目');
   await choose('选择档位', '精简档');
   await tab('README.md');
   await press('创建 5 个文件', '显示项目');
   await row('精简档').waitFor();
-  await editor.command('新建 DevCodex Profile');
+  await editor.command('创建 DevCodex Profile');
   await choose('选择档位', '精简档');
   await toast('未创建任何文件').waitFor();
 
@@ -94,7 +94,7 @@ test('a workspace shows its layers, loads a large plan in parts, and forgets a r
   await editor.command('Agent Contracts: Compare with Base');
   await tab('config.json (base ↔ project)');
 
-  await editor.command('Agent Contracts: New DevCodex Profile');
+  await editor.command('Agent Contracts: Create a DevCodex Profile');
   await choose('In which folder', 'shop');
   await choose('What should shop override', 'mode');
   await expect.poll(() => ws.exists('.devcodex/shop/profile/config.json')).toBe(true);

@@ -43,7 +43,14 @@ test("in an empty folder, the walkthrough makes something, and the rules' pages 
 
   await editor.command('Agent Contracts: Open the Manual');
   const manual = page.frameLocator('iframe.webview[src*="markdown-language-features"]').frameLocator('#active-frame');
-  await expect.poll(() => manual.locator('img').first().evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+  await expect
+    .poll(() =>
+      manual
+        .locator('img')
+        .first()
+        .evaluate((image: HTMLImageElement) => image.naturalWidth),
+    )
+    .toBeGreaterThan(0);
   await manual.locator('a[data-href="docs/settings.md"]').first().click();
   await page.locator('.tab.active', { hasText: 'settings.md' }).waitFor();
   await editor.screenshot('first-manual');
@@ -66,5 +73,7 @@ test('views claim nothing while the server starts, and a family that is not ther
 
   await page.keyboard.press('F1');
   await page.locator('.quick-input-widget input[type=text]').fill('>New Profile');
-  await expect.poll(() => page.locator('.quick-input-list .monaco-list-row').first().innerText()).toContain('Agent Contracts: New Profile');
+  await expect
+    .poll(() => page.locator('.quick-input-list .monaco-list-row').first().innerText())
+    .toContain('Agent Contracts: New Profile');
 });
