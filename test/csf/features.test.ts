@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { TreeNode } from '../../server/src/core/features';
+import type { DocumentSymbol, TreeNode } from '../../server/src/core/features';
 import { localize } from '../../server/src/core/language';
 import { basename } from '../../server/src/core/paths';
 import { applyEdits } from '../../server/src/core/text/edits';
@@ -90,6 +90,23 @@ describe('hover and definition', () => {
     expect(places('dev MSG:‸7')).toEqual(['dev-context.md']);
     expect([places('MSG:‸70'), places('@MSG:‸7')]).toEqual([[], []]);
   });
+});
+
+test("the editor's outline has every heading outside entries, and each entry ends with its closer", () => {
+  const text = `# 标题\n\n## §A\n### 细节\n甲\n${inbox(entry(1, `### ${ANSWERED}`), '说明')}`;
+  const cursor = cursorIn({ 'cos-context.md': text });
+  const rows = (symbols: readonly DocumentSymbol[], indent = ''): string[] =>
+    symbols.flatMap(({ name, span, children = [] }) => [
+      `${indent}${name} … ${cursor.file.slice(span).trim().split('\n').at(-1)}`,
+      ...rows(children, `${indent}  `),
+    ]);
+  expect(rows(outline.outline!(cursor))).toEqual([
+    '标题 … 说明',
+    '  §A … 甲',
+    '    细节 … 甲',
+    '  §收件箱 … 说明',
+    '    #1 确认导出格式 … <!-- @/MSG:1 -->',
+  ]);
 });
 
 test('symbols, folding and linked editing', () => {
