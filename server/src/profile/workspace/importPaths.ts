@@ -38,9 +38,8 @@ export function importTarget(files: Files, installation: Installation, written: 
   }
   const folder = IMPORT_FOLDERS.find((each) => normalized.startsWith(`${each}/`));
   const base = folder ?? normalized;
-  const holders = holdersOf(base, installation);
-  const holding = (name: string): string | undefined => holders.find((each) => files.kind(join(each, name)));
-  const holder = holding(normalized) ?? holding(base) ?? installation.app;
+  const holders = holdersOf(base, installation).filter((each) => files.kind(join(each, base)));
+  const holder = holders.find((each) => files.kind(join(each, normalized))) ?? holders[0] ?? installation.app;
   return {
     normalized,
     path: join(holder, normalized),
