@@ -1,5 +1,6 @@
 /** What a family offers to editors, in the engine's own terms. The `lsp` door translates. */
 import type { Files } from './files/files';
+import type { Renaming } from './files/renaming';
 import type { Text } from './language';
 import type { EditorCommand, Fix } from './rules/rule';
 import type { TextEdit } from './text/edits';
@@ -68,24 +69,6 @@ export interface DocumentSymbol {
 /** With an empty `command`, it is only a label. */
 export interface CodeLens extends EditorCommand {
   readonly span: Span;
-}
-
-/** A rename as one change: first all its edits, then its moves. */
-export interface Renaming {
-  readonly edits: readonly (TextEdit & { readonly path: string })[];
-  /** Of files or folders. */
-  readonly moves: readonly { readonly from: string; readonly to: string }[];
-  /** What the user must know, and may have to do by hand. */
-  readonly notice?: Text;
-}
-
-/** An edit that is listed twice counts once. */
-export function editsByFile({ edits }: Renaming): Map<string, TextEdit[]> {
-  const byFile = new Map<string, TextEdit[]>();
-  for (const edit of new Map(edits.map((each) => [`${each.start} ${each.path}`, each])).values()) {
-    byFile.set(edit.path, [...(byFile.get(edit.path) ?? []), edit]);
-  }
-  return byFile;
 }
 
 export interface InlayHint {

@@ -2,8 +2,9 @@
 import { LSPErrorCodes, MessageType, ResponseError, ShowMessageNotification } from 'vscode-languageserver/node';
 import type * as lsp from 'vscode-languageserver/node';
 import { Refusal } from '../core/errors';
-import { editsByFile, type Cursor, type Features, type Renaming } from '../core/features';
+import type { Cursor, Features } from '../core/features';
 import { cannotRead, refuseReadOnly } from '../core/files/diskWriter';
+import { editsByFile, type Renaming } from '../core/files/renaming';
 import { t } from '../core/language';
 import { withoutLinks } from '../protocol';
 import { pathOf } from './documents';

@@ -124,6 +124,14 @@ test("naming a profile, or a helper, reports the helper's fault, and stops a run
   });
 });
 
+test('a helper that is not UTF-8 says so, also when only its profile is named', async () => {
+  const { findings } = workspace({
+    ...profile({ top: 'import "./a";' }),
+    [`${USER_ROOT}/a.ts`]: Uint8Array.from([0x2f, 0x2f, 0xb9, 0xa4, 0xbe, 0xdf]),
+  });
+  expect(await findings(CRITIC)).toEqual([expect.stringContaining('core/encoding')]);
+});
+
 describe('in the editor', () => {
   const { completion, definition } = languageFeatures as Required<typeof languageFeatures>;
   const schema = helpers({ 'a.ts': `export const S = ${SCHEMA};` });

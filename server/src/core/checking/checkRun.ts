@@ -39,6 +39,7 @@ export class CheckRun {
       if (settings) this.#settings.add(settings.path);
     }
     for (const path of [...paths, ...this.#settings]) this.#analysis.add(path);
+    for (const path of this.#parts()) if (this.registry.claims(path)) this.#analysis.add(path);
     await this.#analysis.update(onProgress);
     return this;
   }
@@ -59,9 +60,13 @@ export class CheckRun {
 
   /** The named paths, and the files that are checked as a part of one, such as a profile's helpers. */
   namedWithParts(): string[] {
-    const partsOf = (path: string): string[] =>
-      this.registry.familiesOf(path).flatMap((family) => family.partsOf?.(this.files, path) ?? []);
-    return [...this.named, ...this.named.flatMap(partsOf)];
+    return [...this.named, ...this.#parts()];
+  }
+
+  #parts(): string[] {
+    return this.named.flatMap((path) =>
+      this.registry.familiesOf(path).flatMap((family) => family.partsOf?.(this.files, path) ?? []),
+    );
   }
 
   /** Those in the named paths. A folder also gets those in a file that nobody could name, because it is not claimed. */

@@ -3,7 +3,7 @@ import type * as TS from 'typescript';
 import { query, type Files } from '../../core/files/files';
 import { isInside } from '../../core/paths';
 import { ts } from '../../core/runtime/libraries';
-import type { Span, TextFile } from '../../core/text/textFile';
+import { TextFile, type Span } from '../../core/text/textFile';
 import { styleOf, type Style } from '../upstream/generations';
 import { rootOf } from '../upstream/layouts';
 import { Helpers, type FindHelper } from './helpers';
@@ -125,7 +125,9 @@ export function helperFinder(files: Files, profilePath: string): FindHelper {
     const target = targetOfImport(importer.path, specifier);
     const isFollowed = root === undefined ? !target.includes('/node_modules/') : isInside(target, root);
     const path = isFollowed ? fileOfImport(files, target) : undefined;
-    return path !== undefined && isScriptName(path) ? sourceAt(files, path) : undefined;
+    if (path === undefined || !isScriptName(path)) return undefined;
+    // One that cannot be read is a helper all the same, so that the core says why it cannot.
+    return sourceAt(files, path) ?? new Source(new TextFile(path, ''));
   };
 }
 

@@ -1,8 +1,7 @@
 /** `profile rename`, `profile rename-field` and `profile references`: what the editor does at the cursor, by name. */
 import { Type } from '@sinclair/typebox';
 import { Refusal } from '../../core/errors';
-import { editsByFile, type Renaming } from '../../core/features';
-import { applyRenaming } from '../../core/files/applyRenaming';
+import { applyRenaming, editsByFile, type Renaming } from '../../core/files/renaming';
 import { compose, localize, t, type Language } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineOperation, type OperationContext } from '../../core/operation';

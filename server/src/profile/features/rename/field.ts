@@ -1,7 +1,7 @@
 /** Renames a field of the initial, payload or settings schema. */
 import type * as TS from 'typescript';
-import type { Renaming } from '../../../core/features';
 import type { Files } from '../../../core/files/files';
+import type { Renaming } from '../../../core/files/renaming';
 import { t } from '../../../core/language';
 import { ts } from '../../../core/runtime/libraries';
 import { isIdentifierText, keyText, quoted, renameKey, setString } from '../../edits/code';
@@ -25,10 +25,12 @@ function isSetting({ input }: InputField): boolean {
 
 /** A file that does not parse may hold uses that cannot be seen. */
 export function refuseBrokenFiles(files: Files, profile: Profile): void {
-  const broken = [profile, ...profile.helpers.all].find(({ isSound }) => !isSound);
+  const broken = [profile, ...profile.helpers.all].find(({ path, isSound }) => !isSound || !files.read(path));
   if (!broken) return;
   const shown = shownPath(files, broken.path);
-  throw cannotRename(t(`${shown} has a syntax error. Mend it first.`, `${shown} 存在语法错误。请先修正。`));
+  throw cannotRename(
+    t(`${shown} has a syntax error, or cannot be read. Mend it first.`, `${shown} 存在语法错误或无法读取。请先修正。`),
+  );
 }
 
 function refuseFixedField(files: Files, target: InputField): void {

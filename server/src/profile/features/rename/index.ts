@@ -1,6 +1,7 @@
 /** References and Rename, on a field or on the key. Any other name is left to TypeScript. */
-import type { Cursor, Reference, Renaming } from '../../../core/features';
+import type { Cursor, Reference } from '../../../core/features';
 import type { Files } from '../../../core/files/files';
+import type { Renaming } from '../../../core/files/renaming';
 import { ts } from '../../../core/runtime/libraries';
 import type { Position, Span } from '../../../core/text/textFile';
 import { profileAt } from '../../model/profile';

@@ -1,6 +1,6 @@
 /** Renames a profile: its key, its file, its tests and snapshots, and what names it. */
-import type { Renaming } from '../../../core/features';
 import type { Files } from '../../../core/files/files';
+import type { Renaming } from '../../../core/files/renaming';
 import { listOf, t, type Text } from '../../../core/language';
 import { basename, child, dirname, join } from '../../../core/paths';
 import { setString } from '../../edits/code';

@@ -1,11 +1,28 @@
 import { Refusal } from '../errors';
-import { editsByFile, type Renaming } from '../features';
-import { t } from '../language';
+import { t, type Text } from '../language';
 import { basename } from '../paths';
 import type { TextEdit } from '../text/edits';
 import type { TextFile } from '../text/textFile';
 import type { Files } from './files';
 import type { Writer } from './writer';
+
+/** A rename as one change: first all its edits, then its moves. */
+export interface Renaming {
+  readonly edits: readonly (TextEdit & { readonly path: string })[];
+  /** Of files or folders. */
+  readonly moves: readonly { readonly from: string; readonly to: string }[];
+  /** What the user must know, and may have to do by hand. */
+  readonly notice?: Text;
+}
+
+/** An edit that is listed twice counts once. */
+export function editsByFile({ edits }: Renaming): Map<string, TextEdit[]> {
+  const byFile = new Map<string, TextEdit[]>();
+  for (const edit of new Map(edits.map((each) => [`${each.start} ${each.path}`, each])).values()) {
+    byFile.set(edit.path, [...(byFile.get(edit.path) ?? []), edit]);
+  }
+  return byFile;
+}
 
 function changedMeanwhile(path: string): Refusal {
   const name = basename(path);
