@@ -66,6 +66,7 @@ test('profiles run only with --allow-run', async () => {
     'profile_rename',
     'profile_rename_field',
     'profile_restore',
+    'profile_review',
     'profile_status',
     'profile_update',
   ]);
