@@ -96,3 +96,13 @@ test('the preview of a shadowed builtin says that it is not in effect', async ()
   expect([(await ws.preview()).shadowedBy, (await ws.preview('--system')).shadowedBy]).toEqual([null, CRITIC]);
   expect((await ws.run('profile', 'preview', 'critic', '--system')).stdout).toContain(`Not in effect: ${CRITIC}`);
 });
+
+test('each repeated preview has a process of its own in the right folder, and the server still ends', async () => {
+  const prompt = '<System>{JSON.stringify([process.pid, process.cwd()])}</System>';
+  const { client, folder, run } = await editorWith({ [CRITIC]: profile({ prompt }) });
+  const seen: [number, string][] = [];
+  for (let count = 0; count < 5; count++) seen.push(JSON.parse((await run('profile preview', { target: CRITIC })).result.systemPrompt));
+  expect(new Set(seen.map(([pid]) => pid)).size).toBe(5);
+  expect(seen.map(([, cwd]) => cwd.replaceAll('\\', '/').toLowerCase())).toEqual(seen.map(() => folder.root.toLowerCase()));
+  await client.stop();
+});

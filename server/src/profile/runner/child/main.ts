@@ -27,7 +27,8 @@ function failure(error: unknown): Extract<FromChild, { failed: unknown }> {
 async function serve({ importFile, writeCodeCaches }: Launcher): Promise<void> {
   let definition: Definition;
   const commands: Commands = {
-    async load({ code, hasFixedClock }) {
+    async load({ code, cwd, hasFixedClock }) {
+      process.chdir(cwd);
       if (hasFixedClock) fixClock();
       if (/\b(?:child_process|cluster)\b/.test(code)) keepChildrenInGroup();
       definition = validDefinition(await defaultExportOf(code, importFile));

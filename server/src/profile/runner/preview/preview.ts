@@ -13,7 +13,8 @@ import { resolveProject } from '../../workspace/targets';
 import type { ProfileJsonSchema, ProfileOrigin, ProfilePreview, ProfilePreviewInput, ProfileSchemas } from '../api';
 import { locate } from '../build/locate';
 import { RunFailure } from '../failure';
-import { notePreviewSources, noteRun } from '../lastRuns';
+import { notePreviewSources, noteRun, previewSourcesOf } from '../lastRuns';
+import { keepSpareChild } from '../process/children';
 import { ProfileProcess } from '../process/profileProcess';
 import type { LoadedProfile, Note, Rendering, RenderJob, Site } from '../protocol';
 import { inputsOf } from './inputs';
@@ -21,6 +22,7 @@ import { measure } from './measure';
 import { policyOf } from './policy';
 import { settingsOf } from './settings';
 
+const SPARE_DELAY_MS = 20;
 const SAMPLE_PROJECT = 'sample-project';
 
 const SAMPLE_PROJECT_NOTE: Note = {
@@ -122,6 +124,7 @@ export async function previewProfile(
   const { files } = context;
   // An unknown project is refused before any code runs.
   if (input.project !== undefined) resolveProject(files, placeOf(files, path), input.project);
+  const isRepeated = previewSourcesOf(path).length > 0;
   let schemas: ProfileSchemas | undefined;
   try {
     const preview = await ProfileProcess.use(path, input.timeout, context, async (child) => {
@@ -140,5 +143,8 @@ export async function previewProfile(
     if (!(error instanceof RunFailure)) throw error;
     noteRun(path, schemas ? ['load', 'render'] : ['load'], error.json(context), context);
     throw error.refusal(context, { schemas });
+  } finally {
+    // After the answer has gone out, which starting a process would hold up.
+    if (isRepeated) setTimeout(keepSpareChild, SPARE_DELAY_MS).unref();
   }
 }

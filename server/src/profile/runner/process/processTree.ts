@@ -44,21 +44,15 @@ export class ProcessTree {
   readonly ended: Promise<Ending>;
   #ending: Ending | undefined;
   #timer: NodeJS.Timeout | undefined;
-  readonly #timeoutMs: number;
+  #timeoutMs = MAX_TIMER_MS;
 
-  constructor(program: string, args: readonly string[], options: SpawnOptions, supervision: Supervision) {
-    const { signal, timeoutSeconds } = supervision;
+  /** Without `supervision`, call `supervise` before the process is given work. */
+  constructor(program: string, args: readonly string[], options: SpawnOptions, supervision?: Supervision) {
     // Detached, it leads a process group of its own.
     const root = (this.root = childProcess.spawn(program, args, { detached: true, windowsHide: true, ...options }));
-    const cancel = (): void => this.end({ reason: 'cancelled' });
-    this.#timeoutMs = Math.min(timeoutSeconds * 1000, MAX_TIMER_MS);
-    this.restartTimer();
-    signal.addEventListener('abort', cancel);
-    this.#passOutput(supervision);
     this.ended = new Promise((resolve) => {
       const settle = (): void => {
         clearTimeout(this.#timer);
-        signal.removeEventListener('abort', cancel);
         for (const stream of root.stdio) stream?.destroy();
         resolve(this.#ending ?? { reason: 'finished' });
       };
@@ -73,6 +67,17 @@ export class ProcessTree {
       });
       root.on('close', settle);
     });
+    if (supervision) this.supervise(supervision);
+  }
+
+  supervise(supervision: Supervision): void {
+    const { signal, timeoutSeconds } = supervision;
+    const cancel = (): void => this.end({ reason: 'cancelled' });
+    this.#timeoutMs = Math.min(timeoutSeconds * 1000, MAX_TIMER_MS);
+    this.restartTimer();
+    this.#passOutput(supervision);
+    signal.addEventListener('abort', cancel);
+    void this.ended.then(() => signal.removeEventListener('abort', cancel));
     if (signal.aborted) cancel();
   }
 

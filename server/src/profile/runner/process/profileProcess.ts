@@ -1,14 +1,11 @@
 /** Our end of the child that runs one profile. */
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import type { Duplex } from 'node:stream';
 import { messageOf } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
 import type { OperationContext } from '../../../core/operation';
-import { canonical, dirname } from '../../../core/paths';
-import { distPath } from '../../../core/runtime/distribution';
-import { crypto } from '../../../core/runtime/libraries';
+import { dirname } from '../../../core/paths';
 import { ProfileError } from '../../sdk/host';
 import { placeOf } from '../../workspace/roots';
 import { profileSettingsIn } from '../../workspace/settings';
@@ -17,10 +14,10 @@ import { bundleProfile, type Bundle } from '../build/bundle';
 import { locate } from '../build/locate';
 import { RunFailure, type Location } from '../failure';
 import { questionsAbout } from '../questions';
+import { takeChild } from './children';
 import { errorOf } from './endings';
-import { ProcessTree } from './processTree';
+import type { ProcessTree } from './processTree';
 import {
-  CHANNEL_FD,
   MAX_OUTPUT_MIB,
   type Commands,
   type FromChild,
@@ -34,14 +31,12 @@ import {
 
 type Outcome = Extract<FromChild, { done: unknown } | { failed: unknown }>;
 
-const REPEATABLE_ENVIRONMENT = { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' };
-
 export class ProfileProcess {
-  /** The child makes it, so that there is no moment at which nobody would remove it. */
-  readonly #folder = canonical(`agent-contracts-run-${crypto.randomUUID()}`, tmpdir());
   /** The profile's source files, and what it has read through us so far. */
   readonly read = new Set<string>();
   readonly #files: Files;
+  readonly #cwd: string;
+  readonly #folder: string;
   readonly #tree: ProcessTree;
   readonly #channel: Duplex;
   readonly #questions: Questions;
@@ -58,18 +53,12 @@ export class ProfileProcess {
     const place = placeOf(files, path);
     this.#files = files;
     this.#questions = questionsAbout(files, place, this.read);
-    this.#tree = new ProcessTree(
-      process.execPath,
-      [distPath('profile-child.js'), this.#folder, String(process.pid)],
-      {
-        cwd: files.kind(place.app) === 'directory' ? place.app : cwd,
-        // In an editor our executable is Electron, and no `node` need be installed.
-        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...(isRepeatable && REPEATABLE_ENVIRONMENT) },
-        stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-      },
-      { timeoutSeconds, signal, print: log },
-    );
-    this.#channel = this.#tree.root.stdio[CHANNEL_FD] as Duplex;
+    this.#cwd = files.kind(place.app) === 'directory' ? place.app : cwd;
+    const { tree, channel, folder } = takeChild(isRepeatable);
+    tree.supervise({ timeoutSeconds, signal, print: log });
+    this.#tree = tree;
+    this.#channel = channel;
+    this.#folder = folder;
     this.#listen();
   }
 
@@ -116,7 +105,7 @@ export class ProfileProcess {
     for (const source of this.#bundle.sources) this.read.add(source);
     this.#tree.restartTimer();
     return this.#command('load', {
-      code: this.#bundle.code,
+      code: this.#bundle.code, cwd: this.#cwd,
       hasFixedClock: this.isRepeatable,
     }) as Promise<LoadedProfile>;
   }
@@ -152,8 +141,6 @@ export class ProfileProcess {
   #listen(): void {
     let pending = '';
     let bytes = 0;
-    // A broken pipe means that the child has ended, which the tree reports.
-    this.#channel.on('error', () => undefined);
     this.#channel.setEncoding('utf8').on('data', (chunk: string) => {
       const [first = '', ...rest] = chunk.split('\n');
       bytes += Buffer.byteLength(first);
