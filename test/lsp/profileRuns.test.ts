@@ -101,8 +101,11 @@ test('each repeated preview has a process of its own in the right folder, and th
   const prompt = '<System>{JSON.stringify([process.pid, process.cwd()])}</System>';
   const { client, folder, run } = await editorWith({ [CRITIC]: profile({ prompt }) });
   const seen: [number, string][] = [];
-  for (let count = 0; count < 5; count++) seen.push(JSON.parse((await run('profile preview', { target: CRITIC })).result.systemPrompt));
+  for (let count = 0; count < 5; count++)
+    seen.push(JSON.parse((await run('profile preview', { target: CRITIC })).result.systemPrompt));
   expect(new Set(seen.map(([pid]) => pid)).size).toBe(5);
-  expect(seen.map(([, cwd]) => cwd.replaceAll('\\', '/').toLowerCase())).toEqual(seen.map(() => folder.root.toLowerCase()));
+  expect(seen.map(([, cwd]) => cwd.replaceAll('\\', '/').toLowerCase())).toEqual(
+    seen.map(() => folder.root.toLowerCase()),
+  );
   await client.stop();
 });

@@ -9,22 +9,28 @@ const before = (code: string, key: string) => profile(key).replace('export defau
 test('from no user folder: override, preview, compile, compare and restore, with no view left stale', async () => {
   const editor = await openEditor({
     settings: { 'window.dialogStyle': 'custom' },
-    files: { [`${SYSTEM}/director.profile.tsx`]: profile('director'), [`${SYSTEM}/writer.profile.tsx`]: profile('writer') },
+    files: {
+      [`${SYSTEM}/director.profile.tsx`]: profile('director'),
+      [`${SYSTEM}/writer.profile.tsx`]: profile('writer'),
+    },
   });
   const { page, ws } = editor;
   const panel = editor.webview();
   const lens = (name: string) => page.locator('.codelens-decoration').getByRole('button', { name, exact: true });
   const toast = (text: string) => page.locator('.notification-toast', { hasText: text });
   const row = (text: string | RegExp) => page.locator('.sidebar').getByRole('treeitem').filter({ hasText: text });
-  const problems = () => page.locator('.markers-panel .marker-message-details-container', { hasText: '-failed' }).allInnerTexts();
+  const problems = () =>
+    page.locator('.markers-panel .marker-message-details-container', { hasText: '-failed' }).allInnerTexts();
   /** On Linux the editor may not reload a file in a new folder. The preview then says so, and offers to. */
   const rewrite = async (prompt: string, shown: string) => {
     ws.write({ [OVERRIDE]: profile('director', prompt) });
     const reload = panel.getByRole('button', { name: 'Reload it' });
-    await expect.poll(async () => {
-      if (await reload.isVisible()) await reload.click({ timeout: 3000 });
-      return panel.getByText(shown).isVisible();
-    }).toBe(true);
+    await expect
+      .poll(async () => {
+        if (await reload.isVisible()) await reload.click({ timeout: 3000 });
+        return panel.getByText(shown).isVisible();
+      })
+      .toBe(true);
   };
 
   await editor.showSidebar();
@@ -48,7 +54,10 @@ test('from no user folder: override, preview, compile, compare and restore, with
   await expect.poll(problems).toEqual([]);
 
   // The new user folder is watched.
-  ws.write({ [`${USER}/slow.profile.tsx`]: before('await new Promise(() => {});', 'slow'), 'agent-contracts.json': '{"profile": {"timeoutSeconds": 600}}' });
+  ws.write({
+    [`${USER}/slow.profile.tsx`]: before('await new Promise(() => {});', 'slow'),
+    'agent-contracts.json': '{"profile": {"timeoutSeconds": 600}}',
+  });
   await row('The slow').waitFor();
   await editor.command('Agent Contracts: Compile All Profiles');
   await toast('Compiling slow').getByRole('button', { name: 'Cancel' }).click();
@@ -66,7 +75,10 @@ test('from no user folder: override, preview, compile, compare and restore, with
 
   // An editor that loses the focus just after it opens a file still gets its lenses.
   await page.keyboard.press('Control+J');
-  await page.getByRole('tab', { name: /^director.profile.tsx/ }).first().click();
+  await page
+    .getByRole('tab', { name: /^director.profile.tsx/ })
+    .first()
+    .click();
   await page.evaluate(`addEventListener('focusin', function blur({ target }) {
     if (!target.closest('.monaco-editor[data-uri*="writer"]')) return;
     removeEventListener('focusin', blur);

@@ -102,7 +102,11 @@ export interface Rendering extends Prompt {
 }
 
 export interface Commands {
-  load(request: { readonly code: string; readonly cwd: string; readonly hasFixedClock: boolean }): Promise<LoadedProfile>;
+  load(request: {
+    readonly code: string;
+    readonly cwd: string;
+    readonly hasFixedClock: boolean;
+  }): Promise<LoadedProfile>;
   render(job: RenderJob): Promise<Rendering>;
 }
 

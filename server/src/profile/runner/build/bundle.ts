@@ -21,12 +21,15 @@ export interface Bundle {
   readonly path: string;
   /** An ES module that leaves the profile's default export in our global. */
   readonly code: string;
-  readonly sourceMap: string;
+  /** Only a stack trace needs it, and it takes a fifth of a build: see `bundleWithSourceMap`. */
+  readonly sourceMap: string | undefined;
   /** The profile and its relative imports. */
   readonly sources: readonly string[];
 }
 
 const built = new RecentValues<{ bundle: Bundle; holdsFor(files: Files): boolean }>(32);
+/** The profiles that have needed a source map, and so are likely to again. */
+const mapped = new Set<string>();
 
 async function runEsbuild(request: PluginRequest): Promise<Outcome> {
   try {
@@ -46,7 +49,7 @@ async function runEsbuild(request: PluginRequest): Promise<Outcome> {
       jsxImportSource: SDK_MODULE,
       // Nothing is shipped, and looking for unused code takes a sixth of a build.
       treeShaking: false,
-      sourcemap: 'external',
+      sourcemap: mapped.has(request.entry) && 'external',
       sourcesContent: false,
       tsconfigRaw: '{}',
       logLevel: 'silent',
@@ -109,10 +112,7 @@ function olderContractFailure(files: Files, path: string): RunFailure | undefine
   return new RunFailure('build-failed', OLDER_CONTRACT, { path, line });
 }
 
-/** Throws a `RunFailure`. A profile whose files have not changed is not built again. */
-export async function bundleProfile(files: Files, path: string): Promise<Bundle> {
-  const earlier = built.get(path);
-  if (earlier?.holdsFor(files)) return earlier.bundle;
+async function build(files: Files, path: string): Promise<Bundle> {
   checkNesting(files, path);
   const inputs = new BuildInputs(files);
   const vouched = new Map<string, string[]>();
@@ -128,8 +128,20 @@ export async function bundleProfile(files: Files, path: string): Promise<Bundle>
   if (vouched.size > 0) outcome = await runEsbuild(request);
   const [error] = outcome.errors;
   if (error) throw olderContractFailure(files, path) ?? failureOf(error, path);
-  const output = (ending: string): string =>
-    outcome.outputFiles?.find((file) => file.path.endsWith(ending))?.text ?? '';
-  const bundle = { path, code: output('.mjs'), sourceMap: output('.map'), sources: [...sources].sort() };
+  const output = (ending: string): string | undefined =>
+    outcome.outputFiles?.find((file) => file.path.endsWith(ending))?.text;
+  const bundle = { path, code: output('.mjs') ?? '', sourceMap: output('.map'), sources: [...sources].sort() };
   return built.set(path, { bundle, holdsFor: inputs.snapshot() }).bundle;
+}
+
+/** Throws a `RunFailure`. A profile whose files have not changed is not built again. */
+export async function bundleProfile(files: Files, path: string): Promise<Bundle> {
+  const earlier = built.get(path);
+  return earlier?.holdsFor(files) ? earlier.bundle : build(files, path);
+}
+
+/** The same code again, with its source map. `files` are those that the bundle was made from. */
+export async function bundleWithSourceMap(files: Files, bundle: Bundle): Promise<Bundle> {
+  mapped.add(bundle.path);
+  return bundle.sourceMap === undefined ? build(files, bundle.path) : bundle;
 }

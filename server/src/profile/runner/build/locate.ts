@@ -8,6 +8,7 @@ import { authorPath } from './plugin';
 const maps = new WeakMap<Bundle, SourceMap>();
 
 function mapOf(bundle: Bundle): SourceMap {
+  if (bundle.sourceMap === undefined) throw new Error('The bundle was built without its source map.');
   const map = maps.get(bundle) ?? new SourceMap(JSON.parse(bundle.sourceMap) as SourceMapPayload);
   maps.set(bundle, map);
   return map;

@@ -18,8 +18,9 @@ export function hostModuleSource(specifier: string, vouched: readonly string[]):
   // esbuild cannot know the names of a CommonJS module, so it lets a profile import any.
   if (!info || info.partial) return `module.exports = ${SDK_GLOBAL}.withStandIns(${entry});`;
   const names = [...info.exports, ...vouched];
+  // Two statements for all the names, because esbuild's time grows with the number of statements.
   return [
-    `const sdk = ${SDK_GLOBAL}.withStandIns(${entry});`,
-    ...names.map((name, index) => `const export${index} = sdk.${name}; export { export${index} as ${name} };`),
+    `const {${names.map((name, index) => `${name}: export${index}`).join()}} = ${SDK_GLOBAL}.withStandIns(${entry});`,
+    `export {${names.map((name, index) => `export${index} as ${name}`).join()}};`,
   ].join('\n');
 }

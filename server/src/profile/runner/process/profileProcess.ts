@@ -10,7 +10,7 @@ import { ProfileError } from '../../sdk/host';
 import { placeOf } from '../../workspace/roots';
 import { profileSettingsIn } from '../../workspace/settings';
 import { summaryOf } from '../../workspace/summary';
-import { bundleProfile, type Bundle } from '../build/bundle';
+import { bundleProfile, bundleWithSourceMap, type Bundle } from '../build/bundle';
 import { locate } from '../build/locate';
 import { RunFailure, type Location } from '../failure';
 import { questionsAbout } from '../questions';
@@ -105,13 +105,23 @@ export class ProfileProcess {
     for (const source of this.#bundle.sources) this.read.add(source);
     this.#tree.restartTimer();
     return this.#command('load', {
-      code: this.#bundle.code, cwd: this.#cwd,
+      code: this.#bundle.code,
+      cwd: this.#cwd,
       hasFixedClock: this.isRepeatable,
     }) as Promise<LoadedProfile>;
   }
 
-  render(job: RenderJob): Promise<Rendering> {
-    return this.#command('render', job) as Promise<Rendering>;
+  async render(job: RenderJob): Promise<Rendering> {
+    const rendering = (await this.#command('render', job)) as Rendering;
+    await this.#prepareToLocate(rendering.placeholders.map(({ site }) => site));
+    return rendering;
+  }
+
+  async #prepareToLocate(sites: readonly Site[]): Promise<void> {
+    if (this.bundle.sourceMap !== undefined || sites.every(({ stack }) => stack === undefined)) return;
+    this.#tree.stopTimer();
+    this.#bundle = await bundleWithSourceMap(this.#files, this.bundle);
+    this.#tree.restartTimer();
   }
 
   async #command(command: keyof Commands, argument: unknown): Promise<unknown> {
@@ -122,12 +132,13 @@ export class ProfileProcess {
     const { path, timeoutSeconds } = this;
     const code = `${command}-failed` as const;
     if ('failed' in outcome && outcome.isFatal) this.#tree.end({ reason: 'finished' });
-    if ('failed' in outcome) throw new RunFailure(code, outcome.failed, this.#placeOfFailure(outcome.site));
+    if ('failed' in outcome) throw new RunFailure(code, outcome.failed, await this.#placeOfFailure(outcome.site));
     throw errorOf(outcome, { code, subject: t('The profile', 'Profile '), path, timeoutSeconds });
   }
 
   /** A fault of the definition as a whole is shown where the definition begins. */
-  #placeOfFailure(site: Site): Location {
+  async #placeOfFailure(site: Site): Promise<Location> {
+    await this.#prepareToLocate([site]);
     const { path } = this;
     const file = site.isDefinition ? this.#files.read(path) : undefined;
     if (!file) return locate(this.bundle, site);
