@@ -10,6 +10,7 @@ import { outline } from '../../server/src/csf/features/outline';
 import { inboxView } from '../../server/src/csf/views/inboxView';
 import { cursorIn } from '../support/findings';
 import { ANSWERED, CLOSED, cosInbox, devInbox, entry, inbox, QUESTION, TASK } from './support';
+import { request, table } from './taskSupport';
 
 const en = (text: Parameters<typeof localize>[0] = '') => localize(text, 'en');
 const BUGS = { 'workspace/bug-tracker.md': '| ID | 标题 |\n|-|-|\n| B-012 | 乱码 |\n' };
@@ -193,6 +194,31 @@ describe('the Inbox view', () => {
       'work/b | send',
       '  Add Inbox | dev-context.md',
       'Add Inbox | work/c/context.md',
+    ]);
+  });
+
+  test("each row offers the acting role's steps, and a full box says so", () => {
+    const rows = ['| T1 | ✅ | 🟡 | |', '| T2 | ✅ | ⬜ | |', '| T3 | ✅ | ⬜ | T2 |', '| T4 | ✅ | 🟡 | |'];
+    const fixture = {
+      ...table(...rows),
+      ...cosInbox(entry(1, request('T1'))),
+      'agent-contracts.json': '{"csf": {"maxActive": 1}}',
+    };
+    const shown = (role: string) => drawn(inboxView(cursorIn(fixture), { csf: { role } }).nodes);
+    expect(shown('cos')[0]).toBe('CoS | 1/1 full');
+    expect(shown('cos').slice(-8)).toEqual([
+      'Tasks | 0 of 4 accepted',
+      '  Awaiting acceptance | 2',
+      '    T1 | cos:1 | acceptTask rejectTask',
+      '    T4 | not requested | acceptTask rejectTask',
+      '  Ready | 1',
+      '    T2',
+      '  Blocked | 1',
+      '    T3 | waits for T2',
+    ]);
+    expect(shown('dev').filter((line) => line.endsWith('Task'))).toEqual([
+      '    T4 | not requested | doneTask',
+      '    T2 | doneTask',
     ]);
   });
 });

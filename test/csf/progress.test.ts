@@ -215,6 +215,13 @@ describe('the steps', () => {
     });
   });
 
+  test('an acceptance that lacks only its ✅ needs no further words', async () => {
+    const replied = request('T1', '[回馈-CoS] ⚠️ 少一列');
+    const { run, texts } = await project({ ...WAITING, ...cosInbox(entry(1, replied)) });
+    await run('progress accept', { ...ACCEPT, text: '' });
+    expect(texts()).toEqual({ ...table('| T1 | ✅ | ✅ | |'), ...cosInbox(entry(1, `${replied}\n「closed」(CoS)`)) });
+  });
+
   test('a row that shares its key is asked for by its whole first cell', async () => {
     const { run } = await project({ ...cosInbox(), ...table('| TP 甲 | ✅ | ⬜ | |', '| TP 乙 | ✅ | ⬜ | |') });
     await run('progress done', { key: 'TP 乙', as: 'dev' });
@@ -257,6 +264,11 @@ describe('the rules', () => {
       await ws.run(...command);
       expect(ws.read('dev-context.md')).toBe(table('| T1 | ✅ | ✅ devlog-001 | |')['dev-context.md']);
     }
+  });
+
+  test('a [[name]] is a link in a cited source, and no reply', async () => {
+    const text = 'assign-Dev→CoS / 问\n内容：见下。\n[[回馈表单]] 是入口\n来源：[[docs/a.md|甲]]\n来源：[[docs/b]]';
+    expect(await workspace(cosInbox(entry(1, text))).findings()).toEqual(['csf/source-missing cos-context.md:7']);
   });
 
   test('empty rows, a shared key and the brief of a row that is not ready are silent', async () => {

@@ -1,5 +1,8 @@
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { encode } from '../../server/src/core/text/encoding';
+import type { CsfReviewed } from '../../server/src/csf/api';
+import { loadOperations } from '../../server/src/service';
 import { workspace } from '../support/workspace';
 import { repository } from './repository';
 import { ANSWERED, CLOSED, cosInbox, devInbox, entry, inbox, QUESTION, TASK } from './support';
@@ -166,6 +169,12 @@ test("outside every root, the named root judges; with none named, any root's own
     'write-forbidden interviews/x.md:1',
   ]);
   expect((await ws.run('check', '--as', 'dev', '--root', 'docs')).status).toBe(2);
+
+  const { run } = (await loadOperations()).find(({ operation }) => operation.name === 'inbox review')!;
+  const inEditor = async (root: string) =>
+    ((await run({ as: 'dev', root }, { cwd: ws.root, files: ws.files(), language: 'en' } as never)) as CsfReviewed)
+      .findings;
+  expect([await inEditor('a'), await inEditor('b')].map((findings) => findings.length)).toEqual([0, 2]);
 });
 
 test.each([{ csf: { docDirs: ['elsewhere'] } }, { ignore: ['docs/**'] }, { rules: { 'csf/write-forbidden': 'off' } }])(
@@ -184,6 +193,15 @@ test("CSF 3.2's plans/ has the permissions of workspace/, and both roles write t
   const names = ['plans/DEVNOTES.md', 'plans/bug-tracker.md', 'plans/owner-inbox.md', 'session-counter.md'];
   ws.write(Object.fromEntries(names.map((name) => [name, '- 乙\n'])));
   expect(await ws.as('dev')).toEqual(['write-forbidden plans/DEVNOTES.md:1', 'append-only plans/owner-inbox.md:1']);
+});
+
+test('a context is judged in the commit that first declares its encoding', async () => {
+  const saved = (text: string) => ({
+    'cos-context.md': encode(`${text}\n${inbox()}`, { encoding: 'gb18030', bom: false }),
+  });
+  const ws = repository(saved('旧的'));
+  ws.write({ ...saved('新的'), 'agent-contracts.json': '{"encoding": "gb18030"}' });
+  expect(await ws.as('dev')).toContain('write-forbidden cos-context.md:1');
 });
 
 test('another role, no commit and an unknown REF are wrong calls', async () => {

@@ -3,9 +3,10 @@ import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { t, type CsfChangedFile, type CsfReviewed, type CsfRole, type Text } from '../../../server/src/protocol';
 import { Refused, type Host } from '../host';
-import { actingRole, choose, chooseRoot, ROLE_NAMES, ROLES } from './choices';
+import { actingRole, choose, chooseRoot, ROLE_NAMES } from './choices';
 import type { List, Row } from './listPage';
 import type { ListPanel } from './listPanel';
+import { cwdFor } from './run';
 
 const MAX_PERMITTED_ROWS = 200;
 
@@ -141,8 +142,7 @@ export function showChanges(review: Review): Promise<void> {
 }
 
 export async function checkChanges(host: Host, panel: ListPanel): Promise<void> {
-  const { root, boxes } = await chooseRoot(host);
-  const roles = ROLES.filter((role) => role === 'owner' || boxes.length === 0 || boxes.includes(role));
+  const { root, roles } = await chooseRoot(host);
   const role = await choose(
     host,
     t('Take the uncommitted changes as whose work?', '把未提交的改动当作哪个角色的工作？'),
@@ -150,5 +150,5 @@ export async function checkChanges(host: Host, panel: ListPanel): Promise<void> 
       .toSorted((a, b) => Number(b === actingRole()) - Number(a === actingRole()))
       .map((value) => ({ value, label: ROLE_NAMES[value] })),
   );
-  await showChanges({ host, panel, root, cwd: (await host.workingFolder(root)) ?? root, role, staged: false });
+  await showChanges({ host, panel, root, cwd: await cwdFor(host, root), role, staged: false });
 }

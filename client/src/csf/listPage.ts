@@ -51,7 +51,9 @@ function escape(text: string): string {
 export function listHtml(list: List, say: (text: Text | string) => string, linkTo: (action: Action) => string): string {
   const shown = (text: Text | string): string => escape(say(text));
   const links = (actions: readonly Action[] = []): string =>
-    actions.map((action) => `<a href="${escape(linkTo(action))}">${shown(action.title)}</a>`).join(' ');
+    actions
+      .map((action) => `<a href="${escape(linkTo(action))}" title="${shown(action.title)}">${shown(action.title)}</a>`)
+      .join(' ');
   const rowHtml = ({ state, title, note, paragraphs = [], actions, details }: Row): string =>
     [
       state ? `<li class="${state}"><span class="sign">${SIGNS[state]}</span>` : '<li>',

@@ -78,13 +78,12 @@ async function chooseRoute(host: Host, { root, boxes, roles }: CsfRootChoice, ta
 
 export async function send(host: Host, composer: Composer, target?: CsfTarget): Promise<void> {
   const root = await chooseRoot(host, target);
-  const isAcceptance = target?.acceptance !== undefined;
-  const route = isAcceptance ? ACCEPTANCE_ROUTE : await chooseRoute(host, root, target);
+  const route = await chooseRoute(host, root, target);
   if (route.to !== 'owner') await refuseIfDamaged(host, root.root, route.to);
   const name = routeName(route);
   const kinds: readonly Choice<CsfType | 'acceptance'>[] =
     name === routeName(ACCEPTANCE_ROUTE) ? [...TYPES, ACCEPTANCE] : TYPES;
-  const kind = isAcceptance ? 'acceptance' : await choose(host, t('What kind of entry?', '选择条目类型'), kinds);
+  const kind = await choose(host, t('What kind of entry?', '选择条目类型'), kinds);
 
   // A heads-up is not active, so it passes a full inbox.
   const force = route.to !== 'owner' && kind !== 'heads-up' && (await mustForce(host, root.root, route.to));
@@ -93,7 +92,7 @@ export async function send(host: Host, composer: Composer, target?: CsfTarget): 
     kind === 'acceptance'
       ? t('The finished work, such as T2', '已完成的节点，例如 T2')
       : t('The subject, in one line', '主题，只写一行');
-  const line = target?.acceptance ?? (await composer.askLine(t(`Send ${name}`, `发送 ${name}`), question));
+  const line = await composer.askLine(t(`Send ${name}`, `发送 ${name}`), question);
   const heading = kind === 'acceptance' ? { acceptance: line } : { type: kind, subject: line };
   const isBodyOptional = kind === 'acceptance' || kind === 'heads-up';
   composer.compose({

@@ -16,8 +16,9 @@ export function registerTaskCommands(host: Host, composer: Composer): void {
   host.command(id('doneTask'), (target?: CsfTaskTarget) => doneTask(host, composer, target));
   host.command(id('acceptTask'), (target?: CsfTaskTarget) => acceptTask(host, composer, target));
   host.command(id('rejectTask'), (target?: CsfTaskTarget) => rejectTask(host, composer, target));
-  host.command(id('openBrief'), (target: CsfTaskTarget) => openBrief(host, target));
-  host.command(id('tick'), (target: CsfTarget) => tickOwnerItem(host, target));
+  // While a tree is being redrawn, the editor runs a row's command without the row.
+  host.command(id('openBrief'), (target?: CsfTaskTarget) => target && openBrief(host, target));
+  host.command(id('tick'), (target?: CsfTarget) => target && tickOwnerItem(host, target));
   host.command(id('showThread'), (target: CsfTarget) => showThread(host, threadPanel, target));
   host.command(id('checkChanges'), () => checkChanges(host, changesPanel));
   host.command(id('wrapUp'), () => wrapUp(host, wrapUpPanel, changesPanel));

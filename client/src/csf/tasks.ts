@@ -55,6 +55,8 @@ export async function doneTask(host: Host, composer: Composer, target?: CsfTaskT
 
 export async function acceptTask(host: Host, composer: Composer, target?: CsfTaskTarget): Promise<void> {
   const { root, task } = await chooseTask(host, 'accept', target);
+  if (task.isAccepted)
+    return void (await runInRoot(host, root, 'progress accept', { key: task.title, as: 'cos', text: '' }));
   const verdict = await choose<'ok' | 'changed'>(
     host,
     t(`How is ${task.title} accepted?`, `${task.title} 的验收结论`),

@@ -8,6 +8,7 @@ import { showChanges, unsavedFiles, withoutCommit } from './checkChanges';
 import { actingRole, choose, chooseRoot, nothingToDo, ROLE_NAMES } from './choices';
 import type { Action, List } from './listPage';
 import type { ListPanel } from './listPanel';
+import { cwdFor } from './run';
 
 type Item = OperationResult<'wrap-up'>['items'][number];
 
@@ -42,9 +43,12 @@ function actionsOn({ host, panel, changes, root, cwd, role }: Session, { item, f
     case 'sweep':
       return [{ title: t('Sweep', '清理'), run: command('agentContracts.csf.sweep', { root, box: role }) }, ...goTo];
     case 'acceptance':
-      return role === 'dev'
-        ? [{ title: t('Request Acceptance', '求验'), run: command('agentContracts.csf.doneTask', { root }) }, ...goTo]
-        : goTo;
+      return [
+        role === 'dev'
+          ? { title: t('Request Acceptance', '求验'), run: command('agentContracts.csf.doneTask', { root }) }
+          : { title: t('Accept', '验收通过'), run: command('agentContracts.csf.acceptTask', { root }) },
+        ...goTo,
+      ];
     case 'findings':
       return [
         {
@@ -97,7 +101,7 @@ export async function wrapUp(host: Host, panel: ListPanel, changes: ListPanel): 
   const role =
     boxes.find((box) => box === actingRole()) ??
     (second ? await choose(host, t('Whose session ends?', '哪个角色要收尾？'), choices) : first);
-  const session = { host, panel, changes, root, cwd: (await host.workingFolder(root)) ?? root, role };
+  const session = { host, panel, changes, root, cwd: await cwdFor(host, root), role };
   const name = ROLE_NAMES[role];
   await panel.show(t(`Wrap Up ${name}`, `${name} 收尾`), () => wrapUpList(session).catch(withoutCommit));
 }

@@ -94,8 +94,6 @@ export interface CsfTarget {
   readonly box?: CsfBox;
   /** An entry's id, such as `dev:7`. */
   readonly id?: string;
-  /** For Send: the progress row whose acceptance is to be requested. */
-  readonly acceptance?: string;
 }
 
 export type CsfAction = 'reply' | 'close' | 'hold' | 'release' | 'sweep';
@@ -160,6 +158,8 @@ export interface CsfTaskChoice {
   readonly title: string;
   /** The steps that would not be refused. */
   readonly steps: readonly CsfTaskStep[];
+  /** CoS has accepted its request, so only the ✅ is missing. */
+  readonly isAccepted: boolean;
   /** Absolute. Null when the row links to no file. */
   readonly brief: string | null;
 }

@@ -17,6 +17,8 @@ export interface Changes {
   readonly incoming: readonly Pick<Changes, 'before' | 'base'>[];
   readonly after: Snapshot;
   readonly paths: readonly string[];
+  /** The files whose unsaved text only the editor has. They count as changed, whatever `after` holds. */
+  readonly unseen?: ReadonlySet<string>;
 }
 
 export interface Comparison {
@@ -58,14 +60,14 @@ function forkPoint(repository: Repository, since: string, head: string): string 
   if (repository.answer(['rev-parse', '--is-shallow-repository']) === 'true') {
     throw new WrongCall(
       t(
-        `This clone is shallow, and does not reach back to where HEAD left "${since}". Fetch the history with "git fetch --unshallow", or with "fetch-depth: 0" in GitHub Actions.`,
-        `这是浅克隆，其历史到不了 HEAD 与“${since}”的分叉点。请用“git fetch --unshallow”取回历史；在 GitHub Actions 中请设置“fetch-depth: 0”。`,
+        `This clone is shallow, and does not reach back to where HEAD left "${since}". Fetch the whole history; in GitHub Actions, with "fetch-depth: 0".`,
+        `这是浅克隆，其历史到不了 HEAD 与“${since}”的分叉点。请取回完整的历史；在 GitHub Actions 中请设置“fetch-depth: 0”。`,
       ),
-    );
+    ).withFlags('git fetch --unshallow');
   }
   throw new WrongCall(
     commit === undefined
-      ? t(`--since needs a commit, and "${since}" names none.`, `--since 需要一个提交，而“${since}”不是。`)
+      ? t(`A commit is needed to start from, and "${since}" names none.`, `需要一个提交作为起点，而“${since}”不是。`)
       : t(`"${since}" shares no history with HEAD.`, `“${since}”与 HEAD 没有共同的历史。`),
   );
 }
@@ -119,7 +121,8 @@ export function changesIn(repository: Repository, working: Files, comparison: Co
     ...untracked(repository, working),
     ...typedIn.filter((path) => !ignored.has(path)),
   ]);
-  return { ...common, after: { files: working, preload: () => {} }, paths: [...paths].sort(compareStrings) };
+  const unseen = new Set(typedIn.filter((path) => working.read(path)?.text === working.readSaved(path)?.text));
+  return { ...common, after: { files: working, preload: () => {} }, paths: [...paths].sort(compareStrings), unseen };
 }
 
 /**

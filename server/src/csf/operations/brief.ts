@@ -9,6 +9,7 @@ import { nextTask } from '../model/progress';
 import { contextOf, workspacePath } from '../model/root';
 import { limitOf } from '../model/settings';
 import { listed, openingOf, openingText, type Opening } from '../tasks/opening';
+import { readableOwnerItems } from '../tasks/ownerItems';
 import { nameOf } from '../upstream/roles';
 import { AS, optionalFlag, optionalText, role, ROOT } from './parameters';
 
@@ -92,6 +93,7 @@ export const brief = defineOperation({
     });
     const items = openOwnerItemsAt(files, workspacePath(files, root, 'owner'));
     if (input.as !== 'owner') return { briefs, ownerItems: items.length };
+    readableOwnerItems(files, root);
     const waiting = [...unclosed.filter(({ turn }) => turn === 'owner'), ...items].map(({ id, subject }) => ({
       id,
       subject,

@@ -1,6 +1,5 @@
 /** The commands that read the progress table, and move one of its rows. */
 import { Type } from '@sinclair/typebox';
-import { WrongCall } from '../../core/errors';
 import { oneOf } from '../../core/json/schema';
 import { compose, localize, t, type Language } from '../../core/language';
 import { defineOperation, type OperationContext, type Parameter } from '../../core/operation';
@@ -62,10 +61,6 @@ const KEY: Parameter = {
 };
 
 async function take(order: Order, input: { as: CsfRole; root?: string }, call: OperationContext): Promise<Advanced> {
-  if (order.step !== 'done' && order.text.trim() === '')
-    throw new WrongCall(
-      t('The reply is empty. Say what you checked, or what is wrong.', '回馈为空。请写明验了什么，或哪里不对。'),
-    );
   refuseIf(wrongRole(order.step, input.as));
   return advance(order, await locateRoot(input.root, call), call);
 }

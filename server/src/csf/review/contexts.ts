@@ -2,6 +2,7 @@
 import { t } from '../../core/language';
 import { basename, dirname } from '../../core/paths';
 import type { Finding } from '../../core/rules/rule';
+import { decode } from '../../core/text/encoding';
 import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import { highestInHistory } from '../model/history';
@@ -126,20 +127,30 @@ function reusedNumbers(scope: Scope, revision: Revision): Finding[] {
   });
 }
 
+/** The committed text of a file whose encoding was declared only after the commit. */
+function inEncodingOf({ path, storage }: TextFile, { files }: Snapshot): TextFile | undefined {
+  const bytes = files.bytes(path);
+  const raw = bytes && decode(bytes, storage);
+  return raw === undefined ? undefined : new TextFile(path, raw, storage);
+}
+
 export function reviewContext(scope: Scope, box: CsfBox): Finding[] {
   const { role, path, changes, working, root } = scope;
   const isOthers = role === otherBox(box);
   const exists = changes.after.files.kind(path) !== undefined;
   if (!exists && isOthers) return [findingIn(scope, writeForbidden, 'deleted', undefined, { writer: nameOf(box) })];
-  // A file that cannot be read has the core's finding, and nothing can be said of its entries.
-  if (changes.after.files.failure(path) || changes.before.files.failure(path)) return [];
   // A role that gives its context the other name takes its entries along.
-  const versionIn = ({ files }: Snapshot): Context => {
-    const file =
-      files.read(path) ?? (isOthers ? undefined : files.read(rootAt(files, root.folder)?.contexts[box] ?? path));
-    return parseContext(file ?? new TextFile(path, ''), box, castOf(working, root.folder));
+  const textIn = ({ files }: Snapshot): TextFile | undefined => {
+    if (files.failure(path)) return undefined;
+    const renamed = isOthers ? undefined : files.read(rootAt(files, root.folder)?.contexts[box] ?? path);
+    return files.read(path) ?? renamed ?? new TextFile(path, '');
   };
-  const revision = { before: versionIn(changes.before), after: versionIn(changes.after) };
+  const is = textIn(changes.after);
+  const was = textIn(changes.before) ?? (is && inEncodingOf(is, changes.before));
+  // A file that cannot be read has the core's finding, and nothing can be said of its entries.
+  if (!is || !was) return [];
+  const cast = castOf(working, root.folder);
+  const revision = { before: parseContext(was, box, cast), after: parseContext(is, box, cast) };
   const reused = exists ? reusedNumbers(scope, revision) : [];
   if (role === 'owner') return reused;
   const isCreatedForDev = box === 'dev' && !changes.before.files.kind(path);

@@ -48,7 +48,7 @@ function reviewFile(scope: Scope, zone: Zone): Finding[] {
   if (zone.kind === 'context') return reviewContext(scope, zone.box);
   if (zone.kind === 'owner-inbox') return reviewOwnerInbox(scope);
   const [was, is] = [scope.changes.before, scope.changes.after].map(({ files }) => files.read(scope.path));
-  if (was && is && isSameText(was.lines(), is.lines())) return [];
+  if (was && is && isSameText(was.lines(), is.lines()) && !scope.changes.unseen?.has(scope.path)) return [];
   const values = { what: zone.what, writer: nameOf(zone.writers.at(-1) ?? 'owner') };
   return [findingIn(scope, writeForbidden, 'file', undefined, values)];
 }
@@ -56,7 +56,7 @@ function reviewFile(scope: Scope, zone: Zone): Finding[] {
 /** While a merge is being finished, a finding counts only if it holds against each side. */
 function reviewOwnWork(scope: Scope, zone: Zone): Finding[] {
   const { changes, path } = scope;
-  if (isOnlyMerged(changes, path)) return [];
+  if (!changes.unseen?.has(path) && isOnlyMerged(changes, path)) return [];
   const againstOthers = changes.incoming.map((side) =>
     reviewFile({ ...scope, changes: { ...changes, ...side } }, zone),
   );

@@ -1,10 +1,11 @@
 /** Paths that a text names. */
 import { t } from '../../core/language';
-import { codeSpans, firstLink } from '../../core/markdown/inline';
+import { codeSpans } from '../../core/markdown/inline';
 import { canonical, dirname, join, relative } from '../../core/paths';
 import { defineRule } from '../../core/rules/rule';
 import { escapeRegExp } from '../../core/text/regExp';
 import { foldersOf, projectFolderOf } from '../model/folders';
+import { linksIn } from '../model/links';
 import { boxByName, contextAt } from '../model/root';
 import { linesOfSections } from '../model/syntax/context';
 import type { ScannedLine } from '../model/syntax/lines';
@@ -67,7 +68,7 @@ export const rawMaterialExposed = defineRule({
 /** The link target, code span or word with which a text begins. */
 function leadingReference(text: string): string {
   const piece = { text: text.slice(0, MAX_CITATION).replaceAll('**', '').trimStart(), start: 0 };
-  const link = piece.text.startsWith('[') ? firstLink(piece) : undefined;
+  const link = piece.text.startsWith('[') ? linksIn(piece.text)[0] : undefined;
   if (link?.start === 0) return link.target;
   const [span] = codeSpans(piece);
   if (span?.outer.start === 0) return span.text.trim();

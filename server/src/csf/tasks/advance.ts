@@ -2,7 +2,9 @@
  * Takes a task one step on. The Dev context stays locked while CoS's inbox is written, and every refusal comes before
  * either write. The inbox goes first, so that after a crash the row is still in the state that the step starts from.
  */
+import { WrongCall } from '../../core/errors';
 import { refuseReadOnly } from '../../core/files/diskWriter';
+import { t } from '../../core/language';
 import type { OperationContext } from '../../core/operation';
 import type { TextEdit } from '../../core/text/edits';
 import type { CsfTaskState, CsfTaskStep, CsfVerdict } from '../api';
@@ -12,6 +14,7 @@ import { newEntry } from '../inbox/newEntry';
 import { newReply } from '../inbox/newReply';
 import { refuseIf, whyFull, whyNot, whyNotWritable } from '../inbox/refusals';
 import { safeText } from '../inbox/userText';
+import { highestCommitted } from '../model/history';
 import { nextNumber } from '../model/numbering';
 import { tasksIn, type Task } from '../model/progress';
 import type { Root } from '../model/root';
@@ -77,7 +80,9 @@ function askForAcceptance({ call: { files }, root, order, cos, dev, task, reques
 }
 
 function answer({ order: { step, verdict, text }, cos }: Situation, entry: Entry): TextEdit[] {
-  const isRepeated = entry.verdict === verdict && entry.replies.at(-1)?.author === 'cos' && says(entry, text);
+  // Once Dev has answered a rejection, the same words are a new one.
+  const isAnswered = step === 'reject' && entry.replies.at(-1)?.author !== 'cos';
+  const isRepeated = text === '' || (entry.verdict === verdict && !isAnswered && says(entry, text));
   const { edits, replied } = isRepeated
     ? { edits: [], replied: entry }
     : newReply(cos, entry, { author: 'cos', verdict, text });
@@ -88,8 +93,13 @@ function answer({ order: { step, verdict, text }, cos }: Situation, entry: Entry
 function giveVerdict(situation: Situation): Messages {
   const { call, root, order, dev, task, request } = situation;
   const id = request?.entry.id ?? null;
+  const isOnlyMarkMissing = order.step === 'accept' && isAccepted(request);
+  if (order.text === '' && !isOnlyMarkMissing)
+    throw new WrongCall(
+      t('The reply is empty. Say what you checked, or what is wrong.', '回馈为空。请写明验了什么，或哪里不对。'),
+    );
   if (request && isAnswerable(request)) return { toCos: { edits: answer(situation, request.entry) }, request: id };
-  if (order.step === 'accept' && isAccepted(request)) return { request: id };
+  if (isOnlyMarkMissing) return { request: id };
   // There is no request to reply to, and Dev must still learn the verdict.
   refuseIf(whyNotWritable(dev));
   const outcome = order.step === 'accept' ? '验收通过' : '验收未通过';
@@ -104,6 +114,8 @@ export async function advance(given: Order, root: Root, call: OperationContext):
   const cast = castOf(files, root.folder);
   const order = { ...given, text: safeText(given.text, cast) };
   const digits = order.step === 'done' ? newestLogNumber(files, root, 'dev') : undefined;
+  // Git is asked before the locks are taken, so that the other window does not wait for it.
+  if (order.step === 'done' && root.contexts.cos) highestCommitted(files, root.contexts.cos);
   let advanced: Advanced | undefined;
   if (path !== undefined) {
     await writer.edit(path, async (file) => {

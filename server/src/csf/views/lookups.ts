@@ -8,7 +8,7 @@ import { entryJson } from '../inbox/summaries';
 import { tasksIn } from '../model/progress';
 import { boxesOf, contextOf, rootAt, rootsAmong } from '../model/root';
 import { briefFileOf } from '../tasks/briefs';
-import { requestsFor } from '../tasks/requests';
+import { isAccepted, requestsFor } from '../tasks/requests';
 import { stepsOn } from '../tasks/steps';
 import { BOXES } from '../upstream/roles';
 import { inboxChoices } from './inboxChoices';
@@ -45,6 +45,7 @@ export const LOOKUPS = {
       key: task.key,
       title: task.title,
       steps: stepsOn(task, requests.get(task)),
+      isAccepted: isAccepted(requests.get(task)),
       brief: briefFileOf(task, files, root) ?? null,
     }));
   },
