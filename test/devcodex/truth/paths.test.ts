@@ -76,7 +76,7 @@ test.each([
 test.each([
   '[a](⟦path-missing|../../docs/a.md⟧#top) ![b](⟦path-missing|../../img/b.png⟧ "b")\n\n[c]: ⟦path-missing|../../c.md⟧',
   '[a](../../docs/使用%20指南.md) [a](<../../docs/使用 指南.md>) [b](..\\..\\src\\a.ts) [c](../../docs/Guide) [d](../../src/a.ts:3)',
-  '[a](gone.md) [a](../profile/gone.md) [b](../../../other/a.md) [c](https://example.com/../a.md) `[d](../../a.md)`',
+  '[a](gone.md) [a](../../%00) [a](../profile/gone.md) [b](../../../other/a.md) [c](https://example.com/../a.md) `[d](../../a.md)`',
 ])('a link: %j', (text) => expectStale(text, REPOSITORY));
 
 describe('the new place', () => {

@@ -208,8 +208,8 @@ export const pathMissing = defineRule({
   severity: 'info',
   summary: t('The profile names a path that does not exist.', 'Profile 提到的路径不存在。'),
   explanation: t(
-    'It reads the entries of directory trees, links that lead out of the profile, the file of a command such as `node PATH`, and a code span that is one path. Such a span must begin with a folder of the project root, or with one that has vanished from a tree. A path that git ignores, a name with a placeholder, and a line that says that the path is gone or planned are silent.',
-    '检查目录树中的条目、指向 Profile 之外的链接、`node PATH` 之类命令中的文件，以及内容恰为一个路径的行内代码。行内代码必须以项目根目录中的目录开头，或以目录树中已消失的条目开头。被 git 忽略的路径、带占位符的名称，以及说明该路径已删除或尚在计划中的行不报告。',
+    'It reads the entries of directory trees, links that lead out of the profile, the file of a command such as `node PATH`, and a code span that is one path. Such a span must begin with a folder of the project root, or with one that has vanished from a tree or a list of folders. A path that git ignores, a name with a placeholder, and a line that says that the path is gone or planned are silent.',
+    '检查目录树中的条目、指向 Profile 之外的链接、`node PATH` 之类命令中的文件，以及内容恰为一个路径的行内代码。行内代码必须以项目根目录中的目录开头，或以目录树、目录清单中已消失的条目开头。被 git 忽略的路径、带占位符的名称，以及说明该路径已删除或尚在计划中的行不报告。',
   ),
   messages: {
     found: t(

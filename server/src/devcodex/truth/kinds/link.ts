@@ -11,7 +11,7 @@ import type { Survey } from './kind';
 const TARGET =
   /(\]\(\s*<?|^ {0,3}\[[^\]^]+\]:\s*<?)((?<=<)(?:\.\/)?\.\.[/\\][^<>#?]*|(?:\.\/)?\.\.[/\\](?:[^\s()#?]|\([^\s()]*\))*)/g;
 
-const MAX_PATH_LENGTH = 500;
+const POSSIBLE_PATH = /^[^\0]{1,500}$/;
 
 function decoded(target: string): string {
   try {
@@ -32,7 +32,7 @@ function claimsIn(page: Page, line: ProseLine, { profile: { target }, repository
     const isQuoted = line.spans.some(({ start, end }) => start <= span.start && span.start < end);
     if (
       isQuoted ||
-      value.length > MAX_PATH_LENGTH ||
+      !POSSIBLE_PATH.test(value) ||
       hasPlaceholder(value) ||
       isInside(join(from, value), from) ||
       isDisowned(line, span)

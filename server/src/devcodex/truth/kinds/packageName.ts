@@ -3,7 +3,6 @@ import type { Claim } from '../claim';
 import { hasPlaceholder } from '../page/hedges';
 import { spanIn } from '../page/labels';
 import type { Page } from '../page/page';
-import { PACKAGE_NAME_LABEL } from '../repository/subject';
 import { factClaim } from './fact';
 import type { Survey } from './kind';
 
@@ -20,8 +19,8 @@ function keyOf(name: string): string {
 }
 
 export function packageNameClaims(page: Page, { repository }: Survey): Claim[] {
-  return page.labelled.flatMap(({ label, value, line }) => {
-    const [, lead = '', name] = (PACKAGE_NAME_LABEL.test(label) && NAME.exec(value.text)) || [];
+  return [...page.packageNames.values()].flat().flatMap(({ value, line }) => {
+    const [, lead = '', name] = NAME.exec(value.text) ?? [];
     if (name === undefined || NO_NAME.test(name) || REVERSE_DOMAIN.test(name)) return [];
     const isName = (actual = ''): boolean => keyOf(actual) === keyOf(name);
     if (hasPlaceholder(name) && !isName(repository.manifest?.name?.text)) return [];

@@ -83,20 +83,26 @@ export function isPastOrFuture({ section, leadIn }: Setting): boolean {
   return PAST_OR_FUTURE_SECTION.test(section.title) || PAST_OR_FUTURE_SECTION.test(introduction);
 }
 
-const ownWords = new WeakMap<ProseLine, string>();
+/** A line may hold hundreds of names, and what is asked of the whole line is the same for each. */
+function oncePerLine<T>(compute: (line: ProseLine) => T): (line: ProseLine) => T {
+  const known = new WeakMap<ProseLine, T>();
+  return (line) => {
+    const value = known.get(line) ?? compute(line);
+    known.set(line, value);
+    return value;
+  };
+}
 
 /** A line with spaces for its code spans and link targets. */
-function wordsOf(line: ProseLine): string {
-  let words = ownWords.get(line);
-  if (words !== undefined) return words;
-  words = '';
+const wordsOf = oncePerLine((line) => {
+  let words = '';
   for (const { outer } of line.spans) {
     words = (words + line.text.slice(words.length, outer.start - line.start)).padEnd(outer.end - line.start);
   }
-  words = (words + line.text.slice(words.length)).replace(/\]\([^\s()]*\)/g, (target) => ' '.repeat(target.length));
-  ownWords.set(line, words);
-  return words;
-}
+  return (words + line.text.slice(words.length)).replace(/\]\([^\s()]*\)/g, (target) => ' '.repeat(target.length));
+});
+
+const isLineDisowned = oncePerLine((line) => saysGoneOrComing(wordsOf(line)));
 
 function wordsBefore(line: ProseLine, { start }: Span): string {
   const words = wordsOf(line).slice(Math.max(0, start - line.start - REACH), start - line.start);
@@ -123,7 +129,7 @@ function headerOver({ row }: ProseLine, { start }: Span): string {
  * a false alarm, so for a name that was found they are spared: most names are, and the tests are slow.
  */
 export function isDisowned(line: ProseLine, span: Span, status: Verdict['status'] = 'stale'): boolean {
-  if (saysGoneOrComing(wordsOf(line))) return true;
+  if (isLineDisowned(line)) return true;
   return (
     status !== 'aligned' &&
     (isPastOrFuture(line) ||

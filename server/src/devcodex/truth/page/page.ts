@@ -36,11 +36,17 @@ export interface Fence extends Setting {
   readonly lines: readonly Line[];
 }
 
+export interface LabelledLine extends Labelled {
+  readonly line: ProseLine;
+}
+
 export interface Page {
   readonly path: string;
   /** By index. Blank lines are left out. */
   readonly lines: ReadonlyMap<number, ProseLine>;
-  readonly labelled: readonly (Labelled & { readonly line: ProseLine })[];
+  readonly labelled: readonly LabelledLine[];
+  /** The lines that give a package's name. In a monorepo, the lines after one are about that package. */
+  readonly packageNames: ReadonlyMap<Section, readonly LabelledLine[]>;
   readonly tables: readonly Table[];
   readonly fences: readonly Fence[];
 }
@@ -53,6 +59,16 @@ export const LIST_ITEM = /^[\s>]*(?:[-*+]|\d{1,9}[.)])\s+/;
 /** The titles of a section and those around it, the nearest first. */
 export function titlesOf(section: Section | undefined): string[] {
   return section ? [section.title, ...titlesOf(section.parent)] : [];
+}
+
+const PACKAGE_NAME_LABEL = /^(?:npm|pypi|crate)?(?:包名称?|packagename)$/;
+
+function packageNamesAmong(labelled: readonly LabelledLine[]): Page['packageNames'] {
+  const names = new Map<Section, LabelledLine[]>();
+  for (const each of labelled.filter(({ label }) => PACKAGE_NAME_LABEL.test(label))) {
+    if (!names.get(each.line.section)?.push(each)) names.set(each.line.section, [each]);
+  }
+  return names;
 }
 
 function isRead({ text }: Line): boolean {
@@ -81,7 +97,7 @@ export const pageAt: Query<Page | undefined> = query(
       for (const { line, cells } of [header, divider, ...body]) rows.set(line.index, { cells, header });
     }
     const lines = new Map<number, ProseLine>();
-    const labelled: Page['labelled'][number][] = [];
+    const labelled: LabelledLine[] = [];
     const fences: Fence[] = [];
     let section: Section = { title: '', level: 0, parent: undefined };
     let leadIn = '';
@@ -113,7 +129,7 @@ export const pageAt: Query<Page | undefined> = query(
       if (pair) labelled.push({ ...pair, line });
       if (!isIntroduced) leadIn = section === before ? text : '';
     }
-    return { path, lines, labelled, tables: found, fences };
+    return { path, lines, labelled, packageNames: packageNamesAmong(labelled), tables: found, fences };
   },
   { heavy: true },
 );

@@ -31,7 +31,7 @@ export interface DrawnTree {
 const BRANCH = /^([\s│┃|>]*?)(?:([├┣└╰┗])[─━-]+┬?|([|`+\\])-{2,})\s*/;
 const LAST_BRANCHES = '└╰┗`\\';
 const COMMENT = /\s{2}|\t|\s(?:\/\/|\/\*|[-–]+\s|<?-+>?\s|<!--)|[#(（:：←→—【]/;
-const ICONS = new RegExp(`^(?:${ICON}|\\s)+`, 'u');
+const ICONS = new RegExp(`^(?:${ICON}|[\\s>])+`, 'u');
 const SEPARATOR = /^(?:\s+[/|·+&]\s+|\s*[,，、]\s*)/;
 const WORD = /^[^\s,，、]+/;
 const NAME = /^[\p{L}\p{N}_.@+-][\p{L}\p{N}_.@+/-]{0,500}$/u;

@@ -5,8 +5,6 @@ import { titlesOf, type Page, type ProseLine } from '../page/page';
 import type { Manifest } from './manifests';
 import type { Repository } from './repository';
 
-export const PACKAGE_NAME_LABEL = /^(?:npm|pypi|crate)?(?:包名称?|packagename)$/;
-
 /** The first member that a text names, by its package's name or its folder. */
 function memberNamedIn(repository: Repository, text: string): Manifest | undefined {
   const words = new Set(text.toLowerCase().match(/[\w@][\w@./-]*\w/g));
@@ -18,11 +16,8 @@ function memberNamedIn(repository: Repository, text: string): Manifest | undefin
   });
 }
 
-function memberAt(page: Page, line: ProseLine, repository: Repository): Manifest | undefined {
-  const name = page.labelled.findLast(
-    ({ label, line: { section, index } }) =>
-      section === line.section && index < line.index && PACKAGE_NAME_LABEL.test(label),
-  );
+function memberAt({ packageNames }: Page, line: ProseLine, repository: Repository): Manifest | undefined {
+  const name = packageNames.get(line.section)?.findLast((each) => each.line.index < line.index);
   const texts = [name?.value.text ?? '', line.leadIn, ...titlesOf(line.section)];
   return texts.flatMap((text) => memberNamedIn(repository, text) ?? [])[0];
 }
