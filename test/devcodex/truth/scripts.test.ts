@@ -61,9 +61,13 @@ describe('make and just', () => {
     expectStale('`just a`', { Justfile: `${line}\nb:\n` }),
   );
 
-  test('the fix is the nearest name', () =>
-    expectMended('`make lnt`、`npm run biuld -- -x`', '`make lint`、`npm run build -- -x`', {
-      ...REPOSITORY,
-      Makefile: MAKEFILE,
-    }));
+  test('the fix is the nearest name, but only for a slip of the keyboard', () =>
+    expectMended(
+      '`make lintt`、`npm run biuld -- -x`、`npm run unbuild`',
+      '`make lint`、`npm run build -- -x`、`npm run unbuild`',
+      {
+        ...REPOSITORY,
+        Makefile: MAKEFILE,
+      },
+    ));
 });

@@ -46,6 +46,7 @@ test.each([
   [['├── old/   # 已删除', '│   └── a.js', '├── new/   # planned', '├── api/  # 自动生成', '└── ~~older/~~']],
   [['└── src/', '    ├── a', '    ├── a.ts / .mts', '    ├── a.ts/b.ts', '    └── b.ts', '        └── connect']],
   [['├── logs/ ← 空目录', '├── cache/ # 可选', '├── bin/ 或 cli/', '└── 规模、演化.md']],
+  [['├── lib/ <!-- agent-contracts-disable-line devcodex/path-missing -->', '└── ⟦path-missing|bin/⟧']],
   [['├── Docs', '│   └── README.md', '└── src/', '├── a.ts']],
 ])('%j', (lines) => expectStale(tree(...lines), REPOSITORY));
 

@@ -45,4 +45,14 @@ test('a renamed folder marks its lines, the matrix leads to one, and a quick fix
   await editor.open('.devcodex/profile/README.md');
   expect(await explanation.getAttribute('aria-selected')).toBe('true');
   await editor.screenshot('truth-explain');
+
+  await ws.json('plan', '--intent', 'fix', '--change', 'source-code');
+  await editor.showSidebar();
+  await page
+    .getByRole('treeitem', { name: /01-项目信息\.md/ })
+    .filter({ hasText: '1 stale' })
+    .locator('.monaco-tl-twistie')
+    .click();
+  await page.getByRole('treeitem', { name: 'Line 7: path lib/ is not in the project.' }).waitFor();
+  await editor.screenshot('truth-plan');
 });

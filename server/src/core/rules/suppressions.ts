@@ -19,7 +19,8 @@ export interface Suppression {
   readonly hasReason: boolean;
 }
 
-/** In fenced code, such as a directory tree or a list of commands, the one comment that counts ends a line of code. */
+/** In fenced code only two comments count: a `#` one that ends a line of code, and any on a directory tree's entry. */
+const TREE_ENTRY = /[├└]─|[|`]-- /;
 const FENCED_COMMENT = new RegExp(`(?<=\\S[ \\t]{1,200})#[ \\t]*${DIRECTIVE}line .*`);
 
 /** Comments that are quoted in code are prose. */
@@ -30,7 +31,8 @@ function markdownComments(file: TextFile): Span[] {
     if (!line.text.includes(DIRECTIVE)) return [];
     if (fenced[line.index]) {
       const found = line.text.search(FENCED_COMMENT);
-      return found === -1 ? [] : [{ start: line.start + found, end: line.end }];
+      if (found !== -1) return [{ start: line.start + found, end: line.end }];
+      if (!TREE_ENTRY.test(line.text)) return [];
     }
     const quoted = codeSpans(line).reverse();
     /** Asked in rising order. */

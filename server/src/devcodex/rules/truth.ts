@@ -1,6 +1,6 @@
 /** Claims that the repository contradicts. Which side is wrong is the author's call, so no fix here is safe. */
 import { t } from '../../core/language';
-import { didYouMean, nearest } from '../../core/nearest';
+import { didYouMean, isSlipFor, nearest } from '../../core/nearest';
 import { dirname, join, relative } from '../../core/paths';
 import { defineRule, fixOf, unsafe, type Repair, type Report, type RuleInfo } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
@@ -198,7 +198,10 @@ export const scriptMissing = defineRule({
         : (scripts ??= scriptNames(new Repository(files, target)));
       const meant = nearest(value, names ?? []);
       const values = { name: shortened(value), source: relative(target.home, source), hint: didYouMean(meant) };
-      report({ path, span, message: isTarget ? 'target' : 'found', values, fixes: [changeTo(claim, meant)] });
+      const fix = changeTo(claim, meant);
+      // `publish` is near `unpublish`, so anything but a slip of the keyboard is for the author to pick.
+      const safety = meant !== undefined && isSlipFor(value, meant) ? 'unsafe' : 'choice';
+      report({ path, span, message: isTarget ? 'target' : 'found', values, fixes: [fix && { ...fix, safety }] });
     }
   },
 });

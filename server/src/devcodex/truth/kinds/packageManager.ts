@@ -17,7 +17,7 @@ export function packageManagerClaims(page: Page, { repository }: Survey): Claim[
     const [only, ...others] = LABEL.test(label) ? value.text.matchAll(MANAGER) : [];
     // With several names, or words before it, the line may be saying which one not to use.
     if (!only || others.length > 0 || /[^\s*`]/.test(value.text.slice(0, only.index))) return [];
-    return factClaim(page, repository, {
+    const claim = factClaim(page, repository, {
       line,
       span: spanIn(value, only.index, only[0]),
       value: only[0],
@@ -26,5 +26,7 @@ export function packageManagerClaims(page: Page, { repository }: Survey): Claim[
       holdsIn: (actual) => managerOf(actual) === only[0].toLowerCase(),
       corrected: managerOf,
     });
+    // Few manifests have the field, and its absence should not mark the whole profile as unverifiable.
+    return claim.status === 'unverifiable' ? [] : claim;
   });
 }

@@ -15,7 +15,7 @@ const ROW = /^([\s>]{0,200}\|?([^|]{1,200})\|)((?:[^|\\]|\\.)*)/;
 const LINE = /^([\s>]{0,200}(?:(?:[-*+]|\d{1,9}[.)])\s{1,8})?([^:：|]{1,60})[:：])(.*)/;
 
 /** The ranges hold the icons. They compile much faster than the Unicode property. */
-export const ICON = '[\\u2300-\\u23ff\\u2600-\\u2bff\\ufe0f\\u{1f000}-\\u{1faff}]';
+export const ICON = '[\\u2300-\\u23ff\\u2600-\\u2bff\\u{1f000}-\\u{1faff}]|\\ufe0f';
 const MARKS = new RegExp(`[\\s*_\`]|${ICON}`, 'gu');
 
 /** Case, spaces, full-width forms, bold marks, backticks and icons do not count in a label or a header. */
