@@ -39,6 +39,10 @@ test('Set Up Agents shows its changes first, makes hooks that run, and can be un
   ws.write(BROKEN);
   expect(run('PostToolUse')).toContain('dev-context.md:8 csf/sentinel-mismatch');
 
+  await editor.command('Agent Contracts: Set Up Agents');
+  await chooseTicked();
+  await toast('Nothing needs changing').getByRole('button', { name: 'OK' }).click();
+
   await editor.command('Agent Contracts: Remove Agent Set-Up');
   await chooseTicked();
   await toast('Nothing is changed yet').getByRole('button', { name: 'Apply' }).click();
