@@ -33,6 +33,7 @@ test('the preview leads to the source, and follows each save', async () => {
   await page.setViewportSize({ width: 1440, height: 920 });
   await page.locator('.codelens-decoration', { hasText: 'Preview' }).waitFor();
   await page.mouse.move(0, 0);
+  await expect.poll(() => page.locator('.monaco-hover:visible').count()).toBe(0);
   await editor.screenshot('preview-dark');
 
   const reminder = panel.locator('.card', { hasText: "Keep the author's voice." });

@@ -46,6 +46,7 @@ test('in Chinese: Save as Test to a failing snapshot with its diff, an update fr
   const diff = page.locator('.monaco-diff-editor').first();
   await diff.getByText('blunt').first().waitFor({ state: 'attached' });
   await diff.getByText('fierce').first().waitFor({ state: 'attached' });
+  expect(await diff.getByText('Agent Contracts profile snapshot').count()).toBe(0);
   await editor.screenshot('test-failed');
   await page.getByText('Update Snapshot', { exact: true }).filter({ visible: true }).first().click();
   await page.locator('.test-explorer').locator('.monaco-list-row:has(.codicon-testing-passed-icon)').first().waitFor();

@@ -9,7 +9,7 @@ export interface ProfileTestFailure {
   readonly line: number | null;
   /** From the snapshot to the prompt, in unified form. */
   readonly diff?: string;
-  /** Both texts whole, which only the editor gets. */
+  /** Both texts around their difference, which only the editor gets. */
   readonly texts?: { readonly expected: string; readonly actual: string };
 }
 

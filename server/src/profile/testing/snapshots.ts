@@ -14,6 +14,7 @@ import type { Miss } from './expectations';
 const HEADER = '<!-- Agent Contracts profile snapshot, version 1 -->';
 /** A first snapshot of a large prompt would bury every other result. */
 const MAX_DIFF_LINES = 200;
+const CONTEXT_LINES = 3;
 
 /** It names neither the profile nor a folder of this machine, so it survives a rename and another checkout. */
 export function snapshotText(preview: ProfilePreview, { workspace, app }: Installation): string {
@@ -34,6 +35,20 @@ function shortened(diff: string): string {
   return rest > 0 ? [...lines.slice(0, MAX_DIFF_LINES), `… (+${rest})`].join('\n') : diff;
 }
 
+/** An editor opens a test's diff at its top, where a change in a long prompt would be out of sight. */
+function fromFirstToLastChange(expected: string, actual: string): { expected: string; actual: string } {
+  const before = expected.trimEnd().split('\n');
+  const after = actual.trimEnd().split('\n');
+  const shortest = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shortest && before[head] === after[head]) head++;
+  let tail = 0;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const cut = (lines: string[]): string =>
+    lines.slice(Math.max(0, head - CONTEXT_LINES), lines.length - Math.max(0, tail - CONTEXT_LINES)).join('\n');
+  return { expected: cut(before), actual: cut(after) };
+}
+
 export function snapshotMiss(path: string, actual: string, { files, cwd }: OperationContext): Miss | undefined {
   const name = relative(cwd, path);
   const expected = files.read(path)?.text;
@@ -47,7 +62,7 @@ export function snapshotMiss(path: string, actual: string, { files, cwd }: Opera
     expect: 'snapshot',
     message: expected === undefined ? absence : t('The prompt differs from its snapshot.', '提示词与快照不一致。'),
     diff: shortened(diff),
-    texts: { expected: expected ?? '', actual },
+    texts: fromFirstToLastChange(expected ?? '', actual),
   };
 }
 
