@@ -5,16 +5,12 @@ import type { Files } from '../../core/files/files';
 import { oneOf } from '../../core/json/schema';
 import { localize, t, type Language } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
-import { child, join, relative } from '../../core/paths';
+import { relative } from '../../core/paths';
 import type { ProfileCreated } from '../api';
 import { keepBase } from '../overrides/base';
-import { NEW_KEY } from '../upstream/definition';
 import { NEWEST_STYLE, STYLES } from '../upstream/generations';
-import { BUILTIN_ROLES } from '../workspace/builtins';
-import { profilesByKey, systemProfile } from '../workspace/catalog';
+import { alreadyExists, planCreation } from '../workspace/creation';
 import { hostGeneration } from '../workspace/host';
-import type { Installation } from '../workspace/roots';
-import type { ProfileSummary } from '../workspace/summary';
 import { workingInstallation } from '../workspace/targets';
 import { profileSource } from './template';
 
@@ -46,60 +42,6 @@ const PARAMETERS = {
   },
 };
 
-function exists(key: string, file: string): Refusal {
-  return new Refusal(
-    'exists',
-    t(
-      `${file} exists, so no profile "${key}" was made. Edit that file, or choose another key.`,
-      `${file} 已存在，未创建 Profile“${key}”。请直接编辑该文件，或换一个 key。`,
-    ),
-  );
-}
-
-/** Where the profile of a key goes, and the system file that an override copies. Throws the first refusal. */
-export function planCreation(
-  files: Files,
-  cwd: string,
-  installation: Installation,
-  { key, override }: Pick<Input, 'key' | 'override'>,
-): { readonly path: string; readonly original?: ProfileSummary } {
-  if (!NEW_KEY.test(key)) {
-    throw new Refusal(
-      'invalid-key',
-      t(
-        `"${key}" cannot be a key. Use letters, digits, ".", "_" and "-", and begin with a letter or a digit.`,
-        `“${key}”不能用作 key。只能使用英文字母、数字、“.”、“_”和“-”，并以字母或数字开头。`,
-      ),
-    );
-  }
-  const { userRoot, systemRoot } = installation;
-  const original = systemProfile(files, installation, key);
-  const path =
-    override && original ? join(userRoot, relative(systemRoot, original.path)) : child(userRoot, `${key}.profile.tsx`);
-  const taken = files.kind(path) ? path : profilesByKey(files, userRoot).get(key)?.[0]?.path;
-  if (taken !== undefined) throw exists(key, relative(cwd, taken));
-  if (!override && (original || BUILTIN_ROLES.has(key))) {
-    throw new Refusal(
-      'builtin-key',
-      t(
-        `"${key}" is the key of a builtin, which a new profile would replace. Choose another key, or override the builtin.`,
-        `“${key}”是内置 Profile 的 key，新文件会取代它。请换一个 key，或改为覆盖该内置 Profile。`,
-      ),
-    ).withFlags('--override');
-  }
-  if (override && !original) {
-    const root = relative(cwd, systemRoot);
-    throw new Refusal(
-      'profile-not-found',
-      t(
-        `No system profile in ${root} has the key "${key}". If NeuroBook is installed elsewhere, set profile.appRoot in agent-contracts.json.`,
-        `${root} 中没有 key 为“${key}”的系统 Profile。如果 NeuroBook 安装在别处，请在 agent-contracts.json 中设置 profile.appRoot。`,
-      ),
-    );
-  }
-  return { path, original };
-}
-
 function bytesOf(files: Files, cwd: string, path: string): Buffer {
   const bytes = files.bytes(path);
   if (bytes) return bytes;
@@ -120,7 +62,7 @@ async function create(input: Input, context: OperationContext): Promise<ProfileC
   const file = relative(cwd, path);
   const base = original && files.read(original.path)?.text;
   if (base !== undefined) await keepBase({ path, key }, base, context);
-  if (!(await writer.create(path, content))) throw exists(key, file);
+  if (!(await writer.create(path, content))) throw alreadyExists(key, file);
   return { key, file, style };
 }
 

@@ -1,21 +1,15 @@
 /** `profile restore`. The host's workbench deletes the user's file; we keep it under a name that the host ignores. */
 import { Type } from '@sinclair/typebox';
 import { Refusal } from '../../core/errors';
-import type { Files } from '../../core/files/files';
 import { compose, localize, t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { relative } from '../../core/paths';
 import type { ProfileRestored } from '../api';
 import { backUp } from '../overrides/backup';
-import { BUILTIN_ROLES } from '../workspace/builtins';
+import { isRestorable } from '../overrides/restorable';
 import { overriddenBy } from '../workspace/catalog';
-import { summaryOf, type ProfileSummary } from '../workspace/summary';
+import { summaryOf } from '../workspace/summary';
 import { findTarget } from '../workspace/targets';
-
-/** A builtin comes back when its override goes, even if we cannot see the program's folder. */
-export function isRestorable(files: Files, summary: ProfileSummary): boolean {
-  return summary.source === 'user' && (BUILTIN_ROLES.has(summary.key) || overriddenBy(files, summary) !== undefined);
-}
 
 function notAnOverride(target: string, hasUserFile: boolean): Refusal {
   return new Refusal(

@@ -12,7 +12,7 @@ import { importTarget, sectionOf } from '../workspace/importPaths';
 import { DATA_FOLDER, type Installation } from '../workspace/roots';
 import { skillsOf } from '../workspace/skills';
 import { frontMatterOf, yamlFields } from './frontMatter';
-import type { Imported, Questions } from './protocol';
+import type { Imported, Questions } from './childMessages';
 
 /** Undefined for a missing file. One that is there but has no text must not pass for missing. */
 function readOrThrow(files: Files, path: string, shownAs: string): TextFile | undefined {

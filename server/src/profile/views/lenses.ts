@@ -1,7 +1,7 @@
 import type { CodeLens, Document } from '../../core/features';
 import { compose, t, type Text } from '../../core/language';
-import { isRestorable } from '../operations/restore';
 import { isBehind } from '../overrides/base';
+import { isRestorable } from '../overrides/restorable';
 import { testFileOf } from '../testing/paths';
 import { overriddenBy, overrideOf } from '../workspace/catalog';
 import { hostStatusOf } from '../workspace/status';

@@ -1,7 +1,7 @@
 /** From a place in a running bundle back to the author's source. */
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import type { Location } from '../failure';
-import { BUNDLE_NAME, type Site } from '../protocol';
+import { BUNDLE_NAME, type Site } from '../childMessages';
 import type { Bundle } from './bundle';
 import { authorPath } from './plugin';
 

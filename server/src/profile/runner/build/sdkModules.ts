@@ -1,7 +1,7 @@
 /** The source of the small modules through which a bundle reaches our SDK, which lives in the child. */
 import { rowOf } from '../../../core/values';
 import { MODULES, SDK_MODULE } from '../../upstream/modules';
-import { SDK_GLOBAL } from '../protocol';
+import { SDK_GLOBAL } from '../childMessages';
 
 export const ENTRY_SOURCE = `import * as profile from 'profile'; ${SDK_GLOBAL}.defaultExport = profile.default;`;
 

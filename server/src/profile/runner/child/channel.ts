@@ -1,7 +1,7 @@
 /** The child's end of the pipe. It blocks, so the SDK can ask from synchronous code. */
 import * as fs from 'node:fs';
 import { ProfileError } from '../../sdk/host';
-import { CHANNEL_FD, type FromChild, type Questions, type ToChild } from '../protocol';
+import { CHANNEL_FD, type FromChild, type Questions, type ToChild } from '../childMessages';
 import { abandon } from './lifetime';
 
 const LINE_FEED = 10;

@@ -12,7 +12,7 @@ import type {
 } from '../../sdk/types/context';
 import type { ProfileHomeFacade } from '../../sdk/types/home';
 import type { ProfileJsonObject, ProfileJsonValue } from '../../sdk/types/messages';
-import type { RenderJob } from '../protocol';
+import type { RenderJob } from '../childMessages';
 import { ask } from './channel';
 import { projectWorkspace } from './home/dryRun';
 import { callPlaceholder } from './placeholders';

@@ -3,7 +3,7 @@ import type { LowCodeFieldDefinition, LowCodeFieldOption } from '../../sdk/types
 import type { ReportResultToolBinding } from '../../sdk/types/tools';
 import { REPORT_RESULT } from '../../upstream/tools';
 import type { ProfileFormField } from '../api';
-import type { LoadedProfile } from '../protocol';
+import type { LoadedProfile } from '../childMessages';
 import type { Definition } from './validation';
 
 /** A schema that comes from a stand-in is opaque, and accepts anything. */

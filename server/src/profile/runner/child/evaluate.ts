@@ -2,7 +2,7 @@
 import * as fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
-import { BUNDLE_NAME, SDK_GLOBAL, type SdkGlobal } from '../protocol';
+import { BUNDLE_NAME, SDK_GLOBAL, type SdkGlobal } from '../childMessages';
 import type { Launcher } from './launcher';
 import { temporaryFolder } from './lifetime';
 import { withStandIns } from './sdkRegistry';

@@ -1,7 +1,7 @@
 /** The child: loads one profile, and renders it as often as it is told to. */
 import { Worker } from 'node:worker_threads';
 import { connectHost, ProfileError } from '../../sdk/host';
-import type { Commands, FromChild } from '../protocol';
+import type { Commands, FromChild } from '../childMessages';
 import { ask, receive, send } from './channel';
 import { describeProfile } from './description';
 import { keepChildrenInGroup, printAtOnce } from './environment';

@@ -1,6 +1,6 @@
 /** A preset that the settings name and that does not exist is the user's to mend, so it gets a note. */
 import { t } from '../../../core/language';
-import type { Note, RenderJob } from '../protocol';
+import type { Note, RenderJob } from '../childMessages';
 import { callPlaceholder } from './placeholders';
 
 let current: { readonly settings: RenderJob['settings']; readonly notes: Note[] } | undefined;

@@ -1,6 +1,6 @@
 /** What only the host can supply is named in the text and listed, never left blank. */
 import { placeholderText } from '../../sdk/standIn';
-import type { Rendering, Site } from '../protocol';
+import type { Rendering, Site } from '../childMessages';
 
 /** In order of first use. */
 const used = new Map<string, Site>();

@@ -1,6 +1,6 @@
 /** One preview: the homes, then each turn in order. */
 import type { ProfileHomeFacade } from '../../sdk/types/home';
-import type { Prompt, Rendering, RenderJob } from '../protocol';
+import type { Prompt, Rendering, RenderJob } from '../childMessages';
 import { contextOf } from './context';
 import { dryRunHomes } from './home/dryRun';
 import { collectPresetNotes } from './missingPresets';

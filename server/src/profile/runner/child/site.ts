@@ -1,7 +1,7 @@
 /** Where an error arose. Its stack says so for the author's own code; for a node, only the renderer knows. */
 import type { TagSource } from '../../sdk/element';
 import { ProfileError } from '../../sdk/host';
-import type { Site } from '../protocol';
+import type { Site } from '../childMessages';
 
 const tags = new WeakMap<Error, TagSource>();
 

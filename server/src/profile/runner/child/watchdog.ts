@@ -1,5 +1,5 @@
 /** `dist/profile-watchdog.js`: a second thread of the child, which still runs when the profile is stuck in a loop. */
-import { MAX_MEMORY_MIB } from '../protocol';
+import { MAX_MEMORY_MIB } from '../childMessages';
 import { send } from './channel';
 import { abandon, hasParent } from './lifetime';
 

@@ -3,7 +3,7 @@ import { Refusal } from '../../../core/errors';
 import { t, type Text } from '../../../core/language';
 import { isRecord } from '../../../core/values';
 import type { ProfileJsonSchema, ProfilePreviewInput, ProfileSchemas } from '../api';
-import type { RenderJob } from '../protocol';
+import type { RenderJob } from '../childMessages';
 import { inputFault } from './inputFault';
 import { sampleOf } from './sample';
 

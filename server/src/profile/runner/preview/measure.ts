@@ -1,6 +1,6 @@
 /** Gives each part of a rendering its place in the source and its tokens. */
 import type { ProfileMessageSection, ProfileNode, ProfileOrigin, ProfilePreview, ProfileTokenizer } from '../api';
-import type { RenderedNode, Rendering, Site } from '../protocol';
+import type { RenderedNode, Rendering, Site } from '../childMessages';
 import { dearestLeaves } from './cost';
 import { tokenCounter, type CountTokens } from './tokens';
 

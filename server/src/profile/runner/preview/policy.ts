@@ -6,7 +6,7 @@ import { mergePolicy, POLICY_GROUPS, policyFaults } from '../../upstream/policy'
 import type { ProfileConfig } from '../../workspace/config';
 import { hostGeneration, policyVouching, readsTopLevel } from '../../workspace/host';
 import type { ProfilePreview } from '../api';
-import type { LoadedProfile, Note } from '../protocol';
+import type { LoadedProfile, Note } from '../childMessages';
 
 export interface Configs {
   readonly global: ProfileConfig;

@@ -16,7 +16,7 @@ import { RunFailure } from '../failure';
 import { notePreviewSources, noteRun, previewSourcesOf } from '../lastRuns';
 import { keepSpareChild } from '../process/children';
 import { ProfileProcess } from '../process/profileProcess';
-import type { LoadedProfile, Note, Rendering, RenderJob, Site } from '../protocol';
+import type { LoadedProfile, Note, Rendering, RenderJob, Site } from '../childMessages';
 import { inputsOf } from './inputs';
 import { measure } from './measure';
 import { policyOf } from './policy';

@@ -3,7 +3,7 @@ import { listOf, t, type Text } from '../../../core/language';
 import { isRecord } from '../../../core/values';
 import type { ProfileFormField, ProfileSchemas } from '../api';
 import { RunFailure } from '../failure';
-import type { Note } from '../protocol';
+import type { Note } from '../childMessages';
 import { inputFault } from './inputFault';
 import { invalidInput } from './inputs';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { canonical } from '../../../core/paths';
 import { distPath } from '../../../core/runtime/distribution';
 import { crypto } from '../../../core/runtime/libraries';
-import { CHANNEL_FD } from '../protocol';
+import { CHANNEL_FD } from '../childMessages';
 import { ProcessTree } from './processTree';
 
 const REPEATABLE_ENVIRONMENT = { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' };

@@ -2,7 +2,7 @@ import { t, type Text } from '../../../core/language';
 import type { ProfileFailureCode } from '../api';
 import { cancelled, RunFailure } from '../failure';
 import type { Ending } from './processTree';
-import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB } from '../protocol';
+import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB } from '../childMessages';
 
 export interface Step {
   /** What a process that ends early counts as. */

@@ -2,7 +2,7 @@
 import type { ChildProcess, SpawnOptions } from 'node:child_process';
 import { StringDecoder } from 'node:string_decoder';
 import { childProcess } from '../../../core/runtime/libraries';
-import { MAX_OUTPUT_MIB } from '../protocol';
+import { MAX_OUTPUT_MIB } from '../childMessages';
 
 /** More than this helps nobody, and would bury the result. */
 const MAX_SHOWN_BYTES = 1024 * 1024;

@@ -27,7 +27,7 @@ import {
   type RenderJob,
   type Site,
   type ToChild,
-} from '../protocol';
+} from '../childMessages';
 
 type Outcome = Extract<FromChild, { done: unknown } | { failed: unknown }>;
 

@@ -3,7 +3,7 @@ import { compareStrings, join } from '../../../../core/paths';
 import { isRecord } from '../../../../core/values';
 import type { ProfileHomeContext, ProfileHomeFacade, ProfileProjectWorkspace } from '../../../sdk/types/home';
 import type { ProfileHomeRun } from '../../api';
-import type { RenderJob } from '../../protocol';
+import type { RenderJob } from '../../childMessages';
 import { checkHomeKey, type Definition } from '../validation';
 import { HomeCopy } from './copy';
 import { homeOver } from './facade';

@@ -4,7 +4,7 @@ import { isOneOf, isRecord } from '../../../../core/values';
 import { isNode } from '../../../sdk/element';
 import { describe } from '../../../sdk/host';
 import { PLAN_KEYS } from '../../../upstream/definition';
-import type { Prompt } from '../../protocol';
+import type { Prompt } from '../../childMessages';
 import { placeholder } from '../placeholders';
 import { fail } from './faults';
 import { LISTS, messageIn, type List, type MessageContent } from './visit';

@@ -4,7 +4,7 @@ import { describe } from '../../../sdk/host';
 import { standInName } from '../../../sdk/standIn';
 import type { ProfileDslNode } from '../../../sdk/types/nodes';
 import { isNodeName, isTextZone, NODES, type NodeName } from '../../../upstream/nodes';
-import type { Prompt } from '../../protocol';
+import type { Prompt } from '../../childMessages';
 import { callPlaceholder, placeholder } from '../placeholders';
 import { blameTag } from '../site';
 import { checkPlace, checkProps, checkText, fail, failOnChild } from './faults';

@@ -2,7 +2,7 @@
 import type { ProfilePrepareContext } from '../../../sdk/types/context';
 import type { NodeName, Zone } from '../../../upstream/nodes';
 import type { ProfileMessageSection, ProfileSkipReason } from '../../api';
-import type { Note, Prompt, RenderedMessage, RenderedNode, Site } from '../../protocol';
+import type { Note, Prompt, RenderedMessage, RenderedNode, Site } from '../../childMessages';
 import type { Triggers } from './triggers';
 
 export interface TurnInput {
