@@ -59,7 +59,7 @@ export const walkthrough: Contribution = {
           ),
           t('Create a DevCodex Profile', '创建 DevCodex Profile'),
           'agentContracts.devcodex.init',
-          'onContext:agentContracts.devcodex.created',
+          `onContext:${ranKey('init devcodex')}`,
         ),
         step(
           'inbox',

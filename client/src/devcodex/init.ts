@@ -102,7 +102,6 @@ export async function initProfile(host: Host): Promise<void> {
   await offeringFile(host, cwd, async () => {
     const { result } = await host.run('init devcodex', { workspace, tier: tier.name }, { cwd });
     await host.open(`${cwd}/${result.folder}/README.md`);
-    await vscode.commands.executeCommand('setContext', 'agentContracts.devcodex.created', true);
     void tellOutcome(host, cwd, result);
   });
 }

@@ -106,6 +106,19 @@ test('a new file is saved in the declared encoding, and our own files always as 
   expect((await json('receipts')).receipts).toMatchObject([{ planId }]);
 });
 
+test("the merge driver reads git's temporary files in the encoding of the file that it is told of", async () => {
+  const version = (title: string, subject: string) => iconv.encode(context(subject, 1).replace(/^# .*/, `# ${title}`), 'big5');
+  const { json, path } = workspace({
+    'agent-contracts.json': JSON.stringify({ overrides: [{ files: ['team'], encoding: 'big5' }] }),
+    base: version('標題', '主旨'),
+    ours: version('新標題', '主旨'),
+    theirs: version('標題', '新主旨'),
+  });
+  expect((await json('merge', 'base', 'ours', 'theirs')).error.code).toBe('unreadable');
+  expect(await json('merge', 'base', 'ours', 'theirs', `team/${FILE}`)).toMatchObject({ conflicts: 0 });
+  expect(iconv.decode(fs.readFileSync(path('ours')), 'big5')).toMatch(/^# 新標題\r\n[^]*\/ 新主旨\r\n/);
+});
+
 test('an unknown encoding is a fault of the settings, and declares nothing', async () => {
   const { findings } = workspace({ [FILE]: context('中文', 1), ...declaring('ansi') });
   expect(await findings()).toEqual(['core/invalid-settings agent-contracts.json:1']);

@@ -4,7 +4,7 @@ import type { TextFile } from '../text/textFile';
 export type ComputeEdits = (file: TextFile) => readonly TextEdit[] | Promise<readonly TextEdit[]>;
 
 export interface EditOptions {
-  /** In place of the declared one, for a file in a format of ours. */
+  /** In place of the one that is declared for this path. */
   readonly encoding?: string;
   /** A missing file counts as empty. */
   readonly create?: boolean;

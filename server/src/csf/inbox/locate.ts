@@ -22,7 +22,7 @@ function rootNotFound(place: string): Refusal {
   ).withFlags('--root DIR | init csf');
 }
 
-function existingPath(written: string, { cwd, files }: OperationContext): string {
+export function existingPath(written: string, { cwd, files }: OperationContext): string {
   const path = canonical(written, cwd);
   if (files.kind(path)) return path;
   throw new WrongCall(t(`The path ${written} does not exist.`, `路径 ${written} 不存在。`));
