@@ -51,3 +51,13 @@ test('a worktree inside its project is skipped from outside; a submodule, and ch
   const inner = folder.path('main/.claude/worktrees/a/a.todo.md');
   expect(new Discovery(todoRegistry, folder.files()).skips(folder.root, inner)).toBe(true);
 });
+
+test('a worktree inside a DevCodex workspace is none of its projects', async () => {
+  const { json } = workspace({
+    '.devcodex/layout.json': '{ "version": 1, "mode": "workspace-namespace" }',
+    'api/package.json': '{}',
+    'web/.git': 'gitdir: ../.git/modules/web\n',
+    'copy/.git': 'gitdir: ../.git/worktrees/copy\n',
+  });
+  expect((await json('config')).error.message).toContain('api, web.');
+});

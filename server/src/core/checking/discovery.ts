@@ -1,10 +1,10 @@
 import { realPath } from '../files/diskWriter';
 import type { FileStore } from '../files/fileStore';
 import { SETTINGS_FILE } from '../files/settingsFile';
+import { GIT_MARK, isNestedWorktree } from '../files/worktrees';
 import { child, compareStrings, dirname, isInside, relative, upwardsFrom } from '../paths';
 import { isIgnored, settingsIn, type Settings } from '../settings/settings';
 import type { Registry } from './registry';
-import { GIT_MARK, isNestedWorktree } from './worktrees';
 
 const NEVER_OURS = new Set(['.git', '.hg', '.svn', 'node_modules', '.compiled', '.agent-contracts']);
 /** Inside a family's own folder, such a name is the user's choice. */
@@ -91,8 +91,7 @@ export class Discovery {
 
   /** A virtual environment, or another copy of the project. */
   #isForeign(folder: string): boolean {
-    const { disk } = this.files;
-    return disk.stat(child(folder, VIRTUAL_ENVIRONMENT_MARK)) !== undefined || isNestedWorktree(disk, folder);
+    return this.files.disk.stat(child(folder, VIRTUAL_ENVIRONMENT_MARK)) !== undefined || isNestedWorktree(this.files, folder);
   }
 
   #skipsFolder(parent: string, name: string): boolean {

@@ -23,7 +23,7 @@ export interface SettingsFile {
 
 /** The settings themselves, and what only programs write. No setting declares their encoding. */
 const ALWAYS_UTF8 =
-  /\/(?:agent-contracts|package)\.json$|\/(?:\.agent-contracts|\.compiled|\.git|node_modules)\/|\/\.(?:memory|runtime-state)\/.*\.json$/;
+  /\/(?:agent-contracts|package)\.json$|\/(?:\.agent-contracts|\.compiled|\.git|node_modules)(?:\/|$)|\/\.(?:memory|runtime-state)\/.*\.json$/;
 
 function itemsOf(array: JsonNode | undefined): JsonNode[] {
   return array?.type === 'array' ? (array.children ?? []) : [];

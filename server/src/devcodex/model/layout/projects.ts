@@ -1,6 +1,7 @@
-/** The projects of a workspace. Only folder listings are read, so no keystroke makes these stale. */
+/** The projects of a workspace. Only folder listings and git's marks are read, so no keystroke makes these stale. */
 import type { Entry } from '../../../core/files/disk';
 import { query, type Files, type Query } from '../../../core/files/files';
+import { isNestedWorktree } from '../../../core/files/worktrees';
 import { child, compareStrings, join } from '../../../core/paths';
 import { HOME, isReservedSegment, isWellFormedNamespace, MAX_NAMESPACE_DEPTH, PROFILE } from '../../upstream/names';
 
@@ -40,6 +41,7 @@ function physicalProjects(files: Files, root: string): string[] {
       const lower = name.toLowerCase();
       if (name.startsWith('.') || DERIVED.has(lower)) continue;
       const path = child(folder, name);
+      if (isNestedWorktree(files, path)) continue;
       const segments = [...above, name];
       const isGroup = CONTAINERS.has(lower) || (above.length === 0 && UTILITIES.has(lower));
       if (!isGroup && files.list(path).some((entry) => PROJECT_MARKS.has(entry.name))) found.push(segments.join('/'));
