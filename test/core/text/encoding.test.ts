@@ -107,7 +107,8 @@ test('a new file is saved in the declared encoding, and our own files always as 
 });
 
 test("the merge driver reads git's temporary files in the encoding of the file that it is told of", async () => {
-  const version = (title: string, subject: string) => iconv.encode(context(subject, 1).replace(/^# .*/, `# ${title}`), 'big5');
+  const version = (title: string, subject: string) =>
+    iconv.encode(context(subject, 1).replace(/^# .*/, `# ${title}`), 'big5');
   const { json, path } = workspace({
     'agent-contracts.json': JSON.stringify({ overrides: [{ files: ['team'], encoding: 'big5' }] }),
     base: version('標題', '主旨'),

@@ -8,12 +8,21 @@ test("in an empty folder, the walkthrough makes something, and the rules' pages 
   const stepOf = (title: string) => page.locator('.getting-started-step', { hasText: title });
   const press = async (title: string, button: string) => {
     await page.locator('.tab', { hasText: /Welcome|Walkthrough/ }).click();
-    await stepOf(title).getByText(title).click();
+    await stepOf(title).getByText(title).first().click();
     await stepOf(title).getByText(button, { exact: true }).click();
   };
+  /** The first Welcome page of a session may turn to the editor's own walkthrough. */
+  const openWalkthrough = () =>
+    expect
+      .poll(async () => {
+        await editor.command('Welcome: Open Walkthrough');
+        await editor.pick('Get Started with Agent Contracts');
+        await stepOf('Run a CSF inbox').getByText('Run a CSF inbox').first().click({ timeout: 5000 });
+        return true;
+      })
+      .toBe(true);
   const isDone = (title: string) => stepOf(title).locator('.codicon.complete');
-  await editor.command('Welcome: Open Walkthrough');
-  await editor.pick('Get Started with Agent Contracts');
+  await openWalkthrough();
 
   await press('Run a CSF inbox', 'Create a CSF Project');
   await page.locator('.quick-input-list', { hasText: 'Only CoS' }).waitFor();
@@ -27,17 +36,15 @@ test("in an empty folder, the walkthrough makes something, and the rules' pages 
   await link.click();
   await page.locator('.tab', { hasText: 'csf/sentinel-mismatch' }).waitFor();
   await page.keyboard.press('Control+J');
-  await editor.command('View: Close Editors in Other Groups');
-  await editor.command('View: Close All Editors');
+  await editor.command('View: Close All Editor Groups');
 
-  await editor.command('Welcome: Open Walkthrough');
-  await editor.pick('Get Started with Agent Contracts');
+  await openWalkthrough();
   await press('Run a CSF inbox', 'Create a CSF Project');
   await editor.pick('Only CoS');
   await page.locator('.quick-input-message', { hasText: 'The folder' }).waitFor();
   await editor.answer('csf');
   await page.locator('.tab.active', { hasText: 'cos-context.md' }).waitFor();
-  await page.locator('.tab', { hasText: /Welcome|Walkthrough/ }).click();
+  await openWalkthrough();
   await isDone('Run a CSF inbox').waitFor();
   expect(ws.exists('csf/cos-context.md')).toBe(true);
 

@@ -91,7 +91,10 @@ export class Discovery {
 
   /** A virtual environment, or another copy of the project. */
   #isForeign(folder: string): boolean {
-    return this.files.disk.stat(child(folder, VIRTUAL_ENVIRONMENT_MARK)) !== undefined || isNestedWorktree(this.files, folder);
+    return (
+      this.files.disk.stat(child(folder, VIRTUAL_ENVIRONMENT_MARK)) !== undefined ||
+      isNestedWorktree(this.files, folder)
+    );
   }
 
   #skipsFolder(parent: string, name: string): boolean {

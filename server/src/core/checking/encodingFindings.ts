@@ -1,6 +1,5 @@
 /** The findings of `core/encoding`, with their fixes. */
-import type { ReadFailure } from '../files/content';
-import type { Files } from '../files/files';
+import type { Files, ReadFailure } from '../files/files';
 import { canDeclareEncoding, declaredEncoding } from '../files/settingsFile';
 import { t } from '../language';
 import { encoding as rule } from '../rules/fileRules';

@@ -4,14 +4,8 @@ import { MAX_FILE_BYTES, MAX_FILE_MIB } from '../limits';
 import { decode, storageOf, type Storage } from '../text/encoding';
 import { TextFile } from '../text/textFile';
 import type { Disk } from './disk';
+import type { ReadFailure } from './files';
 import { canDeclareEncoding, SETTINGS_FILE } from './settingsFile';
-
-/** Why a file that exists has no text. */
-export interface ReadFailure {
-  readonly code: 'too-large' | 'unreadable' | 'encoding';
-  /** A clause without a full stop. */
-  readonly reason: Text;
-}
 
 /** Both are absent for a file that does not exist. */
 export interface Content {

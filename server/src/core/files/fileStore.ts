@@ -1,10 +1,10 @@
 import { MAX_FILE_BYTES } from '../limits';
 import { dirname, isInside, upwardsFrom } from '../paths';
 import type { TextFile } from '../text/textFile';
-import type { Content, ReadFailure } from './content';
+import type { Content } from './content';
 import { Cell, Dependencies, type Derivation } from './dependencies';
 import { nodeDisk, type Disk, type Entry, type Kind, type Stat } from './disk';
-import type { Files } from './files';
+import type { Files, ReadFailure } from './files';
 import { Overlay } from './overlay';
 import { declaredEncoding } from './settingsFile';
 

@@ -1,7 +1,14 @@
+import type { Text } from '../language';
 import type { TextFile } from '../text/textFile';
-import type { ReadFailure } from './content';
 import type { Derivation } from './dependencies';
 import type { Entry, Kind, Stat } from './disk';
+
+/** Why a file that exists has no text. */
+export interface ReadFailure {
+  readonly code: 'too-large' | 'unreadable' | 'encoding';
+  /** A clause without a full stop. */
+  readonly reason: Text;
+}
 
 /**
  * How a family sees the workspace: unsaved editor text laid over the disk. Paths are canonical. Each answer is cached

@@ -1,5 +1,5 @@
+import type { ReadFailure } from './files';
 import type { TextFile } from '../text/textFile';
-import type { ReadFailure } from './content';
 import type { Entry, Kind, Stat } from './disk';
 import { FileStore } from './fileStore';
 import { contentStamp, kindStamp, type Stamps } from './stamps';

@@ -29,12 +29,20 @@ export const merge = defineOperation({
     '作为 git 合并驱动，逐条目合并 CSF 上下文的三个版本。',
   ),
   effect: 'writes',
-  input: Type.Object({ base: Type.String(), ours: Type.String(), theirs: Type.String(), path: Type.Optional(Type.String()) }),
+  input: Type.Object({
+    base: Type.String(),
+    ours: Type.String(),
+    theirs: Type.String(),
+    path: Type.Optional(Type.String()),
+  }),
   parameters: {
     base: version('the common ancestor (%O)', '共同祖先（%O）'),
     ours: version('our version, which receives the result (%A)', '我方版本，结果写入此文件（%A）'),
     theirs: version('their version (%B)', '对方版本（%B）'),
-    path: version('the file that is merged (%P), if an override declares its encoding', '被合并的文件（%P）；其编码在 overrides 中声明时需要'),
+    path: version(
+      'the file that is merged (%P), if an override declares its encoding',
+      '被合并的文件（%P）；其编码在 overrides 中声明时需要',
+    ),
   },
   async run(input, call): Promise<Omit<Merged, 'text'>> {
     // Git's temporary files lie elsewhere than the file that they are versions of.
@@ -42,12 +50,16 @@ export const merge = defineOperation({
     const base = readVersion(input.base, encoding, call);
     const theirs = readVersion(input.theirs, encoding, call);
     let outcome: Omit<Merged, 'text'> = { conflicts: 0, renumbered: [] };
-    await call.writer.edit(existingPath(input.ours, call), async (ours) => {
-      const logs = await sideLogsFor(ours, call);
-      const { text, ...rest } = mergeContexts({ base, ours, theirs }, castOf(call.files, call.cwd), logs);
-      outcome = rest;
-      return editsTowards(ours, text);
-    }, { encoding });
+    await call.writer.edit(
+      existingPath(input.ours, call),
+      async (ours) => {
+        const logs = await sideLogsFor(ours, call);
+        const { text, ...rest } = mergeContexts({ base, ours, theirs }, castOf(call.files, call.cwd), logs);
+        outcome = rest;
+        return editsTowards(ours, text);
+      },
+      { encoding },
+    );
     return outcome;
   },
   format: ({ conflicts, renumbered }, language) =>
