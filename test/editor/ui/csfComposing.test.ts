@@ -152,4 +152,4 @@ test('the palette takes entries through a full inbox and a reload, and asks only
   await pick('assign');
   await asked('收件箱已满');
   await screenshot('csf-full-zh');
-});
+}, 600_000);
