@@ -1,6 +1,6 @@
 import { Refusal } from '../../server/src/core/errors';
 import { TextFile } from '../../server/src/core/text/textFile';
-import { parseContext } from '../../server/src/csf/model/syntax/context';
+import { parseContext } from '../../server/src/csf/model/syntax/contextFile';
 import { Cast } from '../../server/src/csf/upstream/roles';
 import { loadOperations } from '../../server/src/service';
 import { MEMORY_ROOT, memoryWorkspace } from '../support/memoryDisk';

@@ -1,5 +1,5 @@
 import type { TObject } from '@sinclair/typebox';
-import type { AgentSupport } from './agents/support';
+import type { AgentSupport } from './agentSupport';
 import type { Diagnostic } from './rules/diagnostic';
 import type { Features } from './features';
 import type { Files } from './files/files';

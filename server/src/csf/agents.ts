@@ -1,4 +1,4 @@
-import type { AgentContext, AgentSupport, Role, RoleSupport } from '../core/agents/support';
+import type { AgentContext, AgentSupport, Role, RoleSupport } from '../core/agentSupport';
 import { Refusal } from '../core/errors';
 import { localize, t, type Text } from '../core/language';
 import { isInside, relative } from '../core/paths';

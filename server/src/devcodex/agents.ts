@@ -1,4 +1,4 @@
-import type { AgentContext, AgentSupport } from '../core/agents/support';
+import type { AgentContext, AgentSupport } from '../core/agentSupport';
 import { Refusal } from '../core/errors';
 import { localize, t } from '../core/language';
 import { CLAIM_RULES } from './truth/claim';

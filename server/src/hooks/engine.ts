@@ -1,5 +1,5 @@
 import type { Inspector, Layout, PresentFamily } from '../core/agents/inspector';
-import type { RoleSupport } from '../core/agents/support';
+import type { RoleSupport } from '../core/agentSupport';
 import type { Language } from '../core/language';
 import { deadlineMs } from '../core/runtime/deadline';
 

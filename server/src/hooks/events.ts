@@ -1,7 +1,7 @@
 /** What each event does to the conversation, and what it tells the model. */
 import type { HookEvent } from '../core/agents/hosts';
 import type { Layout } from '../core/agents/inspector';
-import { mayBeGuarded, type WrapUpItem } from '../core/agents/support';
+import { mayBeGuarded, type WrapUpItem } from '../core/agentSupport';
 import { realPath } from '../core/files/diskWriter';
 import { t } from '../core/language';
 import { canonical } from '../core/paths';

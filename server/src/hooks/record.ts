@@ -1,7 +1,7 @@
 /** What is kept of a conversation from one hook to the next: paths, stamps and digests, and no text of a file. */
 import * as fs from 'node:fs';
 import type { Layout } from '../core/agents/inspector';
-import type { GuardedParts, Role } from '../core/agents/support';
+import type { GuardedParts, Role } from '../core/agentSupport';
 import type { Trace } from '../core/agents/trace';
 import { sha256 } from '../core/digest';
 import { renameWhile } from '../core/files/atomic';

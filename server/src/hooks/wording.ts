@@ -1,7 +1,7 @@
 /** What the model reads. */
 import type { Inspected, PresentFamily } from '../core/agents/inspector';
 import { hasOwnInstall, OWN_INSTALL_PROGRAM } from '../core/agents/project';
-import type { Role, WrapUpItem } from '../core/agents/support';
+import type { Role, WrapUpItem } from '../core/agentSupport';
 import { localize, t, type Text } from '../core/language';
 import { relative } from '../core/paths';
 import { harmless } from '../core/text/harmless';

@@ -1,4 +1,4 @@
-import type { AgentSupport, Shortcut } from '../core/agents/support';
+import type { AgentSupport, Shortcut } from '../core/agentSupport';
 import { t } from '../core/language';
 import { placeOf } from './workspace/roots';
 import { isProfileFile, lendOutlines, outlineOf, type ProfileOutline } from './workspace/summary';

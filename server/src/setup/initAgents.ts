@@ -4,7 +4,7 @@ import { Type } from '@sinclair/typebox';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { HOST_NAMES, HOSTS, type HostName } from '../core/agents/hosts';
 import { projectAround } from '../core/agents/project';
-import type { AgentSupport } from '../core/agents/support';
+import type { AgentSupport } from '../core/agentSupport';
 import { Refusal, WrongCall } from '../core/errors';
 import { realPath } from '../core/files/diskWriter';
 import type { Files } from '../core/files/files';

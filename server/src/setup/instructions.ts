@@ -1,5 +1,5 @@
 /** Our block in a host's instruction file. */
-import type { AgentSupport } from '../core/agents/support';
+import type { AgentSupport } from '../core/agentSupport';
 import { localize, t, type Language } from '../core/language';
 import type { Span } from '../core/text/textFile';
 import { settingsInvalid } from './invalid';

@@ -13,7 +13,7 @@ import type { OperationContext } from '../operation';
 import { child, dirname } from '../paths';
 import type { Fix } from '../rules/rule';
 import { isPastDeadline, untilDeadline } from '../runtime/deadline';
-import { mayBeGuarded, type AgentContext, type AgentSupport, type GuardedParts, type Role } from './support';
+import { mayBeGuarded, type AgentContext, type AgentSupport, type GuardedParts, type Role } from '../agentSupport';
 import { traceOf, type Trace } from './trace';
 
 /** Where the project's files are. */

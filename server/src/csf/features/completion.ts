@@ -5,7 +5,7 @@ import type { Span } from '../../core/text/textFile';
 import { acceptanceSubject, messageLines, replyTag, signedMark } from '../inbox/blocks';
 import { nextNumber } from '../model/numbering';
 import { rootAbove, workspacePath, type Root } from '../model/root';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { setCounters, wrapped } from '../model/syntax/editing';
 import { TYPES } from '../model/syntax/header';
 import { isMessageLine, isText, type ScannedLine } from '../model/syntax/lines';

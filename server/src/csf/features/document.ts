@@ -1,7 +1,7 @@
 import type { Document } from '../../core/features';
 import { contains } from '../../core/text/textFile';
 import { contextAt, isAwaitingInbox, rootOfContext } from '../model/root';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import type { ScannedLine } from '../model/syntax/lines';
 

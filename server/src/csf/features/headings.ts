@@ -5,7 +5,7 @@
  */
 import type { DocumentSymbol } from '../../core/features';
 import { headingOf } from '../../core/markdown/blocks';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { writtenText } from '../model/syntax/decoration';
 import type { Entry } from '../model/syntax/entry';
 import type { ScannedLine } from '../model/syntax/lines';

@@ -7,7 +7,7 @@ import type { Span } from '../../core/text/textFile';
 import { countsOf } from '../inbox/summaries';
 import { isAwaitingInbox } from '../model/root';
 import { limitOf } from '../model/settings';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { addInboxFix } from '../rules/sections';
 import { addInboxCommand, inboxCommand, statusText } from '../wording';
 import { contextIn } from './document';

@@ -1,7 +1,7 @@
 /** The actions that would not be refused. */
 import type { CsfAction, CsfRole } from '../api';
 import { whyNot } from '../inbox/refusals';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { ROLES } from '../upstream/roles';
 

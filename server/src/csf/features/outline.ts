@@ -2,7 +2,7 @@
 import type { DocumentSymbol, Features } from '../../core/features';
 import { compose } from '../../core/language';
 import { contains } from '../../core/text/textFile';
-import { linesOf } from '../model/syntax/context';
+import { linesOf } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank } from '../model/syntax/lines';
 import { pairNamed } from '../model/syntax/pairing';

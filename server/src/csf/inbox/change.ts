@@ -9,7 +9,7 @@ import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import type { Root } from '../model/root';
 import { castOf } from '../model/settings';
-import { parseContext, type Context } from '../model/syntax/context';
+import { parseContext, type Context } from '../model/syntax/contextFile';
 import { inboxMissing, refuseIf, whyNotWritable } from './refusals';
 import { textUnsafe } from './userText';
 

@@ -8,7 +8,7 @@ import { canonical, relative } from '../../core/paths';
 import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import { boxesOf, rootAbove, rootAt, rootsAmong, type Root } from '../model/root';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { BOXES } from '../upstream/roles';
 

@@ -1,4 +1,4 @@
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { place, setCounters, wrapped } from '../model/syntax/editing';
 import type { Heading } from '../model/syntax/header';
 import { sentinelText } from '../model/syntax/sentinels';

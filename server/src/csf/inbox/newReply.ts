@@ -1,7 +1,7 @@
 import { t } from '../../core/language';
 import type { TextEdit } from '../../core/text/edits';
 import type { CsfRole, CsfVerdict } from '../api';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { addReply } from './blocks';
 import { preview } from './change';

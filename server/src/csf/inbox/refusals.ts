@@ -3,7 +3,7 @@ import { Refusal } from '../../core/errors';
 import { t } from '../../core/language';
 import { basename } from '../../core/paths';
 import type { CsfAction, CsfBox, CsfRole } from '../api';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { isActive, type Entry } from '../model/syntax/entry';
 import { direction, isAcceptanceRequest } from '../model/syntax/header';
 import { nameOf } from '../upstream/roles';

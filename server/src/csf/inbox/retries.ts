@@ -3,7 +3,7 @@ import { escapeRegExp } from '../../core/text/regExp';
 import type { TextFile } from '../../core/text/textFile';
 import type { CsfRole, CsfVerdict } from '../api';
 import { isSameText, substanceOf } from '../model/syntax/comparison';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { headerText, type Heading } from '../model/syntax/header';
 import { isBlank, isDivider } from '../model/syntax/lines';

@@ -1,6 +1,6 @@
 /** What the commands and the editor say about boxes and entries. */
 import type { CsfEntryJson } from '../api';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { isActive, type Entry } from '../model/syntax/entry';
 import { isAcceptanceRequest } from '../model/syntax/header';
 

@@ -4,7 +4,7 @@
  */
 import { mapVersions, mergeLines, type Versions } from '../../core/text/mergeLines';
 import { TextFile } from '../../core/text/textFile';
-import { parseContext, type Context } from '../model/syntax/context';
+import { parseContext, type Context } from '../model/syntax/contextFile';
 import type { Cast } from '../upstream/roles';
 import { mergeEntry } from './entries';
 import { layouts, type Layout } from './layout';

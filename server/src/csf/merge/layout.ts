@@ -5,7 +5,7 @@
 import { applyEdits, insert, replace } from '../../core/text/edits';
 import { mapVersions, mergeLines, type Versions } from '../../core/text/mergeLines';
 import { TextFile } from '../../core/text/textFile';
-import { parseContext, type Context } from '../model/syntax/context';
+import { parseContext, type Context } from '../model/syntax/contextFile';
 import { place, removeBlocks, wrapped } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import type { MessageLine } from '../model/syntax/lines';

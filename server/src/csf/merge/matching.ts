@@ -1,7 +1,7 @@
 /** Which entries of the three versions are one message. A number alone does not tell: merges renumber entries. */
 import { mapVersions, type Versions } from '../../core/text/mergeLines';
 import { extendsEntry, isSameText } from '../model/syntax/comparison';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { headerIdentity } from '../model/syntax/header';
 import { additionsTo, openingOf } from './additions';

@@ -1,6 +1,6 @@
 /** Giving each merged entry a number that no other message has, in the inbox or in either side's log. */
 import type { Versions } from '../../core/text/mergeLines';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { MergedEntry } from './entries';
 import type { Message } from './matching';
 import { isNumberLogged, type SideLogs } from './sideLogs';

@@ -14,7 +14,7 @@ import { sweepRecordsOf } from '../model/numbering';
 import { boxesOf, rootsAmong, type Root } from '../model/root';
 import { doubtsAbout } from '../model/sharedLogs';
 import { comparable, substanceOf } from '../model/syntax/comparison';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { headerIdentity } from '../model/syntax/header';
 import type { Message } from './matching';

@@ -1,6 +1,6 @@
 /** Joining what two sides added to one entry, so that it ends in the same state whichever side is ours. */
 import { TextFile } from '../../core/text/textFile';
-import { parseContext } from '../model/syntax/context';
+import { parseContext } from '../model/syntax/contextFile';
 import { wrapped } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isText, type ScannedLine } from '../model/syntax/lines';

@@ -6,7 +6,7 @@ import type { CsfBox } from '../api';
 import { repositoryOf } from '../../core/repository';
 import { contextOf, type Root } from './root';
 import { DEFAULTS, settingsOf } from './settings';
-import type { Context } from './syntax/context';
+import type { Context } from './syntax/contextFile';
 
 /** All absolute. */
 export interface Folders {

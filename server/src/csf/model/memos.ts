@@ -1,7 +1,7 @@
 /** What a context carries from one session to the next: its memos and its status bar. */
 import { headingOf } from '../../core/markdown/blocks';
 import { listItems } from './listItems';
-import { linesOfSections, type Context } from './syntax/context';
+import { linesOfSections, type Context } from './syntax/contextFile';
 import type { ScannedLine } from './syntax/lines';
 
 export interface Memo {

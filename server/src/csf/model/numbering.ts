@@ -5,7 +5,7 @@ import { foldersOf } from './folders';
 import { byId, recordsInFolder, type SweepRecords } from './logs';
 import type { Root } from './root';
 import { doubtsAbout, isOfAnotherRoot } from './sharedLogs';
-import { parseContext, type Context } from './syntax/context';
+import { parseContext, type Context } from './syntax/contextFile';
 
 /** The records in a box's log folder, but for those that name another root. */
 export function sweepRecordsOf(files: Files, root: Root, box: Context['box']): SweepRecords {

@@ -4,7 +4,7 @@ import { escapeRegExp } from '../../core/text/regExp';
 import type { Line } from '../../core/text/textFile';
 import type { CsfTaskState } from '../api';
 import { withoutLinks } from './links';
-import { linesOfSections, type Context } from './syntax/context';
+import { linesOfSections, type Context } from './syntax/contextFile';
 import { withoutEmphasis } from './syntax/decoration';
 import { isBlank } from './syntax/lines';
 

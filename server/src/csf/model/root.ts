@@ -4,7 +4,7 @@ import { basename, child, compareStrings, dirname, relative, upwardsFrom } from 
 import type { CsfBox } from '../api';
 import { BOXES } from '../upstream/roles';
 import { castOf } from './settings';
-import { parseContext, type Context } from './syntax/context';
+import { parseContext, type Context } from './syntax/contextFile';
 
 export const CONTEXT_NAMES: Readonly<Record<CsfBox, string>> = { cos: 'cos-context.md', dev: 'dev-context.md' };
 /** Each serves in the absence of the usual name. */

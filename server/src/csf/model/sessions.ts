@@ -5,7 +5,7 @@ import type { CsfBox } from '../api';
 import { foldersOf } from './folders';
 import { markdownFilesIn } from './logs';
 import { contextOf, isLogName, SESSION_COUNTER, type Root } from './root';
-import { linesOfSections } from './syntax/context';
+import { linesOfSections } from './syntax/contextFile';
 
 export function isLogOf(role: CsfBox, path: string): boolean {
   const name = basename(path);

@@ -2,7 +2,7 @@ import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import type { Cast } from '../upstream/roles';
 import type { SweepRecord } from './logs';
-import { parseContext } from './syntax/context';
+import { parseContext } from './syntax/contextFile';
 import { wrapped } from './syntax/editing';
 import type { Entry } from './syntax/entry';
 import { INBOX_HEADING } from './syntax/sections';

@@ -7,7 +7,7 @@ import { canonical, child, join, relative } from '../../core/paths';
 import type { CsfInitialized } from '../api';
 import { readNamedFile } from '../inbox/locate';
 import { boxByName, isInClarityStore, rootAt } from '../model/root';
-import { parseContext } from '../model/syntax/context';
+import { parseContext } from '../model/syntax/contextFile';
 import { addInbox } from '../model/syntax/editing';
 import { Cast } from '../upstream/roles';
 import { optionalFlag, optionalText } from './parameters';

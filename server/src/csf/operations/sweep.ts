@@ -14,7 +14,7 @@ import { byId, currentLog, isWholeRecordOf, recordLines, recordsIn, recordsInFol
 import { nextNumber } from '../model/numbering';
 import { boxByName, rootOfContext, type Root } from '../model/root';
 import { rootsSharingLogs } from '../model/sharedLogs';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { place, removeBlocks, setCounters } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank } from '../model/syntax/lines';

@@ -15,7 +15,7 @@ import { isLastReply } from '../inbox/retries';
 import { safeText } from '../inbox/userText';
 import type { Root } from '../model/root';
 import { limitOf } from '../model/settings';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { setHold } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import { VERDICTS } from '../model/syntax/thread';

@@ -13,7 +13,7 @@ import { isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
 import { isOfAnotherRoot } from '../model/sharedLogs';
 import { extendsEntry } from '../model/syntax/comparison';
-import { linesOfSections, parseContext, type Context } from '../model/syntax/context';
+import { linesOfSections, parseContext, type Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isMessageLine, type ScannedLine } from '../model/syntax/lines';
 import { earlierUses, numberReused, renumberFix } from '../rules/numbers';

@@ -6,7 +6,7 @@ import type { CsfRole } from '../api';
 import type { Changes } from '../git/changes';
 import type { Folders } from '../model/folders';
 import type { Root } from '../model/root';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { nameOf } from '../upstream/roles';
 
 /** One changed file, with all that is needed to judge it. */

@@ -1,7 +1,7 @@
 /** Which parts of a context a role may write, and which of them changed. */
 import type { CsfChangedFile, CsfRole } from '../api';
 import { isSameText } from '../model/syntax/comparison';
-import { linesOfSections, type Context } from '../model/syntax/context';
+import { linesOfSections, type Context } from '../model/syntax/contextFile';
 import { isBlank, type ScannedLine } from '../model/syntax/lines';
 import { INBOX } from '../model/syntax/sections';
 import type { Revision } from './scope';

@@ -5,7 +5,7 @@ import type { Finding } from '../../core/rules/rule';
 import { memoAreas, memosIn, type Memo } from '../model/memos';
 import { ACCEPTED, tasksIn } from '../model/progress';
 import { isLogName } from '../model/root';
-import { linesOfSections } from '../model/syntax/context';
+import { linesOfSections } from '../model/syntax/contextFile';
 import { actsForOther, memoRemoved } from '../rules/roles';
 import { findingIn, type Revision, type Scope } from './scope';
 

@@ -11,7 +11,7 @@ import { tasksIn, type Task } from '../model/progress';
 import { contextOf, type Root } from '../model/root';
 import { logName, logsOf, nextLogNumber } from '../model/sessions';
 import { comparable } from '../model/syntax/comparison';
-import { linesOfSections, type Context } from '../model/syntax/context';
+import { linesOfSections, type Context } from '../model/syntax/contextFile';
 import { nameOf } from '../upstream/roles';
 import { isAccepted, requestsFor, type Request } from '../tasks/requests';
 

@@ -7,7 +7,7 @@ import { escapeRegExp } from '../../core/text/regExp';
 import { foldersOf, projectFolderOf } from '../model/folders';
 import { linksIn } from '../model/links';
 import { boxByName, contextAt } from '../model/root';
-import { linesOfSections } from '../model/syntax/context';
+import { linesOfSections } from '../model/syntax/contextFile';
 import type { ScannedLine } from '../model/syntax/lines';
 import { withoutEmphasis } from '../model/syntax/decoration';
 import { linesAt } from '../model/workspaceFiles';

@@ -1,7 +1,7 @@
 /** Finding a message's bounds when its sentinels do not give them. */
 import { applyEdits, insert, type TextEdit } from '../../core/text/edits';
 import { TextFile } from '../../core/text/textFile';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { quoteDepth } from '../model/syntax/decoration';
 import { isHeader, readHeader } from '../model/syntax/header';
 import { isBlank, isText, scanLines, type ScannedLine } from '../model/syntax/lines';

@@ -4,7 +4,7 @@ import { defineRule, type Fix } from '../../core/rules/rule';
 import type { SweepRecord } from '../model/logs';
 import { nextNumber, sweepRecordsOf } from '../model/numbering';
 import { doubtsAbout } from '../model/sharedLogs';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { renumber, setCounters } from '../model/syntax/editing';
 import { headerIdentity } from '../model/syntax/header';
 import { isText } from '../model/syntax/lines';

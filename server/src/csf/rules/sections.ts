@@ -4,7 +4,7 @@ import { defineRule, fixOf, type Fix } from '../../core/rules/rule';
 import { insert, type TextEdit } from '../../core/text/edits';
 import type { TextFile } from '../../core/text/textFile';
 import { nextNumber } from '../model/numbering';
-import { linesOfSections } from '../model/syntax/context';
+import { linesOfSections } from '../model/syntax/contextFile';
 import { withoutEmphasis } from '../model/syntax/decoration';
 import { addInbox, placerIn, removeBlocks, setCounters } from '../model/syntax/editing';
 import type { ScannedLine } from '../model/syntax/lines';

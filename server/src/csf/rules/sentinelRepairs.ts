@@ -2,7 +2,7 @@
 import { t } from '../../core/language';
 import { safe, unsafe, type Repair } from '../../core/rules/rule';
 import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { quoteDepth } from '../model/syntax/decoration';
 import { removeSentinel } from '../model/syntax/editing';
 import { isHeader, readHeader } from '../model/syntax/header';

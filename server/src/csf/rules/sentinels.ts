@@ -2,7 +2,7 @@
 import { t } from '../../core/language';
 import { defineRule, safe } from '../../core/rules/rule';
 import { replace } from '../../core/text/edits';
-import { isMalformed, isMismatched } from '../model/syntax/context';
+import { isMalformed, isMismatched } from '../model/syntax/contextFile';
 import { noteOf } from '../model/syntax/editing';
 import { isMessageLine, type ScannedLine } from '../model/syntax/lines';
 import { sentinelText } from '../model/syntax/sentinels';

@@ -1,6 +1,6 @@
 import type { Files } from '../../core/files/files';
 import type { Root } from '../model/root';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 
 /** A file of a root. */
 export interface FileSubject {

@@ -6,7 +6,7 @@ import { memosIn } from '../model/memos';
 import { nextTask } from '../model/progress';
 import { boxesOf, contextOf, workspacePath, type Root } from '../model/root';
 import { logName, nextLogNumber } from '../model/sessions';
-import { linesOf, type Context } from '../model/syntax/context';
+import { linesOf, type Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isText } from '../model/syntax/lines';
 import { bugsAt } from '../model/workspaceFiles';

@@ -5,7 +5,7 @@ import { sweepRecordsOf } from '../model/numbering';
 import { RowNames, type Task } from '../model/progress';
 import { contextOf, type Root } from '../model/root';
 import { sweptEntry } from '../model/sweptEntries';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { isAcceptanceRequest } from '../model/syntax/header';
 

@@ -12,7 +12,7 @@ import { countsOf } from '../inbox/summaries';
 import { openOwnerItemsAt } from '../model/ownerItems';
 import { boxesOf, contextOf, isAwaitingInbox, rootsAmong, workspacePath, type Root } from '../model/root';
 import { limitOf } from '../model/settings';
-import type { Context } from '../model/syntax/context';
+import type { Context } from '../model/syntax/contextFile';
 import { STATES, type Entry } from '../model/syntax/entry';
 import { BOXES, nameOf, ROLES } from '../upstream/roles';
 import { ADD_INBOX, addInboxCommand, STATE_MEANINGS, STATE_NAMES } from '../wording';

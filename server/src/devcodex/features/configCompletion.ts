@@ -1,5 +1,5 @@
 import type { Completion, Cursor } from '../../core/features';
-import { jsonPlaceAt, keyCompletion, presentKeys, valueCompletion, valuesOf } from '../../core/json/completion';
+import { jsonPlaceAt, keyCompletion, presentKeys, valueCompletion, valuesOf } from '../../core/jsonCompletion';
 import { expectation, schemaOfKey, type Schema } from '../../core/json/schema';
 import { t, type Text } from '../../core/language';
 import { jsonFileAt, schemaOfFile } from '../model/config/configFile';

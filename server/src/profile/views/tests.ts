@@ -1,6 +1,6 @@
 /** Test files in an editor: the list for the Testing view, and completion. */
 import type { Completion, Cursor, WorkspaceView } from '../../core/features';
-import { jsonPlaceAt, keyCompletion, presentKeys, valueCompletion, valuesOf } from '../../core/json/completion';
+import { jsonPlaceAt, keyCompletion, presentKeys, valueCompletion, valuesOf } from '../../core/jsonCompletion';
 import { parseJson, propertyAt } from '../../core/json/document';
 import { asSchema, schemaOfKey, type Schema } from '../../core/json/schema';
 import { formOf } from '../model/form';

@@ -1,7 +1,7 @@
 /** The edits that fixes, commands and merges share. Each leaves every other byte alone. */
 import { append, insert, remove, removeLines, replace, type TextEdit } from '../../../core/text/edits';
 import type { TextFile } from '../../../core/text/textFile';
-import { linesOf, type Context } from './context';
+import { linesOf, type Context } from './contextFile';
 import { spanInLine } from './decoration';
 import type { Entry } from './entry';
 import { isBlank, isDivider, isNamedLine, type MessageLine, type ScannedLine } from './lines';

@@ -1,7 +1,7 @@
 /** What a family contributes to agents' hooks and instructions. */
-import type { Files } from '../files/files';
-import type { Text } from '../language';
-import type { OperationContext } from '../operation';
+import type { Files } from './files/files';
+import type { Text } from './language';
+import type { OperationContext } from './operation';
 
 /** `cwd` is the agent's working directory, at or below the project. */
 export interface AgentContext extends OperationContext {

@@ -1,9 +1,9 @@
 /** Completion in a JSON file that has a schema. */
 import { findNodeAtLocation, getLocation } from 'jsonc-parser';
-import { snippetText, type Completion, type Cursor } from '../features';
-import { contains, type Span } from '../text/textFile';
-import { spanOf, type JsonNode } from './document';
-import { descriptionOf, listedValues, type Schema } from './schema';
+import { snippetText, type Completion, type Cursor } from './features';
+import { contains, type Span } from './text/textFile';
+import { spanOf, type JsonNode } from './json/document';
+import { descriptionOf, listedValues, type Schema } from './json/schema';
 
 /** A string, even one that is not closed yet, or a bare word. */
 const TOKEN = /"(?:[^"\\]|\\.){0,500}"|"[\w@$.-]*|[\w@$.-]+/g;

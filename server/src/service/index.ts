@@ -1,23 +1,23 @@
 /** The engine as the doors see it: the core, wired to the families. */
-import { Inspector } from './core/agents/inspector';
-import type { AgentSupport } from './core/agents/support';
-import { CheckRun, type FixOutcome } from './core/checking/checkRun';
-import { compareFindings, diagnosticJson, type Diagnostic } from './core/rules/diagnostic';
-import { Discovery } from './core/checking/discovery';
-import { Registry } from './core/checking/registry';
-import { refusalJson, WrongCall } from './core/errors';
-import type { Family, ReviewRequest } from './core/family';
-import type { Features } from './core/features';
-import { diskWriter } from './core/files/diskWriter';
-import type { FileStore } from './core/files/fileStore';
-import { observeWriter, type Writer } from './core/files/writer';
-import { t, type Language } from './core/language';
-import type { Operation, OperationContext } from './core/operation';
-import { validateInput } from './core/operationInput';
-import { canonical, isInside } from './core/paths';
-import { setDeadline } from './core/runtime/deadline';
-import type { TextEdit } from './core/text/edits';
-import { FAMILIES } from './families';
+import { Inspector } from '../core/agents/inspector';
+import type { AgentSupport } from '../core/agentSupport';
+import { CheckRun, type FixOutcome } from '../core/checking/checkRun';
+import { compareFindings, diagnosticJson, type Diagnostic } from '../core/rules/diagnostic';
+import { Discovery } from '../core/checking/discovery';
+import { Registry } from '../core/checking/registry';
+import { refusalJson, WrongCall } from '../core/errors';
+import type { Family, ReviewRequest } from '../core/family';
+import type { Features } from '../core/features';
+import { diskWriter } from '../core/files/diskWriter';
+import type { FileStore } from '../core/files/fileStore';
+import { observeWriter, type Writer } from '../core/files/writer';
+import { t, type Language } from '../core/language';
+import type { Operation, OperationContext } from '../core/operation';
+import { validateInput } from '../core/operationInput';
+import { canonical, isInside } from '../core/paths';
+import { setDeadline } from '../core/runtime/deadline';
+import type { TextEdit } from '../core/text/edits';
+import { FAMILIES } from '../families';
 
 export const registry = new Registry(FAMILIES);
 
@@ -74,7 +74,7 @@ export async function loadOperations(): Promise<BoundOperation[]> {
     },
   });
   const lists = FAMILIES.map(async (family) => (await family.operations()).map((each) => bind(family, each)));
-  const { initAgents } = await import('./setup/initAgents');
+  const { initAgents } = await import('../setup/initAgents');
   return [...(await Promise.all(lists)).flat(), bind(undefined, initAgents(agentSupportIn))];
 }
 
@@ -186,7 +186,7 @@ export async function safeEdits(files: FileStore, path: string): Promise<TextEdi
   const before = trial.read(path);
   await (await new CheckRun(registry, trial, [path]).run()).fixInMemory(path);
   const after = trial.read(path);
-  return before && after ? (await import('./core/text/difference')).editsTowards(before, after.text) : [];
+  return before && after ? (await import('../core/text/difference')).editsTowards(before, after.text) : [];
 }
 
 const loadedFeatures = new Map<Family, Promise<readonly Features[]>>();
