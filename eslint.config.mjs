@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { noCycles } from './scripts/lint/noCycles.mjs';
 
 const FAMILIES = ['profile', 'devcodex', 'csf'];
 const DOORS = ['cli', 'lsp', 'mcp', 'hooks'];
@@ -11,6 +12,10 @@ const PROTOCOL = { regex: '^vscode-(languageserver|jsonrpc)', message: 'Only the
 const UPWARDS = folders(
   [...DOORS, 'service', 'families', 'protocol', 'client'],
   'Imports point one way: doors → service → families → core.',
+);
+const PAST_THE_SERVICE = folders(
+  [...FAMILIES, 'core', 'setup', 'families'],
+  'A door reaches the engine through the service.',
 );
 const HEAVY = {
   regex: '^(typescript|remark|yaml|iconv-lite|@exodus/bytes/.*)$',
@@ -31,7 +36,9 @@ export default tseslint.config(
     files: ['{client,server,scripts}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { project: { rules: { 'no-cycles': noCycles(['client', 'server', 'scripts']) } } },
     rules: {
+      'project/no-cycles': 'error',
       '@typescript-eslint/consistent-type-imports': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-non-null-assertion': 'error',
@@ -56,14 +63,10 @@ export default tseslint.config(
       ),
     ),
   ),
-  restrict(
-    ['server/src/{cli,mcp,hooks}/**'],
-    VSCODE,
-    PROTOCOL,
-    HEAVY,
-    folders(FAMILIES, 'A door reaches the families through the service.'),
-  ),
-  restrict(['server/src/lsp/**'], VSCODE, HEAVY, folders(FAMILIES, 'A door reaches the families through the service.')),
+  restrict(['server/src/{cli,mcp,hooks}/**'], VSCODE, PROTOCOL, HEAVY, PAST_THE_SERVICE),
+  restrict(['server/src/lsp/**'], VSCODE, HEAVY, PAST_THE_SERVICE),
+  // The launcher runs before any bundle is loaded.
+  restrict(['server/src/cli/launch.ts'], VSCODE, PROTOCOL, HEAVY),
   restrict(['client/**'], {
     regex: '/server/src/(?!(protocol|calls)$)',
     message: 'The client imports only protocol.ts and calls.ts.',

@@ -1,7 +1,7 @@
 /** Check Changes: the uncommitted changes, taken as one role's work. */
 import * as path from 'node:path';
 import * as vscode from 'vscode';
-import { t, type CsfChangedFile, type CsfReviewed, type CsfRole, type Text } from '../../../server/src/protocol';
+import { t, type CsfChangedFile, type CsfCheckedChanges, type CsfRole, type Text } from '../../../server/src/protocol';
 import { Refused, type Host } from '../host';
 import { actingRole, choose, chooseRoot, ROLE_NAMES } from './choices';
 import type { List, Row } from './listPage';
@@ -16,7 +16,7 @@ const STATUS_NAMES: Readonly<Record<CsfChangedFile['status'], Text>> = {
   deleted: t('deleted', '已删除'),
 };
 
-export interface Review {
+export interface ChangeCheck {
   readonly host: Host;
   readonly panel: ListPanel;
   readonly root: string;
@@ -42,7 +42,7 @@ export function withoutCommit(error: unknown): List {
 }
 
 function showDiff(
-  { host, panel, cwd, staged }: Review,
+  { host, panel, cwd, staged }: ChangeCheck,
   commit: string,
   change: CsfChangedFile,
   line?: number,
@@ -68,7 +68,7 @@ function sectionName(id: string | null): Text | string {
   return id === 'INBOX' ? t('The inbox', '收件箱') : `§${id}`;
 }
 
-function rowOf(review: Review, { commit, findings }: CsfReviewed, change: CsfChangedFile): Row {
+function rowOf(review: ChangeCheck, { commit, findings }: CsfCheckedChanges, change: CsfChangedFile): Row {
   const own = findings.filter(({ file }) => file === change.file);
   const diff = (line?: number | null): Row['actions'] => [
     { title: t('Show Diff', '查看差异'), run: () => showDiff(review, commit, change, line ?? undefined) },
@@ -95,7 +95,7 @@ function rowOf(review: Review, { commit, findings }: CsfReviewed, change: CsfCha
   };
 }
 
-function headingOf({ role, staged }: Review, { findings, changes }: CsfReviewed): Text {
+function headingOf({ role, staged }: ChangeCheck, { findings, changes }: CsfCheckedChanges): Text {
   const name = ROLE_NAMES[role];
   const files = new Set(findings.map(({ file }) => file)).size;
   if (changes.length === 0)
@@ -109,7 +109,7 @@ function headingOf({ role, staged }: Review, { findings, changes }: CsfReviewed)
   );
 }
 
-async function changesList(review: Review): Promise<List> {
+async function changesList(review: ChangeCheck): Promise<List> {
   const { host, root, cwd, role, staged } = review;
   const { result } = await host.run('inbox review', { as: role, root, staged, unsaved: unsavedFiles() }, { cwd });
   const faulty = new Set(result.findings.map(({ file }) => file));
@@ -136,7 +136,7 @@ async function changesList(review: Review): Promise<List> {
   };
 }
 
-export function showChanges(review: Review): Promise<void> {
+export function showChanges(review: ChangeCheck): Promise<void> {
   const name = ROLE_NAMES[review.role];
   return review.panel.show(t(`Changes as ${name}`, `${name} 的改动`), () => changesList(review).catch(withoutCommit));
 }

@@ -1,11 +1,16 @@
 import { Option, type Command } from 'commander';
-import { SourceLines } from '../core/checking/sourceLine';
-import { WrongCall } from '../core/errors';
-import { t } from '../core/language';
-import { canonical } from '../core/paths';
-import { harmlessLine } from '../core/text/harmless';
-import { repositoryOf } from '../core/repository';
-import { check, namedPaths, registry, type CheckRequest, type CheckResult, type Environment } from '../service';
+import {
+  baselineAt,
+  check,
+  namedPaths,
+  registry,
+  repositoryOf,
+  SourceLines,
+  type CheckRequest,
+  type CheckResult,
+  type Environment,
+} from '../service';
+import { canonical, harmlessLine, t, WrongCall } from '../service/basics';
 import type { CheckReport, Format } from './formats/format';
 import type { Terminal } from './terminal';
 
@@ -55,7 +60,7 @@ function requestOf(paths: string[], options: Options, { files, cwd }: Environmen
     );
   }
   const fix = options.fixUnsafe ? 'unsafe' : options.fix ? 'safe' : undefined;
-  return { paths, fix, review: role === undefined ? undefined : { role, staged, since, root } };
+  return { paths, fix, roleCheck: role === undefined ? undefined : { role, staged, since, root } };
 }
 
 async function reportOf(
@@ -68,8 +73,7 @@ async function reportOf(
   const sourceLines = new SourceLines(registry, result.staged ?? files);
   const repository = repositoryOf(files, cwd) ?? repositoryOf(files, checked[0] ?? cwd) ?? cwd;
   if (options.baseline === undefined) return { ...result, sourceLines, repository };
-  const { Baseline } = await import('../core/checking/baseline');
-  const baseline = new Baseline(canonical(options.baseline, cwd), sourceLines);
+  const baseline = await baselineAt(canonical(options.baseline, cwd), sourceLines);
   if (options.updateBaseline) await baseline.update(result.diagnostics, checked, writer);
   const diagnostics = options.updateBaseline ? [] : baseline.newAmong(result.diagnostics, files);
   return { ...result, diagnostics, sourceLines, repository, baselined: result.diagnostics.length - diagnostics.length };

@@ -1,7 +1,14 @@
 import { CommanderError } from 'commander';
-import { messageOf, Refusal, refusalJson, WrongCall } from '../core/errors';
-import { languageOf, localeLanguage, t } from '../core/language';
-import { harmlessLine } from '../core/text/harmless';
+import {
+  harmlessLine,
+  languageOf,
+  localeLanguage,
+  messageOf,
+  Refusal,
+  refusalJson,
+  t,
+  WrongCall,
+} from '../service/basics';
 import { flagsIn, type Flags } from './flags';
 import { createProgram, wrongCallOf } from './program';
 import { Terminal, type Io } from './terminal';

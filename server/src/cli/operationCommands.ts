@@ -1,11 +1,16 @@
 /** Derives a command from each operation. */
 import { Option, type Command } from 'commander';
-import { WrongCall } from '../core/errors';
-import { asSchema, listedValues, type Schema } from '../core/json/schema';
-import { t, type Text } from '../core/language';
-import { harmless, withNamesOnOneLine } from '../core/text/harmless';
-import { flagOf, type Parameter } from '../core/operation';
-import { loadOperations, type BoundOperation, type Environment } from '../service';
+import {
+  asSchema,
+  flagOf,
+  listedValues,
+  loadOperations,
+  type BoundOperation,
+  type Environment,
+  type Parameter,
+  type Schema,
+} from '../service';
+import { harmless, t, withNamesOnOneLine, WrongCall, type Text } from '../service/basics';
 import type { Terminal } from './terminal';
 
 interface Field {

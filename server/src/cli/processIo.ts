@@ -1,4 +1,4 @@
-import { canonical } from '../core/paths';
+import { canonical } from '../service/basics';
 import type { Io } from './terminal';
 
 function streamOf(name: 'out' | 'err'): NodeJS.WriteStream {

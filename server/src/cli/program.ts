@@ -1,7 +1,5 @@
 import { Command, Option, type CommanderError } from 'commander';
-import { WrongCall } from '../core/errors';
-import { t } from '../core/language';
-import { VERSION } from '../core/runtime/distribution';
+import { t, VERSION, WrongCall } from '../service/basics';
 import { addCheckCommand } from './checkCommand';
 import { addRuleCommands } from './ruleCommands';
 import { addServerCommands } from './serverCommands';

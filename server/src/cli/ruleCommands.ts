@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { t } from '../core/language';
-import { explain, findRule, ruleJson, SEVERITY_NAMES } from '../core/rules/explanation';
-import { registry } from '../service';
+import { explain, findRule, registry, ruleJson, SEVERITY_NAMES } from '../service';
+import { t } from '../service/basics';
 import type { Terminal } from './terminal';
 
 export function addRuleCommands(program: Command, terminal: Terminal): void {

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import { EVENTS, HOST_NAMES } from '../core/agents/hosts';
-import { t } from '../core/language';
+import { EVENTS, HOST_NAMES } from '../service';
+import { t } from '../service/basics';
 import type { Terminal } from './terminal';
 
 export function addServerCommands(program: Command, terminal: Terminal): void {

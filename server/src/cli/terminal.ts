@@ -1,10 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { WrongCall } from '../core/errors';
-import { diskWriter } from '../core/files/diskWriter';
-import { FileStore } from '../core/files/fileStore';
-import { harmless } from '../core/text/harmless';
-import { localize, t, type Language, type Text } from '../core/language';
-import type { Environment } from '../service';
+import { diskWriter, FileStore, type Environment } from '../service';
+import { harmless, localize, t, WrongCall, type Language, type Text } from '../service/basics';
 
 /** The process, as far as a command needs it. Tests supply their own. */
 export interface Io {

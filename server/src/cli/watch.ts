@@ -1,8 +1,6 @@
 import { once } from 'node:events';
-import { LiveWorkspace } from '../core/checking/liveWorkspace';
-import { messageOf } from '../core/errors';
-import { t } from '../core/language';
-import { check, registry, type CheckResult, type Environment } from '../service';
+import { check, LiveWorkspace, registry, type CheckResult, type Environment } from '../service';
+import { messageOf, t } from '../service/basics';
 import type { Terminal } from './terminal';
 
 const CLEAR_SCREEN = '\x1b[2J\x1b[3J\x1b[H';

@@ -11,7 +11,7 @@ import type { Checker, Rule } from './rules/rule';
 import type { Span, TextFile } from './text/textFile';
 
 /** `check --as ROLE`. */
-export interface ReviewRequest {
+export interface RoleCheckRequest {
   readonly role: string;
   readonly staged?: boolean;
   readonly since?: string;
@@ -48,7 +48,7 @@ export interface Family {
    */
   mergeUnsaved?(files: Files, versions: Versions<TextFile>): Promise<{ text: string; conflicts: number }>;
   /** Holds git's changes against what a role may write. The findings have passed the committed settings. */
-  review?(request: ReviewRequest, context: OperationContext): Promise<Diagnostic[]>;
+  roleCheck?(request: RoleCheckRequest, context: OperationContext): Promise<Diagnostic[]>;
   /** The staged files of the repository around a path. */
   staged?(files: Files, path: string): Promise<StagedFiles>;
   /** For a file that is neither JSON nor Markdown: where its comments are, and where it nests past the limit. */

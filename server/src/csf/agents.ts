@@ -5,9 +5,9 @@ import { isInside, relative } from '../core/paths';
 import type { CsfBox } from './api';
 import { foldersOf } from './model/folders';
 import { rootsAmong, type Root } from './model/root';
-import { whyNotRead, whyNotWrite } from './review/access';
-import { placesClosedTo } from './review/permissions';
-import { commandFor, wrapUpItems, wrapUpMarks, type WrapUpMarks } from './review/wrapUp';
+import { whyNotRead, whyNotWrite } from './roles/access';
+import { placesClosedTo } from './roles/permissions';
+import { commandFor, wrapUpItems, wrapUpMarks, type WrapUpMarks } from './roles/wrapUp';
 
 /** By the root's folder. */
 type Snapshot = Readonly<Record<string, Readonly<Record<CsfBox, WrapUpMarks>> | undefined>>;

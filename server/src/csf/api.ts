@@ -63,7 +63,7 @@ export interface CsfInitialized {
   readonly created: readonly string[];
 }
 
-export interface CsfReviewed {
+export interface CsfCheckedChanges {
   readonly findings: readonly {
     readonly file: string;
     readonly line: number;

@@ -13,7 +13,7 @@ export const csf: Family = {
   settings: SETTINGS,
   rules,
   checkersWithoutRules: [ownerFile],
-  review: async (request, call) => (await import('./review/review')).review(request, call),
+  roleCheck: async (request, call) => (await import('./roles/roleCheck')).checkRole(request, call),
   mergeUnsaved: async (files, versions) => (await import('./merge/unsaved')).mergeUnsaved(files, versions),
   staged: async (files, path) => (await import('./git/changes')).stagedFiles(files, path),
   features: async () => [...(await import('./features')).FEATURES, (await import('./views')).VIEWS],

@@ -1,7 +1,5 @@
-import type { Inspector, Layout, PresentFamily } from '../core/agents/inspector';
-import type { RoleSupport } from '../core/agentSupport';
-import type { Language } from '../core/language';
-import { deadlineMs } from '../core/runtime/deadline';
+import { deadlineMs, type Inspector, type Layout, type PresentFamily, type RoleSupport } from '../service/agents';
+import type { Language } from '../service/basics';
 
 /** The family that has roles. */
 export type RoleFamily = PresentFamily & { readonly roles: RoleSupport };

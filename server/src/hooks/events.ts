@@ -1,10 +1,6 @@
 /** What each event does to the conversation, and what it tells the model. */
-import type { HookEvent } from '../core/agents/hosts';
-import type { Layout } from '../core/agents/inspector';
-import { mayBeGuarded, type WrapUpItem } from '../core/agentSupport';
-import { realPath } from '../core/files/diskWriter';
-import { t } from '../core/language';
-import { canonical } from '../core/paths';
+import { mayBeGuarded, realPath, type HookEvent, type Layout, type WrapUpItem } from '../service/agents';
+import { canonical, t } from '../service/basics';
 import type { Engine } from './engine';
 import type { HookInput } from './input';
 import type { Entry } from './ledger';
@@ -27,8 +23,8 @@ function isOwnError({ isError, isHidden, standing }: Entry): boolean {
   return isError && !isHidden && standing !== 'others';
 }
 
-function entriesOf({ checks, review }: Conversation): Entry[] {
-  return [...Object.values(checks), ...(review ? [review] : [])].flatMap(({ entries }) => entries);
+function entriesOf({ checks, roleCheck }: Conversation): Entry[] {
+  return [...Object.values(checks), ...(roleCheck ? [roleCheck] : [])].flatMap(({ entries }) => entries);
 }
 
 async function addBrief(answer: Answer, { conversation: { role }, engine }: Call, layout: Layout): Promise<void> {
@@ -59,7 +55,7 @@ const start: Handler = async (call) => {
   const { layout, wanted } = await survey(conversation, engine, { isOwn: false, wants: () => true });
   const families = await engine.families(layout);
   if (families.length === 0) return undefined;
-  const findings = wanted.map(({ finding }) => finding).filter(({ isReviewed }) => !isReviewed);
+  const findings = wanted.map(({ finding }) => finding).filter(({ isFromRoleCheck }) => !isFromRoleCheck);
   const answer = new Answer(engine, conversation.role);
   answer.overview(families, findings.filter(({ severity }) => severity === 'error').length);
   await addBrief(answer, call, layout);
@@ -101,12 +97,12 @@ const prompt: Handler = async (call) => {
 };
 
 async function denial(
-  { conversation: { role, review }, engine, input }: Call,
+  { conversation: { role, roleCheck }, engine, input }: Call,
   layout: Layout,
 ): Promise<string | undefined> {
   const targets = input.targets
     .map(({ access, path }) => ({ access, path: realPath(canonical(path, engine.cwd)) }))
-    .filter(({ access, path }) => review && mayBeGuarded(review.guarded, access, path));
+    .filter(({ access, path }) => roleCheck && mayBeGuarded(roleCheck.guarded, access, path));
   const family = role && targets.length > 0 && (await engine.roleFamily(layout));
   if (!family) return undefined;
   const guard = family.roles.guard(role, family.context);
@@ -117,7 +113,7 @@ async function denial(
 const before: Handler = async (call) => {
   const { conversation, engine } = call;
   // While an earlier call is still running, what has changed is left for its `after`.
-  const running = conversation.isInCall && !conversation.timeouts && (!conversation.role || conversation.review);
+  const running = conversation.isInCall && !conversation.timeouts && (!conversation.role || conversation.roleCheck);
   const layout = (running && conversation.layout) || (await survey(conversation, engine, { isOwn: false })).layout;
   const reason = await denial(call, layout);
   if (reason === undefined) conversation.isInCall = true;

@@ -1,5 +1,5 @@
 /** Reads a host's JSON. The hosts' names for one field never clash, so one reader serves them all. */
-import type { Access } from '../core/agentSupport';
+import type { Access } from '../service/agents';
 
 export type Json = Readonly<Record<string, unknown>>;
 

@@ -1,6 +1,6 @@
 /** Which findings a conversation has seen, and whose they are. */
-import type { Inspected } from '../core/agents/inspector';
-import { sha256 } from '../core/digest';
+import type { Inspected } from '../service/agents';
+import { sha256 } from '../service/basics';
 
 /** All but the first are the conversation's own. `blocked` has already held up a stop. */
 export type Standing = 'others' | 'untold' | 'told' | 'blocked';

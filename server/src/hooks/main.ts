@@ -1,20 +1,20 @@
 /** The entry of `dist/hook.js`. It reads its own arguments, so that a hook with nothing to do loads no more than that. */
 import { parseArgs } from 'node:util';
-import { EVENTS, HOST_NAMES } from '../core/agents/hosts';
-import { messageOf, WrongCall } from '../core/errors';
+import { beforeDeadline, EVENTS, HOST_NAMES, setDeadline } from '../service/agents';
 import {
   alternatives,
+  canonical,
   fill,
+  harmless,
   languageOf,
   LANGUAGES,
   localeLanguage,
   localize,
+  messageOf,
   t,
+  WrongCall,
   type Language,
-} from '../core/language';
-import { canonical } from '../core/paths';
-import { beforeDeadline, setDeadline } from '../core/runtime/deadline';
-import { harmless } from '../core/text/harmless';
+} from '../service/basics';
 import { respond, type HookOptions } from './respond';
 
 /** It leaves time to end within 5 seconds. */

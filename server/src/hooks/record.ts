@@ -1,12 +1,7 @@
 /** What is kept of a conversation from one hook to the next: paths, stamps and digests, and no text of a file. */
 import * as fs from 'node:fs';
-import type { Layout } from '../core/agents/inspector';
-import type { GuardedParts, Role } from '../core/agentSupport';
-import type { Trace } from '../core/agents/trace';
-import { sha256 } from '../core/digest';
-import { renameWhile } from '../core/files/atomic';
-import { withLock } from '../core/files/lock';
-import { child } from '../core/paths';
+import { renameWhile, withLock, type GuardedParts, type Layout, type Role, type Trace } from '../service/agents';
+import { child, sha256 } from '../service/basics';
 import type { Entry } from './ledger';
 
 const VERSION = 1;
@@ -29,7 +24,7 @@ export interface Conversation {
   checks: Record<string, Part & { readonly paths: readonly string[] }>;
   role?: Role;
   /** What `check --as` adds for the role. */
-  review?: Part & { readonly guarded: GuardedParts };
+  roleCheck?: Part & { readonly guarded: GuardedParts };
   /** A prompt with none of these needs no engine. */
   promptWords?: readonly string[];
   /** What the wrap-up compares with. */

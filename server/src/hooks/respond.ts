@@ -1,11 +1,16 @@
 /** From a host's JSON to the answer for it. */
 import * as fs from 'node:fs';
-import { dialectOf, type Dialect, type HookEvent, type HostName } from '../core/agents/hosts';
-import { projectAround } from '../core/agents/project';
-import { realPath } from '../core/files/diskWriter';
-import type { Language } from '../core/language';
-import { canonical } from '../core/paths';
-import { beforeDeadline, isPastDeadline } from '../core/runtime/deadline';
+import {
+  beforeDeadline,
+  dialectOf,
+  isPastDeadline,
+  projectAround,
+  realPath,
+  type Dialect,
+  type HookEvent,
+  type HostName,
+} from '../service/agents';
+import { canonical, type Language } from '../service/basics';
 import { Engine } from './engine';
 import { HANDLERS, type Call } from './events';
 import { parseObject, readInput } from './input';
@@ -32,7 +37,7 @@ async function handle({ event, role }: HookOptions, call: Call): Promise<string 
   if (Date.now() < (conversation.pausedUntil ?? 0)) return undefined;
   if (role !== undefined && role !== conversation.role?.name) {
     conversation.role = { name: role };
-    conversation.review = undefined;
+    conversation.roleCheck = undefined;
   }
   try {
     const text = await beforeDeadline(HANDLERS[event](call));

@@ -1,7 +1,5 @@
 /** Brings a conversation's record up to date with the files, and checks again only what may have changed. */
-import type { Inspected, Layout } from '../core/agents/inspector';
-import { changesSince } from '../core/agents/trace';
-import { changedBetween, outdatedAmong } from '../core/files/stamps';
+import { changedBetween, changesSince, outdatedAmong, type Inspected, type Layout } from '../service/agents';
 import type { Engine } from './engine';
 import { track, type Entry, type Standing, type Tracked } from './ledger';
 import type { Conversation, Part } from './record';
@@ -67,15 +65,20 @@ async function recheck(
 }
 
 /** Git shows the uncommitted work of every window. Of that, only what is in a file that it changed is this one's. */
-async function review(conversation: Conversation, layout: Layout, engine: Engine, isOwn: boolean): Promise<Tracked[]> {
-  const { role, review: earlier } = conversation;
+async function roleCheck(
+  conversation: Conversation,
+  layout: Layout,
+  engine: Engine,
+  isOwn: boolean,
+): Promise<Tracked[]> {
+  const { role, roleCheck: earlier } = conversation;
   const family = await engine.roleFamily(layout);
   if (!role || !family) {
-    conversation.review = { trace: { stamps: {}, listings: {} }, entries: [], guarded: { read: [], write: [] } };
+    conversation.roleCheck = { trace: { stamps: {}, listings: {} }, entries: [], guarded: { read: [], write: [] } };
     return [];
   }
   const guarded = family.roles.guardedParts(role, family.context);
-  const { findings, trace } = await (await engine.inspector()).review(family, role, guarded, layout);
+  const { findings, trace } = await (await engine.inspector()).roleCheck(family, role, guarded, layout);
   const changed = (path: string): boolean =>
     isOwn && earlier !== undefined && changedBetween(earlier.trace.stamps, trace.stamps, path);
   const standingOf = ({ path }: Inspected): Standing => (changed(path) ? 'untold' : 'others');
@@ -85,7 +88,7 @@ async function review(conversation: Conversation, layout: Layout, engine: Engine
     // A file that is closed to the role has one finding, whoever changed it first.
     if (entry.standing === 'others' && changed(entry.path) && guard('write', entry.path)) entry.standing = 'untold';
   }
-  conversation.review = { trace, guarded, entries };
+  conversation.roleCheck = { trace, guarded, entries };
   return tracked;
 }
 
@@ -99,16 +102,16 @@ export async function survey(conversation: Conversation, engine: Engine, asked: 
     ? new Map(Object.entries(conversation.checks).map(([id, { paths }]) => [id, paths]))
     : (await engine.inspector()).groupsOf(layout);
   const checked = await recheck(conversation, groups, engine, request);
-  const state = kept && conversation.review && stateOf(conversation.review, request);
-  if (state) conversation.review = state.part;
-  const reviewed =
-    !conversation.role || state?.isCurrent ? [] : await review(conversation, layout, engine, request.isOwn);
+  const state = kept && conversation.roleCheck && stateOf(conversation.roleCheck, request);
+  if (state) conversation.roleCheck = state.part;
+  const roleChecked =
+    !conversation.role || state?.isCurrent ? [] : await roleCheck(conversation, layout, engine, request.isOwn);
   if (isBaseline) {
     conversation.promptWords = await (await engine.inspector()).promptWords();
     const family = await engine.roleFamily(layout);
     conversation.snapshot = family?.roles.snapshot(family.context);
   }
   conversation.layout = layout;
-  const wanted = [...checked, ...reviewed].filter(({ entry }) => request.wants?.(entry));
+  const wanted = [...checked, ...roleChecked].filter(({ entry }) => request.wants?.(entry));
   return { layout, wanted: wanted.sort((a, b) => Number(b.entry.isError) - Number(a.entry.isError)) };
 }

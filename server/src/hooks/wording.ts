@@ -1,10 +1,13 @@
 /** What the model reads. */
-import type { Inspected, PresentFamily } from '../core/agents/inspector';
-import { hasOwnInstall, OWN_INSTALL_PROGRAM } from '../core/agents/project';
-import type { Role, WrapUpItem } from '../core/agentSupport';
-import { localize, t, type Text } from '../core/language';
-import { relative } from '../core/paths';
-import { harmless } from '../core/text/harmless';
+import {
+  hasOwnInstall,
+  OWN_INSTALL_PROGRAM,
+  type Inspected,
+  type PresentFamily,
+  type Role,
+  type WrapUpItem,
+} from '../service/agents';
+import { harmless, localize, relative, t, type Text } from '../service/basics';
 import type { Engine } from './engine';
 
 /** Each answer begins with this. Some hosts hand a stop's reason back as a prompt, and it must not count as one. */
@@ -162,7 +165,7 @@ export class Answer {
     return [this.#program, 'check', ...flags, ...(role ? ['--as', role] : []), ...target].join(' ');
   }
 
-  #describe({ path, range, rule, message, allFixes, isReviewed, isClaimed }: Inspected): string {
+  #describe({ path, range, rule, message, allFixes, isFromRoleCheck, isClaimed }: Inspected): string {
     const line = oneLine(
       `${relative(this.engine.cwd, path)}:${range.start.line + 1} ${rule} ${this.#localize(message)}`,
     );
@@ -172,7 +175,7 @@ export class Answer {
     const title = this.#localize(fix.title);
     const command = this.#check(
       isClaimed ? path : this.engine.project,
-      isReviewed ? this.role?.name : undefined,
+      isFromRoleCheck ? this.role?.name : undefined,
       '--fix',
     );
     const advice =

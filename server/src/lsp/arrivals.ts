@@ -1,9 +1,6 @@
 /** What agents wrote to a file while an editor had unsaved text for it. */
-import type { LiveWorkspace } from '../core/checking/liveWorkspace';
-import type { FileStore } from '../core/files/fileStore';
-import type { Versions } from '../core/text/mergeLines';
-import type { TextFile } from '../core/text/textFile';
-import { registry } from '../service';
+import { registry, type FileStore, type LiveWorkspace } from '../service';
+import type { TextFile, Versions } from '../service/editing';
 
 export interface Arrival {
   readonly versions: Versions<TextFile>;

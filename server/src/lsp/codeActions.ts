@@ -1,13 +1,16 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver/node';
-import type { Diagnostic } from '../core/rules/diagnostic';
-import { silencingFixes } from '../core/checking/silencing';
-import type { Cursor, Features } from '../core/features';
-import { t } from '../core/language';
-import type { EditorCommand, Fix } from '../core/rules/rule';
-import { UTF8 } from '../core/text/encoding';
-import { TextFile } from '../core/text/textFile';
 import { FIX_ALL_KIND, SERVER_COMMANDS } from '../protocol';
-import { registry, safeEdits } from '../service';
+import { registry, safeEdits, type Diagnostic } from '../service';
+import { t } from '../service/basics';
+import {
+  silencingFixes,
+  TextFile,
+  UTF8,
+  type Cursor,
+  type EditorCommand,
+  type Features,
+  type Fix,
+} from '../service/editing';
 import { pendingFix } from './commands';
 import { toLspDiagnostic } from './diagnostics';
 import { pathOf } from './documents';

@@ -6,14 +6,10 @@ import {
   ShowMessageNotification,
   type ExecuteCommandParams,
 } from 'vscode-languageserver/node';
-import { applyChanges, basisOf, outdated } from '../core/checking/fixer';
-import { sha256 } from '../core/digest';
-import { Refusal } from '../core/errors';
-import { findRule } from '../core/rules/explanation';
-import type { FileChange } from '../core/rules/rule';
-import { isRecord } from '../core/values';
 import { SERVER_COMMANDS, withoutLinks } from '../protocol';
-import { registry, safeEdits } from '../service';
+import { findRule, registry, safeEdits } from '../service';
+import { isRecord, Refusal, sha256 } from '../service/basics';
+import { applyChanges, basisOf, outdated, type FileChange } from '../service/editing';
 import { pathOf } from './documents';
 import { editorWriter, mergeFromDisk } from './editorWriter';
 import { referencePage } from './ruleLinks';

@@ -1,6 +1,5 @@
 import * as lsp from 'vscode-languageserver/node';
-import type { Completion } from '../core/features';
-import type { TextFile } from '../core/text/textFile';
+import type { Completion, TextFile } from '../service/editing';
 import { markup } from './markup';
 import type { Session } from './session';
 

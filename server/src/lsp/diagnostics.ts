@@ -4,10 +4,8 @@ import {
   InlayHintRefreshRequest,
   type Diagnostic as LspDiagnostic,
 } from 'vscode-languageserver/node';
-import type { Diagnostic } from '../core/rules/diagnostic';
-import type { FileStore } from '../core/files/fileStore';
 import { DID_CHECK, type Status } from '../protocol';
-import { registry } from '../service';
+import { registry, type Diagnostic, type FileStore } from '../service';
 import { arrivalIn } from './arrivals';
 import { ruleLink } from './ruleLinks';
 import type { Publisher, Session } from './session';

@@ -1,8 +1,8 @@
 import { TextDocuments, type Connection } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { canonical } from '../core/paths';
-import type { Position, Range } from '../core/text/textFile';
+import { canonical } from '../service/basics';
+import type { Position, Range } from '../service/editing';
 
 /** Undefined for a document that is no file, such as git's old version of one. */
 export function pathOf(uri: string): string | undefined {

@@ -1,21 +1,19 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Refusal } from '../core/errors';
-import { readContent } from '../core/files/content';
+import { diskWriter, observeWriter, realPath, withLock } from '../service';
+import { basename, Refusal, t } from '../service/basics';
 import {
+  busy,
   cannotRead,
-  diskWriter,
-  realPath,
+  declaredEncoding,
+  editsTowards,
+  mergeLines,
+  readContent,
   refuseReadOnly,
   refuseUnencodable,
   refusingFailure,
-} from '../core/files/diskWriter';
-import { busy, withLock } from '../core/files/lock';
-import { declaredEncoding } from '../core/files/settingsFile';
-import { observeWriter, type ComputeEdits, type Writer } from '../core/files/writer';
-import { t } from '../core/language';
-import { basename } from '../core/paths';
-import { editsTowards } from '../core/text/difference';
-import { mergeLines } from '../core/text/mergeLines';
+  type ComputeEdits,
+  type Writer,
+} from '../service/editing';
 import { REVERT, SAVE } from '../protocol';
 import { arrivalIn } from './arrivals';
 import type { Session } from './session';

@@ -1,7 +1,7 @@
 /** Translates the families' editor features, and leaves out what the client cannot show. */
 import type * as lsp from 'vscode-languageserver/node';
-import type { Cursor, Document, Features } from '../core/features';
 import { featuresOf, registry } from '../service';
+import type { Cursor, Document, Features } from '../service/editing';
 import { completionItem } from './completion';
 import { pathOf } from './documents';
 import { markup } from './markup';

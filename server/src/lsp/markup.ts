@@ -1,5 +1,5 @@
 import { MarkupKind, type MarkupContent } from 'vscode-languageserver/node';
-import type { Markdown } from '../core/features';
+import type { Markdown } from '../service/editing';
 import type { Session } from './session';
 
 /** Markdown, or for a client whose `formats` leave it out, the same without escapes, bold marks and fences. */

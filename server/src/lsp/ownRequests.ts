@@ -5,15 +5,10 @@ import {
   type CancellationToken,
   type WorkDoneProgressReporter,
 } from 'vscode-languageserver/node';
-import { Refusal, refusalJson, WrongCall } from '../core/errors';
-import type { Family } from '../core/family';
-import type { Features, TreeNode } from '../core/features';
-import { observeWriter } from '../core/files/writer';
-import { t } from '../core/language';
-import { canonical, isInside } from '../core/paths';
-import { explain, findRule, ruleJson } from '../core/rules/explanation';
 import { RULE_DOCUMENT, type RefusalJson, type Requests, type TreeNodeJson } from '../protocol';
-import { featuresOf, loadOperations, registry } from '../service';
+import { explain, featuresOf, findRule, loadOperations, observeWriter, registry, ruleJson } from '../service';
+import { canonical, isInside, Refusal, refusalJson, t, WrongCall } from '../service/basics';
+import type { Family, Features, TreeNode } from '../service/editing';
 import { withArrivals } from './arrivals';
 import { editorWriter, isSaved } from './editorWriter';
 import type { Session } from './session';

@@ -1,11 +1,8 @@
 /** Rename. The editor applies the whole change as one edit, which its Undo takes back. */
 import { LSPErrorCodes, MessageType, ResponseError, ShowMessageNotification } from 'vscode-languageserver/node';
 import type * as lsp from 'vscode-languageserver/node';
-import { Refusal } from '../core/errors';
-import type { Cursor, Features } from '../core/features';
-import { cannotRead, refuseReadOnly } from '../core/files/diskWriter';
-import { editsByFile, type Renaming } from '../core/files/renaming';
-import { t } from '../core/language';
+import { Refusal, t } from '../service/basics';
+import { cannotRead, editsByFile, refuseReadOnly, type Cursor, type Features, type Renaming } from '../service/editing';
 import { withoutLinks } from '../protocol';
 import { pathOf } from './documents';
 import { featuresFor } from './languageFeatures';

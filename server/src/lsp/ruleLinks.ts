@@ -1,5 +1,5 @@
 import { URI } from 'vscode-uri';
-import { distPath } from '../core/runtime/distribution';
+import { distPath } from '../service/basics';
 import type { Session } from './session';
 
 /** The page of the rule reference that is installed beside `dist/`. */

@@ -1,8 +1,6 @@
 import { Console } from 'node:console';
 import * as lsp from 'vscode-languageserver/node';
-import { languageOf, type Language } from '../core/language';
-import { canonical } from '../core/paths';
-import { VERSION } from '../core/runtime/distribution';
+import { canonical, languageOf, VERSION, type Language } from '../service/basics';
 import { FIX_ALL_KIND, SERVER_COMMANDS, type InitializationOptions } from '../protocol';
 import { codeActions } from './codeActions';
 import { executeCommand } from './commands';

@@ -1,15 +1,17 @@
 import type * as lsp from 'vscode-languageserver/node';
-import { LiveWorkspace } from '../core/checking/liveWorkspace';
-import { messageOf } from '../core/errors';
-import type { Family } from '../core/family';
-import type { Location, WorkspaceView } from '../core/features';
-import { FileStore } from '../core/files/fileStore';
-import { localize, type Language, type Text } from '../core/language';
-import type { EditorCommand } from '../core/rules/rule';
-import { withLineEnds, type TextEdit } from '../core/text/edits';
-import { TextFile, type Span } from '../core/text/textFile';
 import type { InitializationOptions } from '../protocol';
-import { registry } from '../service';
+import { FileStore, LiveWorkspace, registry } from '../service';
+import { localize, messageOf, type Language, type Text } from '../service/basics';
+import {
+  TextFile,
+  withLineEnds,
+  type EditorCommand,
+  type Family,
+  type Location,
+  type Span,
+  type TextEdit,
+  type WorkspaceView,
+} from '../service/editing';
 import { withArrivals } from './arrivals';
 import { Documents } from './documents';
 import { IdleMemory } from './idleMemory';

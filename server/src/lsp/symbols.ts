@@ -1,6 +1,5 @@
 import * as lsp from 'vscode-languageserver/node';
-import type { DocumentSymbol } from '../core/features';
-import type { TextFile } from '../core/text/textFile';
+import type { DocumentSymbol, TextFile } from '../service/editing';
 import type { Session } from './session';
 
 const KINDS: Readonly<Record<DocumentSymbol['kind'], lsp.SymbolKind>> = {

@@ -1,11 +1,18 @@
 /** `check`, `fix`, `rules` and `explain`, as operations. The command line has richer commands of its own for them. */
 import { Type, type Static, type TObject } from '@sinclair/typebox';
-import { WrongCall } from '../core/errors';
-import { localize, t } from '../core/language';
-import type { Operation, Parameter } from '../core/operation';
-import { validateInput } from '../core/operationInput';
-import { explain, findRule, ruleJson } from '../core/rules/explanation';
-import { check, checkJson, registry, type Environment } from '../service';
+import {
+  check,
+  checkJson,
+  explain,
+  findRule,
+  registry,
+  ruleJson,
+  validateInput,
+  type Environment,
+  type Operation,
+  type Parameter,
+} from '../service';
+import { localize, t, WrongCall } from '../service/basics';
 
 type Declaration<Input extends TObject = TObject> = Pick<
   Operation<Input>,
@@ -75,8 +82,8 @@ export const CHECK_TOOLS: readonly Tool[] = [
       if (role === undefined && (staged || since !== undefined || root !== undefined)) {
         throw new WrongCall(t('"staged", "since" and "root" need "as".', 'staged、since 和 root 需要与 as 一起使用。'));
       }
-      const review = role === undefined ? undefined : { role, staged, since, root };
-      return checkJson(await check({ ...request, review }, environment), environment.cwd, environment.language);
+      const roleCheck = role === undefined ? undefined : { role, staged, since, root };
+      return checkJson(await check({ ...request, roleCheck }, environment), environment.cwd, environment.language);
     },
   ),
   defineTool(

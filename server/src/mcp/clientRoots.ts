@@ -1,7 +1,7 @@
 /** A host often starts its servers in its own folder or the user's home, and tells them the workspace as "roots". */
 import { fileURLToPath } from 'node:url';
-import { nodeDisk } from '../core/files/disk';
-import { canonical } from '../core/paths';
+import { nodeDisk } from '../service';
+import { canonical } from '../service/basics';
 import type { Server } from './mcpSdk';
 import { ServedFolders } from './servedFolders';
 

@@ -1,4 +1,4 @@
-import { localize, t, type Language, type Text } from '../core/language';
+import { localize, t, type Language, type Text } from '../service/basics';
 
 /** Each with a tool that it speaks of, and left out when that is not offered. Hosts cut what passes 1,500 characters. */
 const ADVICE: readonly (readonly [tool: string, Text])[] = [

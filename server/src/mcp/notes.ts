@@ -1,6 +1,5 @@
 /** What an agent must know of a result that looks complete and is not. */
-import { listOf, t, type Text } from '../core/language';
-import { isInside, relative } from '../core/paths';
+import { isInside, listOf, relative, t, type Text } from '../service/basics';
 import type { ConfinedDisk, ServedFolders } from './servedFolders';
 
 const MOST_NAMED = 10;

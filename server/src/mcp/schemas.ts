@@ -1,6 +1,6 @@
 /** Between an operation's schema and what MCP clients can take. */
-import { listedValues, type Schema } from '../core/json/schema';
-import { isRecord } from '../core/values';
+import { listedValues, type Schema } from '../service';
+import { isRecord } from '../service/basics';
 
 /** Some clients drop a tool that has a parameter with no `type`, so a union gets one, at every depth. */
 export function typed(schema: Schema): object {

@@ -1,9 +1,6 @@
 import * as fs from 'node:fs';
-import { Refusal, WrongCall } from '../core/errors';
-import { nodeDisk, type Disk } from '../core/files/disk';
-import { realPath } from '../core/files/diskWriter';
-import { t } from '../core/language';
-import { canonical, dirname, isInside, upwardsFrom } from '../core/paths';
+import { nodeDisk, realPath, type Disk } from '../service';
+import { canonical, dirname, isInside, Refusal, t, upwardsFrom, WrongCall } from '../service/basics';
 
 function folderAt(written: string, base: string): string {
   const path = canonical(written, base);

@@ -1,13 +1,7 @@
 import { Console } from 'node:console';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal, WrongCall } from '../core/errors';
-import { diskWriter } from '../core/files/diskWriter';
-import { FileStore } from '../core/files/fileStore';
-import { observeWriter } from '../core/files/writer';
-import { fill, listOf, localize, t } from '../core/language';
-import { canonical, relative } from '../core/paths';
-import { VERSION } from '../core/runtime/distribution';
-import type { Environment } from '../service';
+import { diskWriter, FileStore, observeWriter, type Environment } from '../service';
+import { canonical, fill, listOf, localize, Refusal, relative, t, VERSION, WrongCall } from '../service/basics';
 import type { Tool } from './checkTools';
 import { clientRoots } from './clientRoots';
 import { instructionsFor } from './instructions';

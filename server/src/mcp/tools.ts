@@ -1,10 +1,17 @@
 /** Derives a tool from each operation. */
 import type { Tool as ToolJson } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal, refusalJson, WrongCall } from '../core/errors';
-import { asSchema, listedValues } from '../core/json/schema';
-import { fill, listOf, localize, t, type Language, type Text } from '../core/language';
-import { flagOf, type Parameter } from '../core/operation';
-import { loadOperations } from '../service';
+import { asSchema, flagOf, listedValues, loadOperations, type Parameter } from '../service';
+import {
+  fill,
+  listOf,
+  localize,
+  Refusal,
+  refusalJson,
+  t,
+  WrongCall,
+  type Language,
+  type Text,
+} from '../service/basics';
 import { CHECK_TOOLS, type Tool } from './checkTools';
 import { typed, withoutNulls } from './schemas';
 

@@ -1,5 +1,4 @@
-import type { SourceLines } from '../../core/checking/sourceLine';
-import type { CheckResult } from '../../service';
+import type { CheckResult, SourceLines } from '../../service';
 import type { Terminal } from '../terminal';
 
 export interface CheckReport extends CheckResult {

@@ -1,6 +1,5 @@
-import { diagnosticJson } from '../../core/rules/diagnostic';
-import type { Severity } from '../../core/rules/rule';
-import { harmless } from '../../core/text/harmless';
+import { diagnosticJson, type Severity } from '../../service';
+import { harmless } from '../../service/basics';
 import type { Format } from './format';
 
 const COMMANDS: Readonly<Record<Severity, string>> = {

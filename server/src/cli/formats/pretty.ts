@@ -1,11 +1,5 @@
-import type { Diagnostic } from '../../core/rules/diagnostic';
-import type { SourceLine } from '../../core/checking/sourceLine';
-import { t, type Text } from '../../core/language';
-import { relative } from '../../core/paths';
-import { SEVERITY_NAMES } from '../../core/rules/explanation';
-import { SEVERITIES, type Severity } from '../../core/rules/rule';
-import { shortened, shortenedAtStart } from '../../core/text/shorten';
-import { harmless } from '../../core/text/harmless';
+import { SEVERITIES, SEVERITY_NAMES, type Diagnostic, type Severity, type SourceLine } from '../../service';
+import { harmless, relative, shortened, shortenedAtStart, t, type Text } from '../../service/basics';
 import type { Style, Terminal } from '../terminal';
 import { widthOf } from '../width';
 import type { CheckReport, Format } from './format';

@@ -1,10 +1,6 @@
 import { pathToFileURL } from 'node:url';
-import { diagnosticJson } from '../../core/rules/diagnostic';
-import { child } from '../../core/paths';
-import { explain } from '../../core/rules/explanation';
-import type { Severity } from '../../core/rules/rule';
-import { VERSION } from '../../core/runtime/distribution';
-import { registry } from '../../service';
+import { diagnosticJson, explain, registry, type Severity } from '../../service';
+import { child, VERSION } from '../../service/basics';
 import type { Format } from './format';
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };

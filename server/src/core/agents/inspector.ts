@@ -34,7 +34,7 @@ export interface Inspected extends Diagnostic {
   /** Its file is one of ours, which `check` takes by name. */
   readonly isClaimed: boolean;
   /** Only `check --as` reports it. */
-  readonly isReviewed: boolean;
+  readonly isFromRoleCheck: boolean;
   /** While it stands, its file's other findings may not show. */
   readonly silencesOthers: boolean;
   /** With those that cost a search. */
@@ -164,7 +164,7 @@ export class Inspector {
   }
 
   /** What `check --as` adds. Its stamps cover every file that the role may not write. */
-  async review(
+  async roleCheck(
     { family, context }: PresentFamily,
     role: Role,
     guarded: GuardedParts,
@@ -182,8 +182,8 @@ export class Inspector {
     for (const path of [...context.paths, child(this.project, '.git/logs/HEAD')]) files.watch(path);
     try {
       const request = { role: role.name, root: role.root, paths: [] };
-      const found = (await family.review?.(request, this.contextFor(family, files, layout.paths))) ?? [];
-      return { findings: this.#inspect(found, files, { isReviewed: true }), trace: traceOf(files) };
+      const found = (await family.roleCheck?.(request, this.contextFor(family, files, layout.paths))) ?? [];
+      return { findings: this.#inspect(found, files, { isFromRoleCheck: true }), trace: traceOf(files) };
     } catch (error) {
       // Without git, or before the first commit, there is nothing to compare with.
       if (!(error instanceof Refusal) || isPastDeadline()) throw error;
@@ -199,7 +199,7 @@ export class Inspector {
   #inspect(
     diagnostics: readonly Diagnostic[],
     files: StampingStore,
-    { claimRules = [], isReviewed = false }: { claimRules?: readonly string[]; isReviewed?: boolean },
+    { claimRules = [], isFromRoleCheck = false }: { claimRules?: readonly string[]; isFromRoleCheck?: boolean },
   ): Inspected[] {
     const sourceLines = new SourceLines(this.registry, files);
     return diagnostics.flatMap((diagnostic) => {
@@ -217,7 +217,7 @@ export class Inspector {
           silencesOthers,
           marked,
           isFalseClaim,
-          isReviewed,
+          isFromRoleCheck,
           isClaimed: this.registry.claims(path),
         },
       ];

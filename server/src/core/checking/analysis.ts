@@ -58,7 +58,7 @@ export class Analysis {
   readonly #subjects = new Map<Checker, Map<string, Subject>>();
   readonly #reports = new Map<string, Report>();
   readonly #stale = { members: new Queue<Member>(), subjects: new Queue<Subject>(), reports: new Queue<Report>() };
-  readonly #review: Source = { reportsIn: [] };
+  readonly #roleCheck: Source = { reportsIn: [] };
   readonly #reporter: FileReporter;
 
   constructor(
@@ -104,8 +104,8 @@ export class Analysis {
   }
 
   /** Sets the findings that come from no checker. */
-  setReview(findings: readonly Finding[]): void {
-    this.#setFindings(this.#review, findings);
+  setRoleCheck(findings: readonly Finding[]): void {
+    this.#setFindings(this.#roleCheck, findings);
   }
 
   /** Lets go of the files, which may outlive this. Nothing is kept current afterwards. */

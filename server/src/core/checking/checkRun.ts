@@ -22,7 +22,7 @@ export class CheckRun {
   readonly #analysis: Analysis;
   /** The settings that govern the named paths. A fault in them changes the result, so it is part of it. */
   readonly #settings = new Set<string>();
-  #reviewed = new Set<string>();
+  #roleChecked = new Set<string>();
 
   constructor(
     private readonly registry: Registry,
@@ -44,9 +44,9 @@ export class CheckRun {
     return this;
   }
 
-  async setReview(findings: readonly Finding[]): Promise<void> {
-    this.#reviewed = new Set(findings.map(({ path }) => path));
-    this.#analysis.setReview(findings);
+  async setRoleCheck(findings: readonly Finding[]): Promise<void> {
+    this.#roleChecked = new Set(findings.map(({ path }) => path));
+    this.#analysis.setRoleCheck(findings);
     await this.#analysis.update();
   }
 
@@ -71,7 +71,7 @@ export class CheckRun {
 
   /** Those in the named paths. A folder also gets those in a file that nobody could name, because it is not claimed. */
   diagnostics(): Diagnostic[] {
-    const exact = new Set([...this.namedWithParts(), ...this.#settings, ...this.#reviewed]);
+    const exact = new Set([...this.namedWithParts(), ...this.#settings, ...this.#roleChecked]);
     const folders = this.named.filter((path) => this.files.kind(path) === 'directory');
     const isWanted = (path: string): boolean =>
       exact.has(path) || folders.some((folder) => isInside(path, folder) || !this.registry.claims(path));

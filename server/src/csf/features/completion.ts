@@ -5,7 +5,7 @@ import type { Span } from '../../core/text/textFile';
 import { acceptanceSubject, messageLines, replyTag, signedMark } from '../inbox/blocks';
 import { nextNumber } from '../model/numbering';
 import { rootAbove, workspacePath, type Root } from '../model/root';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { setCounters, wrapped } from '../model/syntax/editing';
 import { TYPES } from '../model/syntax/header';
 import { isMessageLine, isText, type ScannedLine } from '../model/syntax/lines';
@@ -44,7 +44,7 @@ function bugIds(typing: Typing): Completion[] {
   }));
 }
 
-function wholeEntries(typing: Typing, context: Context, line: ScannedLine): Completion[] {
+function wholeEntries(typing: Typing, context: ContextFile, line: ScannedLine): Completion[] {
   if (!/^\s*(?:[a-z-]*|<(?:!-{0,2} ?@?)?)$/i.test(line.text)) return [];
   const number = nextNumber(typing.files, typing.root, context);
   const route = { from: otherBox(context.box), to: context.box };
@@ -84,7 +84,7 @@ function wholeEntries(typing: Typing, context: Context, line: ScannedLine): Comp
   }));
 }
 
-function headerParts(typing: Typing, { box, cast }: Context): Completion[] {
+function headerParts(typing: Typing, { box, cast }: ContextFile): Completion[] {
   if (/[/／]/.test(typing.typed)) return [];
   const roles = (first: string, span: Span): Completion[] =>
     [...new Set([first, ...ROLES].map(nameOf)), ...cast.extraRoles].map((label) => ({ label, kind: 'value', span }));
@@ -96,7 +96,7 @@ function headerParts(typing: Typing, { box, cast }: Context): Completion[] {
   return span ? TYPES.map((label) => ({ label, kind: 'keyword', span, documentation: TYPE_MEANINGS[label] })) : [];
 }
 
-function repliesAndMarks(typing: Typing, { box }: Context): Completion[] {
+function repliesAndMarks(typing: Typing, { box }: ContextFile): Completion[] {
   const begun = tail(typing, /(?<=^\s*)(?:[[【「][^\]】」\s]*|回馈?|c[a-z]*)?$/i);
   if (!begun) return [];
   // The editor may already have closed the bracket.
@@ -131,7 +131,7 @@ function repliesAndMarks(typing: Typing, { box }: Context): Completion[] {
   return [...replies, ...marks];
 }
 
-function inInbox(typing: Typing, context: Context, line: ScannedLine): Completion[] {
+function inInbox(typing: Typing, context: ContextFile, line: ScannedLine): Completion[] {
   const previous = context.lines.findLast(({ at, sentinel }) => at < line.at && sentinel);
   const pending = previous && isMessageLine(previous) && context.unclosed.includes(previous) ? previous : undefined;
   const opener = entryAt(context, typing.offset)?.opener ?? pending;

@@ -5,7 +5,7 @@
  */
 import type { DocumentSymbol } from '../../core/features';
 import { headingOf } from '../../core/markdown/blocks';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { writtenText } from '../model/syntax/decoration';
 import type { Entry } from '../model/syntax/entry';
 import type { ScannedLine } from '../model/syntax/lines';
@@ -17,7 +17,7 @@ interface OpenHeading {
   readonly children: DocumentSymbol[];
 }
 
-export function headingTree(context: Context, symbolOf: (entry: Entry) => DocumentSymbol): DocumentSymbol[] {
+export function headingTree(context: ContextFile, symbolOf: (entry: Entry) => DocumentSymbol): DocumentSymbol[] {
   const { file, lines, sections, entries } = context;
   const top: DocumentSymbol[] = [];
   const open: OpenHeading[] = [];

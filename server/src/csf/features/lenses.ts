@@ -7,7 +7,7 @@ import type { Span } from '../../core/text/textFile';
 import { countsOf } from '../inbox/summaries';
 import { isAwaitingInbox } from '../model/root';
 import { limitOf } from '../model/settings';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { addInboxFix } from '../rules/sections';
 import { addInboxCommand, inboxCommand, statusText } from '../wording';
 import { contextIn } from './document';
@@ -17,7 +17,7 @@ function label(title: Text, { start, end }: Span): CodeLens {
   return { title, command: '', span: { start, end } };
 }
 
-function headingLenses(files: Files, context: Context, heading: Span): CodeLens[] {
+function headingLenses(files: Files, context: ContextFile, heading: Span): CodeLens[] {
   const target = { root: dirname(context.file.path), box: context.box };
   const { active, held, toSweep } = countsOf(context);
   const limit = limitOf(files, target.root);

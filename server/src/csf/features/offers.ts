@@ -1,19 +1,19 @@
 /** The actions that would not be refused. */
 import type { CsfAction, CsfRole } from '../api';
 import { whyNot } from '../inbox/refusals';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { ROLES } from '../upstream/roles';
 
 const ACTIONS: readonly CsfAction[] = ['reply', 'close', 'hold', 'release', 'sweep'];
 
-export function actorsFor(action: CsfAction, entry: Entry, { box, damage }: Context): CsfRole[] {
+export function actorsFor(action: CsfAction, entry: Entry, { box, damage }: ContextFile): CsfRole[] {
   const changesNothing = action === (entry.state === 'held' ? 'hold' : 'release');
   return damage || changesNothing ? [] : ROLES.filter((role) => !whyNot(action, entry, role, box));
 }
 
 /** Owner may act for any role. */
-export function actionsOn(entry: Entry, context: Context, actingRole: CsfRole = 'owner'): CsfAction[] {
+export function actionsOn(entry: Entry, context: ContextFile, actingRole: CsfRole = 'owner'): CsfAction[] {
   return ACTIONS.filter((action) =>
     actorsFor(action, entry, context).some((role) => actingRole === 'owner' || role === actingRole),
   );

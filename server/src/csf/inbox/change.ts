@@ -9,7 +9,7 @@ import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import type { Root } from '../model/root';
 import { castOf } from '../model/settings';
-import { parseContext, type Context } from '../model/syntax/contextFile';
+import { parseContext, type ContextFile } from '../model/syntax/contextFile';
 import { inboxMissing, refuseIf, whyNotWritable } from './refusals';
 import { textUnsafe } from './userText';
 
@@ -37,7 +37,7 @@ export function editedFile(file: TextFile, edits: readonly TextEdit[]): TextFile
  * The context as a change would leave it. A text that is harmless by itself can still close a fence or a comment that
  * the file left open, and so hide sentinels. Reading the result catches every such case.
  */
-export function preview(context: Context, { edits, gain = 0 }: Change): Context {
+export function preview(context: ContextFile, { edits, gain = 0 }: Change): ContextFile {
   const after = parseContext(editedFile(context.file, edits), context.box, context.cast);
   const isIntact =
     after.entries.length === context.entries.length + gain && after.sections.length === context.sections.length;
@@ -56,10 +56,10 @@ export async function changeInbox(
   { files, writer }: OperationContext,
   root: Root,
   box: CsfBox,
-  compute: (context: Context) => Change | Promise<Change>,
-): Promise<Context> {
+  compute: (context: ContextFile) => Change | Promise<Change>,
+): Promise<ContextFile> {
   const path = root.contexts[box];
-  let after: Context | undefined;
+  let after: ContextFile | undefined;
   if (path !== undefined) {
     await writer.edit(path, async (file) => {
       const context = parseContext(file, box, castOf(files, root.folder));

@@ -8,7 +8,7 @@ import { canonical, relative } from '../../core/paths';
 import { TextFile } from '../../core/text/textFile';
 import type { CsfBox } from '../api';
 import { boxesOf, rootAbove, rootAt, rootsAmong, type Root } from '../model/root';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { BOXES } from '../upstream/roles';
 
@@ -59,7 +59,7 @@ export async function locateRoot(named: string | undefined, call: OperationConte
 }
 
 /** A context that cannot be read is refused, because leaving it out would show its inbox as empty. */
-export function readableBoxes(files: Files, root: Root): Context[] {
+export function readableBoxes(files: Files, root: Root): ContextFile[] {
   for (const path of BOXES.flatMap((box) => root.contexts[box] ?? [])) {
     const failure = files.failure(path);
     if (failure) throw cannotRead(path, failure);
@@ -88,7 +88,7 @@ export function entryNotFound({ box, number }: EntryName): Refusal {
 /** The box that an id means. An entry with a broken sentinel still counts, so that the refusal names the damage. */
 export function locateBox(files: Files, root: Root, name: EntryName): CsfBox {
   const { box, number } = name;
-  const holdsIt = ({ entries, unclosed, nestings, orphans }: Context): boolean =>
+  const holdsIt = ({ entries, unclosed, nestings, orphans }: ContextFile): boolean =>
     entries.some((entry) => entry.number === number) ||
     [...unclosed, ...orphans, ...nestings.map(({ outer }) => outer)].some(({ sentinel }) => sentinel.number === number);
   const [found, another] = readableBoxes(files, root).filter((context) =>
@@ -109,7 +109,7 @@ export function entryAmbiguous(number: number): Refusal {
   );
 }
 
-export function entryIn({ entries, box }: Context, number: number): Entry {
+export function entryIn({ entries, box }: ContextFile, number: number): Entry {
   const entry = entries.find((each) => each.number === number);
   if (entry) return entry;
   throw entryNotFound({ box, number });

@@ -1,4 +1,4 @@
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { place, setCounters, wrapped } from '../model/syntax/editing';
 import type { Heading } from '../model/syntax/header';
 import { sentinelText } from '../model/syntax/sentinels';
@@ -8,7 +8,7 @@ import { entryIn } from './locate';
 import { wouldClose } from './userText';
 
 /** Places an entry at the end of the inbox, and leaves the counter above it. */
-export function newEntry(context: Context, number: number, heading: Heading, body: string): Change {
+export function newEntry(context: ContextFile, number: number, heading: Heading, body: string): Change {
   const counter = context.counters.length > 0 ? [] : [sentinelText('counter', number + 1)];
   const placed = place(context, [wrapped(number, messageLines(heading, body)), ...counter]);
   const change = { edits: [placed, ...setCounters(context, number + 1)], gain: 1 };

@@ -1,7 +1,7 @@
 import { t } from '../../core/language';
 import type { TextEdit } from '../../core/text/edits';
 import type { CsfRole, CsfVerdict } from '../api';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { addReply } from './blocks';
 import { preview } from './change';
@@ -15,7 +15,7 @@ const UNREAD_REPLY = t(
 
 /** Adds a reply, and gives the entry as it then reads. A text that would be read as anything else is refused. */
 export function newReply(
-  context: Context,
+  context: ContextFile,
   entry: Entry,
   { author, verdict, text }: { readonly author: CsfRole; readonly verdict?: CsfVerdict; readonly text: string },
 ): { edits: TextEdit[]; replied: Entry } {

@@ -3,7 +3,7 @@ import { Refusal } from '../../core/errors';
 import { t } from '../../core/language';
 import { basename } from '../../core/paths';
 import type { CsfAction, CsfBox, CsfRole } from '../api';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { isActive, type Entry } from '../model/syntax/entry';
 import { direction, isAcceptanceRequest } from '../model/syntax/header';
 import { nameOf } from '../upstream/roles';
@@ -19,7 +19,7 @@ export function inboxMissing(box: CsfBox): Refusal {
   );
 }
 
-export function whyNotWritable({ box, file, inboxes, damage, conflict }: Context): Refusal | undefined {
+export function whyNotWritable({ box, file, inboxes, damage, conflict }: ContextFile): Refusal | undefined {
   if (inboxes.length === 0) return inboxMissing(box);
   if (!damage) return undefined;
   const name = basename(file.path);
@@ -38,7 +38,7 @@ export function whyNotWritable({ box, file, inboxes, damage, conflict }: Context
 }
 
 /** Whether one more active entry would pass the limit. */
-export function whyFull({ box, entries }: Context, limit: number): Refusal | undefined {
+export function whyFull({ box, entries }: ContextFile, limit: number): Refusal | undefined {
   const active = entries.filter(isActive).length;
   const role = nameOf(box);
   if (active < limit) return undefined;

@@ -3,7 +3,7 @@ import { escapeRegExp } from '../../core/text/regExp';
 import type { TextFile } from '../../core/text/textFile';
 import type { CsfRole, CsfVerdict } from '../api';
 import { isSameText, substanceOf } from '../model/syntax/comparison';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { headerText, type Heading } from '../model/syntax/header';
 import { isBlank, isDivider } from '../model/syntax/lines';
@@ -14,7 +14,7 @@ function linesOf(text: string): { text: string }[] {
 }
 
 /** The entry that already has this header and body. After a rejection, the same words are a new request. */
-export function sentBefore({ entries }: Context, heading: Heading, body: string): Entry | undefined {
+export function sentBefore({ entries }: ContextFile, heading: Heading, body: string): Entry | undefined {
   const wanted = linesOf([headerText(heading), ...bodyLines(body)].join('\n'));
   return entries.findLast((entry) => {
     if (entry.state === 'closed' || entry.verdict === 'rejected') return false;

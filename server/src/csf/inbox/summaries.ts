@@ -1,6 +1,6 @@
 /** What the commands and the editor say about boxes and entries. */
 import type { CsfEntryJson } from '../api';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { isActive, type Entry } from '../model/syntax/entry';
 import { isAcceptanceRequest } from '../model/syntax/header';
 
@@ -10,7 +10,7 @@ export interface Counts {
   readonly toSweep: number;
 }
 
-export function countsOf(context: Context | undefined): Counts {
+export function countsOf(context: ContextFile | undefined): Counts {
   const entries = context?.entries ?? [];
   const count = (wanted: Entry['state']): number => entries.filter(({ state }) => state === wanted).length;
   return { active: entries.filter(isActive).length, held: count('held'), toSweep: count('closed') };

@@ -4,7 +4,7 @@
  */
 import { mapVersions, mergeLines, type Versions } from '../../core/text/mergeLines';
 import { TextFile } from '../../core/text/textFile';
-import { parseContext, type Context } from '../model/syntax/contextFile';
+import { parseContext, type ContextFile } from '../model/syntax/contextFile';
 import type { Cast } from '../upstream/roles';
 import { mergeEntry } from './entries';
 import { layouts, type Layout } from './layout';
@@ -35,7 +35,7 @@ function renumberings(entries: readonly NumberedEntry[]): Renumbering[] {
 
 export function mergeContexts(files: Versions<TextFile>, cast: Cast, logs: SideLogs = {}): Merged {
   // Git's temporary files do not say whose context this is, and nothing that is merged depends on it.
-  const parse = (text: string): Context => parseContext(new TextFile('', text), 'cos', cast);
+  const parse = (text: string): ContextFile => parseContext(new TextFile('', text), 'cos', cast);
   const contexts = mapVersions(files, ({ text }) => parse(text));
   const all = [contexts.base, contexts.ours, contexts.theirs];
   const byLines = (): Merged => ({ ...mergeLines(mapVersions(files, ({ text }) => text)), renumbered: [] });

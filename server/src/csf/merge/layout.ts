@@ -5,7 +5,7 @@
 import { applyEdits, insert, replace } from '../../core/text/edits';
 import { mapVersions, mergeLines, type Versions } from '../../core/text/mergeLines';
 import { TextFile } from '../../core/text/textFile';
-import { parseContext, type Context } from '../model/syntax/contextFile';
+import { parseContext, type ContextFile } from '../model/syntax/contextFile';
 import { place, removeBlocks, wrapped } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import type { MessageLine } from '../model/syntax/lines';
@@ -25,11 +25,11 @@ type Pinned = Message & { readonly number: number };
 const PIN = /\0(\w+)/g;
 const COUNTER_PIN = '\0counter';
 
-function looseCounters({ counters, entries }: Context): MessageLine[] {
+function looseCounters({ counters, entries }: ContextFile): MessageLine[] {
   return counters.filter(({ at }) => !entries.some(({ opener, closer }) => opener.at < at && at < closer.at));
 }
 
-function frameOf(context: Context, pins: ReadonlyMap<Entry, string>, pinsCounters: boolean): string {
+function frameOf(context: ContextFile, pins: ReadonlyMap<Entry, string>, pinsCounters: boolean): string {
   const counters = looseCounters(context);
   const unpinned = [
     ...context.entries.filter((entry) => !pins.has(entry)),
@@ -43,7 +43,7 @@ function frameOf(context: Context, pins: ReadonlyMap<Entry, string>, pinsCounter
 }
 
 /** Each goes to the end of the inbox, but above the entries there that have higher numbers. */
-function withPlaced(frame: Context, entries: readonly NumberedEntry[], counter: readonly string[]): string {
+function withPlaced(frame: ContextFile, entries: readonly NumberedEntry[], counter: readonly string[]): string {
   const atEnd: string[] = [];
   const edits = entries.flatMap(({ number, lines }) => {
     const above = frame.entries[frame.entries.findLastIndex((entry) => entry.number < number) + 1];
@@ -56,7 +56,7 @@ function withPlaced(frame: Context, entries: readonly NumberedEntry[], counter: 
 }
 
 function layOut(
-  contexts: Versions<Context>,
+  contexts: Versions<ContextFile>,
   entries: readonly NumberedEntry[],
   pinned: readonly Pinned[],
   next: number,
@@ -81,7 +81,7 @@ function layOut(
 
 /** The ways to lay the entries out, from the one that moves fewest to the one that conflicts least. */
 export function* layouts(
-  contexts: Versions<Context>,
+  contexts: Versions<ContextFile>,
   entries: readonly NumberedEntry[],
   next: number,
 ): Generator<Layout> {

@@ -1,7 +1,7 @@
 /** Which entries of the three versions are one message. A number alone does not tell: merges renumber entries. */
 import { mapVersions, type Versions } from '../../core/text/mergeLines';
 import { extendsEntry, isSameText } from '../model/syntax/comparison';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { headerIdentity } from '../model/syntax/header';
 import { additionsTo, openingOf } from './additions';
@@ -12,7 +12,12 @@ export type Message = Partial<Versions<Entry>>;
 type Test = (a: Entry, b: Entry) => boolean;
 
 /** Pairs entries of equal header, one to one. An earlier test has the first pick. */
-function pairUp(left: readonly Entry[], right: readonly Entry[], { cast }: Context, tests: Test[]): Map<Entry, Entry> {
+function pairUp(
+  left: readonly Entry[],
+  right: readonly Entry[],
+  { cast }: ContextFile,
+  tests: Test[],
+): Map<Entry, Entry> {
   const identity = ({ headerLine }: Entry): string => headerIdentity(headerLine?.text ?? '', cast);
   const free = new Map<string, Set<Entry>>();
   for (const entry of right) free.set(identity(entry), (free.get(identity(entry)) ?? new Set<Entry>()).add(entry));
@@ -29,16 +34,16 @@ function pairUp(left: readonly Entry[], right: readonly Entry[], { cast }: Conte
   return pairs;
 }
 
-function holds({ entries }: Context, number: number): boolean {
+function holds({ entries }: ContextFile, number: number): boolean {
   return entries.some((entry) => entry.number === number);
 }
 
 /** Under another number, a message may also be a new one that says the same, such as a request that is sent again. */
-function isSurelyRenumbered(old: Entry, side: Context): boolean {
+function isSurelyRenumbered(old: Entry, side: ContextFile): boolean {
   return old.events.length > 0 || holds(side, old.number);
 }
 
-function descendants(base: Context, side: Context): Map<Entry, Entry> {
+function descendants(base: ContextFile, side: ContextFile): Map<Entry, Entry> {
   const continues: Test = (old, now) => additionsTo(old, now) !== undefined;
   return pairUp(base.entries, side.entries, base, [
     (old, now) => old.number === now.number && continues(old, now),
@@ -47,7 +52,7 @@ function descendants(base: Context, side: Context): Map<Entry, Entry> {
   ]);
 }
 
-function knownMessages(contexts: Versions<Context>): Message[] {
+function knownMessages(contexts: Versions<ContextFile>): Message[] {
   const { base } = contexts;
   const inOurs = descendants(base, contexts.ours);
   const inTheirs = descendants(base, contexts.theirs);
@@ -55,7 +60,7 @@ function knownMessages(contexts: Versions<Context>): Message[] {
     const ours = inOurs.get(old);
     const theirs = inTheirs.get(old);
     // One side's deletion takes the other side's entry along, so a guess is not enough for that.
-    const isGuess = (now: Entry | undefined, side: Context): boolean =>
+    const isGuess = (now: Entry | undefined, side: ContextFile): boolean =>
       now?.number !== old.number && !isSurelyRenumbered(old, side);
     if (!theirs && isGuess(ours, contexts.ours)) return { base: old };
     if (!ours && isGuess(theirs, contexts.theirs)) return { base: old };
@@ -64,7 +69,7 @@ function knownMessages(contexts: Versions<Context>): Message[] {
 }
 
 /** Both sides may have one message that the base lacks, after a cherry-pick. */
-function newMessages(contexts: Versions<Context>, known: readonly Message[]): Message[] {
+function newMessages(contexts: Versions<ContextFile>, known: readonly Message[]): Message[] {
   const taken = new Set(known.flatMap(({ ours, theirs }) => [ours, theirs]));
   const { ours, theirs } = mapVersions(contexts, ({ entries }) => entries.filter((entry) => !taken.has(entry)));
   const opensAlike: Test = (a, b) => isSameText(openingOf(a), openingOf(b));
@@ -82,7 +87,7 @@ function newMessages(contexts: Versions<Context>, known: readonly Message[]): Me
 }
 
 /** The base's first, then ours, then theirs. */
-export function messagesOf(contexts: Versions<Context>): Message[] {
+export function messagesOf(contexts: Versions<ContextFile>): Message[] {
   const known = knownMessages(contexts);
   return [...known, ...newMessages(contexts, known)];
 }

@@ -1,6 +1,6 @@
 /** Giving each merged entry a number that no other message has, in the inbox or in either side's log. */
 import type { Versions } from '../../core/text/mergeLines';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { MergedEntry } from './entries';
 import type { Message } from './matching';
 import { isNumberLogged, type SideLogs } from './sideLogs';
@@ -21,7 +21,7 @@ function wantedNumber({ base, ours, theirs }: Message): number {
 /** Gives whether a side has used a number for a message that it has since swept, or keeps outside the inbox. */
 function spentIn(
   side: 'ours' | 'theirs',
-  contexts: Versions<Context>,
+  contexts: Versions<ContextFile>,
   messages: readonly Message[],
 ): (number: number, by: Message) => boolean {
   const { base } = contexts;
@@ -43,7 +43,7 @@ function spentIn(
 
 /** `messages` has those that are gone too. The result is in rising order. */
 export function numbered(
-  contexts: Versions<Context>,
+  contexts: Versions<ContextFile>,
   messages: readonly Message[],
   kept: readonly MergedEntry[],
   logs: SideLogs,

@@ -14,14 +14,14 @@ import { sweepRecordsOf } from '../model/numbering';
 import { boxesOf, rootsAmong, type Root } from '../model/root';
 import { doubtsAbout } from '../model/sharedLogs';
 import { comparable, substanceOf } from '../model/syntax/comparison';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { headerIdentity } from '../model/syntax/header';
 import type { Message } from './matching';
 
 export type SideLogs = Readonly<Partial<Record<'ours' | 'theirs', readonly SweepRecord[]>>>;
 
-function ownRecords(files: Files, root: Root, { box }: Context): SweepRecord[] {
+function ownRecords(files: Files, root: Root, { box }: ContextFile): SweepRecord[] {
   const isInDoubt = doubtsAbout(files, root, box);
   return [...sweepRecordsOf(files, root, box).values()]
     .flat()
@@ -29,7 +29,7 @@ function ownRecords(files: Files, root: Root, { box }: Context): SweepRecord[] {
 }
 
 /** `git merge` names the commit that it merges in the name of a variable. A rebase or cherry-pick does not. */
-function theirRecords(files: Files, root: Root, context: Context): SweepRecord[] {
+function theirRecords(files: Files, root: Root, context: ContextFile): SweepRecord[] {
   const [commit, another] = Object.keys(process.env).flatMap((name) => /^GITHEAD_([0-9a-f]+)$/i.exec(name)?.[1] ?? []);
   const top = repositoryOf(files, root.folder);
   if (commit === undefined || another !== undefined || top === undefined) return [];
@@ -58,7 +58,7 @@ function oneSided({ ours, theirs }: Message, logs: SideLogs): [Entry | undefined
   return ours && theirs ? [undefined, []] : [ours ?? theirs, (ours ? logs.theirs : logs.ours) ?? []];
 }
 
-function hasHeaderOf({ headerLine }: Entry, record: SweepRecord, { cast }: Context): boolean {
+function hasHeaderOf({ headerLine }: Entry, record: SweepRecord, { cast }: ContextFile): boolean {
   return headerIdentity(record.header, cast) === headerIdentity(headerLine?.text ?? '', cast);
 }
 
@@ -70,7 +70,7 @@ function holdsEveryLine(record: SweepRecord, entry: Entry): boolean {
 }
 
 /** Whether the side that lacks a message has every line of it in its log. */
-export function isSweptWhole(message: Message, logs: SideLogs, base: Context): boolean {
+export function isSweptWhole(message: Message, logs: SideLogs, base: ContextFile): boolean {
   const [entry, records] = oneSided(message, logs);
   if (!entry) return false;
   // Renumbering only goes up. With no body, the same header under another number may be a request sent again.
@@ -82,7 +82,7 @@ export function isSweptWhole(message: Message, logs: SideLogs, base: Context): b
 }
 
 /** Whether the side that lacks a message has swept another under its number. */
-export function isNumberLogged(message: Message, logs: SideLogs, base: Context): boolean {
+export function isNumberLogged(message: Message, logs: SideLogs, base: ContextFile): boolean {
   const [entry, records] = oneSided(message, logs);
   return records.some((record) => record.number === entry?.number && !hasHeaderOf(entry, record, base));
 }

@@ -6,7 +6,7 @@ import type { CsfBox } from '../api';
 import { repositoryOf } from '../../core/repository';
 import { contextOf, type Root } from './root';
 import { DEFAULTS, settingsOf } from './settings';
-import type { Context } from './syntax/contextFile';
+import type { ContextFile } from './syntax/contextFile';
 
 /** All absolute. */
 export interface Folders {
@@ -20,7 +20,7 @@ export interface Folders {
 }
 
 /** The code spans on the lines that hold the tag and the word. A blank left in a template, such as `<path>/`, is none. */
-function declared(context: Context | undefined, tag: string, word = ''): string[] {
+function declared(context: ContextFile | undefined, tag: string, word = ''): string[] {
   return (context?.lines ?? [])
     .filter(({ inert, plain }) => !inert && plain.includes(tag) && plain.includes(word))
     .flatMap((line) => codeSpans(line).map(({ text }) => text.trim().replaceAll('\\', '/')))
@@ -32,7 +32,7 @@ export function projectFolderOf(files: Files, { folder }: Root): string {
 }
 
 /** The folders, with the two defaults that come from the Dev context read from this version of it. */
-export function foldersDeclaredBy(devContext: Context | undefined, files: Files, root: Root): Folders {
+export function foldersDeclaredBy(devContext: ContextFile | undefined, files: Files, root: Root): Folders {
   const { values } = settingsOf(files, root.folder);
   const project = projectFolderOf(files, root);
   // A leading slash means the project folder, as in `.gitignore`.

@@ -1,7 +1,7 @@
 /** What a context carries from one session to the next: its memos and its status bar. */
 import { headingOf } from '../../core/markdown/blocks';
 import { listItems } from './listItems';
-import { linesOfSections, type Context } from './syntax/contextFile';
+import { linesOfSections, type ContextFile } from './syntax/contextFile';
 import type { ScannedLine } from './syntax/lines';
 
 export interface Memo {
@@ -15,7 +15,7 @@ export interface Memo {
 const NONE = /^[(（]?暂?无[)）]?[。.]?$/;
 
 /** Each heading of §B that holds `备忘`, with the lines up to the next heading of its level or above. */
-export function memoAreas(context: Context): { heading: ScannedLine; lines: ScannedLine[] }[] {
+export function memoAreas(context: ContextFile): { heading: ScannedLine; lines: ScannedLine[] }[] {
   const areas: { heading: ScannedLine; level: number; lines: ScannedLine[] }[] = [];
   let current: (typeof areas)[number] | undefined;
   for (const line of linesOfSections(context, 'B')) {
@@ -31,7 +31,7 @@ export function memoAreas(context: Context): { heading: ScannedLine; lines: Scan
 }
 
 /** An item inside another is a detail of it, unless it has a box of its own. */
-export function memosIn(context: Context | undefined): Memo[] {
+export function memosIn(context: ContextFile | undefined): Memo[] {
   return (context ? memoAreas(context) : []).flatMap(({ heading, lines }) => {
     const items = listItems(lines);
     const nested = new Set(items.flatMap(({ further }) => further));
@@ -42,7 +42,7 @@ export function memosIn(context: Context | undefined): Memo[] {
 }
 
 /** The lines of the quote that holds `【当前状态速查】`. Empty when the context has none. */
-export function statusBarIn({ lines }: Context): ScannedLine[] {
+export function statusBarIn({ lines }: ContextFile): ScannedLine[] {
   const isQuoted = (line: ScannedLine | undefined): boolean => !line?.inert && /^\s*>/.test(line?.text ?? '');
   const title = lines.find((line) => isQuoted(line) && line.text.includes('【当前状态速查】'));
   if (!title) return [];

@@ -5,10 +5,10 @@ import { foldersOf } from './folders';
 import { byId, recordsInFolder, type SweepRecords } from './logs';
 import type { Root } from './root';
 import { doubtsAbout, isOfAnotherRoot } from './sharedLogs';
-import { parseContext, type Context } from './syntax/contextFile';
+import { parseContext, type ContextFile } from './syntax/contextFile';
 
 /** The records in a box's log folder, but for those that name another root. */
-export function sweepRecordsOf(files: Files, root: Root, box: Context['box']): SweepRecords {
+export function sweepRecordsOf(files: Files, root: Root, box: ContextFile['box']): SweepRecords {
   const all = recordsInFolder(files, foldersOf(files, root).logs[box]);
   const records = [...all.values()].flat();
   const own = records.filter((record) => !isOfAnotherRoot(files, root, record));
@@ -16,7 +16,7 @@ export function sweepRecordsOf(files: Files, root: Root, box: Context['box']): S
 }
 
 /** Asks git once per commit, so call it only when a number is about to be offered or used. */
-export function nextNumber(files: Files, root: Root, { box, cast, file, highest }: Context): number {
+export function nextNumber(files: Files, root: Root, { box, cast, file, highest }: ContextFile): number {
   // An agent may have sent an entry that an editor's unsaved text lacks.
   const saved = files.readSaved(file.path);
   const highestSaved = saved && saved.text !== file.text ? parseContext(saved, box, cast).highest : 0;

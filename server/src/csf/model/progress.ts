@@ -4,7 +4,7 @@ import { escapeRegExp } from '../../core/text/regExp';
 import type { Line } from '../../core/text/textFile';
 import type { CsfTaskState } from '../api';
 import { withoutLinks } from './links';
-import { linesOfSections, type Context } from './syntax/contextFile';
+import { linesOfSections, type ContextFile } from './syntax/contextFile';
 import { withoutEmphasis } from './syntax/decoration';
 import { isBlank } from './syntax/lines';
 
@@ -51,7 +51,7 @@ function markIn(text: string): string | undefined {
 }
 
 /** A blank line between two rows ends the table for a Markdown renderer, but not for the role that reads the text. */
-function tablesOf(context: Context): Table[] {
+function tablesOf(context: ContextFile): Table[] {
   const all = linesOfSections(context, 'B');
   const headers = new Set(
     tables(
@@ -171,9 +171,9 @@ function blockingOf(row: TableRow, names: RowNames<TableRow>): { isBlocked: bool
   };
 }
 
-const known = new WeakMap<Context, Task[]>();
+const known = new WeakMap<ContextFile, Task[]>();
 
-export function tasksIn(context: Context | undefined): readonly Task[] {
+export function tasksIn(context: ContextFile | undefined): readonly Task[] {
   if (context?.box !== 'dev') return [];
   const cached = known.get(context);
   if (cached) return cached;
@@ -191,6 +191,6 @@ export function tasksIn(context: Context | undefined): readonly Task[] {
 }
 
 /** The first task that is designed, not begun and not blocked. */
-export function nextTask(context: Context | undefined): Task | undefined {
+export function nextTask(context: ContextFile | undefined): Task | undefined {
   return tasksIn(context).find(({ state, mark }) => state === 'ready' && mark === TO_DO);
 }

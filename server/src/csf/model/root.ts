@@ -4,7 +4,7 @@ import { basename, child, compareStrings, dirname, relative, upwardsFrom } from 
 import type { CsfBox } from '../api';
 import { BOXES } from '../upstream/roles';
 import { castOf } from './settings';
-import { parseContext, type Context } from './syntax/contextFile';
+import { parseContext, type ContextFile } from './syntax/contextFile';
 
 export const CONTEXT_NAMES: Readonly<Record<CsfBox, string>> = { cos: 'cos-context.md', dev: 'dev-context.md' };
 /** Each serves in the absence of the usual name. */
@@ -59,7 +59,7 @@ function find(files: Files, folder: string, name: string, isFolder = false): str
 }
 
 /** The model of a file with a context's name, whether or not it is part of a root. */
-export const contextAt = query((files, path): Context | undefined => {
+export const contextAt = query((files, path): ContextFile | undefined => {
   const file = files.read(path);
   const box = boxByName(path);
   return file && box && parseContext(file, box, castOf(files, dirname(path)));
@@ -96,13 +96,13 @@ export function rootOfContext(files: Files, path: string): Root | undefined {
   return box && root?.contexts[box] === path ? root : undefined;
 }
 
-export function contextOf(files: Files, root: Root, box: CsfBox): Context | undefined {
+export function contextOf(files: Files, root: Root, box: CsfBox): ContextFile | undefined {
   const path = root.contexts[box];
   return path === undefined ? undefined : contextAt(files, path);
 }
 
 /** The contexts that have an inbox, CoS's first. */
-export function boxesOf(files: Files, root: Root): Context[] {
+export function boxesOf(files: Files, root: Root): ContextFile[] {
   return BOXES.flatMap((box) => contextOf(files, root, box) ?? []).filter(({ inboxes }) => inboxes.length > 0);
 }
 

@@ -4,7 +4,7 @@ import { list } from './list';
 import { mend } from './mend';
 import { merge } from './merge';
 import { acceptTask, finishTask, listTasks, rejectTask } from './progress';
-import { reviewForEditor } from './review';
+import { checkChangesForEditor } from './checkChanges';
 import { send } from './send';
 import { show } from './show';
 import { sweep } from './sweep';
@@ -29,5 +29,5 @@ export const OPERATIONS = [
   merge,
   addInboxTo,
   mend,
-  reviewForEditor,
+  checkChangesForEditor,
 ];

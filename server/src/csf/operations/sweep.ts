@@ -14,7 +14,7 @@ import { byId, currentLog, isWholeRecordOf, recordLines, recordsIn, recordsInFol
 import { nextNumber } from '../model/numbering';
 import { boxByName, rootOfContext, type Root } from '../model/root';
 import { rootsSharingLogs } from '../model/sharedLogs';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { place, removeBlocks, setCounters } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank } from '../model/syntax/lines';
@@ -22,14 +22,14 @@ import { sentinelText } from '../model/syntax/sentinels';
 import { AS, ID, optionalFlag, optionalText, role, ROOT } from './parameters';
 
 /** The named entries, or all that are closed, in file order. */
-function sweepable(context: Context, numbers: readonly number[]): Entry[] {
+function sweepable(context: ContextFile, numbers: readonly number[]): Entry[] {
   for (const number of numbers) refuseIf(whyNot('sweep', entryIn(context, number), context.box, context.box));
   return context.entries.filter(
     ({ state, number }) => state === 'closed' && (numbers.length === 0 || numbers.includes(number)),
   );
 }
 
-function removal(context: Context, entries: readonly Entry[], next: number): Change {
+function removal(context: ContextFile, entries: readonly Entry[], next: number): Change {
   const gone = new Set(entries.flatMap(({ lines }) => lines));
   const counters = context.counters.filter((counter) => !gone.has(counter));
   const counted =

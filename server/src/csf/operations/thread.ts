@@ -15,7 +15,7 @@ import { isLastReply } from '../inbox/retries';
 import { safeText } from '../inbox/userText';
 import type { Root } from '../model/root';
 import { limitOf } from '../model/settings';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { setHold } from '../model/syntax/editing';
 import type { Entry } from '../model/syntax/entry';
 import { VERDICTS } from '../model/syntax/thread';
@@ -31,9 +31,9 @@ async function act(
   action: CsfAction,
   input: { readonly id: string; readonly as: CsfRole; readonly root?: string },
   call: OperationContext,
-  edit: (entry: Entry, context: Context, root: Root) => TextEdit[],
+  edit: (entry: Entry, context: ContextFile, root: Root) => TextEdit[],
   /** The edits that remain when the action has been taken already, perhaps on an entry that now allows no more. */
-  retry?: (entry: Entry, context: Context) => TextEdit[] | undefined,
+  retry?: (entry: Entry, context: ContextFile) => TextEdit[] | undefined,
 ): Promise<Status> {
   const name = parseId(input.id);
   const root = await locateRoot(input.root, call);
@@ -88,7 +88,7 @@ export const reply = defineOperation({
     const { as: author, verdict } = input;
     if (input.text.trim() === '')
       throw new WrongCall(t('The reply is empty. Write some text.', '回馈为空。请写明回馈内容。'));
-    const add = (entry: Entry, context: Context): TextEdit[] => {
+    const add = (entry: Entry, context: ContextFile): TextEdit[] => {
       const text = safeText(input.text, context.cast);
       if (!verdict && owesVerdict(entry, author)) throw verdictRequired(entry);
       const { edits, replied } = newReply(context, entry, { author, verdict, text });

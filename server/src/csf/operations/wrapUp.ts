@@ -11,8 +11,8 @@ import { inboxMissing } from '../inbox/refusals';
 import { contextOf, rootAt, type Root } from '../model/root';
 import { isLogOf, logsOf } from '../model/sessions';
 import { isSameText } from '../model/syntax/comparison';
-import { reviewChanges } from '../review/review';
-import { contextMarks, wrapUpItems, wrapUpText } from '../review/wrapUp';
+import { checkRoleChanges } from '../roles/roleCheck';
+import { contextMarks, wrapUpItems, wrapUpText } from '../roles/wrapUp';
 import { BOXES } from '../upstream/roles';
 import { AS, optionalText, ROOT } from './parameters';
 
@@ -55,7 +55,7 @@ export const wrapUp = defineOperation({
       };
       const errors = [
         ...(await call.check(isInside(root.folder, cwd) ? [cwd] : [cwd, root.folder])),
-        ...(await reviewChanges({ role, named: named && root.folder, paths: changes.paths }, changes, call)),
+        ...(await checkRoleChanges({ role, named: named && root.folder, paths: changes.paths }, changes, call)),
       ].filter(({ severity }) => severity === 'error');
       const [first] = errors;
       const firstError = first && { path: first.path, line: first.range.start.line + 1 };

@@ -1,24 +1,24 @@
 /** Finding a message's bounds when its sentinels do not give them. */
 import { applyEdits, insert, type TextEdit } from '../../core/text/edits';
 import { TextFile } from '../../core/text/textFile';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { quoteDepth } from '../model/syntax/decoration';
 import { isHeader, readHeader } from '../model/syntax/header';
 import { isBlank, isText, scanLines, type ScannedLine } from '../model/syntax/lines';
 import { isNumbered, readSentinel, type MessageSentinel } from '../model/syntax/sentinels';
 
-export function isHeaderLine(line: ScannedLine, { cast }: Context): boolean {
+export function isHeaderLine(line: ScannedLine, { cast }: ContextFile): boolean {
   return !line.inert && isHeader(readHeader(line, cast));
 }
 
 /** The headers below a message's first line of text. A quoted one is only cited. */
-export function furtherHeaders(lines: readonly ScannedLine[], context: Context): ScannedLine[] {
+export function furtherHeaders(lines: readonly ScannedLine[], context: ContextFile): ScannedLine[] {
   const [first, ...rest] = lines.filter(isText);
   const depth = quoteDepth(first?.text ?? '');
   return rest.filter((line) => quoteDepth(line.text) <= depth && isHeaderLine(line, context));
 }
 
-export function lastFilledBefore({ lines }: Context, line: ScannedLine): ScannedLine {
+export function lastFilledBefore({ lines }: ContextFile, line: ScannedLine): ScannedLine {
   let at = line.at - 1;
   while (at > 0 && isBlank(lines[at] ?? line)) at--;
   return lines[at] ?? line;
@@ -26,7 +26,7 @@ export function lastFilledBefore({ lines }: Context, line: ScannedLine): Scanned
 
 /** Gives the last non-blank line from a line on, before the next sentinel, section bound or line that `stops` it. */
 export function blockEndFinder(
-  { lines, sections }: Context,
+  { lines, sections }: ContextFile,
   stops: (line: ScannedLine) => boolean = () => false,
 ): (from: ScannedLine) => ScannedLine {
   const bounds = new Set(sections.flatMap(({ first, last }) => [first.at, last.at + 1]));
@@ -53,7 +53,7 @@ export function hiddenSentinel(
 }
 
 /** Ends the fence or comment that hides a line, above that line. There is no edit where one more line would not do. */
-export function uncover(context: Context, hidden: ScannedLine): TextEdit[] {
+export function uncover(context: ContextFile, hidden: ScannedLine): TextEdit[] {
   const marksOf = (line: ScannedLine | undefined): string | undefined =>
     /^[\s>]*(?:`{3,}|~{3,})/.exec(line?.text ?? '')?.[0];
   const fence = context.lines.findLast((line) => line.at < hidden.at && marksOf(line));

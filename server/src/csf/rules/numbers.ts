@@ -4,7 +4,7 @@ import { defineRule, type Fix } from '../../core/rules/rule';
 import type { SweepRecord } from '../model/logs';
 import { nextNumber, sweepRecordsOf } from '../model/numbering';
 import { doubtsAbout } from '../model/sharedLogs';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { renumber, setCounters } from '../model/syntax/editing';
 import { headerIdentity } from '../model/syntax/header';
 import { isText } from '../model/syntax/lines';
@@ -20,7 +20,7 @@ function renumberTitle(number: number): Text {
   return t(`Renumber it to MSG:${number}`, `改编号为 MSG:${number}`);
 }
 
-export function renumberFix(context: Context, pair: Pair, number: number): Fix {
+export function renumberFix(context: ContextFile, pair: Pair, number: number): Fix {
   const edits = renumber(context, [pair], number);
   return { title: renumberTitle(number), safety: 'unsafe', changes: [{ path: context.file.path, edits }] };
 }

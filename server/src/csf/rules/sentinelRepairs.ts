@@ -2,7 +2,7 @@
 import { t } from '../../core/language';
 import { safe, unsafe, type Repair } from '../../core/rules/rule';
 import { insert, remove, replace, type TextEdit } from '../../core/text/edits';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { quoteDepth } from '../model/syntax/decoration';
 import { removeSentinel } from '../model/syntax/editing';
 import { isHeader, readHeader } from '../model/syntax/header';
@@ -20,7 +20,7 @@ function openerBefore(line: ScannedLine, number: number): TextEdit {
 }
 
 /** The lines above one, back to the previous sentinel or the start of the section. */
-function looseLinesAbove({ lines, sections }: Context, line: ScannedLine): ScannedLine[] {
+function looseLinesAbove({ lines, sections }: ContextFile, line: ScannedLine): ScannedLine[] {
   const top = sections.findLast(({ first }) => first.at < line.at)?.first.at ?? -1;
   let first = line.at;
   while (first - 1 > top && !lines[first - 1]?.sentinel) first--;
@@ -28,7 +28,7 @@ function looseLinesAbove({ lines, sections }: Context, line: ScannedLine): Scann
 }
 
 /** `last` is the last line that the entry can have. */
-export function closeEntry(context: Context, opener: MessageLine, last: ScannedLine): Repair {
+export function closeEntry(context: ContextFile, opener: MessageLine, last: ScannedLine): Repair {
   const { number } = opener.sentinel;
   const lines = context.lines.slice(opener.at + 1, last.at + 1);
   const hidden = hiddenSentinel(lines, 'closer', number);
@@ -44,7 +44,7 @@ export function closeEntry(context: Context, opener: MessageLine, last: ScannedL
   return unsafe(t(`Add ${closer}`, `补上 ${closer}`), edit);
 }
 
-export function mendOrphan(context: Context, closer: MessageLine): Repair {
+export function mendOrphan(context: ContextFile, closer: MessageLine): Repair {
   const { number } = closer.sentinel;
   const headers = looseLinesAbove(context, closer).filter((line) => isHeaderLine(line, context));
   // A message may quote another's header.
@@ -56,7 +56,11 @@ export function mendOrphan(context: Context, closer: MessageLine): Repair {
 }
 
 /** The edits that part two entries which have run together. Undefined when the pair holds only one. */
-function parting(context: Context, { number, closer }: Pair, lines: readonly ScannedLine[]): TextEdit[] | undefined {
+function parting(
+  context: ContextFile,
+  { number, closer }: Pair,
+  lines: readonly ScannedLine[],
+): TextEdit[] | undefined {
   const hiddenOpener = hiddenSentinel(lines, 'opener', closer.sentinel.number);
   if (hiddenOpener) {
     const hiddenCloser = hiddenSentinel(
@@ -78,14 +82,14 @@ function parting(context: Context, { number, closer }: Pair, lines: readonly Sca
 }
 
 /** A line with a header's arrow and slash, and a fault, may begin a second entry too. */
-function resemblesHeader(line: ScannedLine, { cast }: Context): boolean {
+function resemblesHeader(line: ScannedLine, { cast }: ContextFile): boolean {
   const read = readHeader(line, cast);
   const named = line.plain.split(/[/／]/, 1)[0] ?? '';
   const hasShape = !isHeader(read) && read.fault !== 'shape' && named !== line.plain;
   return hasShape && !line.inert && named.length < 40 && cast.firstIn(named) !== undefined;
 }
 
-export function mendMismatch(context: Context, pair: Pair): { isFused: boolean; repair: Repair } {
+export function mendMismatch(context: ContextFile, pair: Pair): { isFused: boolean; repair: Repair } {
   const { number, opener, closer } = pair;
   const lines = context.lines.slice(opener.at + 1, closer.at);
   const edits = parting(context, pair, lines);
@@ -97,7 +101,7 @@ export function mendMismatch(context: Context, pair: Pair): { isFused: boolean; 
 }
 
 /** What stands between the inner entry's closer and the outer one is the rest of the outer entry, and moves too. */
-export function unnest(context: Context, { inner, closer }: Nesting): Repair {
+export function unnest(context: ContextFile, { inner, closer }: Nesting): Repair {
   const { file, lines } = context;
   const { number } = closer.sentinel;
   const above = looseLinesAbove(context, closer);

@@ -1,6 +1,6 @@
 import type { Files } from '../../core/files/files';
 import type { Root } from '../model/root';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 
 /** A file of a root. */
 export interface FileSubject {
@@ -10,5 +10,5 @@ export interface FileSubject {
 }
 
 export interface ContextSubject extends FileSubject {
-  readonly context: Context;
+  readonly context: ContextFile;
 }

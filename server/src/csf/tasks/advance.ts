@@ -20,7 +20,7 @@ import { tasksIn, type Task } from '../model/progress';
 import type { Root } from '../model/root';
 import { newestLogNumber } from '../model/sessions';
 import { castOf, limitOf } from '../model/settings';
-import { parseContext, type Context } from '../model/syntax/contextFile';
+import { parseContext, type ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { VERDICT_SIGNS } from '../model/syntax/thread';
 import { isAccepted, isAnswerable, isPending, requestsFor, shortNameOf, type Request } from './requests';
@@ -46,8 +46,8 @@ interface Situation {
   readonly call: OperationContext;
   readonly root: Root;
   readonly order: Order;
-  readonly cos: Context;
-  readonly dev: Context;
+  readonly cos: ContextFile;
+  readonly dev: ContextFile;
   readonly task: Task;
   readonly request: Request | undefined;
 }

@@ -6,7 +6,7 @@ import { memosIn } from '../model/memos';
 import { nextTask } from '../model/progress';
 import { boxesOf, contextOf, workspacePath, type Root } from '../model/root';
 import { logName, nextLogNumber } from '../model/sessions';
-import { linesOf, type Context } from '../model/syntax/contextFile';
+import { linesOf, type ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isText } from '../model/syntax/lines';
 import { bugsAt } from '../model/workspaceFiles';
@@ -36,7 +36,7 @@ function namedBugs(files: Files, root: Root, entries: readonly Entry[]): Opening
   });
 }
 
-function nextSessionOf(context: Context | undefined): string {
+function nextSessionOf(context: ContextFile | undefined): string {
   const lines = (context?.sections ?? [])
     .filter(({ id }) => id === 'D')
     .flatMap((section) => (context ? linesOf(context, section) : []).filter((line) => line !== section.heading));

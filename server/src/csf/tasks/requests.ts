@@ -5,7 +5,7 @@ import { sweepRecordsOf } from '../model/numbering';
 import { RowNames, type Task } from '../model/progress';
 import { contextOf, type Root } from '../model/root';
 import { sweptEntry } from '../model/sweptEntries';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { isAcceptanceRequest } from '../model/syntax/header';
 
@@ -49,7 +49,7 @@ function rowsOf({ subject, body }: Entry, names: RowNames<Task>): Task[] {
 /** A log outlives many keystrokes in a context, so each record is read once. */
 const readRecords = new WeakMap<SweepRecord, Entry | undefined>();
 
-function sweptEntries(files: Files, root: Root, cos: Context): Entry[] {
+function sweptEntries(files: Files, root: Root, cos: ContextFile): Entry[] {
   return [...sweepRecordsOf(files, root, 'cos')].flatMap(([id, records]) => {
     const record = records.at(-1);
     if (!record || !id.startsWith('cos:')) return [];

@@ -12,7 +12,7 @@ import { countsOf } from '../inbox/summaries';
 import { openOwnerItemsAt } from '../model/ownerItems';
 import { boxesOf, contextOf, isAwaitingInbox, rootsAmong, workspacePath, type Root } from '../model/root';
 import { limitOf } from '../model/settings';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { STATES, type Entry } from '../model/syntax/entry';
 import { BOXES, nameOf, ROLES } from '../upstream/roles';
 import { ADD_INBOX, addInboxCommand, STATE_MEANINGS, STATE_NAMES } from '../wording';
@@ -32,15 +32,15 @@ function actingRole(settings: unknown): CsfRole {
 }
 
 /** A folder as the Explorer names it. */
-export function placeOf(files: Files, path: string): string {
+export function folderLabelOf(files: Files, path: string): string {
   return relative(dirname(files.workingFolder(path)), path);
 }
 
-function targetOf({ file, box }: Context): CsfTarget {
+function targetOf({ file, box }: ContextFile): CsfTarget {
   return { root: dirname(file.path), box };
 }
 
-function entryNode(entry: Entry, context: Context, role: CsfRole): TreeNode {
+function entryNode(entry: Entry, context: ContextFile, role: CsfRole): TreeNode {
   const target = { ...targetOf(context), id: entry.id } satisfies CsfTarget;
   const name = entry.turn && nameOf(entry.turn);
   const turn = name && t(`${name}'s turn`, `轮到 ${name}`);
@@ -57,7 +57,7 @@ function entryNode(entry: Entry, context: Context, role: CsfRole): TreeNode {
   };
 }
 
-function damageNodes({ damage, file }: Context): TreeNode[] {
+function damageNodes({ damage, file }: ContextFile): TreeNode[] {
   if (!damage) return [];
   const line = damage.index + 1;
   const title = t(`Mend line ${line} to write here`, `修复第 ${line} 行后才能写入`);
@@ -95,7 +95,7 @@ function loadOf(active: number, limit: number): Pick<TreeNode, 'description' | '
   };
 }
 
-function boxNode(files: Files, context: Context, role: CsfRole): TreeNode {
+function boxNode(files: Files, context: ContextFile, role: CsfRole): TreeNode {
   const { box, file, entries, inboxes, damage } = context;
   const { active, toSweep } = countsOf(context);
   const target = targetOf(context);
@@ -190,7 +190,7 @@ export function inboxView({ files, paths }: WorkspaceView, settings: unknown): T
     return [
       {
         id: root.folder,
-        label: placeOf(files, root.folder),
+        label: folderLabelOf(files, root.folder),
         icon: 'root-folder',
         tags: ['send'],
         data,
@@ -201,7 +201,7 @@ export function inboxView({ files, paths }: WorkspaceView, settings: unknown): T
   });
   const awaiting = paths
     .filter((path) => isAwaitingInbox(files, path))
-    .map((path) => addInboxNode(path, placeOf(files, path)));
+    .map((path) => addInboxNode(path, folderLabelOf(files, path)));
   const turns = roots.flatMap((root) => turnsIn(files, root));
   return { nodes: [...nodes, ...awaiting], badge: badgeOf(turns, role) };
 }

@@ -12,13 +12,13 @@ import { isAccepted, requestsFor } from '../tasks/requests';
 import { stepsOn } from '../tasks/steps';
 import { BOXES } from '../upstream/roles';
 import { inboxChoices } from './inboxChoices';
-import { placeOf } from './inboxView';
+import { folderLabelOf } from './inboxView';
 
 export const LOOKUPS = {
   'csf.roots': ({ files, paths }): CsfRootChoice[] =>
     rootsAmong(files, paths).map((root) => ({
       root: root.folder,
-      label: placeOf(files, root.folder),
+      label: folderLabelOf(files, root.folder),
       boxes: boxesOf(files, root).map(({ box }) => box),
       roles: [...BOXES.filter((box) => root.contexts[box]), 'owner'],
     })),

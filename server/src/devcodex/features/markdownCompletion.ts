@@ -23,7 +23,7 @@ const TIER_DETAILS: Readonly<Record<Tier, Text>> = {
   'profile-closed-loop': t('also user contracts and lifecycle classes', '另需用户文档契约和生命周期分类'),
 };
 
-interface Place extends OwnFile {
+interface AtCursor extends OwnFile {
   readonly offset: number;
   readonly line: Line;
   /** The line up to the cursor. */
@@ -31,7 +31,7 @@ interface Place extends OwnFile {
 }
 
 /** The run of characters around the cursor that match a class. */
-function wordAt({ line, offset }: Place, character: RegExp): Span {
+function wordAt({ line, offset }: AtCursor, character: RegExp): Span {
   const matches = (at: number): boolean =>
     Math.abs(at - offset) < REACH && character.test(line.text.charAt(at - line.start));
   let start = offset;
@@ -42,7 +42,7 @@ function wordAt({ line, offset }: Place, character: RegExp): Span {
 }
 
 /** The header above the cursor, and the column's index. A row counts from its first bar, however short it still is. */
-function columnAt({ files, file, line, before }: Place): { table: Table; index: number } | undefined {
+function columnAt({ files, file, line, before }: AtCursor): { table: Table; index: number } | undefined {
   const table = markdownAt(files, file.path)?.tables.find(({ rows }) =>
     rows.some((row) => row.line.index === line.index),
   );
@@ -50,13 +50,13 @@ function columnAt({ files, file, line, before }: Place): { table: Table; index: 
   return table && { table, index: line.text.trimStart().startsWith('|') ? bars - 1 : bars };
 }
 
-function tiers(place: Place): Completion[] {
+function tiers(place: AtCursor): Completion[] {
   if (!TIER_LABEL.test(place.before)) return [];
   const span = wordAt(place, /[\w-]/);
   return TIERS.map((label) => ({ label, kind: 'value', span, detail: TIER_DETAILS[label] }));
 }
 
-function scripts(place: Place): Completion[] {
+function scripts(place: AtCursor): Completion[] {
   if (!/`(?:npm|pnpm|yarn|bun) run [\w:.-]*$/.test(place.before.slice(-REACH))) return [];
   const repository = new Repository(place.files, place.target);
   const span = wordAt(place, /[\w:.-]/);
@@ -68,13 +68,13 @@ function scripts(place: Place): Completion[] {
   }));
 }
 
-function states(place: Place): Completion[] {
+function states(place: AtCursor): Completion[] {
   const { table, index = -1 } = columnAt(place) ?? {};
   const values = STATES.get(table?.header.cells[index]?.text ?? '') ?? [];
   return values.map((label) => ({ label, kind: 'value', span: wordAt(place, /[\w-]/) }));
 }
 
-function catalogFiles(place: Place): Completion[] {
+function catalogFiles(place: AtCursor): Completion[] {
   const { files, file, target, name, line } = place;
   const catalog = name === README ? catalogTableAt(files, file.path) : undefined;
   const column = columnAt(place);
@@ -99,7 +99,7 @@ function catalogFiles(place: Place): Completion[] {
     }));
 }
 
-function inventoryTable(place: Place): Completion[] {
+function inventoryTable(place: AtCursor): Completion[] {
   const { files, file, line } = place;
   if (!/^\w*$/.test(line.text) || markdownAt(files, file.path)?.tables.some((table) => hasHeaders(table, V2_HEADERS)))
     return [];

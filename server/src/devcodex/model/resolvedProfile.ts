@@ -9,7 +9,7 @@ import { inventorySourceOf, type InventorySource } from './inventory/source';
 import type { Target } from './layout/target';
 
 /** A target with its layers resolved: what the rules, `config` and the editor all read. */
-export interface Profile {
+export interface ResolvedProfile {
   readonly files: Files;
   readonly target: Target;
   readonly declared: Declarations;
@@ -24,7 +24,7 @@ export interface Profile {
 }
 
 /** Cheap: each file behind it is parsed once, however many targets share it. */
-export function profileOf(files: Files, target: Target): Profile {
+export function profileOf(files: Files, target: Target): ResolvedProfile {
   const resolved = resolvedFiles(files, target);
   const tier = tierOf(files, target, resolved);
   const inventorySource = tier.tier === 'profile-lite' ? undefined : inventorySourceOf(files, target, resolved);

@@ -8,7 +8,7 @@ import { CORE_SCOPES } from '../model/config/lists';
 import { configurationOf, lineOf, maskedValueOf, type Configuration } from '../model/config/provenance';
 import { missingFiles } from '../model/documents/catalog';
 import type { Layer, Layout, Target } from '../model/layout/target';
-import { profileOf, type Profile } from '../model/resolvedProfile';
+import { profileOf, type ResolvedProfile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
 import {
   checkedCounts,
@@ -23,14 +23,14 @@ import { SCOPES } from '../upstream/configSchema';
 import { CONFIG, isMarkdownName, LOCAL_CONFIG } from '../upstream/names';
 import type { Tier } from '../upstream/standardFiles';
 
-interface Place {
+interface FileLine {
   readonly file: string;
   readonly line: number;
 }
 
-export interface Provenance extends Partial<Place> {
+export interface Provenance extends Partial<FileLine> {
   readonly source: Source;
-  readonly overrides: (Place & { readonly source: Layer['source']; readonly value: unknown }) | null;
+  readonly overrides: (FileLine & { readonly source: Layer['source']; readonly value: unknown }) | null;
 }
 
 export interface Layered {
@@ -42,7 +42,7 @@ export interface Layered {
 export interface TruthJson {
   readonly kind: Claim['kind'];
   readonly subject: string | null;
-  readonly profileClaim: Place & { readonly value: string };
+  readonly profileClaim: FileLine & { readonly value: string };
   readonly actualSources: readonly string[];
   readonly actual: string | null;
   readonly status: TruthStatus;
@@ -66,17 +66,17 @@ export interface ConfigReport extends Layered {
 }
 
 function layered({ settings, overriddenBy }: Configuration, cwd: string): Layered {
-  const placeOf = (origin: Origin): Place => ({ file: relative(cwd, origin.file.path), line: lineOf(origin) });
+  const fileLineOf = (origin: Origin): FileLine => ({ file: relative(cwd, origin.file.path), line: lineOf(origin) });
   const entries = leavesOf(settings).map((leaf): [string, Provenance] => {
     const pointer = leaf.path.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
     const base = overriddenBy(leaf);
-    const overrides = base ? { source: base.layer.source, value: maskedValueOf(base), ...placeOf(base) } : null;
-    return [pointer, { source: leaf.source, ...(leaf.declaration && placeOf(leaf.declaration)), overrides }];
+    const overrides = base ? { source: base.layer.source, value: maskedValueOf(base), ...fileLineOf(base) } : null;
+    return [pointer, { source: leaf.source, ...(leaf.declaration && fileLineOf(leaf.declaration)), overrides }];
   });
   return { effective: effectiveValue(settings), provenance: Object.fromEntries(entries) };
 }
 
-function filesOf({ files, target, resolved, catalog }: Profile, cwd: string): Record<string, FileJson> {
+function filesOf({ files, target, resolved, catalog }: ResolvedProfile, cwd: string): Record<string, FileJson> {
   const present = [...resolved.values()].map(({ name, path, layer }): [string, FileJson] => [
     name,
     { source: layer.source, file: relative(cwd, path) },

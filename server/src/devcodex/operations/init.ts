@@ -139,7 +139,7 @@ export const init = defineOperation({
     const created: string[] = [];
     const kept: string[] = [];
     for (const { path, text } of texts) ((await writer.create(path, text)) ? created : kept).push(relative(cwd, path));
-    const placeOf = ({ name, path, span }: TierName): DevcodexInitOutcome['otherTier'] => ({
+    const locationOf = ({ name, path, span }: TierName): DevcodexInitOutcome['otherTier'] => ({
       tier: name,
       file: relative(cwd, path),
       line: (files.read(path)?.positionAt(span.start).line ?? 0) + 1,
@@ -149,7 +149,7 @@ export const init = defineOperation({
       folder: relative(cwd, folder),
       created,
       kept,
-      otherTier: declared && declared.name !== tier ? placeOf(declared) : null,
+      otherTier: declared && declared.name !== tier ? locationOf(declared) : null,
       readmeLacksTier:
         tierFromReadme(files, target, resolvedFiles(files, target)) !== tier && (declared?.name ?? tier) === tier,
     };

@@ -7,7 +7,7 @@ import { basename, dirname } from '../../core/paths';
 import type { Checker } from '../../core/rules/rule';
 import { jsonFileAt } from '../model/config/configFile';
 import { configFaults } from '../model/config/faults';
-import { addressOf, isProfileFileName, placeOf, targetAt, targetsReading } from '../model/layout/places';
+import { addressOf, isProfileFileName, profileFolderOf, targetAt, targetsReading } from '../model/layout/places';
 import { profileReceiptFault } from '../model/profileReceipt';
 import { profileOf } from '../model/resolvedProfile';
 import { claimsOf } from '../truth/claims';
@@ -74,11 +74,11 @@ export const profileReceipt: Checker<ReceiptSubject> = {
 /** Only the head of such a folder is ours, so that the core too checks nothing else in it. */
 export const unreadFolder: Checker<PlaceSubject> = {
   subjectsOf(files, path) {
-    const kind = placeOf(files, dirname(path))?.kind;
+    const kind = profileFolderOf(files, dirname(path))?.kind;
     return kind && kind !== 'reachable' && inHeadOrder(files, dirname(path))[0]?.path === path ? [path] : [];
   },
   load(files, path) {
-    const place = placeOf(files, dirname(path));
+    const place = profileFolderOf(files, dirname(path));
     return place && { files, place, head: onFirstLine(files, path) };
   },
 };

@@ -6,10 +6,10 @@ import type { Span, TextFile } from '../../core/text/textFile';
 import { jsonFileAt, type JsonFile } from '../model/config/configFile';
 import type { ConfigFault, FaultKind } from '../model/config/faults';
 import { filesIn } from '../model/documents/resolved';
-import { isProfileFileName, type Place } from '../model/layout/places';
+import { isProfileFileName, type ProfileFolder } from '../model/layout/places';
 import type { Target } from '../model/layout/target';
 import type { ProfileReceiptFault } from '../model/profileReceipt';
-import type { Profile } from '../model/resolvedProfile';
+import type { ResolvedProfile } from '../model/resolvedProfile';
 import type { Claim } from '../truth/claim';
 import { CONFIG, isConfigName } from '../upstream/names';
 import { README } from '../upstream/standardFiles';
@@ -39,7 +39,7 @@ export interface ConfigSubject {
 /** A profile folder that DevCodex does not read. */
 export interface PlaceSubject {
   readonly files: Files;
-  readonly place: Place;
+  readonly place: ProfileFolder;
   readonly head: Anchor;
 }
 
@@ -49,7 +49,7 @@ export interface ReceiptSubject {
   readonly fault: ProfileReceiptFault;
 }
 
-export interface TargetSubject extends Profile {
+export interface TargetSubject extends ResolvedProfile {
   /** Where a finding about the whole target goes. Undefined while its only file is JSON that does not parse. */
   readonly head: Anchor | undefined;
   readonly claims: readonly Claim[];

@@ -1,6 +1,6 @@
 /** The claims of a target's own files, each held against the repository. */
 import { compareStrings } from '../../core/paths';
-import type { Profile } from '../model/resolvedProfile';
+import type { ResolvedProfile } from '../model/resolvedProfile';
 import type { Claim } from './claim';
 import { commandPathClaims } from './kinds/commandPath';
 import { dependencyTableClaims } from './kinds/dependencyTable';
@@ -41,7 +41,7 @@ const KINDS: readonly Kind[] = [
 ];
 
 /** By file and position. */
-export function claimsOf(profile: Profile): Claim[] {
+export function claimsOf(profile: ResolvedProfile): Claim[] {
   const { files, target, resolved } = profile;
   const repository = new Repository(files, target);
   const own = [...resolved.values()].filter(({ layer }) => layer.folder === target.own.folder);

@@ -5,7 +5,7 @@ import { dirname } from '../../core/paths';
 import { suppressedIn } from '../../core/rules/suppressions';
 import { contains } from '../../core/text/textFile';
 import { targetAt } from '../model/layout/places';
-import { profileOf, type Profile } from '../model/resolvedProfile';
+import { profileOf, type ResolvedProfile } from '../model/resolvedProfile';
 import { CLAIM_KINDS, ruleOf, type Claim, type ClaimKind } from './claim';
 import { claimsOf } from './claims';
 
@@ -52,7 +52,7 @@ const ROUTES: Readonly<Record<TruthStatus, Text>> = {
 };
 
 /** By file and position. */
-export function truthMatrix(profile: Profile): TruthRow[] {
+export function truthMatrix(profile: ResolvedProfile): TruthRow[] {
   const finders = new Map<string, ReturnType<typeof suppressedIn>>();
   return claimsOf(profile).flatMap((claim) => {
     const file = profile.files.read(claim.path);

@@ -7,7 +7,7 @@ import { isConflictMarker, isMessageLine, scanLines, type MessageLine, type Scan
 import { pairMessages, type Pair, type Pairing } from './pairing';
 import { INBOX, readSections, type Section } from './sections';
 
-export interface Context extends Pairing {
+export interface ContextFile extends Pairing {
   readonly file: TextFile;
   readonly box: CsfBox;
   readonly cast: Cast;
@@ -37,7 +37,7 @@ export function isMismatched({ number, closer }: Pair): boolean {
   return closer.sentinel.number !== number;
 }
 
-export function parseContext(file: TextFile, box: CsfBox, cast: Cast): Context {
+export function parseContext(file: TextFile, box: CsfBox, cast: Cast): ContextFile {
   const lines = scanLines(file);
   const messages = lines.filter(isMessageLine);
   const pairing = pairMessages(lines);
@@ -91,11 +91,11 @@ export function parseContext(file: TextFile, box: CsfBox, cast: Cast): Context {
   };
 }
 
-export function linesOf({ lines }: Context, { first, last }: Section): ScannedLine[] {
+export function linesOf({ lines }: ContextFile, { first, last }: Section): ScannedLine[] {
   return lines.slice(first.at, last.at + 1);
 }
 
-export function linesOfSections(context: Context, ...ids: string[]): ScannedLine[] {
+export function linesOfSections(context: ContextFile, ...ids: string[]): ScannedLine[] {
   const isWanted = new Uint8Array(context.lines.length);
   for (const { id, first, last } of context.sections) if (ids.includes(id)) isWanted.fill(1, first.at, last.at + 1);
   return context.lines.filter(({ at }) => isWanted[at]);

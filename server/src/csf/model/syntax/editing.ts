@@ -1,7 +1,7 @@
 /** The edits that fixes, commands and merges share. Each leaves every other byte alone. */
 import { append, insert, remove, removeLines, replace, type TextEdit } from '../../../core/text/edits';
 import type { TextFile } from '../../../core/text/textFile';
-import { linesOf, type Context } from './contextFile';
+import { linesOf, type ContextFile } from './contextFile';
 import { spanInLine } from './decoration';
 import type { Entry } from './entry';
 import { isBlank, isDivider, isNamedLine, type MessageLine, type ScannedLine } from './lines';
@@ -33,7 +33,10 @@ function isTrailer(line: ScannedLine): boolean {
 }
 
 /** Gives the edit that adds blocks at the end of the inbox, as it will be once the entries of `leaving` are gone. */
-export function placerIn(context: Context, leaving: readonly Entry[] = []): (blocks: readonly string[]) => TextEdit {
+export function placerIn(
+  context: ContextFile,
+  leaving: readonly Entry[] = [],
+): (blocks: readonly string[]) => TextEdit {
   const inbox = context.inboxes.at(-1);
   if (!inbox) return (blocks) => addInbox(context.file, blocks);
   const gone = new Set(leaving.flatMap(({ opener, lines, closer }) => [opener, ...lines, closer]));
@@ -43,7 +46,7 @@ export function placerIn(context: Context, leaving: readonly Entry[] = []): (blo
   return (blocks) => insert((last ?? inbox.first).end, spaced(blocks));
 }
 
-export function place(context: Context, blocks: readonly string[], leaving: readonly Entry[] = []): TextEdit {
+export function place(context: ContextFile, blocks: readonly string[], leaving: readonly Entry[] = []): TextEdit {
   return placerIn(context, leaving)(blocks);
 }
 
@@ -71,14 +74,14 @@ export function removeBlocks(file: TextFile, blocks: readonly Block[]): TextEdit
   return ranges.map(({ first, last }) => removeLines(file, first, last));
 }
 
-export function setCounters({ counters }: Pick<Context, 'counters'>, next: number): TextEdit[] {
+export function setCounters({ counters }: Pick<ContextFile, 'counters'>, next: number): TextEdit[] {
   return counters
     .filter(({ sentinel }) => sentinel.number !== next)
     .map(({ sentinel }) => replace(sentinel.digits, `${next}`));
 }
 
 /** Gives entries the numbers from `first` on. */
-export function renumber(context: Context, pairs: readonly Pair[], first: number): TextEdit[] {
+export function renumber(context: ContextFile, pairs: readonly Pair[], first: number): TextEdit[] {
   const own = pairs.flatMap(({ opener, closer }, index) =>
     [opener, closer].map(({ sentinel }) => replace(sentinel.digits, `${first + index}`)),
   );

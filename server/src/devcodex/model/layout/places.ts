@@ -40,7 +40,7 @@ export function isProfileFileName(name: string): boolean {
   return isMarkdownName(name) || isConfigName(name);
 }
 
-export type Place =
+export type ProfileFolder =
   | { readonly kind: 'reachable'; readonly target: Target }
   /** A base or a namespace folder with no marker beside it. */
   | { readonly kind: 'unmarked'; readonly address: Address }
@@ -49,7 +49,7 @@ export type Place =
   | { readonly kind: 'misnamed'; readonly address: Address };
 
 /** Undefined for no profile folder, and for one that waits on a faulty marker. */
-export function placeOf(files: Files, folder: string): Place | undefined {
+export function profileFolderOf(files: Files, folder: string): ProfileFolder | undefined {
   const address = addressOf(folder);
   if (!address) return undefined;
   const { home, namespace } = address;
@@ -67,7 +67,7 @@ export function placeOf(files: Files, folder: string): Place | undefined {
 
 /** The target whose own folder this is. */
 export function targetAt(files: Files, folder: string): Target | undefined {
-  const place = placeOf(files, folder);
+  const place = profileFolderOf(files, folder);
   return place?.kind === 'reachable' ? place.target : undefined;
 }
 

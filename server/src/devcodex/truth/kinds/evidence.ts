@@ -1,5 +1,5 @@
 /** The paths in an inventory's `事实来源` and `证据引用`. */
-import type { Profile } from '../../model/resolvedProfile';
+import type { ResolvedProfile } from '../../model/resolvedProfile';
 import { EVIDENCE, LIFECYCLE, SOURCE } from '../../upstream/inventoryColumns';
 import type { Claim, Verdict } from '../claim';
 import { saysGoneOrComing } from '../page/hedges';
@@ -9,7 +9,10 @@ import { pathVerdict } from '../repository/paths';
 import type { Survey } from './kind';
 
 /** The places that the inventory's rules answer for, so that no other claim of a path is read there. */
-export function inventoryCover({ inventoryReading }: Profile, path: string): (line: number, offset: number) => boolean {
+export function inventoryCover(
+  { inventoryReading }: ResolvedProfile,
+  path: string,
+): (line: number, offset: number) => boolean {
   const { inventory, fault } = inventoryReading ?? {};
   const { file, table } = inventory ?? fault ?? {};
   if (file?.path !== path || !table) return () => false;

@@ -3,7 +3,7 @@ import type { Span } from '../../../core/text/textFile';
 import type { Claim } from '../claim';
 import type { Page, ProseLine } from '../page/page';
 import type { Field, Manifest } from '../repository/manifests';
-import { placeOf, type Repository } from '../repository/repository';
+import { locationOf, type Repository } from '../repository/repository';
 import { judgedByManifest } from '../repository/subject';
 
 export interface Fact {
@@ -33,7 +33,7 @@ export function factClaim(page: Page, repository: Repository, fact: Fact): Claim
     if (!field || holds === undefined) return undefined;
     return {
       status: holds ? 'aligned' : 'stale',
-      sources: [placeOf(manifest, field)],
+      sources: [locationOf(manifest, field)],
       subject: field.key,
       actual: field.text,
       correction: fittedTo(line, fact.corrected?.(field.text) ?? field.text),

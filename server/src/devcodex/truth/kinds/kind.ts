@@ -1,4 +1,4 @@
-import type { Profile } from '../../model/resolvedProfile';
+import type { ResolvedProfile } from '../../model/resolvedProfile';
 import type { Claim } from '../claim';
 import type { Page } from '../page/page';
 import type { Repository } from '../repository/repository';
@@ -18,7 +18,7 @@ export interface Listing {
 }
 
 export interface Survey {
-  readonly profile: Profile;
+  readonly profile: ResolvedProfile;
   readonly repository: Repository;
   /** By name, the folder from which it has vanished. */
   readonly vanished: ReadonlyMap<string, string>;

@@ -7,7 +7,7 @@ import { spanIn } from '../page/labels';
 import type { Page } from '../page/page';
 import { declarationsOf } from '../repository/dependencies';
 import { packageIn } from '../repository/manifests';
-import { placeOf, type Repository } from '../repository/repository';
+import { locationOf, type Repository } from '../repository/repository';
 import type { Survey } from './kind';
 
 const SCRIPT = /^((npm|pnpm|yarn|bun) (run )?)(\w[\w:.-]*)(?: -- .*)?$/;
@@ -31,7 +31,7 @@ export function scriptVerdict(repository: Repository, name: string): Verdict {
   const searched = own?.scripts.has(name) ? [own] : repository.packages;
   const holder = searched.find(({ scripts }) => scripts.has(name));
   const script = holder?.scripts.get(name);
-  if (holder && script) return { status: 'aligned', sources: [placeOf(holder, script)], command: script.text };
+  if (holder && script) return { status: 'aligned', sources: [locationOf(holder, script)], command: script.text };
   if (searched.length === 0 || searched.some(({ isSound }) => !isSound)) return UNVERIFIABLE;
   return { status: 'stale', sources: searched.map(({ path }) => ({ path })) };
 }

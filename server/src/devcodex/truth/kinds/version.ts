@@ -7,7 +7,7 @@ import { labelKey } from '../page/labels';
 import type { Page, ProseLine } from '../page/page';
 import type { Manifest } from '../repository/manifests';
 import { devcodexPackage, isDevcodex } from '../repository/packages';
-import { placeOf, type Repository } from '../repository/repository';
+import { locationOf, type Repository } from '../repository/repository';
 import { judgedByManifest } from '../repository/subject';
 import { firstRelease, isSameRelease, type WrittenVersion } from '../versions';
 import type { Survey } from './kind';
@@ -32,7 +32,7 @@ const NO_VERSION = /^0\.0\.0(?:-(?:development|semantic|managed|placeholder)|$)/
 function versionVerdict(claimed: string, manifest: Manifest | undefined): Verdict {
   const actual = firstRelease(manifest?.version?.text ?? '')?.value;
   if (!manifest || actual === undefined) return UNVERIFIABLE;
-  const found = { sources: [placeOf(manifest, manifest.version)], actual };
+  const found = { sources: [locationOf(manifest, manifest.version)], actual };
   if (isSameRelease(claimed, actual)) return { ...found, status: 'aligned' };
   const isUnset = NO_VERSION.test(actual) || (NO_VERSION.test(claimed) && !manifest.path.endsWith('.json'));
   return isUnset ? UNVERIFIABLE : { ...found, status: 'stale' };
@@ -42,7 +42,7 @@ function versionVerdict(claimed: string, manifest: Manifest | undefined): Verdic
 function releaseVerdict(claimed: string, manifest: Manifest, { manifest: own, plugin, split }: Repository): Verdict {
   const verdict = versionVerdict(claimed, manifest);
   if (manifest !== own || !plugin) return verdict;
-  const sources = [manifest, plugin].map((each) => placeOf(each, each.version));
+  const sources = [manifest, plugin].map((each) => locationOf(each, each.version));
   if (split) return { status: 'unverifiable', sources };
   return verdict.actual === undefined ? verdict : { ...verdict, sources };
 }

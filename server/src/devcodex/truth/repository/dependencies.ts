@@ -2,7 +2,7 @@
 import { semver } from '../../../core/runtime/libraries';
 import { UNVERIFIABLE, type Verdict } from '../claim';
 import type { Field, NpmManifest } from './manifests';
-import { placeOf, type Repository } from './repository';
+import { locationOf, type Repository } from './repository';
 
 interface Declaration {
   readonly manifest: NpmManifest;
@@ -32,7 +32,7 @@ export function dependencyVerdict(repository: Repository, name: string, range: s
   const declared = declarationsOf(repository, name);
   const answer = ({ manifest, field }: Declaration, status: Verdict['status']): Verdict => ({
     status,
-    sources: [placeOf(manifest, field)],
+    sources: [locationOf(manifest, field)],
     actual: field.text,
   });
   const meeting = declared.find((each) => isRange(each) && semver.intersects(each.field.text, range));

@@ -5,7 +5,7 @@ import { projectRootOf, type Target } from '../../model/layout/target';
 import { manifestIn, packageIn, type Field, type Manifest, type NpmManifest } from './manifests';
 import { packageFolders, pluginBeside } from './packages';
 
-export function placeOf({ path }: Manifest, field: Field | undefined): Location {
+export function locationOf({ path }: Manifest, field: Field | undefined): Location {
   return { path, span: field?.span };
 }
 

@@ -29,7 +29,7 @@ interface Style {
 
 function pageOf(review: ProfileReview, language: Language, style: Style): string {
   const say = (text: Text): string => localize(text, language);
-  const placeOf = (item: ProfileReviewItem): string => {
+  const linkOf = (item: ProfileReviewItem): string => {
     const { file, line } = item;
     return style.place(
       file === review.file ? say(t(`line ${line}`, `第 ${line} 行`)) : `${basename(file)}:${line}`,
@@ -38,8 +38,8 @@ function pageOf(review: ProfileReview, language: Language, style: Style): string
   };
   const entry = (section: ProfileReviewSection, item: ProfileReviewItem): string => {
     const { subject, note, isRisk } = item;
-    if (section === 'prose') return `${placeOf(item)}\n\n${codeBlock(subject)}\n`;
-    return `- ${[code(subject), placeOf(item), ...(note === null ? [] : [style.sentence(note, isRisk)])].join(' · ')}`;
+    if (section === 'prose') return `${linkOf(item)}\n\n${codeBlock(subject)}\n`;
+    return `- ${[code(subject), linkOf(item), ...(note === null ? [] : [style.sentence(note, isRisk)])].join(' · ')}`;
   };
   const blocks = [
     `# ${say(t('Review of', '审阅'))} ${code(review.key)}`,

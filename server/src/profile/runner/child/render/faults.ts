@@ -11,7 +11,7 @@ import {
   type Zone,
 } from '../../../upstream/nodes';
 import { IMPORT_FOLDERS, VARIABLE_NAMESPACES } from '../../../upstream/paths';
-import type { Place } from './visit';
+import type { Nesting } from './visit';
 
 export function fail(en: string, zh: string): never {
   throw new ProfileError(t(en, zh));
@@ -22,7 +22,7 @@ function parentsFor(zones: readonly Zone[] | 'any'): Text {
   return listOf(parents.map(([name]) => `<${name}>`));
 }
 
-export function checkPlace(kind: NodeName, { zone, isDirect }: Place): void {
+export function checkPlace(kind: NodeName, { zone, isDirect }: Nesting): void {
   const info = NODES[kind];
   if (standsIn(info, zone) && (isDirect || !info.direct)) return;
   if (kind === 'ProfilePrompt') fail('<ProfilePrompt> can only be the root.', '<ProfilePrompt> 只能作为根节点。');
@@ -36,7 +36,7 @@ export function checkPlace(kind: NodeName, { zone, isDirect }: Place): void {
   fail(`<${kind}> cannot stand here. It belongs in ${en}.`, `<${kind}> 不能放在这里，应放在 ${zh} 中。`);
 }
 
-export function checkText(text: string, { zone, content }: Place): void {
+export function checkText(text: string, { zone, content }: Nesting): void {
   if (text.trim() === '') return;
   if (!isTextZone(zone)) {
     fail(

@@ -5,8 +5,8 @@ import { fail } from './faults';
 import type { List, Renderer, Visit } from './visit';
 
 /** A reminder's messages are stored even in `ModelContext`. */
-function listOfReminder({ place }: Visit): List {
-  return place.into === 'modelContext' ? 'hoisted' : 'appending';
+function listOfReminder({ nesting }: Visit): List {
+  return nesting.into === 'modelContext' ? 'hoisted' : 'appending';
 }
 
 /** As on the host, anything falsy that `render` returns is nothing, even 0. */
@@ -75,7 +75,7 @@ const ModeReminder: Renderer = async (visit) => {
   return visit.addMessage({ role: 'user', text: [head, ...content.pieces].join('\n') }, into);
 };
 
-const ModeSlot: Renderer = async ({ props: { kind }, place: { slots, content }, gather }) => {
+const ModeSlot: Renderer = async ({ props: { kind }, nesting: { slots, content }, gather }) => {
   if (slots?.seen.has(kind)) {
     fail(
       `<ModeReminder> has two slots of the kind ${String(kind)}.`,

@@ -40,8 +40,8 @@ export const STRUCTURE = {
     for (const { id } of calls) turn.openCalls.add(id);
     if (text || calls.length > 0) addMessage({ role: 'assistant', text, label, toolCalls: calls });
   },
-  ToolCall({ props, place }) {
-    place.content.calls.push({ id: String(props.id), name: String(props.name), args: props.args ?? {} });
+  ToolCall({ props, nesting }) {
+    nesting.content.calls.push({ id: String(props.id), name: String(props.name), args: props.args ?? {} });
   },
   async ToolResult({ props, gather, addMessage, turn }) {
     const toolCallId = String(props.toolCallId);

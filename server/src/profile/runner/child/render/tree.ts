@@ -16,7 +16,7 @@ import {
   messageIn,
   sectionOf,
   type Content,
-  type Place,
+  type Nesting,
   type Renderer,
   type Turn,
   type TurnInput,
@@ -29,31 +29,31 @@ type Entry = Turn['nodes'][number];
 
 const renderStandIn: Renderer = (visit) => {
   const text = placeholder(String(visit.props.name), visit.site);
-  return isTextZone(visit.place.zone) ? visit.addText(text) : visit.addMessage({ role: 'user', text });
+  return isTextZone(visit.nesting.zone) ? visit.addText(text) : visit.addMessage({ role: 'user', text });
 };
 
 /** It grows with every message, text and call, so that a node can be seen to have given nothing. */
-function outputSize({ lists, systemParts }: Turn, { content }: Place): number {
+function outputSize({ lists, systemParts }: Turn, { content }: Nesting): number {
   return LISTS.reduce(
     (sum, list) => sum + lists[list].length,
     systemParts.length + content.pieces.length + content.calls.length,
   );
 }
 
-function addText(text: string, place: Place): void {
-  checkText(text, place);
-  if (text !== '' && isTextZone(place.zone)) place.content.pieces.push(text);
+function addText(text: string, nesting: Nesting): void {
+  checkText(text, nesting);
+  if (text !== '' && isTextZone(nesting.zone)) nesting.content.pieces.push(text);
 }
 
-function visitOf(kind: NodeName, node: ProfileDslNode, entry: Entry, turn: Turn, place: Place): Visit {
+function visitOf(kind: NodeName, node: ProfileDslNode, entry: Entry, turn: Turn, nesting: Nesting): Visit {
   const { zone } = NODES[kind];
-  const inner: Place = {
-    ...place,
-    depth: place.depth + 1,
+  const inner: Nesting = {
+    ...nesting,
+    depth: nesting.depth + 1,
     isDirect: zone !== 'parent',
-    zone: zone === 'parent' ? place.zone : zone,
+    zone: zone === 'parent' ? nesting.zone : zone,
   };
-  const enter = (changes: Partial<Place> = {}): Place => {
+  const enter = (changes: Partial<Nesting> = {}): Nesting => {
     const { into } = changes;
     if (into) entry.section = into === 'system' ? into : sectionOf(into);
     return { ...inner, ...changes };
@@ -63,7 +63,7 @@ function visitOf(kind: NodeName, node: ProfileDslNode, entry: Entry, turn: Turn,
     props: node.props,
     site: entry.site,
     turn,
-    place,
+    nesting,
     render: (children, changes) => walk(children, turn, enter(changes)),
     async gather(changes) {
       const content: Content = { pieces: [], calls: [] };
@@ -74,8 +74,8 @@ function visitOf(kind: NodeName, node: ProfileDslNode, entry: Entry, turn: Turn,
       const onlyImport = turn.nodes.slice(firstInner).find((inner) => inner.node === 'Import' && inner.text === text);
       return { text, calls: content.calls, label: onlyImport?.label ?? undefined };
     },
-    addText: (text) => addText(text, place),
-    addMessage(content, into = place.into === null || place.into === 'system' ? 'appending' : place.into) {
+    addText: (text) => addText(text, nesting),
+    addMessage(content, into = nesting.into === null || nesting.into === 'system' ? 'appending' : nesting.into) {
       Object.assign(entry, { text: content.text, section: sectionOf(into) });
       turn.lists[into].push(messageIn(into, content, entry.site));
     },
@@ -89,7 +89,7 @@ function labelOf({ kind, props }: ProfileDslNode): string | null {
   return [id, path, props.kind, props.toolCallId].find((value) => typeof value === 'string') ?? null;
 }
 
-function entryOf(node: ProfileDslNode, site: Entry['site'], { depth, into }: Place): Entry {
+function entryOf(node: ProfileDslNode, site: Entry['site'], { depth, into }: Nesting): Entry {
   const { kind, props } = node;
   const section = into === null || into === 'system' ? into : sectionOf(into);
   return {
@@ -102,38 +102,38 @@ function entryOf(node: ProfileDslNode, site: Entry['site'], { depth, into }: Pla
   };
 }
 
-async function renderNode(node: ProfileDslNode, turn: Turn, place: Place): Promise<void> {
-  const entry = entryOf(node, { tag: sourceOf(node) }, place);
+async function renderNode(node: ProfileDslNode, turn: Turn, nesting: Nesting): Promise<void> {
+  const entry = entryOf(node, { tag: sourceOf(node) }, nesting);
   turn.nodes.push(entry);
   const kind = isNodeName(node.kind) ? node.kind : undefined;
   if (kind) {
     // The host lets a text node stand straight in a reminder, and drops it without a word.
-    if (place.zone === 'reminder' && NODES[kind].places.includes('text')) return void (entry.skipped = 'dropped');
-    if (place.depth > 0) checkPlace(kind, place);
+    if (nesting.zone === 'reminder' && NODES[kind].places.includes('text')) return void (entry.skipped = 'dropped');
+    if (nesting.depth > 0) checkPlace(kind, nesting);
     if (kind === 'Reminder' && !(node.props.when ?? true)) return void (entry.skipped = 'condition');
     checkProps(kind, node.props);
   }
-  const visit = visitOf(kind ?? 'Fragment', node, entry, turn, place);
+  const visit = visitOf(kind ?? 'Fragment', node, entry, turn, nesting);
   if (kind && NODES[kind].zone === 'none') await visit.render(node.props.children);
-  const size = outputSize(turn, place);
-  const firstPiece = place.content.pieces.length;
+  const size = outputSize(turn, nesting);
+  const firstPiece = nesting.content.pieces.length;
   const reason = await (kind ? RENDERERS[kind] : renderStandIn)(visit);
-  if (isTextZone(place.zone)) entry.text = place.content.pieces.slice(firstPiece).join('');
-  entry.skipped = reason ?? (outputSize(turn, place) === size ? 'empty' : null);
+  if (isTextZone(nesting.zone)) entry.text = nesting.content.pieces.slice(firstPiece).join('');
+  entry.skipped = reason ?? (outputSize(turn, nesting) === size ? 'empty' : null);
 }
 
-async function walk(child: unknown, turn: Turn, place: Place): Promise<void> {
+async function walk(child: unknown, turn: Turn, nesting: Nesting): Promise<void> {
   if (child === null || child === undefined || typeof child === 'boolean') return;
-  if (typeof child === 'string' || typeof child === 'number') return addText(String(child), place);
+  if (typeof child === 'string' || typeof child === 'number') return addText(String(child), nesting);
   if (Array.isArray(child)) {
-    for (const item of child) await walk(item, turn, place);
+    for (const item of child) await walk(item, turn, nesting);
     return;
   }
   const standIn = standInName(child);
-  if (standIn !== undefined) return addText(callPlaceholder(standIn), place);
+  if (standIn !== undefined) return addText(callPlaceholder(standIn), nesting);
   if (!isNode(child)) failOnChild(child);
   try {
-    await renderNode(child, turn, place);
+    await renderNode(child, turn, nesting);
   } catch (error) {
     blameTag(error, sourceOf(child));
     throw error;

@@ -44,7 +44,7 @@ export interface Content {
   readonly calls: ToolCall[];
 }
 
-export interface Place {
+export interface Nesting {
   readonly zone: Zone;
   /** False below an `If` or a fragment. */
   readonly isDirect: boolean;
@@ -61,11 +61,11 @@ export interface Visit {
   readonly props: Readonly<Record<string, unknown>>;
   readonly site: Site;
   readonly turn: Turn;
-  readonly place: Place;
+  readonly nesting: Nesting;
   /** Renders children, or what stands in their place, in the node's own zone. */
-  render(children: unknown, changes?: Partial<Place>): Promise<void>;
+  render(children: unknown, changes?: Partial<Nesting>): Promise<void>;
   /** Renders the children as a text zone. The text is trimmed. `label` is that of an `Import` that is all of it. */
-  gather(changes?: Partial<Place>): Promise<{ text: string; calls: ToolCall[]; label?: string }>;
+  gather(changes?: Partial<Nesting>): Promise<{ text: string; calls: ToolCall[]; label?: string }>;
   /** Adds to the text zone that the node stands in. */
   addText(text: string): void;
   addMessage(content: MessageContent, into?: List): void;

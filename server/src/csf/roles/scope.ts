@@ -6,7 +6,7 @@ import type { CsfRole } from '../api';
 import type { Changes } from '../git/changes';
 import type { Folders } from '../model/folders';
 import type { Root } from '../model/root';
-import type { Context } from '../model/syntax/contextFile';
+import type { ContextFile } from '../model/syntax/contextFile';
 import { nameOf } from '../upstream/roles';
 
 /** One changed file, with all that is needed to judge it. */
@@ -21,8 +21,8 @@ export interface Scope {
 
 /** Two versions of a context. A file that does not exist in one of them is empty there. */
 export interface Revision {
-  readonly before: Context;
-  readonly after: Context;
+  readonly before: ContextFile;
+  readonly after: ContextFile;
 }
 
 /** Findings are shown in the working file, where a staged or committed line may have moved. */

@@ -13,7 +13,7 @@ import { isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
 import { isOfAnotherRoot } from '../model/sharedLogs';
 import { extendsEntry } from '../model/syntax/comparison';
-import { linesOfSections, parseContext, type Context } from '../model/syntax/contextFile';
+import { linesOfSections, parseContext, type ContextFile } from '../model/syntax/contextFile';
 import type { Entry } from '../model/syntax/entry';
 import { isBlank, isMessageLine, type ScannedLine } from '../model/syntax/lines';
 import { earlierUses, numberReused, renumberFix } from '../rules/numbers';
@@ -23,13 +23,13 @@ import { findingIn, type Revision, type Scope } from './scope';
 import { sharedSections } from './sections';
 import { cellsOfCos, removedMemos } from './taskWindow';
 
-function byNumber({ entries }: Context): Map<number, Entry> {
+function byNumber({ entries }: ContextFile): Map<number, Entry> {
   return new Map(entries.toReversed().map((entry) => [entry.number, entry]));
 }
 
 function forbiddenSections(scope: Scope, { before, after }: Revision): Finding[] {
   const isCos = scope.role === 'cos';
-  const guarded = (context: Context): ScannedLine[] => {
+  const guarded = (context: ContextFile): ScannedLine[] => {
     const permitted = new Set(linesOfSections(context, ...sharedSections(scope.role)));
     return context.lines.filter((line) => !permitted.has(line) && !isBlank(line));
   };
@@ -78,7 +78,7 @@ function removedEntries(scope: Scope, { before, after }: Revision): Finding[] {
   });
 }
 
-function numbersIn({ lines }: Context): Set<number> {
+function numbersIn({ lines }: ContextFile): Set<number> {
   return new Set(
     lines.filter(isMessageLine).flatMap(({ sentinel }) => (sentinel.kind === 'opener' ? [sentinel.number] : [])),
   );
@@ -134,7 +134,7 @@ function inEncodingOf({ path, storage }: TextFile, { files }: Snapshot): TextFil
   return raw === undefined ? undefined : new TextFile(path, raw, storage);
 }
 
-export function reviewContext(scope: Scope, box: CsfBox): Finding[] {
+export function checkContext(scope: Scope, box: CsfBox): Finding[] {
   const { role, path, changes, working, root } = scope;
   const isOthers = role === otherBox(box);
   const exists = changes.after.files.kind(path) !== undefined;

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { encode } from '../../server/src/core/text/encoding';
-import type { CsfReviewed } from '../../server/src/csf/api';
+import type { CsfCheckedChanges } from '../../server/src/csf/api';
 import { loadOperations } from '../../server/src/service';
 import { workspace } from '../support/workspace';
 import { repository } from './repository';
@@ -172,8 +172,13 @@ test("outside every root, the named root judges; with none named, any root's own
 
   const { run } = (await loadOperations()).find(({ operation }) => operation.name === 'inbox review')!;
   const inEditor = async (root: string) =>
-    ((await run({ as: 'dev', root }, { cwd: ws.root, files: ws.files(), language: 'en' } as never)) as CsfReviewed)
-      .findings;
+    (
+      (await run({ as: 'dev', root }, {
+        cwd: ws.root,
+        files: ws.files(),
+        language: 'en',
+      } as never)) as CsfCheckedChanges
+    ).findings;
   expect([await inEditor('a'), await inEditor('b')].map((findings) => findings.length)).toEqual([0, 2]);
 });
 

@@ -11,7 +11,7 @@ import { tasksIn, type Task } from '../model/progress';
 import { contextOf, type Root } from '../model/root';
 import { logName, logsOf, nextLogNumber } from '../model/sessions';
 import { comparable } from '../model/syntax/comparison';
-import { linesOfSections, type Context } from '../model/syntax/contextFile';
+import { linesOfSections, type ContextFile } from '../model/syntax/contextFile';
 import { nameOf } from '../upstream/roles';
 import { isAccepted, requestsFor, type Request } from '../tasks/requests';
 
@@ -42,7 +42,7 @@ function digestOf(lines: readonly Pick<Line, 'text'>[]): string {
   return sha256(comparable(lines).join('\n'));
 }
 
-export function contextMarks(context: Context | undefined): ContextMarks {
+export function contextMarks(context: ContextFile | undefined): ContextMarks {
   return {
     lastSession: digestOf(context ? linesOfSections(context, 'C') : []),
     nextSession: digestOf(context ? linesOfSections(context, 'D') : []),
@@ -72,7 +72,7 @@ interface Session {
   readonly errors: number;
 }
 
-function at(context: Context | undefined, line: Line | undefined): WrapUpItem['place'] {
+function at(context: ContextFile | undefined, line: Line | undefined): WrapUpItem['place'] {
   return context && { path: context.file.path, line: (line?.index ?? 0) + 1 };
 }
 
@@ -106,7 +106,7 @@ const SECTIONS = {
   'next-session': { id: 'D', mark: 'nextSession', what: t('the plan for the next session', '下次会话的计划') },
 } as const;
 
-function sectionItem(item: keyof typeof SECTIONS, context: Context | undefined, before: ContextMarks): WrapUpItem {
+function sectionItem(item: keyof typeof SECTIONS, context: ContextFile | undefined, before: ContextMarks): WrapUpItem {
   const { id, mark, what } = SECTIONS[item];
   const section = context?.sections.find((each) => each.id === id);
   const place = at(context, section?.heading ?? section?.first);
@@ -124,7 +124,7 @@ function sectionItem(item: keyof typeof SECTIONS, context: Context | undefined, 
   return { item, done, message, place };
 }
 
-function statusBarItem(context: Context | undefined, before: ContextMarks): WrapUpItem {
+function statusBarItem(context: ContextFile | undefined, before: ContextMarks): WrapUpItem {
   const item = 'status-bar';
   const [first] = context ? statusBarIn(context) : [];
   if (!first)
@@ -140,7 +140,7 @@ function statusBarItem(context: Context | undefined, before: ContextMarks): Wrap
   return { item, done, message, place: at(context, first) };
 }
 
-function sweepItem(context: Context | undefined): WrapUpItem {
+function sweepItem(context: ContextFile | undefined): WrapUpItem {
   const closed = context?.entries.filter(({ state }) => state === 'closed') ?? [];
   if (closed.length === 0)
     return { item: 'sweep', done: true, message: t('Nothing is left to sweep.', '没有待清理的条目。') };

@@ -2,12 +2,12 @@ import { Type } from '@sinclair/typebox';
 import { localize, t } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { canonical, relative } from '../../core/paths';
-import type { CsfChangedFile, CsfReviewed, CsfRole } from '../api';
+import type { CsfChangedFile, CsfCheckedChanges, CsfRole } from '../api';
 import { askingGit, changesIn, repositoryAround, type Changes } from '../git/changes';
 import { locateRoot } from '../inbox/locate';
 import { contextAt, rootOfContext } from '../model/root';
-import { reviewChanges } from '../review/review';
-import { changedSections } from '../review/sections';
+import { checkRoleChanges } from '../roles/roleCheck';
+import { changedSections } from '../roles/sections';
 import { AS, optionalFlag, optionalText, role, ROOT } from './parameters';
 
 function changedFile(path: string, role: CsfRole, { before, after }: Changes): Omit<CsfChangedFile, 'file'> {
@@ -17,7 +17,7 @@ function changedFile(path: string, role: CsfRole, { before, after }: Changes): O
 }
 
 /** What `check --as` adds to the findings that an editor already shows, and the changes that it was about. */
-export const reviewForEditor = defineOperation({
+export const checkChangesForEditor = defineOperation({
   name: 'inbox review',
   editorOnly: true,
   summary: t("Hold git's changes against what a role may write.", '按角色的写权限检查 git 变更。'),
@@ -34,13 +34,13 @@ export const reviewForEditor = defineOperation({
     staged: { description: t('only the staged changes', '只看已暂存的改动') },
     unsaved: { description: t('the files that have unsaved text', '有未保存内容的文件'), isPath: true },
   },
-  async run(input, call): Promise<CsfReviewed> {
+  async run(input, call): Promise<CsfCheckedChanges> {
     const { files, cwd, language } = call;
     const { folder } = await locateRoot(input.root, call);
     return askingGit(async () => {
       const unsaved = input.unsaved?.map((path) => canonical(path, cwd));
       const changes = changesIn(repositoryAround(files, folder), files, { staged: input.staged, unsaved });
-      const found = await reviewChanges({ role: input.as, named: folder, paths: changes.paths }, changes, call);
+      const found = await checkRoleChanges({ role: input.as, named: folder, paths: changes.paths }, changes, call);
       return {
         findings: found.map(({ path, range, rule, severity, message }) => ({
           file: relative(cwd, path),

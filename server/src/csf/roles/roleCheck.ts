@@ -1,7 +1,7 @@
 /** `check --as ROLE`: takes git's changes as one role's work, and holds them against what it may write. */
 import type { Diagnostic } from '../../core/rules/diagnostic';
 import { WrongCall } from '../../core/errors';
-import type { ReviewRequest } from '../../core/family';
+import type { RoleCheckRequest } from '../../core/family';
 import type { Files } from '../../core/files/files';
 import { localize, t } from '../../core/language';
 import type { OperationContext } from '../../core/operation';
@@ -19,12 +19,12 @@ import { boxByName, contextOf, rootAt, rootOfContext, rootsAmong, type Root } fr
 import { comparable, isSameText } from '../model/syntax/comparison';
 import { appendOnly, writeForbidden } from '../rules/roles';
 import { nameOf, roleSpelled } from '../upstream/roles';
-import { reviewContext } from './contexts';
+import { checkContext } from './contexts';
 import { isOnlyMerged } from './merges';
 import { isClosedTo, rulingOn, type Zone } from './permissions';
 import { findingIn, type Scope } from './scope';
 
-/** The roots of either version, in path order: deleting a context does not take its root out of the review. */
+/** The roots of either version, in path order: deleting a context does not take its root out of the check. */
 function rootsOf({ before, after, paths }: Changes, discovered: readonly string[], settings: Files): Root[] {
   const isCandidate = (path: string): boolean =>
     boxByName(path) !== undefined && !path.includes('/node_modules/') && !isIgnored(settings, path);
@@ -35,7 +35,7 @@ function rootsOf({ before, after, paths }: Changes, discovered: readonly string[
   );
 }
 
-function reviewOwnerInbox(scope: Scope): Finding[] {
+function checkOwnerInbox(scope: Scope): Finding[] {
   const { path, changes, role } = scope;
   const [was = [], is = []] = [changes.before, changes.after].map(({ files }) =>
     comparable(files.read(path)?.lines() ?? []),
@@ -44,9 +44,9 @@ function reviewOwnerInbox(scope: Scope): Finding[] {
   return role === 'owner' || kept === was.length ? [] : [findingIn(scope, appendOnly, 'owner', undefined)];
 }
 
-function reviewFile(scope: Scope, zone: Zone): Finding[] {
-  if (zone.kind === 'context') return reviewContext(scope, zone.box);
-  if (zone.kind === 'owner-inbox') return reviewOwnerInbox(scope);
+function checkFile(scope: Scope, zone: Zone): Finding[] {
+  if (zone.kind === 'context') return checkContext(scope, zone.box);
+  if (zone.kind === 'owner-inbox') return checkOwnerInbox(scope);
   const [was, is] = [scope.changes.before, scope.changes.after].map(({ files }) => files.read(scope.path));
   if (was && is && isSameText(was.lines(), is.lines()) && !scope.changes.unseen?.has(scope.path)) return [];
   const values = { what: zone.what, writer: nameOf(zone.writers.at(-1) ?? 'owner') };
@@ -54,13 +54,11 @@ function reviewFile(scope: Scope, zone: Zone): Finding[] {
 }
 
 /** While a merge is being finished, a finding counts only if it holds against each side. */
-function reviewOwnWork(scope: Scope, zone: Zone): Finding[] {
+function checkOwnWork(scope: Scope, zone: Zone): Finding[] {
   const { changes, path } = scope;
   if (!changes.unseen?.has(path) && isOnlyMerged(changes, path)) return [];
-  const againstOthers = changes.incoming.map((side) =>
-    reviewFile({ ...scope, changes: { ...changes, ...side } }, zone),
-  );
-  return reviewFile(scope, zone).filter(({ message }) =>
+  const againstOthers = changes.incoming.map((side) => checkFile({ ...scope, changes: { ...changes, ...side } }, zone));
+  return checkFile(scope, zone).filter(({ message }) =>
     againstOthers.every((findings) => findings.some((other) => other.message.en === message.en)),
   );
 }
@@ -80,7 +78,7 @@ function passingSettings(finding: Finding, working: Files, settings: Files): Dia
 }
 
 /** The findings in some of the changed files. `named` is the folder of the root that the user picked. */
-export async function reviewChanges(
+export async function checkRoleChanges(
   { role, named, paths }: { readonly role: CsfRole; readonly named?: string; readonly paths: readonly string[] },
   changes: Changes,
   { files: working, discover }: Pick<OperationContext, 'files' | 'discover'>,
@@ -101,7 +99,7 @@ export async function reviewChanges(
   for (const snapshot of [before, after, ...incoming.map((side) => side.before)])
     snapshot.preload(suspects.map(({ scope }) => scope.path));
   return suspects
-    .flatMap(({ scope, zone }) => reviewOwnWork(scope, zone))
+    .flatMap(({ scope, zone }) => checkOwnWork(scope, zone))
     .flatMap((finding) => passingSettings(finding, working, settings));
 }
 
@@ -130,7 +128,7 @@ const FIRST_COMMIT = t(
   '这是第一次提交，各角色的文件都在其中，因此没有检查写权限。',
 );
 
-export function review(request: ReviewRequest, call: OperationContext): Promise<Diagnostic[]> {
+export function checkRole(request: RoleCheckRequest, call: OperationContext): Promise<Diagnostic[]> {
   const { files, cwd } = call;
   const role = roleNamed(request.role);
   const named = rootNamed(request.root, call);
@@ -146,7 +144,7 @@ export function review(request: ReviewRequest, call: OperationContext): Promise<
         continue;
       }
       const changes = changesIn(repository, files, request);
-      found.push(await reviewChanges({ role, named, paths: changes.paths.filter(isNamed) }, changes, call));
+      found.push(await checkRoleChanges({ role, named, paths: changes.paths.filter(isNamed) }, changes, call));
     }
     return found.flat();
   });

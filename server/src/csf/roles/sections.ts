@@ -1,7 +1,7 @@
 /** Which parts of a context a role may write, and which of them changed. */
 import type { CsfChangedFile, CsfRole } from '../api';
 import { isSameText } from '../model/syntax/comparison';
-import { linesOfSections, type Context } from '../model/syntax/contextFile';
+import { linesOfSections, type ContextFile } from '../model/syntax/contextFile';
 import { isBlank, type ScannedLine } from '../model/syntax/lines';
 import { INBOX } from '../model/syntax/sections';
 import type { Revision } from './scope';
@@ -11,7 +11,7 @@ export function sharedSections(role: CsfRole): string[] {
   return role === 'cos' ? [INBOX, 'B'] : [INBOX];
 }
 
-function linesIn(context: Context, id: string | null): ScannedLine[] {
+function linesIn(context: ContextFile, id: string | null): ScannedLine[] {
   const inSections = new Set(
     linesOfSections(context, ...(id === null ? context.sections.map((each) => each.id) : [id])),
   );
