@@ -121,12 +121,6 @@ describe('the extension', () => {
     await document.save();
   });
 
-  it('explains a rule at the link of its diagnostic', async () => {
-    const [{ code }] = ourDiagnostics(uriOf(FAULTS[0].file));
-    const page = await vscode.workspace.openTextDocument((code as { target: vscode.Uri }).target);
-    assert.match(page.getText(), /^# devcodex\/config-value/);
-  });
-
   if (process.platform !== 'win32') {
     it('comes back after the server is killed, with the unsaved text', async () => {
       const { document } = await vscode.window.showTextDocument(uriOf(CSF_FAULT.file));

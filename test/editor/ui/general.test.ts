@@ -8,6 +8,13 @@ test('the commands that belong to no family', async () => {
 
   await editor.open(CSF_FAULT.file);
   await page.locator('.squiggly-error, .squiggly-warning').first().waitFor();
+  await page.keyboard.press('Control+Shift+M');
+  await page.locator('.markers-panel a', { hasText: CSF_FAULT.rule }).click();
+  await editor.webview().getByRole('heading', { name: CSF_FAULT.rule }).waitFor();
+  await editor.command('View: Close All Editors');
+
+  await editor.open(CSF_FAULT.file);
+  await page.locator('.squiggly-error, .squiggly-warning').first().waitFor();
   await editor.command('Agent Contracts: Apply All Safe Fixes in File');
   await page.locator('.tab.dirty').waitFor();
   await page.keyboard.press('Control+s');

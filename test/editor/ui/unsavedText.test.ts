@@ -38,6 +38,17 @@ test('what agents write under unsaved text is shown and merged, and saving loses
     .toMatch(/尚未保存的一行[^]*MSG:1 -->\n.*第一条来自终端[^]*MSG:2 -->\nhold-.*第二条来自终端/);
   await page.locator('.tab.dirty').waitFor({ state: 'detached' });
 
+  await editor.open('dev-context.md', '\n## §收件箱');
+  await page.keyboard.insertText('又一行');
+  await page.locator('.tab.dirty').waitFor();
+  await sendOnDisk('第三条来自终端');
+  await editor.command('Agent Contracts: Merge Changes on Disk into Unsaved Text');
+  await editor.activeEditor.getByText('第三条来自终端').waitFor();
+  await editor.activeEditor.click();
+  await page.keyboard.press('Control+s');
+  await page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  expect(ws.read('dev-context.md')).toMatch(/又一行[^]*第三条来自终端/);
+
   // A file in another encoding: declare it from its preview, then convert it.
   ws.write({ 'old/cos-context.md': iconv.encode(EMPTY, 'gb18030') });
   await editor.open('old/cos-context.md');
