@@ -30,6 +30,17 @@ describe('reading the table', () => {
     ['✅', '', '', 'ready'],
     ['✅', '🟡 devlog-012，测试 ✅', '', 'done'],
     ['✅', '🟡→✅', '', 'accepted'],
+    ['✅', '⬜→🟡→✅', '', 'accepted'],
+    ['✅', '🟡 devlog-002（验收后→✅）', '', 'done'],
+    ['✅', '~~🟡~~ ⬜', '', 'ready'],
+    ['~~✅~~ ⬜', '⬜', '', 'designing'],
+    ['✅', '⬜', '暂无', 'ready'],
+    ['✅', '⬜', '（无）', 'ready'],
+    ['✅', '⬜', 'N/A', 'ready'],
+    ['✅', '⬜', '无法登录', 'blocked'],
+    ['✅', '⬜', '~~等接口~~', 'ready'],
+    ['✅', '⬜', '~~等接口~~ T10', 'blocked by T10'],
+    ['✅', '⬜', 'T1（已完成）', 'ready'],
     ['✅', '⬜', 'T1', 'ready'],
     ['✅', '⬜', '等 **t1**、[T2](a.md) 完成', 'ready'],
     ['✅', '⬜', 'T1 导出，Ｔ２', 'ready'],
@@ -77,6 +88,41 @@ ${HEADER}
       ['T3', 'T3 排序', 'blocked'],
       ['T4', 'T4', 'accepted'],
     ]);
+  });
+
+  test('a key is the first word after an emoji or a branch, and an id needs no space before Chinese', async () => {
+    const rows = ['└ IT-1 查询', '🐛T2 修复', '&nbsp;T3(授权)', '#4 排序', 'T5导出'].map(
+      (name) => `| ${name} | ✅ | ✅ | |`,
+    );
+    const tasks = await tasksOf(table(...rows, '| T6、通知 | ✅ | ⬜ | IT-1 T2 T3 #4 T5 |'));
+    expect(tasks.map(({ key }) => key)).toEqual(['IT-1', 'T2', 'T3', '#4', 'T5导出', 'T6']);
+    expect(tasks[5].state).toBe('ready');
+  });
+
+  const INTERRUPTED = `| 任务 | 设计 | 开发 |
+|——|——|——|
+| T2 | ✅ | ⬜ |
+<!-- 第二批 -->
+| T3 查询｜导出 | ✅ | ⬜ |
+｜ T1 ｜ ✅ ｜ ⬜ ｜
+
+**第三批**
+
+| T4 | ✅ | ⬜ |
+
+说明：⬜ 未开始 | 🟡 待验收 | ✅ 通过
+| 另一张表 | 两列 |
+
+| 资源 | 甲 | 乙 |
+| --- | --- | --- |
+| R1 | ✅ | ⬜ |`;
+
+  test('no row is lost to a mistyped divider, a comment, full-width bars or a heading', async () => {
+    const tasks = await tasksOf(devWith(INTERRUPTED));
+    expect(tasks.map(({ title }) => title)).toEqual(['T2', 'T3 查询｜导出', 'T1', 'T4']);
+    const { run, texts } = await project({ ...cosInbox(), ...devWith(INTERRUPTED) });
+    await run('progress done', DONE);
+    expect(texts()).toMatchObject(devWith(INTERRUPTED.replace('｜ ⬜ ｜', '｜ 🟡 ｜')));
   });
 
   test("a brief is the row's first link, by its path once the file is found", async () => {

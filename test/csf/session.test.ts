@@ -25,6 +25,37 @@ describe('inbox show', () => {
     ],
   };
 
+  test.each([
+    ['a remark on a mark line', '[回馈] ✅ 好\n「closed」(Dev) 另外超时改成了 30 秒'],
+    ['a remark below a mark', '[回馈] ✅ 好\n「closed」\n数据库要先迁移'],
+    ['a note after a tag', '[回馈-Dev] （仅限 CSV）✅ 可以'],
+  ])('prints the entry as written when it has %s', async (_, said) => {
+    const ws = workspace(devInbox(entry(1, `${TASK}\n${said}`)));
+    const asWritten = `内容：每页 200 行。\n${said}`;
+    expect(await ws.json('inbox', 'show', 'dev：１')).toMatchObject({ asWritten });
+    expect((await ws.run('inbox', 'show', '1')).stdout).toContain(asWritten);
+  });
+
+  test('signatures and stubs are no remarks', async () => {
+    const said =
+      '[回馈] （对方处理后在此追加）\n[回馈] (Dev) ✅ 好\n[回馈] （收到）\nCoS：「closed」\n「closed by Dev」。';
+    const ws = workspace(devInbox(entry(1, `${TASK}\n${said}`)));
+    const shown = await ws.json('inbox', 'show', '1');
+    expect(shown.state).toBe('closed');
+    expect(shown).not.toHaveProperty('asWritten');
+  });
+
+  test('reads a record that a formatter has spaced out, and names a log that cannot be read', async () => {
+    const log = '- 已闭环 dev MSG:1 | assign-CoS→Dev / 导出\n    > 内容：分页\n    >\n    > [回馈-Dev] ✅ 好\n';
+    const ws = workspace({ ...devInbox(), 'dev/log/devlog-001.md': log });
+    expect(await ws.json('inbox', 'show', '1')).toMatchObject({ body: '分页', verdict: 'ok' });
+    fs.writeFileSync(`${ws.root}/dev/log/devlog-001.md`, Buffer.from([0xd2, 0xd1, 0xb1, 0xd5]));
+    expect((await ws.json('inbox', 'show', '1')).error).toMatchObject({
+      code: 'unreadable',
+      message: expect.stringContaining('devlog-001.md'),
+    });
+  });
+
   test('gives a thread as written, and its record once it is swept', async () => {
     const ws = workspace(devInbox(entry(1, thread)));
     expect(await ws.json('inbox', 'show', '1')).toMatchObject({ ...said, state: 'closed', line: 3 });
@@ -151,6 +182,17 @@ Next log: devlog-008
   ws.write({ 'session-counter.md': '- 编号: 11 | 写入者: CoS\n' });
   expect((await ws.json('inbox', 'brief', '--as', 'dev', '--full')).briefs).toMatchObject([
     { nextTask: 'T2 分页', memos: ['核对时区', '补上超时'], next: { key: 'T2', brief: 'docs/T2.md' }, logNumber: 12 },
+  ]);
+});
+
+test('the full brief takes no resource for a memo, and no unfixed bug for a fixed one', async () => {
+  const bugs = ['Unresolved', 'not fixed', 'Fixed'].map((status, index) => `| B-${index} | 错 | ${status} |`);
+  const ws = workspace({
+    'dev-context.md': `## §B 资源与备忘\n1. a.md\n### 备忘\n- 核对时区\n${inbox(entry(1, `${TASK} B-0 B-1 B-2`))}`,
+    'workspace/bug-tracker.md': `| ID | 标题 | 状态 |\n|-|-|-|\n${bugs.join('\n')}\n`,
+  });
+  expect((await ws.json('inbox', 'brief', '--as', 'dev', '--full')).briefs).toMatchObject([
+    { memos: ['核对时区'], bugs: [{ id: 'B-0' }, { id: 'B-1' }] },
   ]);
 });
 

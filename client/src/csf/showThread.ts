@@ -51,7 +51,7 @@ export async function showThread(host: Host, panel: ListPanel, target: CsfTarget
   };
   const threadList = async (): Promise<List> => {
     const entry = await read();
-    const { type, from, to, subject, body, thread } = entry;
+    const { type, from, to, subject, body, thread, asWritten } = entry;
     return {
       heading: subject,
       note: `${host.say(standingOf(entry))} · ${type} · ${nameOf(from)}→${nameOf(to)}`,
@@ -63,6 +63,9 @@ export async function showThread(host: Host, panel: ListPanel, target: CsfTarget
           note: verdict ? VERDICTS[verdict] : undefined,
           paragraphs: [text],
         })),
+        ...(asWritten === undefined
+          ? []
+          : [{ title: t('As written, with its remarks', '原文（含附言）'), paragraphs: [asWritten] }]),
       ],
     };
   };

@@ -182,6 +182,8 @@ export interface CsfShownEntry extends Omit<CsfEntryJson, 'state'> {
   readonly file: string;
   readonly body: string;
   readonly thread: readonly CsfReplyJson[];
+  /** All below the header, when it has words that neither `body` nor `thread` holds, such as a remark after a mark. */
+  readonly asWritten?: string;
   readonly record?: string;
 }
 

@@ -73,7 +73,7 @@ interface EntryName {
 }
 
 export function parseId(id: string): EntryName {
-  const [, name, digits] = /^(?:(cos|dev):)?(\d+)$/i.exec(id.trim()) ?? [];
+  const [, name, digits] = /^(?:(cos|dev):)?(\d+)$/i.exec(id.normalize('NFKC').trim()) ?? [];
   if (digits !== undefined) return { box: BOXES.find((box) => box === name?.toLowerCase()), number: Number(digits) };
   throw new WrongCall(
     t(`"${id}" is no entry id. Write cos:7, dev:7 or 7.`, `“${id}”不是条目 ID。请写成 cos:7、dev:7 或 7。`),

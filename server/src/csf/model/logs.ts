@@ -28,6 +28,8 @@ export type SweepRecords = ReadonlyMap<string, readonly SweepRecord[]>;
 const RECORD = /^\s*[-*+]\s+已闭环\s+(cos|dev)\s+MSG[:：](\d{1,15})\s*[|｜](.*)$/is;
 const ROOT_NOTE = /^ {2}<!-- root: (.+) -->\s*$/;
 const QUOTE = '  > ';
+/** A Markdown formatter may indent the quote anew, and add empty lines to it. */
+const QUOTED = /^\s+>(?: |$)/;
 
 function furtherLines({ headerLine, lines }: Entry): string[] {
   return lines.filter((line) => line !== headerLine && !isBlank(line)).map(({ text }) => text);
@@ -51,8 +53,8 @@ export function isWholeRecordOf(entry: Entry, { id, header, lines }: SweepRecord
 
 function quotedFrom(lines: readonly Line[], first: number): string[] {
   let end = first;
-  while (lines[end]?.text.startsWith(QUOTE)) end++;
-  return lines.slice(first, end).map(({ text }) => text.slice(QUOTE.length));
+  while (QUOTED.test(lines[end]?.text ?? '')) end++;
+  return lines.slice(first, end).map(({ text }) => text.replace(QUOTED, ''));
 }
 
 export function recordsIn(file: TextFile | undefined): SweepRecord[] {
@@ -61,7 +63,7 @@ export function recordsIn(file: TextFile | undefined): SweepRecord[] {
   const lines = file.lines();
   // A record quotes its entry's fences. Those must not pair with one that the log left open.
   const fenced = fencedLines(
-    lines.map((line) => (line.text.startsWith(QUOTE) ? { text: '' } : line)),
+    lines.map((line) => (QUOTED.test(line.text) ? { text: '' } : line)),
     'text',
   );
   return lines.flatMap(({ text, start, end, index }) => {

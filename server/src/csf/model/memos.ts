@@ -18,7 +18,11 @@ const NONE = /^[(（]?暂?无[)）]?[。.]?$/;
 export function memoAreas(context: ContextFile): { heading: ScannedLine; lines: ScannedLine[] }[] {
   const areas: { heading: ScannedLine; level: number; lines: ScannedLine[] }[] = [];
   let current: (typeof areas)[number] | undefined;
-  for (const line of linesOfSections(context, 'B')) {
+  const lines = linesOfSections(context, 'B');
+  // §B's own heading may only list its parts, as in `## §B 进度表与备忘`.
+  const [first, second] = lines.filter(({ inert, text }) => !inert && headingOf(text)?.title.includes('备忘'));
+  const isOnlyTitle = second !== undefined && context.sections.some(({ heading }) => heading === first);
+  for (const line of isOnlyTitle ? lines.filter((each) => each !== first) : lines) {
     const heading = line.inert ? undefined : headingOf(line.text);
     if (heading && current && heading.level <= current.level) current = undefined;
     if (current) current.lines.push(line);

@@ -1,12 +1,10 @@
-/** The progress table in the Dev context's §B. */
-import { tables, type Cell, type Row, type Table } from '../../core/markdown/tables';
+/** The tasks of the progress table, and the state of each. */
+import type { Cell, Row } from '../../core/markdown/tables';
 import { escapeRegExp } from '../../core/text/regExp';
 import type { Line } from '../../core/text/textFile';
 import type { CsfTaskState } from '../api';
-import { withoutLinks } from './links';
-import { linesOfSections, type ContextFile } from './syntax/contextFile';
-import { withoutEmphasis } from './syntax/decoration';
-import { isBlank } from './syntax/lines';
+import { plainText, progressTables, type ProgressTable } from './progressTables';
+import type { ContextFile } from './syntax/contextFile';
 
 export const TO_DO = '⬜';
 export const DONE = '🟡';
@@ -37,44 +35,25 @@ export interface Task extends TableRow {
   readonly blockedBy: readonly string[];
 }
 
-function plainText(text = ''): string {
-  const bare = withoutEmphasis(withoutLinks(text)).replace(/<br\s*\/?>/gi, ' ');
-  return bare
-    .replace(/(?<!\S)(__|~~|[*_])(\S(?:.*?\S)?)\1(?!\w)/g, '$2')
-    .replace(/\s+/g, ' ')
-    .trim();
+/** A mark or a blocker that is struck through holds no longer. */
+function withoutStruck(text = ''): string {
+  return text.replace(/~~.*?~~/g, '');
 }
 
-/** The first mark counts, since a note may hold others. In `🟡→✅`, the last does. */
-function markIn(text: string): string | undefined {
-  return /(?:→|->)\s*([⬜🟡✅])/u.exec(text)?.[1] ?? text.match(MARKS)?.[0];
+/** The first mark counts, since a note may hold others. In `🟡→✅`, the last does, but not in `🟡（验收后→✅）`. */
+function markIn(cell: string): string | undefined {
+  const text = withoutStruck(cell);
+  const afterArrows = text.replace(/[(（][^)）]*[)）]/g, '').match(/(?<=(?:→|->)\s*)[⬜🟡✅]/gu);
+  return afterArrows?.at(-1) ?? text.match(MARKS)?.[0];
 }
 
-/** A blank line between two rows ends the table for a Markdown renderer, but not for the role that reads the text. */
-function tablesOf(context: ContextFile): Table[] {
-  const all = linesOfSections(context, 'B');
-  const headers = new Set(
-    tables(
-      all,
-      all.map(({ inert }) => inert !== undefined),
-    ).map(({ header }) => header.line),
-  );
-  const filled = all.filter((line) => !isBlank(line));
-  const lines = filled.flatMap((line, index) => {
-    const isAfterGap = line.at - 1 !== filled[index - 1]?.at;
-    const goesOn = line.text.trimStart().startsWith('|') && !headers.has(line);
-    return isAfterGap && !goesOn ? [{ ...line, text: '' }, line] : [line];
-  });
-  return tables(
-    lines,
-    lines.map(({ inert }) => inert !== undefined),
-  );
+/** The first word. An emoji or a tree's branch before it, as in `└ IT-1`, is no word. */
+function keyOf(title: string): string {
+  const words = title.replace(/^(?:[^\p{L}\p{N}\s]+\s|[\p{So}\uFE0F\u200D])+/u, '');
+  return /^.[^\s：，、（(]*/u.exec(words)?.[0].replace(/(?<=.)[:,]$/, '') ?? title;
 }
 
-function rowsOf({ header, rows }: Table): TableRow[] {
-  // A title may say whose column it is, as in `设计（CoS）`.
-  const titles = header.cells.map(({ text }) => plainText(text).replace(/\s*[(（].*[)）]$/, ''));
-  if (!titles.includes('设计') || !titles.includes('开发')) return [];
+function rowsOf({ titles, rows }: ProgressTable): TableRow[] {
   const isRepeated = (title: string): boolean => titles.indexOf(title) !== titles.lastIndexOf(title);
   const doubtIn = ({ cells }: Row, cell: Cell | undefined): Doubt | undefined => {
     if (isRepeated('设计') || isRepeated('开发')) return 'columns';
@@ -84,17 +63,17 @@ function rowsOf({ header, rows }: Table): TableRow[] {
   return rows.flatMap((row) => {
     const under = (title: string): Cell | undefined => row.cells[titles.indexOf(title)];
     const title = plainText(row.cells[0]?.text);
-    // An empty row, a legend's row and a repeated header are no tasks.
-    if (!/[\p{L}\p{N}]/u.test(title) || plainText(under('开发')?.text) === '开发') return [];
+    // A divider, an empty row and a legend's row are no tasks.
+    if (!/[\p{L}\p{N}]/u.test(title)) return [];
     const cell = under('开发');
     return {
       line: row.line,
       title,
-      key: /^.[^\s：，（]*/u.exec(title)?.[0].replace(/(?<=.)[:,]$/, '') ?? title,
-      design: plainText(under('设计')?.text),
+      key: keyOf(title),
+      design: plainText(withoutStruck(under('设计')?.text)),
       cell,
       mark: markIn(cell?.text ?? ''),
-      blockers: plainText(under('阻塞')?.text),
+      blockers: plainText(withoutStruck(under('阻塞')?.text)),
       doubt: doubtIn(row, cell),
     };
   });
@@ -117,6 +96,9 @@ export class RowNames<Named extends Pick<TableRow, 'key' | 'title'>> {
     for (const row of rows) {
       add(this.#byTitle, row.title, row);
       add(this.#byKey, row.key, row);
+      // Chinese needs no space, so `T4导出` also answers to `T4`.
+      const [id] = /^[a-z][\w.-]*\d(?=\p{Script=Han})/iu.exec(row.key) ?? [];
+      if (id !== undefined) add(this.#byKey, id, row);
     }
   }
 
@@ -155,13 +137,14 @@ function finishedState(row: TableRow): CsfTaskState | undefined {
   return row.mark === ACCEPTED || (!row.mark && needsNoCode && isDesigned(row)) ? 'accepted' : undefined;
 }
 
+const NO_BLOCKER = /^[(（]?(?:[-–—―－/]*|暂?无(?:阻塞)?|none|n\/a)[)）]?[。.]?$/i;
 /** What may stand between the keys in a cell that names nothing else, as in `等 T1、T2 完成`. */
-const JOINING_WORDS = /等待?|待|依赖于?|需要?|先|完成|和|与|及|\b(?:after|and|needs|on|waits|for)\b|[\s\p{P}\p{S}]/gu;
+const JOINING_WORDS =
+  /等待?|待|依赖于?|需要?|先|已?完成后?|和|与|及|\b(?:after|and|done|needs|on|waits|for)\b|[\s\p{P}\p{S}]/gu;
 
 function blockingOf(row: TableRow, names: RowNames<TableRow>): { isBlocked: boolean; blockedBy: string[] } {
   const { blockers } = row;
-  if (['', '无'].includes(blockers) || DASH.test(blockers) || blockers.includes(ACCEPTED))
-    return { isBlocked: false, blockedBy: [] };
+  if (NO_BLOCKER.test(blockers) || blockers.includes(ACCEPTED)) return { isBlocked: false, blockedBy: [] };
   const { mentions, rest } = names.mentionedIn(blockers);
   const unfinished = mentions.flat().filter((other) => other !== row && !finishedState(other));
   const namesOnlyRows = mentions.length > 0 && rest.replace(JOINING_WORDS, '') === '';
@@ -177,7 +160,7 @@ export function tasksIn(context: ContextFile | undefined): readonly Task[] {
   if (context?.box !== 'dev') return [];
   const cached = known.get(context);
   if (cached) return cached;
-  const rows = tablesOf(context).flatMap(rowsOf);
+  const rows = progressTables(context).flatMap(rowsOf);
   const names = new RowNames(rows);
   const tasks = rows.map((row): Task => {
     const finished = finishedState(row);

@@ -25,7 +25,7 @@ export const linesAt = query(
   { heavy: true },
 );
 
-const SETTLED = /已修|已关|已解决|已验|不修|✅|closed|fixed|resolved|won.?t ?fix|by design/i;
+const SETTLED = /已修|已关|已解决|已验|不修|✅|(?<!not |un)(?:closed|fixed|resolved)|won.?t ?fix|by design/i;
 
 export const bugsAt = query((files, path): Bug[] => {
   const lines = linesAt(files, path);

@@ -1,22 +1,26 @@
 import { Type } from '@sinclair/typebox';
+import { cannotRead } from '../../core/files/diskWriter';
 import type { Files } from '../../core/files/files';
 import { compose, localize, t, type Text } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { relative } from '../../core/paths';
-import type { CsfShownEntry, CsfShownOwnerItem } from '../api';
+import type { CsfBox, CsfShownEntry, CsfShownOwnerItem } from '../api';
 import { entryAmbiguous, entryIn, entryNotFound, locateBox, locateRoot, parseId, readableBoxes } from '../inbox/locate';
 import { entryJson } from '../inbox/summaries';
 import type { SweepRecord } from '../model/logs';
 import { sweepRecordsOf } from '../model/numbering';
 import { contextOf, workspacePath, type Root } from '../model/root';
+import { logsOf } from '../model/sessions';
 import { castOf } from '../model/settings';
 import { sweptEntry } from '../model/sweptEntries';
 import { writtenText } from '../model/syntax/decoration';
 import type { Entry } from '../model/syntax/entry';
 import { headerText } from '../model/syntax/header';
-import { replyAsWritten, VERDICT_SIGNS } from '../model/syntax/thread';
+import { isBareMarkLine } from '../model/syntax/marks';
+import { readTag } from '../model/syntax/tags';
+import { replyAsWritten, VERDICT_SIGNS, type Reply } from '../model/syntax/thread';
 import { ownerItemId, ownerItemIn, ownerItemJson, readableOwnerItems } from '../tasks/ownerItems';
-import { BOXES, nameOf } from '../upstream/roles';
+import { BOXES, nameOf, type Cast } from '../upstream/roles';
 import { statusText } from '../wording';
 import { ID, optionalText, ROOT } from './parameters';
 
@@ -34,29 +38,57 @@ function bodyOf({ body, hasBody, lines }: Entry): string {
     .replace(/^\n+/, '');
 }
 
-function threadJson(entry: Entry): Omit<CsfShownEntry, 'file'> {
+/** Whether somebody wrote words that are neither body nor reply: on or below a mark line, or in a note after a tag. */
+function hasAsides({ textLines, body, stubs, events, replies }: Entry, cast: Cast): boolean {
+  const bare = events.filter(({ kind, line }) => kind === 'mark' && isBareMarkLine(line.plain, cast));
+  const shown = new Set([
+    ...body,
+    ...stubs,
+    ...bare.map(({ line }) => line),
+    ...replies.flatMap(({ line, texts }) => [line, ...texts.map((text) => text.line)]),
+  ]);
+  const dropsNote = ({ line, texts }: Reply): boolean => {
+    const { note, isGuided } = readTag(line.plain, cast) ?? {};
+    if (!note || isGuided || texts.some((text) => text.line === line && text.from === note.start)) return false;
+    return !cast.read(line.plain.slice(note.start + 1, note.end - 1).trim());
+  };
+  return textLines.slice(1).some((line) => !shown.has(line)) || replies.some(dropsNote);
+}
+
+function threadJson(entry: Entry, cast: Cast): Omit<CsfShownEntry, 'file'> {
   const thread = entry.replies.map((reply) => {
     const written = replyAsWritten(reply);
     // The sign that opens a reply is its verdict, which has a field of its own.
     const text = reply.verdict ? written.replace(/^[✅⚠❌]\uFE0F?\s*/, '') : written;
     return { by: reply.author, verdict: reply.verdict ?? null, text };
   });
-  return { ...entryJson(entry), body: bodyOf(entry), thread };
+  const further = entry.lines.filter((line) => line !== entry.headerLine).map(({ text }) => text);
+  const asWritten = hasAsides(entry, cast) ? { asWritten: further.join('\n').trim() } : {};
+  return { ...entryJson(entry), body: bodyOf(entry), thread, ...asWritten };
 }
 
 function shownRecord(record: SweepRecord, files: Files, root: Root, cwd: string): CsfShownEntry | undefined {
   const box = BOXES.find((each) => record.id.startsWith(each));
-  const entry = box && sweptEntry(record, box, castOf(files, root.folder));
+  const cast = castOf(files, root.folder);
+  const entry = box && sweptEntry(record, box, cast);
   const log = files.read(record.path);
   if (!entry || !log) return undefined;
   return {
-    ...threadJson(entry),
+    ...threadJson(entry, cast),
     state: 'swept',
     turn: null,
     file: relative(cwd, record.path),
     line: log.positionAt(record.span.start).line + 1,
     record: [log.slice(record.span), ...record.lines.map((line) => `  > ${line}`)].join('\n'),
   };
+}
+
+/** The record that is asked for may be in a log that cannot be read. */
+function refuseUnreadableLogs(files: Files, root: Root, box: CsfBox): void {
+  for (const path of logsOf(files, root, box)) {
+    const failure = files.failure(path);
+    if (failure) throw cannotRead(path, failure);
+  }
 }
 
 /** A number alone means an entry that is still in a box, and only with none a swept one. */
@@ -72,9 +104,10 @@ function shownEntry(id: string, files: Files, root: Root, cwd: string): CsfShown
   if (records.length > 1) throw entryAmbiguous(name.number);
   const swept = records[0] && shownRecord(records[0], files, root, cwd);
   if (swept) return swept;
+  if (!isInBox) for (const box of boxes) refuseUnreadableLogs(files, root, box);
   const context = contextOf(files, root, locateBox(files, root, name));
   if (!context) throw entryNotFound(name);
-  return { ...threadJson(entryIn(context, name.number)), file: relative(cwd, context.file.path) };
+  return { ...threadJson(entryIn(context, name.number), context.cast), file: relative(cwd, context.file.path) };
 }
 
 function shownOwnerItem(id: string, files: Files, root: Root, cwd: string): CsfShownOwnerItem {
@@ -120,6 +153,7 @@ export const show = defineOperation({
   format(shown, language) {
     const head = localize(headOf(shown), language);
     if ('record' in shown) return `${head}\n\n${shown.record}`;
+    if ('asWritten' in shown) return `${head}\n\n${shown.asWritten}`;
     const replies = shown.thread.map(
       ({ by, verdict, text }) => `[${nameOf(by)}] ${verdict ? `${VERDICT_SIGNS[verdict]} ` : ''}${text}`,
     );

@@ -13,8 +13,8 @@ export const conflictMarkers = defineRule({
   ),
   messages: {
     found: t(
-      'A merge conflict is unresolved here. Keep the entries of both sides, and remove the markers.',
-      '这里有未解决的合并冲突。请保留双方的条目，并删除冲突标记。',
+      'A merge conflict is unresolved here. Keep the entries of both sides, each between sentinels of its own, and remove the markers.',
+      '这里有未解决的合并冲突。请保留双方的条目，各用一对哨兵包围，并删除冲突标记。',
     ),
   },
   blocksWriting: true,

@@ -11,7 +11,7 @@ import { scanLines } from '../model/syntax/lines';
 
 /** The id in its usual spelling, if it is one of Owner's. */
 export function ownerItemId(written: string): string | undefined {
-  const [, digits] = /^owner[:：](\d+)$/i.exec(written.trim()) ?? [];
+  const [, digits] = /^owner:(\d+)$/i.exec(written.normalize('NFKC').trim()) ?? [];
   return digits === undefined ? undefined : `owner:${Number(digits)}`;
 }
 

@@ -46,6 +46,11 @@ export function isOnlyMarks(text: string): boolean {
   return /^[\s*`]*\0[\s*`\0]*[。.．]?$/.test(rest);
 }
 
+/** Whether a line says nothing but marks and the roles that sign them. */
+export function isBareMarkLine(plain: string, cast: Cast): boolean {
+  return plain.split(/closed(?: by)?|[\s\p{P}]/iu).every((word) => word === '' || cast.read(word) !== undefined);
+}
+
 /** A line that was meant as a mark and is none, such as `closed (CoS)`: the part to replace, and its right form. */
 export function nearMark(plain: string, cast: Cast): { span: Span; wanted: string } | undefined {
   const found = /clo|ｃｌｏ/i.test(plain) && plain.length < 80 ? NEAR_MARK.exec(halfWidth(plain)) : null;
