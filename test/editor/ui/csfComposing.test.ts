@@ -1,3 +1,4 @@
+import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { entry, inbox } from '../../csf/support';
 import { openEditor, type Editor } from '../harness/editor';
@@ -19,6 +20,15 @@ function stepsIn({ page }: Editor) {
     lens: (text: string) => page.locator('.codelens-decoration', { hasText: text }),
     tab: (name: string) => page.getByRole('tab', { name }),
   };
+}
+
+/** The editor backs unsaved text up a moment after it is typed. A browser that reloads does not wait for that. */
+function backedUpText({ ws }: Editor) {
+  return fs
+    .readdirSync(ws.path('../editor/user/User/Backups'), { recursive: true, withFileTypes: true })
+    .filter((each) => each.isFile())
+    .map(({ parentPath, name }) => fs.readFileSync(`${parentPath}/${name}`, 'utf8'))
+    .join('\n');
 }
 
 test('the palette takes entries through a full inbox and a reload, and asks only what it must', async () => {
@@ -85,6 +95,7 @@ test('the palette takes entries through a full inbox and a reload, and asks only
   await lens('Send CoS→Dev: 草稿').waitFor();
   await page.keyboard.insertText('第二行');
   await editor.activeEditor.getByText('第二行').waitFor();
+  await expect.poll(() => backedUpText(editor)).toContain('第二行');
   await Promise.all([page.waitForEvent('load'), command('Developer: Reload Window')]);
   await lens('Send CoS→Dev: 草稿').waitFor();
   await screenshot('csf-draft-restored');

@@ -112,6 +112,8 @@ test('from no user folder: override, preview, compile, compare and restore, with
   await panel.getByText('Not in effect').waitFor();
   await editor.screenshot('preview-shadowed');
   await panel.getByRole('heading', { name: 'The director' }).click();
+  // A webview tells the editor of its focus a moment later.
+  await page.locator('.editor-group-container.active').getByRole('tab', { name: 'Preview director' }).waitFor();
   await editor.command('Agent Contracts: Review Profile');
   await page.getByRole('tab', { name: 'Review of director' }).waitFor();
 });
