@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { mapVersions } from '../../server/src/core/text/mergeLines';
 import { TextFile } from '../../server/src/core/text/textFile';
 import { mergeContexts } from '../../server/src/csf/merge/contexts';
-import { CAST, entry, inbox, parse, TASK } from './support';
+import { CLI } from '../support/workspace';
+import { repository } from './repository';
+import { CAST, devInbox, entry, inbox, parse, TASK } from './support';
 
 const merge = (base: string, ours: string, theirs: string) =>
   mergeContexts(
@@ -130,4 +132,20 @@ describe('places', () => {
       laidOut('# 甲', [entry(5, Y + OK)]),
       laidOut('# 甲', [entry(5, Y + OK)], [entry(6, X + OK)], 7),
     ));
+});
+
+test.each(['revert', 'merge'])('a sweep that is undone by %s gives its entry back, since its record goes', async (how) => {
+  const ws = repository({ ...devInbox(entry(1, Y + OK + DEV + COS)), '.gitattributes': '*-context.md merge=csf\n' });
+  ws.git('config', 'merge.csf.driver', `"${process.execPath.replaceAll('\\', '/')}" "${CLI}" merge %O %A %B`);
+  await ws.run('inbox', 'sweep', '--as', 'dev');
+  ws.commit();
+  ws.git('checkout', '-qb', 'undone');
+  ws.git('revert', '--no-edit', 'HEAD');
+  ws.git('checkout', '-q', 'main');
+  await ws.run('inbox', 'send', '--as', 'cos', '--subject', '登录', '--body', '改用短信。');
+  ws.commit();
+  ws.git(how, '--no-edit', how === 'merge' ? 'undone' : 'HEAD~1');
+  expect(ws.exists('dev/log/devlog-inbox.md')).toBe(false);
+  expect(ws.read('dev-context.md')).toContain(Y + OK + DEV + COS);
+  expect(await ws.findings()).toEqual([expect.stringContaining('ready-to-sweep')]);
 });

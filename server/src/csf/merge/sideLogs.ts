@@ -73,6 +73,8 @@ function holdsEveryLine(record: SweepRecord, entry: Entry): boolean {
 export function isSweptWhole(message: Message, logs: SideLogs, base: ContextFile): boolean {
   const [entry, records] = oneSided(message, logs);
   if (!entry) return false;
+  // A side has brought it back, as by reverting a sweep. That may take its record out of the log in this very merge.
+  if (!message.base && entry.number <= base.highest) return false;
   // Renumbering only goes up. With no body, the same header under another number may be a request sent again.
   const mayBeIts = ({ number }: SweepRecord): boolean =>
     number === entry.number || (entry.hasBody && number > Math.max(entry.number, base.highest));
