@@ -134,18 +134,21 @@ describe('places', () => {
     ));
 });
 
-test.each(['revert', 'merge'])('a sweep that is undone by %s gives its entry back, since its record goes', async (how) => {
-  const ws = repository({ ...devInbox(entry(1, Y + OK + DEV + COS)), '.gitattributes': '*-context.md merge=csf\n' });
-  ws.git('config', 'merge.csf.driver', `"${process.execPath.replaceAll('\\', '/')}" "${CLI}" merge %O %A %B`);
-  await ws.run('inbox', 'sweep', '--as', 'dev');
-  ws.commit();
-  ws.git('checkout', '-qb', 'undone');
-  ws.git('revert', '--no-edit', 'HEAD');
-  ws.git('checkout', '-q', 'main');
-  await ws.run('inbox', 'send', '--as', 'cos', '--subject', '登录', '--body', '改用短信。');
-  ws.commit();
-  ws.git(how, '--no-edit', how === 'merge' ? 'undone' : 'HEAD~1');
-  expect(ws.exists('dev/log/devlog-inbox.md')).toBe(false);
-  expect(ws.read('dev-context.md')).toContain(Y + OK + DEV + COS);
-  expect(await ws.findings()).toEqual([expect.stringContaining('ready-to-sweep')]);
-});
+test.each(['revert', 'merge'])(
+  'a sweep that is undone by %s gives its entry back, since its record goes',
+  async (how) => {
+    const ws = repository({ ...devInbox(entry(1, Y + OK + DEV + COS)), '.gitattributes': '*-context.md merge=csf\n' });
+    ws.git('config', 'merge.csf.driver', `"${process.execPath.replaceAll('\\', '/')}" "${CLI}" merge %O %A %B`);
+    await ws.run('inbox', 'sweep', '--as', 'dev');
+    ws.commit();
+    ws.git('checkout', '-qb', 'undone');
+    ws.git('revert', '--no-edit', 'HEAD');
+    ws.git('checkout', '-q', 'main');
+    await ws.run('inbox', 'send', '--as', 'cos', '--subject', '登录', '--body', '改用短信。');
+    ws.commit();
+    ws.git(how, '--no-edit', how === 'merge' ? 'undone' : 'HEAD~1');
+    expect(ws.exists('dev/log/devlog-inbox.md')).toBe(false);
+    expect(ws.read('dev-context.md')).toContain(Y + OK + DEV + COS);
+    expect(await ws.findings()).toEqual([expect.stringContaining('ready-to-sweep')]);
+  },
+);

@@ -218,3 +218,14 @@ test('another role, no commit and an unknown REF are wrong calls', async () => {
   ws.git('commit', '-qm', 'empty', '--allow-empty');
   expect([await status('owner'), await status('qa'), await status('owner', '--since', 'nowhere')]).toEqual([0, 2, 2]);
 });
+
+test('a misfiled entry that the fix has moved is not gone, and one that was only deleted is', async () => {
+  const ws = repository({ ...cosInbox(entry(1, TASK)), ...devInbox() });
+  await ws.run('check', '--fix-unsafe');
+  expect([await ws.as('cos'), await ws.as('dev')]).toEqual([[], ['acts-for-other dev-context.md:4']]);
+  ws.write(devInbox());
+  expect([await ws.as('cos'), await ws.as('dev')]).toEqual([
+    ['removed-open cos-context.md:1'],
+    ['append-only cos-context.md:1'],
+  ]);
+});

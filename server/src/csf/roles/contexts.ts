@@ -9,7 +9,7 @@ import { highestInHistory } from '../model/history';
 import type { Snapshot } from '../git/snapshot';
 import { markdownFilesIn, recordsInFolder, type SweepRecord } from '../model/logs';
 import { nextNumber } from '../model/numbering';
-import { isLogName, rootAt } from '../model/root';
+import { contextOf, isLogName, rootAt } from '../model/root';
 import { castOf } from '../model/settings';
 import { isOfAnotherRoot } from '../model/sharedLogs';
 import { extendsEntry } from '../model/syntax/comparison';
@@ -42,11 +42,19 @@ function forbiddenSections(scope: Scope, { before, after }: Revision): Finding[]
   return [findingIn(scope, writeForbidden, 'sections', line, { what, writer: nameOf(after.box) })];
 }
 
+/** A misfiled entry that now stands whole in its recipient's inbox was moved, as `wrong-inbox` asks, and is not gone. */
+function isDelivered({ changes, root }: Scope, old: Entry, { box }: ContextFile): boolean {
+  const recipient = otherBox(box);
+  if (old.header?.to !== recipient) return false;
+  return contextOf(changes.after.files, root, recipient)?.entries.some((now) => extendsEntry(now, old)) ?? false;
+}
+
 function rewrittenEntries(scope: Scope, { before, after }: Revision): Finding[] {
   const current = byNumber(after);
   return [...byNumber(before)].flatMap(([number, old]) => {
     const now = current.get(number);
     const values = { number, writer: nameOf(after.box) };
+    if (!now && isDelivered(scope, old, before)) return [];
     if (!now) return [findingIn(scope, appendOnly, 'gone', after.inboxes[0]?.first, values)];
     return extendsEntry(now, old) ? [] : [findingIn(scope, appendOnly, 'rewritten', now.opener, values)];
   });
@@ -56,7 +64,9 @@ function removedEntries(scope: Scope, { before, after }: Revision): Finding[] {
   const { changes, folders, role } = scope;
   // An entry that lost a sentinel or left the inbox is still there, and has its own finding.
   const present = numbersIn(after);
-  const removed = before.entries.filter(({ number, type }) => !present.has(number) && type !== 'heads-up');
+  const removed = before.entries.filter(
+    (old) => !present.has(old.number) && old.type !== 'heads-up' && !isDelivered(scope, old, before),
+  );
   if (removed.length === 0) return [];
   const { files } = changes.after;
   const logs = [
