@@ -23,7 +23,7 @@ const SHIPPED = [
   'package.nls.json',
   'package.nls.zh-cn.json',
 ];
-/** The READMEs with their pictures and links, for the command Open the Manual. */
+/** Each README is also shipped under this name with its pictures and links, for the command Open the Manual. */
 const MANUALS = { 'README.md': 'manual.md', 'README.zh-CN.md': 'manual.zh-CN.md' };
 const MANUAL_NOTE = [
   '> The guides and their pictures are installed with the extension: run **Agent Contracts: Open the Manual**.',
@@ -42,8 +42,8 @@ function readPage(name: string): string {
 }
 
 /**
- * The extension's page shows only pictures and follows only links that are on the web. vsce points them at the
- * repository. With none they are taken out, since they would be broken.
+ * Removes pictures and local links, which work on the extension's page only if they are on the web. It is for a build
+ * with no repository: given one, vsce points them there.
  */
 function withoutLocalLinks(markdown: string): string {
   return markdown

@@ -1,4 +1,4 @@
-// Installs the dependencies unless each is there at its pinned version. It must itself need none.
+// Installs the dependencies unless each is there at its pinned version. This script must import none of them.
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';

@@ -1,4 +1,4 @@
-// `npm start`: checks the given paths, or else the examples, whose faults are deliberate and so no failure.
+// `npm start`: checks the given paths, or else the examples. Their faults are deliberate, so they do not fail it.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 

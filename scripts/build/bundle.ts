@@ -9,7 +9,7 @@ export const DIST = path.join(ROOT, 'dist');
 /** The folders of the packages whose code is in `dist/`, for their licence notices. */
 export const shippedPackages = new Set<string>();
 
-/** Writes by rename, so that a test that is running never reads half a file. */
+/** Writes a file into `dist/`. It goes by a rename, so that a running test never reads half a file. */
 export function emit(name: string, content: string | Uint8Array, mode?: number): void {
   const file = path.join(DIST, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
@@ -47,7 +47,7 @@ export async function bundle(entry: string, name: string, options: BuildOptions 
   emit(name, await bundleText(entry, options));
 }
 
-/** A bundle for `loadBundle`: all ASCII, which is read fastest, and headed by the digest that names its cache. */
+/** Writes a bundle for `loadBundle`: all ASCII, which reads fastest, and headed by the digest that names its cache. */
 export async function cachedBundle(entry: string, name: string, options: BuildOptions = {}): Promise<void> {
   // esbuild escapes strings and names, but leaves regular expressions as they are.
   const code = (await bundleText(entry, options)).replace(

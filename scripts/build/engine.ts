@@ -4,7 +4,7 @@ import { buildParser } from './parser';
 
 const PARSER = 'typescript';
 
-/** Each gets a bundle in `dist/lib/`, which is read only when the import is first evaluated. By import specifier. */
+/** The libraries that get their own bundle in `dist/lib/`, by import specifier. Each loads on its first import. */
 const LIBRARIES: Readonly<Record<string, { readonly name: string; readonly entry?: string }>> = {
   typescript: { name: PARSER },
   remark: { name: 'remark' },
@@ -39,7 +39,7 @@ export async function buildLibraries(): Promise<void> {
   await Promise.all(entries.map(([specifier, { name, entry }]) => cachedBundle(entry ?? specifier, `lib/${name}.js`)));
 }
 
-/** The hook's bundle takes the engine from `main.js`, when it first needs it. */
+/** Makes the hook's bundle load the engine from `main.js` on first use, so that it holds no copy of the engine. */
 const serviceFromMain: Plugin = {
   name: 'service-from-main',
   setup(build) {

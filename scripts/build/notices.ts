@@ -9,7 +9,7 @@ function noticeOf(folder: string): string {
   return [`${name} ${version} (${license ?? 'see below'})`, ...texts.map(read)].join('\n\n');
 }
 
-/** The licence of every package whose code we ship. */
+/** Writes one file with the licence of every package whose code we ship. */
 export function writeNotices(): void {
   const notices = [...new Set([...shippedPackages].map(noticeOf))].sort();
   emit(

@@ -7,15 +7,15 @@ import { cachedBundle, ROOT } from './bundle';
 /** TypeScript's own bundle marks where each of its source files begins. */
 const SECTION = /^(?=\/\/ src\/\S+\.ts$)/m;
 const LAST_OF_PARSER = 'compiler/parser';
-/** For the methods of nodes, such as `getStart`, and for the text of a diagnostic. */
+/** Sections after the parser that are kept for the methods of nodes, such as `getStart`, and for diagnostic texts. */
 const ALSO_KEPT = ['compiler/program', 'services/utilities', 'services/services'];
-/** The table of all exports, and two sections that load modules of Node, with what stands in for them. */
+/** Stand-ins for three sections: the table of all exports, and two that would load modules of Node. */
 const REPLACED: Readonly<Record<string, string>> = {
   'typescript/typescript': '',
   'compiler/sys': 'var sys;\n',
   'compiler/performanceCore': 'var timestamp = Date.now;\n',
 };
-/** Read through a cast, where the search for `ts.` does not see it. */
+/** Members that our source reads through a cast, so the search in `membersInUse` misses them. */
 const INTERNALS = ['objectAllocator'];
 
 function membersInUse(): string[] {
@@ -34,7 +34,7 @@ function withoutUnusedMessages(code: string): string {
   return code.replace(/^ {2}(\w+): diag\(.*\),\n/gm, (line, name: string) => (used.has(name) ? line : ''));
 }
 
-/** A member that lies outside the kept sections fails the build. esbuild drops what no member reaches. */
+/** The kept sections as a module exporting `members`. One outside them fails the build; esbuild drops unused code. */
 function parserModule(source: string, members: readonly string[]): string {
   const [preamble = '', ...sections] = source.split(SECTION);
   const nameOf = (section: string): string => /src\/(\S+)\.ts/.exec(section)?.[1] ?? '';
@@ -57,7 +57,7 @@ export async function buildParser(name: string): Promise<void> {
       }));
     },
   };
-  // The copy turns esbuild's getters into plain values, and a walk of a tree reads many for each node.
+  // Copying the exports turns esbuild's getters into plain values. A tree walk reads many of them for each node.
   const footer = { js: 'module.exports = { ...module.exports };' };
   await cachedBundle('typescript', name, { plugins: [cut], footer });
 }

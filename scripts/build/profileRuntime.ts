@@ -5,7 +5,7 @@ import { separateLibraries } from './engine';
 const CHILD = 'server/src/profile/runner/child';
 const WASM = 'lib/esbuild.wasm';
 
-/** What running a profile needs beside the engine: the child process, its watchdog thread, and esbuild itself. */
+/** Builds what a profile run needs besides the engine: the child process, its watchdog thread, and esbuild. */
 export async function buildProfileRuntime(): Promise<void> {
   if (!fs.existsSync(`${DIST}/${WASM}`)) emit(WASM, fs.readFileSync(`${ROOT}/node_modules/esbuild-wasm/esbuild.wasm`));
   await Promise.all([

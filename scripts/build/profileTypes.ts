@@ -13,7 +13,7 @@ const TYPEBOX = `${ROOT}/node_modules/@sinclair/typebox`;
 export async function buildTypescriptPlugin(): Promise<void> {
   emit(`${PACKAGE}/package.json`, JSON.stringify({ name: TYPESCRIPT_PLUGIN, version, license, main: 'index.js' }));
   await bundle('server/src/profile/typescriptPlugin/index.ts', `${PACKAGE}/index.js`, {
-    // The server calls the module itself.
+    // The TypeScript server calls `module.exports` itself, not its `default`.
     footer: { js: 'module.exports = module.exports.default;' },
   });
 }
@@ -26,7 +26,7 @@ function copyTypeBox(): void {
   shippedPackages.add(TYPEBOX);
 }
 
-/** Our declarations name TypeBox's by a relative path, which resolves the same under every project's options. */
+/** Rewrites imports of TypeBox to a relative path to our copy, which resolves under every project's options. */
 function withBundledTypeBox(name: string, declarations: string): string {
   const top = posix.relative(`/${posix.dirname(name)}`, '/');
   return declarations.replace(/(?<=['"])@sinclair\/typebox([\w/]*)(?=['"])/g, `${top}/typebox$1/index`);
@@ -41,7 +41,7 @@ export async function buildProfileTypes(): Promise<void> {
     [...names].map((name) => `${SOURCE}/${name}.ts`),
     { ...options, noEmit: false, incremental: false, declaration: true, emitDeclarationOnly: true, noCheck: true },
   );
-  // The set grows as it is walked, by the files that the declarations still import.
+  // `names` grows during this loop: each emitted declaration adds the files that it imports.
   for (const name of names) {
     const file = program.getSourceFile(`${SOURCE}/${name}.ts`);
     if (!file) throw new Error(`The SDK's declarations import ${name}, which is not a source file.`);

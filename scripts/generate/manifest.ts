@@ -25,11 +25,11 @@ function merge(a: unknown, b: unknown): unknown {
 
 function activationEvents(): string[] {
   const paths = FILE_GLOBS.flatMap(({ hiddenFolders = [], own }) => [...hiddenFolders, ...own.map(({ glob }) => glob)]);
-  // These notice a file that is made after the window opened, or named in another letter case.
+  // The `onLanguage` events catch a file that is made after the window opened, or named in another letter case.
   return [...paths.map((path) => `workspaceContains:${path}`), 'onLanguage:markdown', 'onLanguage:typescriptreact'];
 }
 
-/** `contributes`, with each text moved to the language files under a key made of its first English words. */
+/** Generates `package.json` and its language files. Each text of `contributes` is keyed by its first English words. */
 export function manifestFiles(): Record<string, string> {
   const texts = new Map(Object.entries(TEXTS));
   const externalize = (_: string, value: unknown): unknown => {

@@ -1,4 +1,4 @@
-/** Each family's `rules/index.ts`, so that a rule is registered by being written. */
+/** Generates each family's `rules/index.ts`, so that writing a rule is enough to register it. */
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { ROOT } from '../build/bundle';

@@ -23,7 +23,7 @@ function forValidators(schema: Schema): object {
   };
 }
 
-/** It constrains nothing, or VS Code would report each fault again beside `core/invalid-settings`. */
+/** A schema for completion only. With constraints, VS Code would repeat each fault of `core/invalid-settings`. */
 function forCompletion(schema: Schema, language: Language): object {
   const description = descriptionOf(schema);
   return {

@@ -11,7 +11,7 @@ function resolve(importer, specifier) {
   return specifier.startsWith('.') ? [`${base}.ts`, path.join(base, 'index.ts')].find(fs.existsSync) : undefined;
 }
 
-/** The two siblings that hold the two files. */
+/** Returns the two entries of the files' nearest common folder that are, or contain, `from` and `to`. */
 function siblings(from, to) {
   const fromParts = from.split(path.sep);
   const toParts = to.split(path.sep);

@@ -45,7 +45,7 @@ function dearest(preview: ProfilePreview): Child {
   );
 }
 
-/** The total, and a bar with one segment for each message. `showPart` scrolls to one. */
+/** Draws the token total, and a bar with a segment for each message. `showPart` scrolls to a clicked message. */
 export function tokenMeter(preview: ProfilePreview, showPart: (id: string) => void): Child {
   const sections = sectionsOf(preview);
   const isExact = preview.tokenizer !== 'estimate';
@@ -53,7 +53,7 @@ export function tokenMeter(preview: ProfilePreview, showPart: (id: string) => vo
   const segments = sections.flatMap((section) =>
     section.parts.map((part, index) => {
       const title = `${sayText(section.title)} · ${tokens(part.tokens)} · ${share(part.tokens)}\n${part.label ?? part.text.slice(0, 80)}`;
-      // The legend and the prompt itself serve the keyboard, so the segments are no tab stops.
+      // The segments are no tab stops, because keyboard users have the legend and the prompt itself.
       const segment = button({ class: `in-${section.id}`, title, tabindex: -1 }, () =>
         showPart(partId(section, index)),
       );

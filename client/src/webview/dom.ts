@@ -1,4 +1,4 @@
-/** The page is built only through these. A string always becomes a text node, so no prompt can become markup. */
+/** The only helpers that build the page. A string always becomes a text node, so no prompt can become markup. */
 
 export type Child = Node | string | false | null | undefined | readonly Child[];
 
@@ -47,7 +47,7 @@ export function icon(name: keyof typeof ICONS): SVGElement {
   return svg;
 }
 
-/** Replaces an element's content. The focus goes to the new element with the same id. */
+/** Replaces an element's content. If the focus was inside, it moves to the new element with the same id. */
 export function redraw(parent: HTMLElement, ...children: Child[]): void {
   const focused = document.hasFocus() && parent.contains(document.activeElement) ? document.activeElement?.id : '';
   const content = document.createDocumentFragment();
@@ -58,7 +58,7 @@ export function redraw(parent: HTMLElement, ...children: Child[]): void {
 
 const folds = new Map<string, boolean>();
 
-/** A part that folds, and stays as the user left it when it is drawn again. */
+/** A `<details>` element that stays open or closed, as the user left it, when it is drawn again. */
 export function foldable(id: string, attributes: Attributes, summary: Child, ...content: Child[]): HTMLDetailsElement {
   const open = folds.get(id) ?? attributes.open;
   const details = h('details', { ...attributes, open }, h('summary', { id }, icon('next'), summary), content);

@@ -54,7 +54,7 @@ export function failureBox(id: string, { code, message, origin }: PanelFailure, 
   );
 }
 
-/** Why what is shown may not be what NeuroBook would send. */
+/** The notices that say why the preview may differ from what NeuroBook would send. */
 export function caveats({ profile, replaces, isEdited, notReloaded }: PanelState): Child {
   const notice = (...content: Child[]): Child => h('p', { class: 'notice caveat', role: 'status' }, content);
   const isBuiltin = profile.source === 'system';

@@ -10,20 +10,20 @@ export interface DiffLine {
   readonly pieces: readonly DiffPiece[];
 }
 
-/** Past these a diff gets slow, and "all of it changed" serves. */
+/** Past these limits a diff gets slow, so the whole text or line is shown as changed. */
 const MAX_CHANGED_LINES = 4000;
 const MAX_CHANGED_WORDS = 60;
 
 const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
 
-/** Chinese has no spaces, so each of its characters is a word. */
+/** Splits a line into words. Chinese has no spaces, so each of its characters counts as a word. */
 const wordsOf = (line: string): string[] => line.match(/\w+|\s+|./gsu) ?? [];
 
 function whole(kind: DiffLine['kind'], text: string): DiffLine {
   return { kind, pieces: [{ text, isChanged: false }] };
 }
 
-/** A line and the one that took its place. Words are marked only where most of the line stays. */
+/** Compares a line with its replacement. Changed words are marked only if most of the line stays the same. */
 function marked(before: string, after: string): [DiffLine, DiffLine] {
   const parts = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MAX_CHANGED_WORDS }) ?? [];
   const kept = parts.reduce(
@@ -50,7 +50,7 @@ function replaced(before: string, after: string): DiffLine[] {
   ];
 }
 
-/** Runs of lines that are the same, and runs that changed, in turn. */
+/** Compares two texts, and returns alternating runs of unchanged and changed lines. */
 export function lineDiff(before: string, after: string): DiffLine[][] {
   const parts = diffLines(before, after, { maxEditLength: MAX_CHANGED_LINES });
   if (!parts) return [[...replaced(before, ''), ...replaced('', after)]];

@@ -58,7 +58,7 @@ function draw(next: PanelState): void {
   document.documentElement.lang = next.language;
   document.body.setAttribute('aria-busy', String(next.isBusy));
   document.body.classList.toggle('is-old', next.failure !== undefined);
-  // The start of a run brings no news, and drawing would close a menu that is open.
+  // A busy state has no new content to show, and redrawing would close an open menu.
   if (previous && next.isBusy) return;
   redraw(title, titleRow(next));
   redraw(status, statusOf(next), caveats(next));

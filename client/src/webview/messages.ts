@@ -20,21 +20,21 @@ export interface PanelFailure {
 export interface PanelState {
   readonly language: Language;
   readonly profile: ProfileEntry;
-  /** Only the first state's count: after that, the page's own are newer. */
+  /** The page reads the inputs from the first state only. After that, its own copy is newer. */
   readonly inputs: PanelInputs;
   readonly isBusy: boolean;
   /** A source has unsaved edits that the render lacks. */
   readonly isEdited?: boolean;
-  /** A source that has changed on the disk, while the editor, and so the render, has its earlier text. */
+  /** A source file that has changed on disk, while the editor (and so the render) still has its earlier text. */
   readonly notReloaded?: string | null;
-  /** The name of the file that the panel was opened for, when that is gone and `profile` has taken its place. */
+  /** The name of the file that the panel was opened for, if that file is gone and `profile` has replaced it. */
   readonly replaces?: string;
   /** The last good render. It is old when there is a `failure`. */
   readonly preview?: ProfilePreview;
   readonly failure?: PanelFailure;
-  /** A run that failed may still know them. */
+  /** The schemas of the profile's inputs. They may be known even when the run failed. */
   readonly schemas?: ProfileSchemas;
-  /** The system version with the same inputs, once the page has asked to compare. */
+  /** The render of the system version with the same inputs. Present once the page has asked to compare. */
   readonly system?: { readonly preview?: ProfilePreview; readonly failure?: PanelFailure };
 }
 

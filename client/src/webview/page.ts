@@ -1,4 +1,4 @@
-/** What every part of the page shares: its language, and its line to the extension. */
+/** Helpers that every part of the page shares: texts in its language, and messages to the extension. */
 import { localize, t, type Language, type ProfileOrigin, type Text } from '../../../server/src/protocol';
 import { button } from './dom';
 import type { PanelRequest } from './messages';
@@ -31,7 +31,7 @@ export function reveal({ file, line }: ProfileOrigin, keepFocus = false): void {
   send({ kind: 'reveal', origin: { file, line }, keepFocus });
 }
 
-/** A link to a place in the source. It names the file unless that is `ownFile`. */
+/** A link to a line of the source. Its label omits the file's name for a line in `ownFile`. */
 export function sourceLink(id: string, origin: ProfileOrigin, ownFile?: string): HTMLButtonElement {
   const { file, line } = origin;
   const suffix = line === null ? '' : `:${line}`;

@@ -6,7 +6,7 @@ export function messageText({ text, toolCalls = [] }: ProfileMessage): string {
   return [text, ...calls].filter((line) => line !== '').join('\n');
 }
 
-/** What the model receives, with no counts or line numbers, so that two prompts differ only where their text does. */
+/** The prompt as plain text. It has no counts or line numbers, so two prompts differ only where their text does. */
 export function promptText({ systemPrompt, messages, userInput }: ProfilePreview): string {
   const system = systemPrompt === '' ? [] : [`── system ──\n${systemPrompt}\n`];
   const rest = messages.map((message) => {

@@ -3,7 +3,7 @@ import { t, type ProfileMessage, type ProfilePreview, type ProfileText, type Tex
 export interface Section {
   readonly id: keyof ProfilePreview['sections'];
   readonly title: Text;
-  /** What the host does with it. */
+  /** What NeuroBook does with this section's messages. */
   readonly note: Text;
   readonly tokens: number;
   readonly parts: readonly (ProfileText | ProfileMessage)[];
@@ -19,7 +19,7 @@ const SECTIONS = [
 /** Why the history is empty after the first turn. */
 export const SENT_EARLIER = t('sent in turn 1', '已在第 1 轮发送');
 
-/** In the order that the model gets them. */
+/** The sections of the prompt, in the order in which the model gets them. */
 export function sectionsOf({ sections, systemParts, messages }: ProfilePreview): Section[] {
   return SECTIONS.map(([id, title, note]) => ({
     id,

@@ -37,7 +37,7 @@ export function checkBox(id: string, label: Child, isChecked: boolean, onChange:
   return h('label', { class: 'check' }, box, label);
 }
 
-/** A value that is no choice is shown as one, so that the control never tells of another value than the one in use. */
+/** A drop-down menu. A `value` that is not among the choices is added, so the menu always shows the value in use. */
 export function dropDown<Value>(
   id: string,
   choices: readonly Choice<Value>[],
@@ -52,7 +52,7 @@ export function dropDown<Value>(
   return select;
 }
 
-/** While the text is no JSON, it says so and the last value stays. */
+/** A text box for JSON. While its text does not parse, it shows the error and the last valid value stays in use. */
 export function jsonBox(id: string, value: unknown, onChange: OnChange, placeholder = 'JSON'): Child {
   const problem = h('small', { class: 'problem', role: 'status' });
   const read = (text: string): void => {

@@ -10,7 +10,7 @@ function group(title: string, name: string, ...content: Child[]): Child {
   return h('fieldset', {}, h('legend', {}, title, h('code', { class: 'muted' }, name)), content);
 }
 
-/** Only what the author changes is sent, so that the rest follows the saved settings. */
+/** The fields of the profile's settings. Only changed values are sent, so the rest follow the saved settings. */
 function settingsFields(form: NonNullable<ProfileSchemas['settings']>, saved: unknown, inputs: Inputs): Child {
   const values = { ...form.defaults, ...recordOf(saved), ...recordOf(inputs.values.settings) };
   const paths = new Set([...form.fields.map(({ path }) => path), ...Object.keys(form.defaults)]);
@@ -89,7 +89,7 @@ function fields({ schemas, preview }: PanelState, inputs: Inputs): Child {
   ];
 }
 
-/** It is never drawn again under someone who is typing: that would take their caret and their half-typed text. */
+/** The form of inputs. It is not redrawn while the user types, which would lose their caret and half-typed text. */
 export class InputForm {
   readonly element = h('div', { class: 'form' });
   #drawn = '';
@@ -101,7 +101,7 @@ export class InputForm {
     const drawn = JSON.stringify([language, schemas, initial, payload, settings, home?.length, ...edits]);
     const isTyping = document.hasFocus() && this.element.querySelector('textarea:focus, [type=number]:focus') !== null;
     if (drawn === this.#drawn) return;
-    // What is typed makes the form differ from every drawing, so the next chance must draw it.
+    // Typing makes the form differ from what was drawn, so forget that drawing: the next update must redraw.
     this.#drawn = isTyping ? '' : drawn;
     if (!isTyping) redraw(this.element, fields(state, inputs));
   }

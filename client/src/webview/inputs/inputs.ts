@@ -1,7 +1,7 @@
 import type { PanelInputs } from '../messages';
 import { send } from '../page';
 
-/** Long enough that a word is typed before the profile runs. */
+/** How long to wait after a keystroke, so that a word can be typed before the profile runs. */
 const TYPING_PAUSE_MS = 300;
 
 /** The author's inputs. The page owns them, so that an answer to an earlier keystroke never undoes a later one. */

@@ -1,4 +1,4 @@
-/** Makes a form from a JSON schema. What has no better control is edited as JSON. */
+/** Makes a form from a JSON schema. A value with no better control is edited as JSON. */
 import { h, type Child } from '../dom';
 import { say } from '../page';
 import { checkBox, dropDown, jsonBox, labelled, numberBox, textBox, type Choice, type OnChange } from './controls';
@@ -28,7 +28,7 @@ export function recordOf(value: unknown): Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
 }
 
-/** A copy in which one key is set, or is left out for undefined. */
+/** Copies a record with `key` set to `value`, or with `key` removed if `value` is undefined. */
 export function withKey(record: unknown, key: string, value: unknown): Record<string, unknown> {
   const entries = Object.entries({ ...recordOf(record), [key]: value });
   return Object.fromEntries(entries.filter(([, each]) => each !== undefined));

@@ -16,7 +16,7 @@ function lineOf({ kind, pieces }: DiffLine): Child {
   return h('div', { class: `line ${kind}` }, h('span', { class: 'sign' }, SIGNS[kind]), h('span', {}, content));
 }
 
-/** Of a long run of equal lines, only those next to a change are unfolded. */
+/** Draws one run of the diff. A long unchanged run is folded, except for the lines next to a change. */
 function runOf(lines: readonly DiffLine[], index: number, runs: readonly unknown[]): Child {
   const start = index === 0 ? 0 : CONTEXT_LINES;
   const end = lines.length - (index === runs.length - 1 ? 0 : CONTEXT_LINES);
@@ -39,7 +39,7 @@ function toolChanges(before: ProfilePreview, after: ProfilePreview): Child {
   return changes.length > 0 && h('div', { class: 'row' }, label, h('ul', { class: 'chips' }, changes));
 }
 
-/** What the model gets from the override, against what it would get from the system version. */
+/** The tab that compares the override's prompt with the prompt of the system version. */
 export function diffTab(preview: ProfilePreview, system: PanelState['system']): Child {
   if (system?.failure) {
     const note = say('This is the system version, with the same inputs.', '这是系统版本在相同输入下的结果。');

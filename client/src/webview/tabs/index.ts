@@ -36,7 +36,7 @@ const TABS: readonly Tab[] = [
   DIFF,
 ];
 
-/** The views of one render. Each keeps its own scroll position. */
+/** The tab strip and the current tab's content. Each tab keeps its own scroll position. */
 export class Tabs {
   readonly strip = h('div', { role: 'tablist' });
   readonly panel = h('div', { role: 'tabpanel' });
@@ -62,7 +62,7 @@ export class Tabs {
     this.#state = state;
     if (!this.#offered().includes(this.#current)) return this.#select(PROMPT);
     const { preview, system, language } = state;
-    // An unchanged render is left alone, with the text that the user has selected in it.
+    // An unchanged render is not redrawn, so the user's text selection survives.
     const drawn = JSON.stringify([this.#current.id, this.#offered().length, language, preview, system]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
@@ -99,7 +99,7 @@ export class Tabs {
   #select(tab: Tab): void {
     if (tab === this.#current || !this.#state) return;
     if (tab === DIFF || this.#current === DIFF) send({ kind: 'compare', isWanted: tab === DIFF });
-    // While the top of the page is in view, the strip stays under the pointer.
+    // Restore the tab's scroll position, but if the top of the page is in view, keep the strip under the pointer.
     const contentTop = this.panel.offsetTop - this.strip.offsetHeight;
     const before = scrollY;
     this.#scrolls.set(this.#current, before);

@@ -20,7 +20,7 @@ const SKIPPED: Readonly<Record<ProfileSkipReason, Text>> = {
 /** Deeper nodes share the last indent, so that they stay in view. */
 const MAX_INDENT = 12;
 
-/** Every node that was reached: what it costs, or why it gave nothing. */
+/** The tab that lists every node that the render reached, with its tokens or the reason why it gave no text. */
 export function nodesTab({ nodes, tokens, file }: ProfilePreview): Child {
   if (nodes.length === 0) {
     return h(

@@ -4,7 +4,7 @@ import { say, sayText } from '../page';
 
 type Layer = ProfilePreview['runtimeLayers'][string];
 
-/** Lowest first. */
+/** The names of the layers that can set a policy field, from the lowest priority to the highest. */
 const LAYERS: Readonly<Record<Layer, Text>> = {
   default: t('default', '默认值'),
   profile: t('runtimeDefaults', 'runtimeDefaults'),
@@ -16,7 +16,7 @@ const LAYERS: Readonly<Record<Layer, Text>> = {
 
 function valueCell(value: unknown): Child {
   if (value === null) return h('span', { class: 'muted' }, say("the host's text", '宿主文本'));
-  // An object is a kind with its amount, such as `percent 0.8`.
+  // An object value is a kind and an amount, shown as `percent 0.8`.
   return h('code', {}, typeof value === 'object' ? Object.values(value).join(' ') : JSON.stringify(value));
 }
 

@@ -7,7 +7,7 @@ import { partId, sectionsOf, SENT_EARLIER } from '../sections';
 /** A placeholder, a heading, or a tag or fence on a line of its own. */
 const LANDMARK = /(\[host-only: [^\]\n]{1,300}\]|^#{1,6} .*|^[ \t]*<\/?[\w-]+[^<>\n]*>$|^```.*)/m;
 
-/** Exactly the text, with its landmarks coloured. */
+/** Shows the text unchanged, with each match of `LANDMARK` coloured. */
 function decorated(text: string): Child {
   return text.split(LANDMARK).map((piece, index) => {
     if (index % 2 === 0) return piece;

@@ -16,7 +16,7 @@ function group(title: string, note: string, content: Child): Child {
   return h('section', { class: 'group' }, h('h2', {}, title), h('p', { class: 'muted' }, note), content);
 }
 
-/** What the agent has beside its prompt. */
+/** The tab for what the agent has besides its prompt: tools, result schema, skills and home files. */
 export function toolsTab({ tools, reportResultSchema, skills, home }: ProfilePreview): Child {
   const keys = (executable: boolean): string[] =>
     tools.flatMap((tool) => (tool.executable === executable ? tool.key : []));
