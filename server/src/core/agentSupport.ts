@@ -3,7 +3,7 @@ import type { Files } from './files/files';
 import type { Text } from './language';
 import type { OperationContext } from './operation';
 
-/** `cwd` is the agent's working directory, at or below the project. */
+/** What a family may use during a hook. `cwd` is the agent's working directory, at or below the project. */
 export interface AgentContext extends OperationContext {
   readonly project: string;
   /** The files of the project that the family claims. */
@@ -14,7 +14,7 @@ export type Access = 'read' | 'write';
 
 export type GuardedParts = Readonly<Record<Access, readonly string[]>>;
 
-/** The role of a conversation. `root` is the folder that it works in, if the project has several and one was named. */
+/** The role of a conversation. `root` is the folder that it works in, if the user named one of several. */
 export interface Role {
   readonly name: string;
   readonly root?: string;
@@ -24,23 +24,23 @@ export interface WrapUpItem {
   readonly item: string;
   readonly done: boolean;
   readonly message: Text | string;
-  /** The arguments of the command that settles it, if it is open and has one. */
+  /** The arguments of the command that completes this item, if the item is open and such a command exists. */
   readonly command?: string;
 }
 
 export interface RoleSupport {
-  /** The role that a prompt gives. */
+  /** The role that a user's prompt assigns to the agent, if any. */
   namedIn(prompt: string, context: AgentContext): Role | undefined;
-  /** What the role must know to begin. It quotes users' text. */
+  /** The briefing that the role needs to start work. It quotes users' text. */
   brief(role: Role, context: AgentContext): Promise<string>;
-  /** Makes the judge of a role's paths. For a path that is wholly closed to it, that names the rule and the right way. */
+  /** Returns a check of paths. For one that is wholly closed to the role, it gives the rule and what to do instead. */
   guard(role: Role, context: AgentContext): (access: Access, path: string) => Text | undefined;
-  /** A path that holds none of these, in lower case, is open to the role. Most are, and so need no engine. */
+  /** Lower-case path fragments. A path with none is open to the role, so most paths are judged without the engine. */
   guardedParts(role: Role, context: AgentContext): GuardedParts;
   asksForWrapUp(prompt: string): boolean;
-  /** What a later `wrapUp` compares with. It is stored, so it is JSON and holds no text of a file. */
+  /** Records the state that a later `wrapUp` compares with. It is stored, so it is JSON with no text of a file. */
   snapshot(context: AgentContext): unknown;
-  /** `errors` counts those that the conversation brought. */
+  /** The checklist for ending a conversation. `errors` is the number of errors that the conversation introduced. */
   wrapUp(
     role: Role,
     snapshot: unknown,
@@ -51,11 +51,11 @@ export interface RoleSupport {
 
 /** Spares a hook from reading a family's unchanged files again. An outline is what others need to know of a file. */
 export interface Shortcut<Outline = unknown> {
-  /** It is stored, so it is JSON and holds no text of the file. */
+  /** Returns a file's outline. It is stored, so it must be JSON and hold no text of the file. */
   outline(files: Files, path: string): Outline | undefined;
   /**
-   * The claimed files to check again, so as to get every finding in the `changed` and `reported` paths. Undefined for
-   * all of them. It may prepare `files` with the outlines that still hold.
+   * Returns the claimed files that must be checked again to get every finding in the `changed` and `reported` paths, or
+   * undefined if all must be. It may prepare `files` with the outlines that still hold.
    */
   narrow(
     files: Files,
@@ -69,13 +69,13 @@ export interface Shortcut<Outline = unknown> {
 }
 
 export interface AgentSupport {
-  /** One line of Markdown: which files are the family's, and the commands to use on them. `program` starts us. */
+  /** One Markdown line that names the family's files and the commands for them. `program` is how to run our CLI. */
   advice(program: string): Text;
-  /** The rules that find a false statement in what an agent is told to believe. They are told at any severity. */
+  /** The rules that find false statements in an agent's instructions. Hooks report them at any severity. */
   readonly claimRules?: readonly string[];
-  /** A prompt with none of these means nothing to the family or its roles, and does not load the engine. Lower case. */
+  /** Lower-case words that make a prompt matter to the family or its roles. Other prompts do not load the engine. */
   readonly promptWords?: readonly string[];
-  /** What a prompt asks of the family, if anything. It quotes users' text. */
+  /** Answers a prompt that asks something of the family. The answer quotes users' text. */
   answer?(prompt: string, context: AgentContext): Promise<string | undefined>;
   readonly roles?: RoleSupport;
   readonly shortcut?: Shortcut;

@@ -2,7 +2,7 @@ import { localize, type Language, type Text } from './language';
 
 /** A request that was understood and declined. Exit 1; with `--json`, `{error: {code, message, ...details}}`. */
 export class Refusal extends Error {
-  /** The flags that answer it. Only the command line shows them: the editor and MCP have none. */
+  /** The flags that would resolve the refusal. Only the CLI shows them: the editor and MCP have no flags. */
   flags: string | undefined;
 
   constructor(
@@ -30,7 +30,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The `ENOENT` of a system error. */
+/** The code of a system error, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }

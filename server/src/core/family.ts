@@ -10,12 +10,12 @@ import type { Versions } from './text/mergeLines';
 import type { Checker, Rule } from './rules/rule';
 import type { Span, TextFile } from './text/textFile';
 
-/** `check --as ROLE`. */
+/** The arguments of `check --as ROLE`. */
 export interface RoleCheckRequest {
   readonly role: string;
   readonly staged?: boolean;
   readonly since?: string;
-  /** The root that judges the paths which no root holds, as the user wrote it. */
+  /** The root whose rules apply to the paths outside every root, as the user wrote it. */
   readonly root?: string;
   /** The paths that were named. Empty for all changes. */
   readonly paths: readonly string[];
@@ -28,7 +28,7 @@ export interface StagedFiles {
   readonly isLeftOut: (path: string) => boolean;
 }
 
-/** A family of files. Adding one is a folder with this, and a line in `families.ts`. */
+/** A family of files. To add a family, make a folder that exports this object, and list it in `families.ts`. */
 export interface Family {
   /** The prefix of its rule ids, and its section in the settings. */
   readonly id: string;
@@ -38,16 +38,13 @@ export interface Family {
   /** Folders of ours, in which a name such as `build` or `out` is no build output. */
   readonly homes?: readonly string[];
   readonly settings: TObject;
-  /** Its generated `rules/index.ts`. */
+  /** The exports of the family's generated `rules/index.ts`. */
   readonly rules: Readonly<Record<string, Rule>>;
-  /** Free-form files of ours. Only the `core/*` rules look at them. */
+  /** Checkers for the family's free-form files, which only the `core/*` rules look at. */
   readonly checkersWithoutRules?: readonly Checker[];
-  /**
-   * For files that agents write while they are open in an editor: joins what arrived on the disk, `ours`, with the
-   * unsaved text, `theirs`.
-   */
+  /** Merges what an agent wrote on disk (`ours`) with the editor's unsaved text (`theirs`). */
   mergeUnsaved?(files: Files, versions: Versions<TextFile>): Promise<{ text: string; conflicts: number }>;
-  /** Holds git's changes against what a role may write. The findings have passed the committed settings. */
+  /** Checks git's changes against what a role may write. The committed settings are already applied to the result. */
   roleCheck?(request: RoleCheckRequest, context: OperationContext): Promise<Diagnostic[]>;
   /** The staged files of the repository around a path. */
   staged?(files: Files, path: string): Promise<StagedFiles>;
@@ -56,11 +53,11 @@ export interface Family {
     comments(files: Files, path: string): readonly Span[];
     tooDeepAt(files: Files, path: string): number | undefined;
   };
-  /** The files that are checked as a part of this one. Naming it names them too. */
+  /** The files that are checked as a part of `path`. A check of `path` reports their findings too. */
   partsOf?(files: Files, path: string): readonly string[];
-  /** What a quoted source line must never show of a claimed file, even one that does not parse. */
+  /** The spans of a claimed file that a quoted source line must mask. It must work on a file that does not parse. */
   secrets?(file: TextFile): readonly Span[];
-  /** Loaded on first use, so that `check` does not pay for them. Results of several `Features` are joined. */
+  /** Loads the editor features on first use, so that `check` does not pay for them. Their results are joined. */
   features(): Promise<readonly Features[]>;
   agents?(): Promise<AgentSupport>;
   operations(): Promise<readonly Operation[]>;

@@ -14,12 +14,12 @@ export type Markdown = Label;
 
 export interface Location {
   readonly path: string;
-  /** The start of the file, if absent. */
+  /** The place in the file. If absent, the location is the start of the file. */
   readonly span?: Span;
 }
 
 export interface Reference extends Location {
-  /** Left out unless the editor asks for it. */
+  /** A declaration is listed among the references only if the editor asks for that. */
   readonly isDeclaration?: boolean;
 }
 
@@ -35,11 +35,11 @@ export interface Cursor extends Document {
 export interface Completion {
   readonly label: string;
   readonly kind: 'property' | 'value' | 'class' | 'function' | 'keyword' | 'snippet' | 'file' | 'folder' | 'reference';
-  /** What it replaces: within one line, and holding the cursor. */
+  /** The text to replace. It must lie within one line and contain the cursor. */
   readonly span: Span;
-  /** The label, if absent. */
+  /** The text to insert. The default is `label`. */
   readonly text?: string;
-  /** The text has `$1` and `${1:name}` stops. Pass users' text in it through `snippetText`. */
+  /** True if `text` has `$1` or `${1:name}` stops. Users' text in it must pass through `snippetText`. */
   readonly isSnippet?: boolean;
   readonly detail?: Label;
   readonly documentation?: Markdown;
@@ -61,12 +61,12 @@ export interface DocumentSymbol {
   readonly detail?: Label;
   readonly kind: 'namespace' | 'class' | 'property' | 'function' | 'object' | 'event' | 'key' | 'constant';
   readonly span: Span;
-  /** Its name, inside `span`. */
+  /** The span of the symbol's name, inside `span`. */
   readonly selection?: Span;
   readonly children?: readonly DocumentSymbol[];
 }
 
-/** With an empty `command`, it is only a label. */
+/** A command shown above a span. With an empty `command`, it is only a label. */
 export interface CodeLens extends EditorCommand {
   readonly span: Span;
 }
@@ -98,7 +98,7 @@ export interface TreeNode {
 }
 
 export interface Tree {
-  /** With none, the view shows its welcome content. */
+  /** The top-level nodes. If there are none, the view shows its welcome content. */
   readonly nodes: readonly TreeNode[];
   readonly badge?: { readonly value: number; readonly tooltip: Text };
 }
@@ -111,21 +111,21 @@ export interface WorkspaceView {
   readonly paths: readonly string[];
 }
 
-/** Only called for a file that the family claims by name. Nothing here writes, or runs workspace code. */
+/** A family's editor features, called only for files that it claims. None may write, or run workspace code. */
 export interface Features {
   completion?(cursor: Cursor): Completion[];
   hover?(cursor: Cursor): Hover | undefined;
   definition?(cursor: Cursor): Location[];
   references?(cursor: Cursor): Reference[];
-  /** The name at the cursor, if `rename` answers for it. */
+  /** The span of the name at the cursor, if `rename` can rename it. */
   renameSpan?(cursor: Cursor): Span | undefined;
-  /** Throws a `Refusal` when it cannot be done whole. */
+  /** Computes the edits and file moves of a rename. Throws a `Refusal` if it cannot rename everywhere. */
   rename?(cursor: Cursor, newName: string): Renaming | undefined;
   linkedEditing?(cursor: Cursor): Span[] | undefined;
   /** Actions that need no finding. */
   actions?(cursor: Cursor): (Fix | EditorCommand)[];
   symbols?(document: Document): DocumentSymbol[];
-  /** In place of `symbols`, for our own client. */
+  /** The symbols that our own client gets in place of `symbols`. */
   outline?(document: Document): DocumentSymbol[];
   workspaceSymbols?(document: Document): DocumentSymbol[];
   folding?(document: Document): Span[];

@@ -3,9 +3,9 @@
  * starts the server and the document selector come from these. Letter case does not count.
  */
 export interface FileGlobs {
-  /** Folders of ours that are often git-ignored, so that an editor's search misses them. From the workspace's root. */
+  /** Our folders that an editor's search may miss, being often git-ignored. Relative to the workspace's root. */
   readonly hiddenFolders?: readonly string[];
-  /** A file with a common name is ours only if its text has the `sign`. */
+  /** The family's own files. Where a name is common, a file counts only if its text matches `sign`. */
   readonly own: readonly { readonly glob: string; readonly sign?: RegExp }[];
   /** Other files that a finding may depend on, so that the server needs their unsaved text. */
   readonly read: readonly string[];

@@ -11,8 +11,8 @@ function isExecutable(path: string): boolean {
 }
 
 /**
- * An installed program, and never one of the workspace's. Given a bare name, Windows looks in the current folder first,
- * and a relative entry of PATH does the same anywhere. npm also puts a `node_modules/.bin` on PATH while it runs.
+ * Finds an installed program, never one in the workspace. Given a bare name, Windows looks in the current folder first,
+ * and a relative PATH entry does so anywhere. npm also puts `node_modules/.bin` on PATH while it runs.
  */
 export function findOnPath(fileName: string, env = process.env): string | undefined {
   return (env.PATH ?? '')

@@ -3,12 +3,12 @@ import { picomatch } from './runtime/libraries';
 
 export type Matcher = (path: string) => boolean;
 
-/** Without `!`, a leading `./` or `/`, a trailing slash, and Windows' backslashes. */
+/** Strips a leading `!`, `./` or `/` and a trailing slash from each glob, and turns backslashes into slashes. */
 function cleaned(globs: readonly string[]): string[] {
   return globs.map((glob) => glob.replaceAll('\\', '/').replace(/^!?\.?\/|^!|\/$/g, '')).filter(Boolean);
 }
 
-/** A glob that cannot be compiled matches nothing, and the others still apply. */
+/** Matches a name against any of the globs. A glob that cannot be compiled is skipped, and the others still apply. */
 function anyOf(globs: readonly string[]): Matcher {
   const matchers = globs.flatMap((glob) => {
     try {
@@ -20,7 +20,7 @@ function anyOf(globs: readonly string[]): Matcher {
   return (name) => matchers.some((matches) => matches(name));
 }
 
-/** A glob that names a folder covers what is in it, and one that begins with `!` takes paths out again. */
+/** Matches paths against globs relative to `folder`. A folder's glob covers its content; a leading `!` excludes. */
 export function globMatcher(folder: string, globs: readonly string[]): Matcher {
   if (globs.length === 0) return () => false;
   const exceptions = cleaned(globs.filter((glob) => glob.startsWith('!')));
@@ -33,7 +33,7 @@ export function globMatcher(folder: string, globs: readonly string[]): Matcher {
   };
 }
 
-/** A glob for one relative path. A backslash is a separator here, so it cannot escape. */
+/** Makes a glob for one relative path. It escapes with `[…]` or `?`, because we read a backslash as a separator. */
 export function globFor(name: string): string {
   return name.replace(/[*?(){}[\]!+@|^$"\\]/g, (special) => ('!^"\\'.includes(special) ? '?' : `[${special}]`));
 }

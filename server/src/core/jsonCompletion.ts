@@ -11,7 +11,7 @@ const TOKEN = /"(?:[^"\\]|\\.){0,500}"|"[\w@$.-]*|[\w@$.-]+/g;
 export interface JsonPlace {
   /** The half-typed token, which a completion replaces. */
   readonly span: Span;
-  /** Of the value that is being typed; for a key, of its object. */
+  /** The path of the value that is being typed. While a key is typed, it is the path of the enclosing object. */
   readonly path: readonly (string | number)[];
   readonly isKey: boolean;
 }
@@ -28,7 +28,7 @@ function tokenAt({ file, offset }: Cursor): Span {
 
 export function jsonPlaceAt(cursor: Cursor): JsonPlace {
   const span = tokenAt(cursor);
-  // Without the half-typed token, the place is that of a missing key or value.
+  // Parse with `""` in place of the half-typed token, so that the parser sees a whole key or value there.
   const { path, isAtPropertyKey } = getLocation(`${cursor.file.text.slice(0, span.start)}""`, span.start + 1);
   return { span, path: isAtPropertyKey ? path.slice(0, -1) : path, isKey: isAtPropertyKey };
 }
@@ -62,7 +62,7 @@ export function presentKeys({ offset }: Cursor, { path }: JsonPlace, root: JsonN
   return new Set(keys.filter((key) => !contains(spanOf(key), offset)).map((key) => String(key.value)));
 }
 
-/** `schema` is that of the key's value, which is inserted too unless a colon follows. */
+/** The completion of a key. Unless a colon follows, it also inserts a snippet for the value, made from `schema`. */
 export function keyCompletion(cursor: Cursor, place: JsonPlace, key: string, schema: Schema): Completion {
   const next = /^\s*(.?)/.exec(cursor.file.text.slice(place.span.end))?.[1];
   const value = next === ':' ? '' : `: ${valueSnippet(schema)}${next === '"' ? ',' : ''}`;

@@ -13,7 +13,7 @@ export function t(en: string, zh: string): Text {
   return { en, zh };
 }
 
-/** A plain string is a name or the user's own text, and reads the same in both languages. */
+/** Picks one language of a text. A plain string, such as a name or the user's own text, is returned as it is. */
 export function localize(text: Text | string, language: Language): string {
   if (typeof text === 'string') return text;
   return language === 'en' ? text.en : text.zh;
@@ -43,7 +43,7 @@ export function listOf(items: readonly string[], most = Infinity): Text {
   return t(shown.join(', '), shown.join('、'));
 }
 
-/** "a, b or c". */
+/** Joins items as "a, b or c". */
 export function alternatives(items: readonly string[]): Text {
   const [others, last = ''] = [listOf(items.slice(0, -1)), items.at(-1)];
   return items.length < 2 ? t(last, last) : t(`${others.en} or ${last}`, `${others.zh} 或 ${last}`);

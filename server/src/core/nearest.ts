@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { t, type Text } from './language';
 
-/** The candidate that `name` is most likely a slip for. Case is ignored, and a far one is no suggestion. */
+/** The candidate that `name` is most likely a typo for, ignoring case. Undefined if none is close enough. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
   const wanted = name.toLowerCase();
   let best: string | undefined;
@@ -15,8 +15,8 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
 }
 
 /**
- * Whether a fix may take `written` for a slip of the keyboard. A word that is turned round differs at its start, as
- * `unreleased`, `noSsl` and `minParallel` do, or by a mark, as `released?` does. So neither may differ.
+ * Whether a fix may treat `written` as a typo for `meant`. A word of the opposite meaning differs at its start
+ * (`unreleased`, `noSsl`, `minParallel`) or by a mark (`released?`), so the start and the marks must be the same.
  */
 export function isSlipFor(written: string, meant: string): boolean {
   const essence = (text: string): string =>

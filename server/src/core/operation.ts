@@ -7,7 +7,7 @@ import type { Language, Text } from './language';
 export interface OperationContext {
   /** The working directory. Paths in input and output are relative to it. */
   readonly cwd: string;
-  /** Fresh for each call, and kept true after each write. */
+  /** The workspace's files. They are read afresh for each call, and updated after each write. */
   readonly files: Files;
   readonly writer: Writer;
   readonly language: Language;
@@ -18,9 +18,9 @@ export interface OperationContext {
   check(paths: readonly string[]): Promise<Diagnostic[]>;
   /** Tells `files` that a program which the operation ran may have changed these files or folders. */
   changed(paths: readonly string[]): void;
-  /** Only the command line has it. Elsewhere, standard input carries a protocol. */
+  /** Reads all of standard input. Only the CLI offers this: in other doors that stream carries a protocol. */
   readonly standardInput?: () => Promise<string>;
-  /** Goes to stderr, or to the editor's output channel. Never part of the result. */
+  /** Writes to stderr, or to the editor's output channel. The text is never part of the result. */
   log(text: string): void;
   progress(message: Text, done: number, total: number): void;
 }
@@ -32,7 +32,7 @@ export interface Parameter {
   readonly flag?: string;
   /** The name of its value in `--help`. */
   readonly value?: string;
-  /** An argument, not a flag. They follow the order of `parameters`. */
+  /** True for a positional argument. Such arguments come in the order of `parameters`. */
   readonly positional?: boolean;
   /** A boolean that also has `--no-NAME`. */
   readonly negatable?: boolean;
@@ -43,25 +43,25 @@ export interface Parameter {
    * An array's flag may be repeated, and the results are joined.
    */
   readonly parse?: (text: string, context: { readonly cwd: string; readonly files: Files }) => unknown;
-  /** Only the command line has it, or only MCP does. The editor may pass both. */
+  /** Offers the parameter only on the command line, or only over MCP. The editor may pass either kind. */
   readonly only?: 'cli' | 'mcp';
-  /** A path, or paths. MCP refuses those outside the served folders. */
+  /** True if the value is a path or a list of paths. MCP refuses paths outside the served folders. */
   readonly isPath?: boolean;
-  /** The acting role. `mcp --as` pins it. */
+  /** True if the value is the acting role, which `mcp --as` pins. */
   readonly isRole?: boolean;
   /** The JSON type that an MCP tool declares for a value that the schema leaves free. */
   readonly toolType?: string | readonly string[];
-  /** An MCP tool marks it as required. The schema cannot, because its absence has a refusal code of its own. */
+  /** True if MCP marks it as required. The schema cannot, because omitting it has a refusal code of its own. */
   readonly toolRequires?: boolean;
 }
 
-/** Without the dashes. */
+/** The name of a parameter's flag, without the leading dashes. */
 export function flagOf(key: string, { flag }: Parameter): string {
   return flag ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 /**
- * Declared once; the CLI command, the MCP tool and the editor's request are derived from it. Input that breaks the
+ * One command, from which the CLI command, the MCP tool and the editor's request are derived. Input that breaks the
  * schema is a wrong call, so a value that has a refusal code of its own needs a wider type here.
  */
 export interface Operation<
@@ -71,11 +71,11 @@ export interface Operation<
 > {
   /** The words of the command, such as `inbox send`. */
   readonly name: Name;
-  /** The MCP tool's name. Without one, agents are not offered it. */
+  /** The MCP tool's name. If absent, agents are not offered the operation. */
   readonly tool?: string;
   /** Only the editor offers it. */
   readonly editorOnly?: boolean;
-  /** Short and exact. */
+  /** A short and exact description, for `--help` and the MCP tool. */
   readonly summary: Text;
   /** `removes` may take a user's text away. `runs` executes workspace code, which needs trust or `--allow-run`. */
   readonly effect: 'reads' | 'writes' | 'removes' | 'runs';
@@ -83,11 +83,11 @@ export interface Operation<
   readonly parameters: Readonly<Record<keyof Static<Input>, Parameter>>;
   /** Properties of which an MCP call must give at least one. */
   readonly toolRequiresOneOf?: readonly string[];
-  /** The result is what `--json` prints. Declining is throwing a `Refusal`. */
+  /** Does the work, and returns what `--json` prints. To decline, it throws a `Refusal`. */
   run(input: Static<Input>, context: OperationContext): Promise<Result>;
   /** The plain output, without a final line break. The door makes control characters harmless. */
   format(result: Result, language: Language): string;
-  /** True when the result is printed and the exit status is still 1. */
+  /** Whether the command exits with status 1 even though it prints this result. */
   failed?(result: Result, input: Static<Input>): boolean;
 }
 

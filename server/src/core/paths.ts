@@ -41,7 +41,7 @@ export function child(folder: string, name: string): string {
   return folder.endsWith('/') ? folder + name : `${folder}/${name}`;
 }
 
-/** A root is its own parent. */
+/** The parent folder. A root is its own parent. */
 export function dirname(path: string): string {
   const root = rootOf(path);
   const slash = path.lastIndexOf('/');
@@ -52,7 +52,7 @@ export function basename(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** True for the folder itself too. */
+/** Whether `path` is `folder` or lies below it. */
 export function isInside(path: string, folder: string): boolean {
   return path === folder || path.startsWith(child(folder, ''));
 }
@@ -65,7 +65,7 @@ export function* upwardsFrom(folder: string): Generator<string> {
   }
 }
 
-/** `.` for the folder itself. A path on another drive stays absolute. */
+/** The path relative to `folder`, or `.` for the folder itself. A path on another drive stays absolute. */
 export function relative(folder: string, path: string): string {
   let up = '';
   for (const above of upwardsFrom(folder)) {

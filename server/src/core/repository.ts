@@ -1,6 +1,6 @@
 /**
  * The only place that starts git. A repository's configuration can name programs, and checking must run none of them,
- * so each way in is shut here. Callers name commits only by object id, and paths only after `--`.
+ * so each such setting is turned off here. Callers name commits only by object id, and paths only after `--`.
  */
 import { messageOf, Refusal } from './errors';
 import { query, type Files } from './files/files';
@@ -21,10 +21,10 @@ const CONFIGURATION = [
   'log.diffMerges=separate',
   'diff.autoRefreshIndex=true',
 ];
-/** A partial clone would fetch a missing object, through whatever transport or helper it is configured with. */
+/** Forbids fetching: a partial clone would fetch a missing object through any transport or helper that it names. */
 const ENVIRONMENT = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_OPTIONAL_LOCKS: '0' };
 
-/** For every command that compares. Looking inside a submodule would bring its own configuration into play. */
+/** Flags for every git command that diffs. Submodules are not entered, as their own configuration would apply. */
 export const INERT_DIFF = ['--no-ext-diff', '--no-textconv', '--no-renames', '--no-color', '--ignore-submodules=dirty'];
 
 /** The top level of the repository that holds a folder. */
@@ -40,7 +40,7 @@ function gitFailed(cause: string): Refusal {
 export class Repository {
   constructor(readonly top: string) {}
 
-  /** Throws the refusal `git-failed`. */
+  /** Runs git and returns its output. Throws `git-failed` unless it exits with 0 or `accept`. */
   run(words: readonly string[], { input, accept = 0 }: { input?: string; accept?: number } = {}): Buffer {
     const git = findOnPath(process.platform === 'win32' ? 'git.exe' : 'git');
     if (git === undefined) throw new Refusal('git-failed', t('git is not on the PATH.', 'PATH 中找不到 git。'));
@@ -58,17 +58,17 @@ export class Repository {
     return stdout;
   }
 
-  /** The items of a `-z` listing. */
+  /** Runs a git command that has `-z`, and returns the items that it lists. */
   list(words: readonly string[], accept?: number): string[] {
     return this.run(words, { accept }).toString().split('\0').slice(0, -1);
   }
 
-  /** The one line that a command prints. Empty when it exits 1, which is git's "there is none". */
+  /** Runs git and returns the one line that it prints. Empty on exit status 1, which is git's "there is none". */
   answer(words: readonly string[]): string {
     return this.run(words, { accept: 1 }).toString().trim();
   }
 
-  /** Those of these files that git neither tracks nor offers to add. */
+  /** The files among `paths` that git ignores and does not track. */
   ignored(paths: readonly string[]): Set<string> {
     if (paths.length === 0) return new Set();
     const names = paths.map((path) => relative(this.top, path));

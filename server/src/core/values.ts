@@ -1,6 +1,6 @@
-/** Questions about a value that an author wrote. */
+/** Type guards and lookups for values that a user wrote. */
 
-/** A table's row for a name. `constructor` and the like are no rows. */
+/** Looks up a key in a record, ignoring inherited keys such as `constructor`. */
 export function rowOf<Row>(table: Readonly<Record<string, Row>>, name: string): Row | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }

@@ -10,37 +10,37 @@ export type HookEvent = (typeof EVENTS)[number];
 /** How a host names its events, and the JSON that it takes for an answer. */
 export interface Dialect {
   readonly events: Readonly<Record<HookEvent, string>>;
-  /** Text for the model. `event` is the host's name for it. */
+  /** The answer that passes text to the model. `event` is the host's name for the current event. */
   tell(text: string, event: string): object;
   deny(reason: string): object;
   block(reason: string): object;
-  /** It shows the model nothing of the answer to a prompt. */
+  /** True if the host never shows the model our answer to a `prompt` event. */
   readonly dropsPromptAnswers?: boolean;
 }
 
-/** One command line, for each kind of shell. `native` is for a host that has one field, on this machine. */
+/** One command line, written for each shell. `native` suits this machine, for a host with only one command field. */
 export interface ShellCommand {
   readonly posix: string;
   readonly powershell: string;
   readonly native: string;
 }
 
-/** Paths are relative to the project. */
+/** How to set up one host. Its paths are relative to the project. */
 export interface Host {
   readonly title: string;
   readonly dialect: Dialect;
   readonly hookFile: string;
-  /** What that file must hold beside `hooks`. */
+  /** The keys that `hookFile` must have besides `hooks`. */
   readonly preamble?: Readonly<Record<string, unknown>>;
-  /** An item of an event's list in that file. */
+  /** Builds the entry that runs `command`, for an event's list in `hookFile`. */
   hookEntry(command: ShellCommand): object;
-  /** It blocks the work when a hook's program is missing. The others block only on the exit status 2. */
+  /** True if the host stops the agent when a hook's program is missing. Other hosts do so only on exit status 2. */
   readonly blocksOnFailure?: boolean;
   readonly mcpFile: string;
-  /** Stands for the project in the MCP file of a host that may start servers in another folder. */
+  /** The variable for the project's folder in `mcpFile`, for a host that may start servers in another folder. */
   readonly projectVariable?: string;
   readonly instructionFile: string;
-  /** A project that has one of these uses the host. */
+  /** Files and folders whose presence shows that a project uses this host. */
   readonly signs: readonly string[];
   /** What the user must do before the hooks run. */
   readonly nextStep: Text;
@@ -120,7 +120,7 @@ export const HOSTS: Readonly<Record<HostName, Host>> = {
     title: 'Claude Code',
     dialect: CLAUDE,
     hookFile: '.claude/settings.json',
-    // On Windows it takes Git Bash if there is one, and only PowerShell reads a leading `&`.
+    // On Windows, Claude Code prefers Git Bash, but only PowerShell understands a leading `&`.
     hookEntry: ({ native }) =>
       group({ command: native, ...(native.startsWith('&') && { shell: 'powershell' }), timeout: TIMEOUT_SECONDS }),
     mcpFile: '.mcp.json',
@@ -158,7 +158,7 @@ export const HOSTS: Readonly<Record<HostName, Host>> = {
   copilot: {
     title: 'GitHub Copilot',
     dialect: COPILOT,
-    // Any `agent-contracts.json` would be read as our settings.
+    // The name has a suffix, because any `agent-contracts.json` would be read as our settings.
     hookFile: '.github/hooks/agent-contracts-hooks.json',
     preamble: { version: 1 },
     hookEntry: ({ posix, powershell }) => ({ type: 'command', bash: posix, powershell, timeoutSec: TIMEOUT_SECONDS }),
@@ -185,7 +185,7 @@ export const HOSTS: Readonly<Record<HostName, Host>> = {
   },
 };
 
-/** VS Code's agent runs Copilot's hooks and Cursor runs Claude's, each in its own dialect. The input shows who asks. */
+/** Picks the dialect by the input: VS Code runs Copilot's hooks and Cursor runs Claude's, each in its own dialect. */
 export function dialectOf(host: HostName, input: Readonly<Record<string, unknown>>): Dialect {
   if ('cursor_version' in input) return CURSOR;
   const eventName = input.hook_event_name ?? input.hookEventName;

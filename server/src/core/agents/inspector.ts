@@ -1,4 +1,4 @@
-/** The checks of a hook. Each comes with the stamps of what it read, so that the next hook can leave it out. */
+/** The checks that hooks run. Each result has stamps of what it read, so the next hook can skip it if none changed. */
 import { Analysis } from '../checking/analysis';
 import type { Diagnostic } from '../rules/diagnostic';
 import { Discovery } from '../checking/discovery';
@@ -27,17 +27,17 @@ export interface Layout {
 }
 
 export interface Inspected extends Diagnostic {
-  /** The text that it marks, with secrets masked. */
+  /** The source text that the finding marks, with secrets masked. */
   readonly marked: string;
-  /** It finds a false statement. */
+  /** True if the rule is one of the family's `claimRules`. */
   readonly isFalseClaim: boolean;
-  /** Its file is one of ours, which `check` takes by name. */
+  /** True if a family claims the finding's file, so that `check` accepts that file as an argument. */
   readonly isClaimed: boolean;
-  /** Only `check --as` reports it. */
+  /** True if only `check --as` reports this finding. */
   readonly isFromRoleCheck: boolean;
-  /** While it stands, its file's other findings may not show. */
+  /** True if this finding may hide other findings in its file. */
   readonly silencesOthers: boolean;
-  /** With those that cost a search. */
+  /** Returns all fixes, including those that need a search of the workspace. */
   allFixes(): readonly Fix[];
 }
 
@@ -50,7 +50,7 @@ export interface EarlierCheck {
   readonly trace: Trace;
   /** The paths that have changed since. */
   readonly changed: readonly string[];
-  /** The paths that it had findings in. */
+  /** The paths in which the earlier check had findings. */
   readonly reported: readonly string[];
 }
 
@@ -84,7 +84,7 @@ export class Inspector {
     return { paths, folders, settings: files.stamps };
   }
 
-  /** The layout with new stamps, if these changed folders gained and lost nothing that a search would take. */
+  /** Restamps the `changed` folders. Undefined if one gained or lost a claimed file or a folder: search again then. */
   confirm(layout: Layout, changed: readonly string[]): Layout | undefined {
     const discovery = new Discovery(this.registry, this.#files);
     const known = new Set([...layout.paths, ...Object.keys(layout.folders)]);
@@ -137,7 +137,7 @@ export class Inspector {
     return supports.flatMap((support) => support?.promptWords ?? []);
   }
 
-  /** What `check` says of one group. With an `earlier` check of the same paths, it may do only a part again. */
+  /** Checks one group of `groupsOf`. Given an `earlier` check of the same paths, it may recheck only some files. */
   async check(id: string, paths: readonly string[], earlier?: EarlierCheck): Promise<Inspection> {
     const { claimRules, shortcut } =
       (await this.registry.families.find((family) => family.id === id)?.agents?.()) ?? {};
@@ -163,7 +163,7 @@ export class Inspector {
     return { findings, trace };
   }
 
-  /** What `check --as` adds. Its stamps cover every file that the role may not write. */
+  /** Finds what `check --as` adds to a plain check. The stamps cover every file that the role may not write. */
   async roleCheck(
     { family, context }: PresentFamily,
     role: Role,
@@ -172,7 +172,7 @@ export class Inspector {
   ): Promise<Inspection> {
     const files = new StampingStore({ folders: [this.project] });
     for (const folder of Object.keys(layout.folders)) {
-      // A folder above a guarded place shows when that place is created, or is a single file.
+      // Also stamp the parent of a guarded path, which shows when that path is created, or is a single file.
       const isAbove = guarded.write.some((part) => dirname(part) === folder.toLowerCase());
       if (!isAbove && !mayBeGuarded(guarded, 'write', child(folder, ''))) continue;
       const paths = files.list(folder).flatMap(({ name, kind }) => (kind === 'file' ? [child(folder, name)] : []));
@@ -191,7 +191,7 @@ export class Inspector {
     }
   }
 
-  /** A name such as `context.md` is claimed, but seldom ours. */
+  /** Whether a claimed file really is ours. A name such as `context.md` is claimed, but seldom ours. */
   #isOurs(path: string): boolean {
     return this.registry.checkersOf(path).some((checker) => checker.subjectsOf(this.#files, path).length > 0);
   }

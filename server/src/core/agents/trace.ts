@@ -8,7 +8,7 @@ export interface Trace {
   readonly stamps: Stamps;
   /** For each folder that was listed, a digest of its entries. */
   readonly listings: Readonly<Record<string, string>>;
-  /** By claimed file, for a family with a `Shortcut`. */
+  /** The outline of each claimed file, for a family with a `Shortcut`. */
   readonly outlines?: Readonly<Record<string, unknown>>;
 }
 
@@ -22,8 +22,8 @@ export function traceOf(files: StampingStore): Trace {
 }
 
 /**
- * The paths that have changed, and stamps for the folders that only seem to have: saving a file by a rename gives its
- * folder a new stamp, though it holds the same names.
+ * Compares a trace with the disk. Returns the changed paths, and new stamps for folders that only seem changed: saving
+ * a file by a rename gives its folder a new stamp, though it holds the same names.
  */
 export function changesSince({ stamps, listings }: Trace): { readonly changed: string[]; readonly restamped: Stamps } {
   const changed: string[] = [];

@@ -15,7 +15,7 @@ interface Member {
 }
 
 interface Source {
-  /** The files in which it has findings. */
+  /** The files in which this source of findings (a subject, or the role check) has reported. */
   reportsIn: readonly string[];
 }
 
@@ -33,7 +33,7 @@ interface Report {
   diagnostics: readonly Diagnostic[];
 }
 
-/** One iterator serves many takes: a new one would first step over every deleted item. */
+/** A set that is emptied in insertion order. It reuses its iterator: a new one would step over every deleted item. */
 class Queue<T extends object> extends Set<T> {
   #iterator = this.values();
 
@@ -103,12 +103,12 @@ export class Analysis {
     this.#join(member, []);
   }
 
-  /** Sets the findings that come from no checker. */
+  /** Sets the findings of `check --as`, which come from no checker. */
   setRoleCheck(findings: readonly Finding[]): void {
     this.#setFindings(this.#roleCheck, findings);
   }
 
-  /** Lets go of the files, which may outlive this. Nothing is kept current afterwards. */
+  /** Stops tracking the file store, which may outlive this analysis. Nothing is kept current afterwards. */
   dispose(): void {
     const subjects = [...this.#subjects.values()].flatMap((table) => [...table.values()]);
     for (const { cell } of [...this.#members.values(), ...subjects, ...this.#reports.values()]) cell.detach();
@@ -118,7 +118,7 @@ export class Analysis {
     return this.#reports.get(path)?.diagnostics ?? [];
   }
 
-  /** Sorted by file and position. */
+  /** All diagnostics, sorted by file and position. */
   diagnostics(): Diagnostic[] {
     return [...this.#reports.keys()].sort(compareStrings).flatMap((path) => this.diagnosticsOf(path));
   }

@@ -1,6 +1,6 @@
 /**
- * The findings that a workspace has accepted. One is known by its file, its rule and a digest of its source line, so
- * it survives moved lines, other line ends and another language.
+ * The findings that a workspace has accepted. Each is identified by its file, its rule and a digest of its source line,
+ * so it survives moved lines, other line ends and another language.
  */
 import { Type, type Static } from '@sinclair/typebox';
 import { sha256 } from '../digest';
@@ -57,7 +57,7 @@ export class Baseline {
     private readonly sourceLines: SourceLines,
   ) {}
 
-  /** The findings that it does not hold. Where more share a line's text than it counted, the later ones are new. */
+  /** The findings that the baseline lacks. If more of them match an entry than its count, the later ones are new. */
   newAmong(diagnostics: readonly Diagnostic[], files: FileStore): Diagnostic[] {
     const left = new Map(
       parse(readContent(files.disk, this.path, UTF8).file, this.path).map((each) => [keyOf(each), each.count]),
@@ -70,7 +70,7 @@ export class Baseline {
     });
   }
 
-  /** Accepts these findings. What it holds for files outside the `checked` paths stays. */
+  /** Writes these findings into the baseline. Its entries for files outside the `checked` paths stay. */
   async update(diagnostics: readonly Diagnostic[], checked: readonly string[], writer: Writer): Promise<void> {
     const now = new Map<string, Accepted>();
     for (const accepted of diagnostics.map((diagnostic) => this.#accepted(diagnostic))) {

@@ -20,7 +20,7 @@ export interface FixOutcome {
 /** One check of some files and folders, each in the context of its root. */
 export class CheckRun {
   readonly #analysis: Analysis;
-  /** The settings that govern the named paths. A fault in them changes the result, so it is part of it. */
+  /** The settings files that govern the named paths. Their faults change the result, so they are reported too. */
   readonly #settings = new Set<string>();
   #roleChecked = new Set<string>();
 
@@ -69,7 +69,7 @@ export class CheckRun {
     );
   }
 
-  /** Those in the named paths. A folder also gets those in a file that nobody could name, because it is not claimed. */
+  /** The diagnostics in the named paths. Naming a folder adds those in unclaimed files, which nobody could name. */
   diagnostics(): Diagnostic[] {
     const exact = new Set([...this.namedWithParts(), ...this.#settings, ...this.#roleChecked]);
     const folders = this.named.filter((path) => this.files.kind(path) === 'directory');
@@ -108,7 +108,7 @@ export class CheckRun {
     return { applied, refusals: [...new Set(refused.values())] };
   }
 
-  /** Applies the safe fixes that stay within one file, as its open text in this run's store. */
+  /** Applies the safe fixes that stay within one file. Only its open text in this run's store changes. */
   async fixInMemory(path: string): Promise<void> {
     const isPermitted = ({ safety, changes }: Fix): boolean =>
       safety === 'safe' && changes.every((change) => change.path === path && 'edits' in change);

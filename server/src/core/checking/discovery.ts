@@ -7,7 +7,7 @@ import { isIgnored, settingsIn, type Settings } from '../settings/settings';
 import type { Registry } from './registry';
 
 const NEVER_OURS = new Set(['.git', '.hg', '.svn', 'node_modules', '.compiled', '.agent-contracts']);
-/** Inside a family's own folder, such a name is the user's choice. */
+/** Folders that are skipped as build output, except inside a family's `homes`, where users choose the names. */
 const BUILD_OUTPUT = new Set([
   ...['dist', 'build', 'out', 'target', 'coverage', '.next', '.nuxt', '.output', '.svelte-kit', '.turbo'],
   ...['venv', '.venv', '.tox', '__pycache__', 'site-packages', '.vscode-test'],
@@ -47,7 +47,7 @@ export class Discovery {
     return (path !== root && this.#isForeign(path)) || isIgnored(this.files, path);
   }
 
-  /** Walks files and folders. One that is named here is entered whatever its name, unless `ignore` covers it. */
+  /** Finds the claimed files at and below `starts`. A start is entered whatever its name, unless `ignore` covers it. */
   async walk(starts: readonly string[], onFolder?: (folder: string, real: string) => void): Promise<Discovered> {
     const paths = new Set<string>();
     const links = new Map<string, string>();
@@ -89,7 +89,7 @@ export class Discovery {
     return { paths: [...paths].sort(compareStrings), links };
   }
 
-  /** A virtual environment, or another copy of the project. */
+  /** Whether a folder is a Python virtual environment or a nested git worktree, which a walk skips. */
   #isForeign(folder: string): boolean {
     return (
       this.files.disk.stat(child(folder, VIRTUAL_ENVIRONMENT_MARK)) !== undefined ||

@@ -24,7 +24,7 @@ function previewOf(text: string): string {
   );
 }
 
-/** One choice for each of these encodings in which the file is valid. Only its reader can tell which is right. */
+/** A fix that declares the encoding, for each of `encodings` in which the file is valid. Only the user can pick. */
 function declarations(files: Files, path: string, encodings: readonly string[]): Fix[] {
   const bytes = files.bytes(path);
   if (!bytes || !canDeclareEncoding(path) || storageOf(bytes, UTF8).bom) return [];
@@ -48,8 +48,8 @@ export function undecodable(files: Files, path: string, { reason }: ReadFailure)
 }
 
 /**
- * A converted file must no longer be read in its old encoding. It has a byte-order mark until the settings say so, and
- * then the second conversion drops the mark. So it is read rightly wherever the steps stop.
+ * The fix that converts a file to UTF-8. If the settings declare another encoding, it converts with a byte-order mark,
+ * declares UTF-8, then converts again to drop the mark. So the file is read rightly wherever the steps stop.
  */
 function conversion(files: Files, path: string): Fix {
   const convert: FileChange = { path, convertToUtf8: true };
@@ -64,7 +64,7 @@ export function notUtf8(files: Files, file: TextFile): Finding | undefined {
   if (storage.encoding === UTF8) return undefined;
   const bytes = files.bytes(path);
   const asUtf8 = bytes && decode(bytes, PLAIN_UTF8);
-  // Plain ASCII is the same in both, and the host systems read it.
+  // Plain ASCII reads the same in the declared encoding and in UTF-8, so the hosts can read it.
   if (!bytes || asUtf8 === files.readSaved(path)?.raw) return undefined;
   const report = { path, span: file.line(0), values: { encoding: storage.encoding.toUpperCase() } };
   // Converting a file that is UTF-8 already would garble it for good.

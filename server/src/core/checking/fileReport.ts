@@ -1,4 +1,4 @@
-/** From the findings in one file to what the user sees of them. */
+/** Turns one file's findings into diagnostics: adds the `core/*` rules, and applies suppressions and settings. */
 import { messageOf } from '../errors';
 import type { FileStore } from '../files/fileStore';
 import { jsonTooDeepAt } from '../json/document';
@@ -22,7 +22,7 @@ export function failureIn(path: string, step: string, error: unknown): Finding {
 export interface FileToReport {
   readonly path: string;
   readonly findings: readonly Finding[];
-  /** False for a machine-written file, and one that no subject holds, such as a `plugin.json` that a rule points at. */
+  /** False if the file is machine-written or in no subject, such as a `plugin.json` that a rule points at. */
   readonly isOurs: boolean;
 }
 
@@ -75,7 +75,7 @@ export class FileReporter {
     return this.registry.familiesOf(path)[0]?.syntax?.tooDeepAt(this.files, path);
   }
 
-  /** A rule may point into a file that is not ours, such as a feature inventory in `docs/`. Its comments count too. */
+  /** Applies the suppression comments of a file that is not ours, such as a feature inventory in `docs/`. */
   #unsuppressed(file: TextFile, findings: readonly Finding[]): Finding[] {
     const find = suppressionFinder(file, this.registry.suppressionsIn(this.files, file));
     return findings.filter(({ rule, span }) => find(rule, span.start).length === 0);

@@ -9,12 +9,12 @@ import type { FileChange, Finding, Fix } from '../rules/rule';
 import type { TextEdit } from '../text/edits';
 import type { Span } from '../text/textFile';
 
-/** Passes in a row that clear nothing. A fix that never clears its own finding must not be applied for ever. */
+/** How many passes in a row may clear nothing. It stops a fix that never clears its own finding. */
 const MAX_STALLED_PASSES = 10;
-/** Ends even a faulty fix that changes its finding's message each time. */
+/** The limit on all passes. It stops even a faulty fix that changes its finding's message each time. */
 const MAX_PASSES = 10_000;
 
-/** How often each finding occurs, whatever its place: a fix moves the findings after it. */
+/** Counts equal findings. Positions are ignored, because a fix moves the findings after it. */
 function tally(findings: readonly Finding[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { path, rule, message } of findings) {
@@ -25,8 +25,8 @@ function tally(findings: readonly Finding[]): Map<string, number> {
 }
 
 /**
- * The fixes of each pass, until none is left. A fix may uncover further findings, so their number need not fall: a pass
- * has made progress when it cleared some finding, and did not lead back to an earlier state.
+ * Yields the fixes of each pass, until none is left. A fix may uncover further findings, so their number need not fall:
+ * a pass has made progress when it cleared some finding, and did not lead back to an earlier state.
  */
 export function* passes(current: () => readonly Finding[], isPermitted: (fix: Fix) => boolean): Generator<Fix[]> {
   const states = new Set<string>();
@@ -45,7 +45,7 @@ export function* passes(current: () => readonly Finding[], isPermitted: (fix: Fi
   }
 }
 
-/** The spans that a pass has already given away in one file, sorted. Touching counts as overlapping. */
+/** The spans of one file that the fixes chosen in this pass cover, sorted. Touching counts as overlapping. */
 class TakenSpans {
   readonly #spans: Span[] = [];
 
@@ -69,7 +69,7 @@ class TakenSpans {
   }
 }
 
-/** A change takes everything between its first and its last edit: what lies between may be what it relies on. */
+/** The span from a change's first edit to its last. It includes the text between, which the change may rely on. */
 function extentOf(change: FileChange): Span {
   if (!('edits' in change)) return { start: 0, end: Infinity };
   return change.edits.reduce<Span>(
@@ -78,7 +78,7 @@ function extentOf(change: FileChange): Span {
   );
 }
 
-/** One pass: the best permitted fix of each finding, less those that touch an earlier one. */
+/** Picks the fixes of one pass: each finding's best permitted fix, unless that touches a fix already picked. */
 function chooseFixes(findings: readonly Finding[], isPermitted: (fix: Fix) => boolean): Fix[] {
   const taken = new Map<string, TakenSpans>();
   const stacked = new Set<string>();
@@ -143,7 +143,7 @@ export function basisOf(files: Files, changes: readonly FileChange[]): Map<strin
   return new Map(changes.map(({ path }) => [path, files.read(path)?.text]));
 }
 
-/** Refuses with `outdated` at the first file whose text is no longer that of `basis`. */
+/** Writes the changes in order. Throws `outdated` at the first file whose text differs from that in `basis`. */
 export async function applyChanges(
   writer: Writer,
   changes: readonly FileChange[],

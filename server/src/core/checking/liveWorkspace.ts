@@ -8,7 +8,7 @@ import { Analysis } from './analysis';
 import { DECIDING_FILES, Discovery } from './discovery';
 import type { Registry } from './registry';
 
-/** Where the system watches a whole tree with one handle. On Windows a handle also keeps a folder from being moved. */
+/** Whether one handle can watch a whole tree. On Windows each handle also keeps its folder from being moved. */
 const HAS_TREE_WATCH = process.platform === 'win32' || process.platform === 'darwin';
 const POLL_MS = 3000;
 const CHANGES_BETWEEN_COLLECTIONS = 500;
@@ -18,13 +18,13 @@ export interface LiveOptions {
   readonly roots: readonly string[];
   /** True when the door passes on an editor's file events for the roots. What lies outside them is watched here. */
   readonly isWatched: boolean;
-  /** Everything is current again. `reported` are the files whose diagnostics were computed anew. */
+  /** Called when everything is current again. `reported` are the files whose diagnostics were computed anew. */
   onSettled(reported: ReadonlySet<string>): void;
   onProgress?(done: number, total: number): void;
   onError(error: unknown): void;
 }
 
-/** The path itself, and not only a folder above it. */
+/** Whether the path itself is a symbolic link. A link in a folder above it does not count. */
 function isLink(path: string): boolean {
   return realPath(path) !== child(realPath(dirname(path)), basename(path));
 }
@@ -97,7 +97,7 @@ export class LiveWorkspace {
     this.files.changed(all);
     for (const path of this.documents.within(all)) {
       this.#overlay(path);
-      // Its findings may be the same, but it may no longer agree with the disk.
+      // Report the open document even if its findings are the same: it may now differ from the disk.
       this.#reported.add(path);
     }
     for (const path of all) {
@@ -131,7 +131,7 @@ export class LiveWorkspace {
     });
   }
 
-  /** `isCovered`: a watch of a whole root, if there is one, sees this folder. */
+  /** Watches a folder, unless a watch of a whole root sees it. `isCovered` says that such a watch would see it. */
   #watch(folder: string, isCovered: boolean): void {
     if (!this.#isDisposed && (!isCovered || !(this.options.isWatched || HAS_TREE_WATCH))) this.#watcher.add(folder);
   }

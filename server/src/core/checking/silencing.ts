@@ -14,10 +14,10 @@ import type { Diagnostic } from '../rules/diagnostic';
 import type { Registry } from './registry';
 
 const MARKDOWN_COMMENTS = [(text: string): string => `<!-- ${text} -->`];
-/** The second is for a line among JSX children, where the first would be text. */
+/** The two ways to write a comment in code. The second is for JSX children, where the first would be text. */
 const CODE_COMMENTS = [(text: string): string => `// ${text}`, (text: string): string => `{/* ${text} */}`];
 
-/** Front matter and a shebang must stay first. */
+/** The first offset at which a comment may go: after any front matter or shebang, which must stay first. */
 function topOf(file: TextFile): number {
   return /^(?:---\n(?:.*\n){0,200}?---\n|#!.*\n)/.exec(file.text)?.[0].length ?? 0;
 }
@@ -32,7 +32,7 @@ class CommentPlacer {
 
   onLine(index: number): TextEdit | undefined {
     const line = this.file.line(index);
-    // A finding on the first line is mostly about the whole file, and would stay there.
+    // A finding on the first line is mostly about the whole file, so it would not move below a new comment.
     if (index === 0 || line.start < topOf(this.file) || this.#wouldEndTable(line)) return undefined;
     const joined = this.#intoExisting(index);
     if (joined) return joined;
@@ -40,7 +40,7 @@ class CommentPlacer {
     return this.#firstThatWorks(line.start, (comment) => `${indent}${comment(`${DIRECTIVE}next-line ${this.rule}`)}\n`);
   }
 
-  /** For a row of a table or a line of fenced code, where a comment on a line of its own would break them. */
+  /** Puts the comment on the finding's own line, in a table or fenced code, which an added line would break. */
   inPlace(offset: number): TextEdit | undefined {
     if (!this.#isMarkdown || !this.registry.rules.get(this.rule)?.suppressedInPlace) return undefined;
     const line = this.file.lineAt(offset);
@@ -73,7 +73,7 @@ class CommentPlacer {
     return this.#isMarkdown && text.includes('|') && this.file.line(index - 1).text.includes('|');
   }
 
-  /** Tries each kind of comment, because inside a string or a code fence it would only be more text. */
+  /** Tries each comment syntax, and returns the first edit that counts: in a string or a fence it is only text. */
   #firstThatWorks(offset: number, write: (comment: (text: string) => string) => string): TextEdit | undefined {
     const edits = (this.#isMarkdown ? MARKDOWN_COMMENTS : CODE_COMMENTS).map((comment) =>
       insert(offset, write(comment)),
@@ -89,7 +89,7 @@ class CommentPlacer {
   }
 }
 
-/** For a file that can hold no comment. */
+/** The fix that turns a rule off in the settings, for a file that cannot hold a suppression comment. */
 function overrideInSettings(files: FileStore, { path, rule }: Diagnostic): Fix[] {
   const title = t(`Turn ${rule} off for this file in ${SETTINGS_FILE}`, `在 ${SETTINGS_FILE} 中对此文件关闭 ${rule}`);
   const change = overrideFor(files, path, { rules: { [rule]: 'off' } });
@@ -100,7 +100,7 @@ export function silencingFixes(registry: Registry, files: FileStore, diagnostic:
   const { path, rule, range, span, blocksWriting } = diagnostic;
   if (blocksWriting) return [];
   const file = files.read(path);
-  // These hide the whole file, comments included.
+  // With these faults the file is not read at all, so a suppression comment in it would have no effect.
   const isUnread = files.isGarbled(path) || [tooDeep, tooLarge, unreadable].some(({ id }) => id === rule);
   if (!file || isUnread || /\.json$/i.test(path) || !registry.claims(path))
     return overrideInSettings(files, diagnostic);

@@ -3,7 +3,7 @@ import type { Finding } from '../rules/rule';
 import type { Span, TextFile } from '../text/textFile';
 import type { Registry } from './registry';
 
-/** The line of a finding, cut at the finding's ends. */
+/** The source line of a finding, split into the text before, inside and after its span. */
 export interface SourceLine {
   readonly before: string;
   readonly marked: string;
@@ -12,7 +12,7 @@ export interface SourceLine {
 
 const MASK = '***';
 
-/** Quotes source lines. It is the only way that a door may, because it masks what a family calls secret. */
+/** Quotes source lines, masking what a family calls secret. Doors must quote source only through this class. */
 export class SourceLines {
   readonly #secrets = new WeakMap<TextFile, readonly Span[]>();
 

@@ -14,11 +14,11 @@ export interface JsonProperty {
 }
 
 export interface JsonDocument {
-  /** As much as could be read, even with a `fault`. Undefined for an empty text, and one that is `tooDeep`. */
+  /** The tree, as far as it could be read despite a `fault`. Undefined if the text is empty or `tooDeep`. */
   readonly root: JsonNode | undefined;
   /** The first syntax fault. Its reason is a clause, and quotes nothing from the file. */
   readonly fault: { readonly span: Span; readonly reason: Text } | undefined;
-  /** Nested past the limit. The core reports that, so a family says nothing and takes the file as absent. */
+  /** True if nested past the limit. The core reports that, so a family stays silent and takes the file as absent. */
   readonly tooDeep: boolean;
 }
 
@@ -50,7 +50,7 @@ const REASONS: Readonly<Record<string, Text>> = {
   InvalidCharacter: t('the string holds a control character', '字符串含有控制字符'),
 };
 
-/** Parses strict JSON, or with `comments` JSON that may have comments and trailing commas. Broken text is normal. */
+/** Parses strict JSON; `comments` also allows comments and trailing commas. Broken text gives a `fault`, no throw. */
 export function parseJson(text: string, { comments = false } = {}): JsonDocument {
   if (jsonTooDeepAt(text) !== undefined) return { root: undefined, fault: undefined, tooDeep: true };
   const errors: ParseError[] = [];
@@ -96,7 +96,7 @@ export function spanOf(node: JsonNode): Span {
   return { start: node.offset, end: node.offset + node.length };
 }
 
-/** The properties that have a value, as written, repeated keys too. Empty for anything but an object. */
+/** An object's properties that have a value, in written order and with repeated keys. Empty for any other node. */
 export function allProperties(object: JsonNode | undefined): JsonProperty[] {
   if (object?.type !== 'object') return [];
   return (object.children ?? []).flatMap((node) => {
@@ -105,7 +105,7 @@ export function allProperties(object: JsonNode | undefined): JsonProperty[] {
   });
 }
 
-/** The properties that count: of a repeated key, the last. */
+/** An object's properties. Of a repeated key only the last counts, as in `JSON.parse`. */
 export function properties(object: JsonNode | undefined): JsonProperty[] {
   return [...new Map(allProperties(object).map((each) => [each.name, each])).values()];
 }
@@ -120,7 +120,7 @@ export function propertyAt(object: JsonNode | undefined, ...path: string[]): Jso
   return found;
 }
 
-/** As `JSON.parse` would give it: `__proto__` is a key like any other. */
+/** The value of a node, as `JSON.parse` would give it: `__proto__` is a key like any other. */
 export function valueOf(node: JsonNode): unknown {
   if (node.type === 'array') return (node.children ?? []).map(valueOf);
   if (node.type !== 'object') return node.value;

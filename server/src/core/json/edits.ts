@@ -20,7 +20,7 @@ function indentUnit(file: TextFile): string {
   return /\n([ \t]+)"/.exec(file.text)?.[1] ?? '  ';
 }
 
-/** On one line, or with an `indent` over several. */
+/** Prints a value as JSON: on one line if `indent` is undefined, else over several lines at that indent. */
 function printed(file: TextFile, value: unknown, indent: string | undefined): string {
   if (indent !== undefined) return JSON.stringify(value, null, indentUnit(file)).replaceAll('\n', `\n${indent}`);
   return JSON.stringify(value, null, '\t')
@@ -75,7 +75,7 @@ export function addMissing(file: TextFile, object: JsonNode, wanted: JsonObject)
   ];
 }
 
-/** The object that holds a value at a path of keys. */
+/** Wraps a value in one object for each key: `['a', 'b']` gives `{ a: { b: value } }`. */
 export function nested(path: readonly string[], value: unknown): JsonObject {
   const [name = '', ...rest] = path;
   return { [name]: rest.length === 0 ? value : nested(rest, value) };
@@ -93,7 +93,7 @@ function blankComments(text: string): string {
   return blanked + text.slice(blanked.length);
 }
 
-/** Removes a property or an item, with the comma and white space before it; the first, with those after it. */
+/** Removes a property or item, with the comma and white space before it, or after it if it is the first member. */
 export function removeMember({ text }: TextFile, member: JsonNode): TextEdit {
   const { start, end } = spanOf(member);
   const bare = blankComments(text);
@@ -111,7 +111,7 @@ export function removeMember({ text }: TextFile, member: JsonNode): TextEdit {
   return replace({ start, end: comma + 1 }, text.slice(end, comma));
 }
 
-/** Moves a property of an object down into the objects at `path`. Undefined when something else is in its place. */
+/** Moves a property down into the nested object at `path`. Undefined if another value is in the way. */
 export function moveDown(
   file: TextFile,
   object: JsonNode,
@@ -126,7 +126,7 @@ export function moveDown(
   return added.length === 0 ? undefined : [...added, removeMember(file, property.node)];
 }
 
-/** A comment goes with the spaces before it, and with its line if it is alone there. */
+/** The span to remove with a comment: the spaces before it back to `floor`, and its line if it is alone there. */
 function commentExtent({ text }: TextFile, comment: Span, floor: number): Span {
   let { start } = comment;
   while (start > floor && /[ \t]/.test(text.charAt(start - 1))) start--;

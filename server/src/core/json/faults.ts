@@ -1,16 +1,16 @@
-/** TypeBox's verdict on a JSON tree, with each fault at its place in the text. */
+/** Validates a JSON tree with TypeBox, and gives each fault its place in the text. */
 import { KindGuard } from '@sinclair/typebox';
 import { Errors, ValueErrorType, type ValueError } from '@sinclair/typebox/errors';
 import { properties, valueOf, type JsonNode, type JsonProperty } from './document';
 import { listedValues, type Schema } from './schema';
 
 export interface SchemaFault {
-  /** `type`: another JSON type, or a fraction. `value`: outside the list, range or pattern. */
+  /** `type`: the wrong JSON type, or a fraction for an integer. `value`: outside the list, range or pattern. */
   readonly kind: 'type' | 'value' | 'unknown-key' | 'missing-key';
   readonly path: readonly (string | number)[];
-  /** For a missing key, the object that lacks it. */
+  /** The faulty value; for a missing key, the object that lacks it. */
   readonly node: JsonNode;
-  /** Absent for the root and for an array item. */
+  /** The property that holds `node`. Undefined for the root and for an array item. */
   readonly property: JsonProperty | undefined;
   /** What was expected; for an unknown key, the object's schema. */
   readonly schema: Schema;
@@ -21,7 +21,7 @@ function hasType(node: JsonNode, schema: Schema): boolean {
   return schema.type === 'integer' ? Number.isInteger(node.value) : schema.type === node.type;
 }
 
-/** Follows JSON pointers. For a key that is missing, it stops at the object. */
+/** Returns a function that finds the node at a JSON pointer. For a missing key, it gives the enclosing object. */
 function locator(root: JsonNode): (pointer: string) => Pick<SchemaFault, 'path' | 'node' | 'property'> {
   const members = new Map<JsonNode, Map<string, JsonProperty>>();
   return (pointer) => {
@@ -41,7 +41,7 @@ function locator(root: JsonNode): (pointer: string) => Pick<SchemaFault, 'path' 
   };
 }
 
-/** Holds a JSON tree against a TypeBox schema. The faults are in document order, one for each place. */
+/** Validates a JSON tree against a TypeBox schema. The faults are in document order, one for each place. */
 export function schemaFaults(root: JsonNode, rootSchema: Schema): SchemaFault[] {
   if (!KindGuard.IsSchema(rootSchema)) throw new Error('Only a schema that TypeBox built can be checked.');
   const locate = locator(root);
@@ -56,7 +56,7 @@ export function schemaFaults(root: JsonNode, rootSchema: Schema): SchemaFault[] 
     if (error.type === ValueErrorType.ObjectAdditionalProperties) return record('unknown-key');
     if (!hasType(place.node, schema)) return record('type');
     if (!schema.anyOf || listedValues(schema)) return record('value');
-    // Of a union, only the members of the written type say anything useful.
+    // In a union, only the alternatives with the type of the written value give a useful message.
     const anyOf = schema.anyOf.filter((choice) => hasType(place.node, choice));
     if (listedValues({ anyOf })) return record('value', { anyOf });
     for (const inner of error.errors[schema.anyOf.indexOf(anyOf[0] ?? {})] ?? []) add(inner);

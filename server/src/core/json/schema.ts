@@ -20,7 +20,7 @@ export interface Schema {
   readonly pattern?: string;
   readonly default?: unknown;
   readonly description?: string;
-  /** Ours: the description in Chinese. */
+  /** The description in Chinese. This keyword is our own. */
   readonly descriptionZh?: string;
 }
 

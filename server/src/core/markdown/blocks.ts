@@ -7,7 +7,7 @@ import type { Line } from '../text/textFile';
 
 const FENCE_OPENER = /^([\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s+)?)(?:(`{3,})[^`]*$|(~{3,}))/;
 const FENCE_CLOSER = /^([\s>]*)(`{3,}|~{3,})\s*$/;
-/** A closer may be indented this much more than its opener. Deeper, it is a fence that the code shows. */
+/** How much deeper than its opener a closing fence may be indented. A deeper fence is part of the code. */
 const MAX_EXTRA_INDENT = 3;
 /** Deeper openers are taken as this deep, which bounds how often a text without closers is scanned. */
 const MAX_INDENT = 16;
@@ -33,8 +33,8 @@ function closes(opener: Fence, line: string | undefined): boolean {
 }
 
 /**
- * Gives, for a line that opens a fence, the index of the line that closes it: `lines.length` if none does.
- * Ask in rising order.
+ * Returns a function that maps the index of a fence's opening line to that of its closing line, or to `lines.length` if
+ * it never closes. Call that function with rising indexes.
  */
 export function fenceCloserIn(lines: readonly Pick<Line, 'text'>[]): (index: number) => number | undefined {
   /** The shortest fence of each kind that is known to have no closer, which keeps the scan linear. */
@@ -69,11 +69,11 @@ export function fencedLines(lines: readonly Pick<Line, 'text'>[], unclosed: 'cod
 
 export interface Heading {
   readonly level: number;
-  /** Without the closing `#`s. */
+  /** The heading's text, without any closing `#`s. */
   readonly title: string;
 }
 
-/** Reads a `#` heading. Underlined ones count in none of our formats. */
+/** Reads a `#` heading. None of our formats accepts an underlined heading. */
 export function headingOf(line: string): Heading | undefined {
   const marks = /^ {0,3}(#{1,6})(?:[ \t]|$)/.exec(line);
   if (!marks?.[1]) return undefined;

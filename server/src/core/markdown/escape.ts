@@ -1,7 +1,7 @@
-/** Users' text inside the Markdown that we write, such as a hover, goes through one of these. */
+/** Escapes for users' text. All such text in the Markdown that we write, such as a hover, must go through one. */
 import { pathToFileURL } from 'node:url';
 
-/** Plain text on one line: no link, image, HTML, emphasis or `$(icon)` survives. */
+/** Escapes text and puts it on one line, so that no link, image, HTML, emphasis or `$(icon)` survives. */
 export function plain(text: string): string {
   return text
     .replace(/[\\`*_{}[\]()<>#+\-.!|~&$:@=]/g, '\\$&')
@@ -24,7 +24,7 @@ export function codeBlock(text: string, language = 'text'): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-/** A link that the editor opens at a line, which counts from 1. It may stand in a table. */
+/** A Markdown link that opens a file at a line, counted from 1. It is safe inside a table cell. */
 export function linkToLine(title: string, path: string, line: number): string {
   const url = pathToFileURL(path).href.replaceAll('(', '%28').replaceAll(')', '%29').replaceAll('|', '%7C');
   return `[${plain(title)}](${url}#L${line})`;

@@ -5,7 +5,7 @@ import type { Line, Span } from '../text/textFile';
 /** A piece of one line, with its offset in the file. */
 type Piece = Pick<Line, 'text' | 'start'>;
 
-/** The span is that of the content, without backticks and padding. */
+/** Inline code. Its span is the content without backticks and padding; `outer` includes them. */
 export interface CodeSpan extends Span {
   readonly text: string;
   readonly outer: Span;
@@ -52,15 +52,15 @@ export function codeSpans({ text, start }: Piece): CodeSpan[] {
   return spans;
 }
 
-/** The span is that of the whole link. */
+/** An inline link. Its span covers the whole `[text](target)`. */
 export interface Link extends Span {
-  /** With Markdown's escapes resolved, but not percent-decoded. */
+  /** The link's destination, with Markdown's escapes resolved but not percent-decoded. */
   readonly target: string;
 }
 
 /** A link that needs no parser: nothing before or in it can escape, quote or nest. */
 const PLAIN_LINK = /^([^[\]`\\<!]*)\[(?:[^[\]`\\<]|`[^[\]`]+`(?!`))*\]\(([^\s()\\<&`]*)\)/;
-/** remark is slow on long runs of brackets, and no link that we follow is this far into its line. */
+/** How far into a line to look. remark is slow on long runs of brackets, and no link that we follow lies further. */
 const MAX_LINK_SEARCH = 1000;
 
 function findLink(node: Nodes): Extract<Nodes, { type: 'link' }> | undefined {

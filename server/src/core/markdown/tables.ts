@@ -1,6 +1,6 @@
 import type { Line, Span } from '../text/textFile';
 
-/** The span and the text are trimmed, and `\|` in the text is a bar. */
+/** A table cell. Its span and text are trimmed, and `\|` is unescaped to `|` in the text. */
 export interface Cell extends Span {
   readonly text: string;
 }
@@ -13,7 +13,7 @@ export interface Row {
 export interface Table {
   readonly header: Row;
   readonly divider: Row;
-  /** As written: a row may have another cell count than the header. */
+  /** The body rows as written, so a row may have more or fewer cells than the header. */
   readonly rows: readonly Row[];
 }
 

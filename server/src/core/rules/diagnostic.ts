@@ -20,7 +20,7 @@ export interface DiagnosticJson {
   readonly message: string;
   /** Whether `--fix` or `--fix-unsafe` has a fix for it. */
   readonly fixable: boolean;
-  /** `safe` if `--fix` is enough. */
+  /** `safe` if `--fix` mends the finding, `unsafe` if only `--fix-unsafe` does. */
   readonly fix: 'safe' | 'unsafe' | null;
 }
 

@@ -14,7 +14,7 @@ export interface SettingsSubject {
   readonly schema: Schema;
 }
 
-/** "on" is spelt nearly as "off", so a name that is more than a slip is for the author to pick. */
+/** The fix that writes `name`. Beyond a clear typo it is only a `choice`, since "on" is also close to "off". */
 function rename(path: string, span: Span, written: string, name: string | undefined): Fix[] {
   if (name === undefined) return [];
   const isSure =
@@ -59,7 +59,7 @@ export const invalidSettings = defineRule({
   silencesOthers: true,
 });
 
-/** Apart from the rule, because the schema is made from all rules, this one included. */
+/** The check of `core/invalid-settings`. It stands apart because its schema is made from all rules, this one too. */
 export function checkSettings(
   { path, document: { root, fault }, schema }: SettingsSubject,
   report: (report: Report<keyof typeof invalidSettings.messages>) => void,
@@ -77,7 +77,7 @@ export function checkSettings(
   for (const { kind, path: keys, node, property, schema: wanted } of faults) {
     const span = spanOf(property?.key ?? node);
     if (kind === 'missing-key') {
-      // Beside a misspelt key, that is the one fault.
+      // If the object has an unknown key, that is likely the missing key misspelt, so it is reported only once.
       if (withUnknownKey.has(node)) continue;
       report({
         path,

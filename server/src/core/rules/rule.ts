@@ -22,11 +22,11 @@ export interface Fix {
   readonly safety: 'safe' | 'unsafe' | 'choice';
   /** Applied in order, and a failure stops the rest: when text moves, add it before removing it. */
   readonly changes: readonly FileChange[];
-  /** It is one insertion, such as a table's row, and others that stack may go to the same place in the same pass. */
+  /** True for one insertion, such as a table row, that may share its place with other stacking fixes in a pass. */
   readonly stacks?: boolean;
 }
 
-/** Short for a fix within the finding's own file. With no edits, or one of another file, it is not offered. */
+/** A short form of `Fix` for the finding's own file. It is dropped if it has no edits, or edits another file. */
 export interface Repair extends Omit<Fix, 'changes'> {
   readonly edits: readonly TextEdit[];
 }
@@ -45,7 +45,7 @@ export interface Related {
   readonly message: Text;
 }
 
-/** Plain data: findings outlive the model that they came from. */
+/** What a rule reports. It must be plain data, because findings outlive the model that they came from. */
 export interface Finding {
   readonly rule: string;
   readonly path: string;
@@ -54,7 +54,7 @@ export interface Finding {
   readonly message: Text;
   readonly fixes: readonly Fix[];
   readonly commands: readonly EditorCommand[];
-  /** Its rule's. */
+  /** Copied from the rule's `blocksWriting`. */
   readonly blocksWriting?: boolean;
   readonly related?: readonly Related[];
 }
@@ -65,18 +65,18 @@ export interface Report<Message extends string> {
   readonly message: Message;
   /** Values for the `{placeholders}` of the message. */
   readonly values?: TextArguments;
-  /** The best first. */
+  /** The fixes on offer, with the best first. */
   readonly fixes?: readonly (Fix | Repair | undefined)[];
   readonly commands?: readonly EditorCommand[];
   readonly related?: readonly Related[];
-  /** In place of the rule's default. Settings still win. */
+  /** Replaces the rule's default severity. The settings still override it. */
   readonly severity?: Severity;
 }
 
 /** A small workspace, by relative path. */
 export type ExampleFiles = Readonly<Record<string, string>>;
 
-/** `explain`, the rule reference and the settings schema are made from this. */
+/** The description of a rule, from which `explain`, the rule reference and the settings schema are made. */
 export interface RuleInfo<Message extends string = string> {
   readonly id: string;
   readonly severity: Severity;
@@ -84,11 +84,11 @@ export interface RuleInfo<Message extends string = string> {
   readonly summary: Text;
   /** Markdown: why it matters, and when it is silent. */
   readonly explanation: Text;
-  /** Each names what was found, what was expected, and the next step. */
+  /** The message templates, by name. Each says what was found, what was expected, and the next step. */
   readonly messages: Readonly<Record<Message, Text>>;
-  /** Absent when no finding has a fix. `safe` if any of them can be. */
+  /** Describes the rule's fixes, if it has any. `safety` is `safe` if any of them can be safe. */
   readonly fix?: { readonly safety: Fix['safety']; readonly description: Text };
-  /** Run as tests. `failing` and `passing` are shown to users; `context` lies beside both and is not. */
+  /** Examples that run as tests. Users see `failing` and `passing`; the `context` files join both, unseen. */
   readonly example: {
     readonly failing: ExampleFiles;
     readonly passing: ExampleFiles;
@@ -96,17 +96,17 @@ export interface RuleInfo<Message extends string = string> {
     /** The example only describes a situation that text files alone cannot make, so another test covers it. */
     readonly illustrative?: boolean;
   };
-  /** While it fires, other rules may be silent in that file, so no suppression there is called unused. */
+  /** True if its finding may keep other rules silent in a file. No suppression there is then called unused. */
   readonly silencesOthers?: boolean;
-  /** Commands refuse to write to a file while it fires there. So no comment or setting hides it. */
+  /** True if commands refuse to write to a file that has its finding. So no comment or setting can hide it. */
   readonly blocksWriting?: boolean;
-  /** While it fires, no finding in that file has a fix. */
+  /** True if its finding withholds the fixes of every finding in the same file. */
   readonly blocksFixes?: boolean;
-  /** Fires only under `check --as`, so its suppressions are never called unused. */
+  /** True if the rule fires only under `check --as`, so its suppressions are never called unused. */
   readonly onlyWithRole?: boolean;
-  /** In a table or a fenced block, a comment may stand on the finding's own line without changing what the line means. */
+  /** True if a suppression may stand on the finding's own line in a table or fence without changing its meaning. */
   readonly suppressedInPlace?: boolean;
-  /** Fixes that cost a search of the workspace. It runs only for quick fixes and `--fix-unsafe`, never for a check. */
+  /** Finds fixes that need a search of the workspace. Only quick fixes and `--fix-unsafe` call it, never a check. */
   searchFixes?(files: Files, finding: Finding): Fix[];
 }
 
@@ -117,23 +117,23 @@ export interface Checker<Subject = unknown> {
    * is not ours after all, and the `core/*` rules leave it alone too.
    */
   subjectsOf(files: Files, path: string): readonly string[];
-  /** Undefined when there is nothing to check. The core reports a file that cannot be read. */
+  /** Loads a subject. Undefined when there is nothing to check; the core reports a file that cannot be read. */
   load(files: Files, key: string): Subject | undefined;
   /**
-   * A program writes its files, and no user can mend them. The `core/*` rules leave them alone, so its own rules say
-   * when one cannot be read.
+   * True if a program writes this checker's files, so no user can mend them. The `core/*` rules leave them alone, and
+   * the checker's own rules must report a file that cannot be read.
    */
   readonly machineWritten?: boolean;
 }
 
 export interface Rule<Subject = unknown, Message extends string = string> extends RuleInfo<Message> {
-  /** Absent, as `check` is, when other code makes the findings with `findingOf`. */
+  /** The checkers whose subjects `check` gets. Both are absent if other code makes the findings with `findingOf`. */
   readonly on?: Checker<Subject> | readonly Checker<Subject>[];
-  /** It may report in any file. A finding that several subjects share is shown once. */
+  /** Checks one subject, and may report in any file. A finding that several subjects share is shown once. */
   check?(subject: NoInfer<Subject>, report: (report: Report<NoInfer<Message>>) => void): void;
 }
 
-/** `npm run generate` lists every rule in its family's `rules/index.ts`, which is what registers it. */
+/** Declares a rule. `npm run generate` registers it, by listing it in its family's `rules/index.ts`. */
 export function defineRule<Subject, Message extends string>(
   rule: Rule<Subject, Message> & ({ on: unknown; check: unknown } | { on?: never; check?: never }),
 ): Rule<Subject, Message> {

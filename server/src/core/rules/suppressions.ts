@@ -15,7 +15,7 @@ export interface Suppression {
   /** The line that it covers, from 0, or `file`. */
   readonly covers: number | 'file';
   readonly rules: readonly NamedRule[];
-  /** Words of the author's follow the rules, with or without `--` before them. */
+  /** True if the author's own words follow the rules, with or without `--` before them. */
   readonly hasReason: boolean;
 }
 
@@ -23,7 +23,7 @@ export interface Suppression {
 const TREE_ENTRY = /[├└]─|[|`]-- /;
 const FENCED_COMMENT = new RegExp(`(?<=\\S[ \\t]{1,200})#[ \\t]*${DIRECTIVE}line .*`);
 
-/** Comments that are quoted in code are prose. */
+/** Finds the comments of a Markdown file that may be suppressions. A comment inside backticks does not count. */
 function markdownComments(file: TextFile): Span[] {
   const lines = file.lines();
   const fenced = fencedLines(lines, 'text');
@@ -35,7 +35,7 @@ function markdownComments(file: TextFile): Span[] {
       if (!TREE_ENTRY.test(line.text)) return [];
     }
     const quoted = codeSpans(line).reverse();
-    /** Asked in rising order. */
+    /** Whether an offset is inside inline code. It must be called with rising offsets. */
     const isQuoted = (offset: number): boolean => {
       while ((quoted.at(-1)?.end ?? Infinity) < offset) quoted.pop();
       return (quoted.at(-1)?.start ?? Infinity) <= offset;
@@ -55,7 +55,7 @@ export function commentsOf(file: TextFile): Span[] | undefined {
 const OPENING = new RegExp(`^(?://|/\\*+|<!--|#)\\s*${DIRECTIVE}(next-line|line|file)(?![\\w-]*\\w)`);
 
 const NAME = String.raw`\w+(?:[/-]\w+)*`;
-/** A list ends at the first word that has neither a comma before it nor a slash in it. That word begins the reason. */
+/** Matches the rule names. The reason begins at the first word with no comma before it and no slash in it. */
 const NAMES = new RegExp(String.raw`^[\s:：]*${NAME}(?:\s*[,，、]\s*${NAME}|\s+(?=[\w-]+/)${NAME})*`);
 
 function parseComment(file: TextFile, span: Span): Suppression[] {
@@ -80,7 +80,7 @@ export function suppressionsIn(file: TextFile, comments: () => readonly Span[]):
   return file.text.includes(DIRECTIVE) ? comments().flatMap((span) => parseComment(file, span)) : [];
 }
 
-/** Finds the names in suppressions that cover a rule at an offset. */
+/** Returns a function that finds the rule names, in these suppressions, that silence a rule at an offset. */
 export function suppressionFinder(
   file: TextFile,
   suppressions: readonly Suppression[],

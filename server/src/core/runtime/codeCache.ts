@@ -4,13 +4,13 @@ import * as path from 'node:path';
 import { Script } from 'node:vm';
 import { IS_SERVER } from './serverHeap';
 
-/** Each build and Node version has its own files, so old ones are dropped. */
+/** Each build and Node version has its own cache files, so only this many of the newest are kept. */
 const MAX_CACHE_FILES = 40;
-/** Room for the names of the parts, before the code. */
+/** The size of a cache file's header, which lists the names of its `parts`. */
 const HEADER_BYTES = 256;
 
 interface Cache {
-  /** The parts of the bundle whose functions it holds. */
+  /** The parts of the bundle (see `partsUsed`) whose compiled functions the cache holds. */
   readonly parts: readonly string[];
   readonly code: Buffer;
 }
@@ -23,8 +23,8 @@ function cacheFolder(): string | undefined {
 }
 
 /**
- * V8 checks the version of a cache but not its content, and crashes on a damaged one. So a file holds the cache twice:
- * comparing the halves is many times faster than loading a module of Node that has a checksum.
+ * Reads a cache file, unless it is damaged. V8 checks only a cache's version and crashes on bad content, so the file
+ * holds the cache twice: comparing the halves is many times faster than loading Node's module for a checksum.
  */
 function readCache(file: string): Cache | undefined {
   try {
@@ -63,15 +63,15 @@ function writeCache(file: string, { parts, code }: Cache): void {
 
 const unwritten: (() => void)[] = [];
 
-/** Happens on exit. A process that expects to be killed calls it earlier. */
+/** Writes the pending code caches. It runs on exit; a process that expects to be killed calls it earlier. */
 export function writeCodeCaches(): void {
   for (const write of unwritten.splice(0)) write();
 }
 
 /**
- * The build begins each bundle with a digest of its content. The cache is written on exit, so that it holds the
- * functions that ran; `purpose` keeps apart runs that use different ones. Where that shows only later, the bundle
- * exports `partsUsed`, and a run that used a new part adds it to the cache.
+ * Runs a bundle and returns its exports. The digest on its first line names its cache, which is written on exit so that
+ * it holds the functions that ran. Each `purpose` has its own cache, because it runs different functions. A bundle may
+ * also export `partsUsed`: a run that used a part which the cache lacks then adds it.
  */
 export function loadBundle(file: string, purpose = IS_SERVER ? 'lsp' : 'any'): unknown {
   const source = fs.readFileSync(file, 'latin1');

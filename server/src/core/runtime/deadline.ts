@@ -1,4 +1,4 @@
-/** A process that must end on time, as a hook must, sets a deadline. Work that no timer can interrupt heeds it. */
+/** The deadline of a process that must end on time, such as a hook. Work that no timer can interrupt checks it. */
 import { runInNewContext } from 'node:vm';
 
 /** In milliseconds since the process started. */
@@ -12,7 +12,7 @@ export function deadlineMs(): number {
   return deadline;
 }
 
-/** At least 1, because Node takes a time limit of 0 for none. */
+/** The time until the deadline. It is at least 1, because Node reads a time limit of 0 as no limit. */
 export function timeLeftMs(): number {
   return Math.max(1, Math.ceil(deadline - process.uptime() * 1000));
 }

@@ -1,7 +1,7 @@
 import { version } from '../../../../package.json';
 import { canonical } from '../paths';
 
-/** Set by the build. Tests and scripts run the source, and have none. */
+/** The path of `dist/`, set by the build. It is undefined in tests and scripts, which run the source. */
 declare const __DIST__: string | undefined;
 
 export const VERSION: string = version;

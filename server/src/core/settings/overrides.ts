@@ -1,4 +1,4 @@
-/** Changes of `agent-contracts.json` that are for one file. */
+/** Edits of `agent-contracts.json` that change the settings of a single file. */
 import type { Files } from '../files/files';
 import { SETTINGS_FILE, settingsFileIn } from '../files/settingsFile';
 import { globFor } from '../globs';
@@ -13,7 +13,7 @@ function setsOnly(override: unknown, values: object): boolean {
   return isRecord(override) && JSON.stringify({ ...override, files: undefined }) === JSON.stringify(values);
 }
 
-/** Gives a file these values, by a last override. Undefined when the settings are broken, or cannot reach the file. */
+/** The change that gives a file `values` in a final override. Undefined if the settings are broken or out of reach. */
 export function overrideFor(files: Files, path: string, values: object): FileChange | undefined {
   const settings = settingsFileIn(files, dirname(path));
   const folder = settings?.folder ?? files.workingFolder(path);
@@ -32,7 +32,7 @@ export function overrideFor(files: Files, path: string, values: object): FileCha
   if (overrides.type !== 'array') return undefined;
   const last = overrides.children?.at(-1);
   const globs = last && setsOnly(valueOf(last), values) ? propertyAt(last, 'files')?.value : undefined;
-  // An exception in the list would outrank the new glob.
+  // Join the last override's globs, unless one begins with `!`: that exception would outrank the new glob.
   const canJoin = globs?.type === 'array' && !JSON.stringify(valueOf(globs)).includes('"!');
   return {
     path: file.path,
