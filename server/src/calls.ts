@@ -1,4 +1,4 @@
-/** The operations and lookups by name, with types that are read off their definitions. Nothing here runs. */
+/** The types of all operations and lookups by name, derived from their definitions. This file has only types. */
 import type { Static } from '@sinclair/typebox';
 import type { RuleJson } from './core/rules/explanation';
 import type { OPERATIONS as CSF_OPERATIONS } from './csf/operations';

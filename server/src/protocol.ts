@@ -21,7 +21,7 @@ export type * from './profile/testing/api';
 export const FILE_GLOBS = [CORE_GLOBS, PROFILE_GLOBS, DEVCODEX_GLOBS, CSF_GLOBS];
 
 export interface InitializationOptions {
-  /** Our VS Code client: it has the `agentContracts.*` commands, and answers `SAVE` and `REVERT`. */
+  /** True for our VS Code client, which has the `agentContracts.*` commands and answers `SAVE` and `REVERT`. */
   readonly ownClient?: boolean;
   /** Whether operations may run workspace code. */
   readonly trusted?: boolean;
@@ -65,7 +65,7 @@ export interface Status {
   readonly files: number;
   readonly errors: number;
   readonly warnings: number;
-  /** For each family, by its id: whether the workspace has a file of it. A name alone, such as `CONTEXT.md`, is not enough. */
+  /** Whether the workspace has a file of each family, by id. A name alone, such as `CONTEXT.md`, is not enough. */
   readonly families: Readonly<Record<string, boolean>>;
   /** The URIs of the documents that lack what an agent has since written to their files. */
   readonly changedOnDisk: readonly string[];
@@ -101,9 +101,9 @@ export const FIX_ALL_KIND = 'source.fixAll.agentContracts';
 /** The kind of document that explains a rule. Its argument is the rule's id. */
 export const RULE_DOCUMENT = 'rule';
 
-/** For `workspace/executeCommand`. */
+/** The commands that the server runs for `workspace/executeCommand`. */
 export const SERVER_COMMANDS = {
-  /** Its argument comes with a code action. */
+  /** Takes the pending fix that the server put into a code action. */
   applyFix: 'agentContracts.server.applyFix',
   /** Takes a document's URI. */
   fixAll: 'agentContracts.server.fixAll',
@@ -118,7 +118,7 @@ export function ranKey(operation: string): string {
   return `agentContracts.ran.${operation.replaceAll(' ', '.')}`;
 }
 
-/** For a notification: VS Code would make a link of `[text](command:…)` in a user's text. */
+/** Breaks up Markdown links, because a VS Code notification would make a link of a user's `[text](command:…)`. */
 export function withoutLinks(message: string): string {
   return message.replaceAll('](', ']\u200B(');
 }

@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 export type Flags = ReadonlyMap<string, string | undefined>;
 
 /**
- * The flags of a command line, each with its last value. Parsing cannot tell us: it already needs the language, and its
- * failure needs the output format. What follows `--`, or is the value of another flag, is no flag.
+ * Finds the flags of a command line, each with its last value. This runs before parsing, which needs the language and,
+ * if it fails, the output format. A word after `--`, or the value of another flag, is not a flag.
  */
 export function flagsIn(args: readonly string[], program: Command): Flags {
   const flags = new Map<string, string | undefined>();

@@ -1,4 +1,4 @@
-/** `dist/cli.js`. It stays this small because it is the only code that is compiled anew on every start. */
+/** The entry of `dist/cli.js`. Keep it small: it has no code cache, so it is compiled anew on every start. */
 import { loadBundle } from '../core/runtime/codeCache';
 import { tuneServerHeap } from '../core/runtime/serverHeap';
 import type * as Entry from './start';

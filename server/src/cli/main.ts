@@ -45,7 +45,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     if (flags.has('--json') || flags.get('--format') === 'json') {
       terminal.printJson({ error: refusalJson(refusal, terminal.language) });
     } else {
-      // Commander puts its suggestion on a second line. In our own refusals a line break comes from a name.
+      // Keep the line break before Commander's suggestion. In our own refusals, a break can only come from a name.
       const message =
         error instanceof CommanderError ? terminal.say(refusal.text) : harmlessLine(terminal.say(refusal.text));
       terminal.warn(`${terminal.say(t('error: ', '错误：'))}${message}${isWrongCall ? '' : ` [${refusal.code}]`}`);

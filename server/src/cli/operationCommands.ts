@@ -17,7 +17,7 @@ interface Field {
   readonly key: string;
   readonly parameter: Parameter;
   readonly schema: Schema;
-  /** `--body-file`, or `TARGET`. */
+  /** The field's name on the command line, such as `--body-file` or `TARGET`. */
   readonly name: string;
 }
 
@@ -38,7 +38,7 @@ function readValue({ parameter, schema, name }: Field, text: string, environment
   throw new WrongCall(t(`${name} needs a number, not "${text}".`, `${name} 需要数字，而不是“${text}”。`));
 }
 
-/** Declares a flag, and returns how to get what was written for it. */
+/** Declares a flag, and returns a function that gives its value once the command line is parsed. */
 function addFlag(command: Command, { parameter, schema, name }: Field, terminal: Terminal): () => unknown {
   const description = terminal.say(parameter.description);
   const value = parameter.value ?? listedValues(schema)?.join('|') ?? 'VALUE';

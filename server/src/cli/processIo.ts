@@ -7,7 +7,7 @@ function streamOf(name: 'out' | 'err'): NodeJS.WriteStream {
   return stream;
 }
 
-/** `head` closes the pipe once it has seen enough. */
+/** Ignores a broken pipe: a reader such as `head` closes it once it has seen enough. */
 function ignoreClosedReader(error: NodeJS.ErrnoException): void {
   if (error.code !== 'EPIPE') throw error;
 }

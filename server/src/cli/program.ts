@@ -5,7 +5,7 @@ import { addRuleCommands } from './ruleCommands';
 import { addServerCommands } from './serverCommands';
 import type { Terminal } from './terminal';
 
-/** Commander speaks English only. */
+/** Translations of Commander's own messages, which it has only in English. */
 const CHINESE: readonly [RegExp, string][] = [
   [/^Usage:$/, '用法：'],
   [/^Options:$/, '选项：'],
@@ -47,7 +47,7 @@ export async function createProgram(args: readonly string[], terminal: Terminal)
     .version(VERSION, '-V, --version', say('print the version', '显示版本'))
     .helpOption('-h, --help', say('show this help', '显示帮助'))
     .helpCommand(false)
-    // Otherwise `--subject --version` would print the version and send nothing.
+    // Without positional options, `--subject --version` would print the version and send nothing.
     .enablePositionalOptions()
     .exitOverride()
     .configureHelp({

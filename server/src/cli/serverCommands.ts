@@ -12,7 +12,7 @@ export function addServerCommands(program: Command, terminal: Terminal): void {
       '--stdio',
       say('over standard input and output, which is the only way', '通过标准输入输出通信（唯一的方式）'),
     )
-    // Editors append this, and the protocol library reads it for itself.
+    // Editors append this flag. It is only accepted here: the protocol library reads it from `process.argv`.
     .addOption(new Option('--clientProcessId <PID>').hideHelp())
     .action(async (_, command: Command) => {
       const hasLanguageFlag = command.optsWithGlobals().lang !== undefined;
@@ -40,7 +40,7 @@ export function addServerCommands(program: Command, terminal: Terminal): void {
       const { io, language } = terminal;
       await serveStdio({ cwd: io.cwd, folders, language, role: options.as, allowRun: options.allowRun === true });
     });
-  // Only for the help: `launch.ts` hands every other call of it to its own door.
+  // `hook` is declared only for `--help`. `launch.ts` sends every other call of it to the hook's own bundle.
   program
     .command('hook')
     .description(

@@ -11,14 +11,14 @@ export interface Io {
   input?(): Promise<Uint8Array>;
   out(text: string): void;
   err(text: string): void;
-  /** Aborted by Ctrl+C. Asking for it is what takes that key over. */
+  /** Returns a signal that Ctrl+C aborts. After the first call, that key no longer ends the process at once. */
   signal(): AbortSignal;
 }
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34 };
 export type Style = keyof typeof STYLES;
 
-/** A quick run shows no progress at all. */
+/** Progress appears only after this long, so a quick run shows none. */
 const PROGRESS_DELAY_MS = 400;
 
 /** Output in one language, with colour and progress only on a terminal. */
@@ -42,7 +42,7 @@ export class Terminal {
     return hasColour && text !== '' ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
   };
 
-  /** Prints text that is already harmless. */
+  /** Prints a line as it is. The caller must have passed users' text through `harmless`. */
   print(text: string): void {
     this.clearProgress();
     if (text !== '') this.io.out(`${text}\n`);

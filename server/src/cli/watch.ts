@@ -18,7 +18,7 @@ export async function watch(
   let showing = Promise.resolve();
   const report = async (): Promise<void> => {
     if (terminal.io.isTerminal('out')) terminal.io.out(CLEAR_SCREEN);
-    // Everything is parsed already, and this is the very report that a plain `check` gives.
+    // A full check is cheap here, since every file is parsed already, and it gives the same report as `check`.
     await show(await check({ paths: roots }, environment));
     terminal.warn(t('Watching for changes. Press Ctrl+C to stop.', '正在监视文件变化。按 Ctrl+C 退出。'));
   };

@@ -7,7 +7,7 @@ export interface Arrival {
   merge(): Promise<{ text: string; conflicts: number }>;
 }
 
-/** Undefined when the document lacks nothing, or its family leaves such conflicts to the editor. */
+/** Finds what was written on disk that an open document lacks. Undefined if nothing, or if its family cannot merge. */
 export function arrivalIn({ files, documents }: LiveWorkspace, path: string): Arrival | undefined {
   const mergeUnsaved = registry.familiesOf(path).find((family) => family.mergeUnsaved)?.mergeUnsaved;
   const versions = mergeUnsaved && !files.isGarbled(path) && documents.divergence(path);
@@ -19,7 +19,7 @@ export function arrivalIn({ files, documents }: LiveWorkspace, path: string): Ar
   };
 }
 
-/** The files as they will be once what arrived is merged. A document that would conflict stays as it is. */
+/** The files as they will be once every arrival is merged. A document whose merge would conflict stays as it is. */
 export async function withArrivals(workspace: LiveWorkspace): Promise<FileStore> {
   let { files } = workspace;
   for (const path of [...files.open.keys()]) {

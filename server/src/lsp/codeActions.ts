@@ -18,10 +18,10 @@ import { featuresFor } from './languageFeatures';
 import type { Session } from './session';
 
 const FIX_ALL_TITLE = t('Apply all safe fixes in this file', '应用此文件中的全部安全修复');
-/** A selection of a whole file may cover thousands. */
+/** The most findings that get actions in one request. A selection of a whole file may cover thousands. */
 const MAX_FINDINGS = 20;
 
-/** Many small clients declare nothing at all, and do take edits. */
+/** Whether the client needs commands in place of edits. Many small clients declare nothing, yet do take edits. */
 function takesOnlyCommands({ textDocument, workspace }: Session['capabilities']): boolean {
   return (
     textDocument?.codeAction !== undefined &&
@@ -35,16 +35,16 @@ function actionOfCommand(session: Session, command: EditorCommand): CodeAction {
 }
 
 /**
- * Open documents get a versioned edit. Anything else is a command, which keeps a closed file's encoding.
- * VS Code drops the versions of an action's edit, and leaves its menu open while an agent rewrites the file. So what
- * may wait in that menu is a command too, which compares the texts when it is picked.
+ * Turns a fix into an action: a versioned edit for open documents, else a command, which keeps a closed file's
+ * encoding. VS Code drops the versions of an action's edit, and leaves its menu open while an agent rewrites the file.
+ * So an action that may wait in that menu is a command too, which compares the texts when it is picked.
  */
 function actionOfFix(session: Session, { title, changes }: Fix, { waitsInMenu = true } = {}): CodeAction {
   const { files, documents, capabilities } = session;
   const asEdits = changes.flatMap((change) => {
     const file = files.read(change.path);
     const isEditable = documents.versionOf(change.path) !== undefined && !files.isGarbled(change.path);
-    // Only the writer refuses what another encoding cannot hold.
+    // Files in other encodings go through the writer, which alone refuses characters that they cannot hold.
     return file?.storage.encoding === UTF8 && isEditable && 'edits' in change ? [{ file, edits: change.edits }] : [];
   });
   const needsCommand = takesOnlyCommands(capabilities) || (waitsInMenu && session.options.ownClient);
@@ -58,7 +58,7 @@ function actionOfFix(session: Session, { title, changes }: Fix, { waitsInMenu = 
   });
 }
 
-/** The fixes of all findings come first, then the ways to silence or understand them. */
+/** The actions for some findings: first all their fixes, then the ways to silence or explain each rule. */
 function quickFixes(session: Session, found: readonly Diagnostic[]): CodeAction[] {
   const { ownClient } = session.options;
   const about = (diagnostic: Diagnostic, actions: CodeAction[]): CodeAction[] =>
@@ -89,7 +89,7 @@ function quickFixes(session: Session, found: readonly Diagnostic[]): CodeAction[
   return [...mending, ...others];
 }
 
-/** A fault in one of these must not take the quick fixes with it. */
+/** The families' actions that need no finding. An error is only logged, so that the quick fixes still show. */
 function refactorings(session: Session, features: readonly Features[], cursor: Cursor): CodeAction[] {
   try {
     return features

@@ -15,7 +15,7 @@ const KINDS: Readonly<Record<Completion['kind'], lsp.CompletionItemKind>> = {
   reference: lsp.CompletionItemKind.Reference,
 };
 
-/** A snippet with each stop at its default, or its first choice. */
+/** Turns a snippet into plain text: each tab stop becomes its default, or its first choice. */
 function withoutStops(snippet: string): string {
   let depth = 0;
   return snippet.replace(

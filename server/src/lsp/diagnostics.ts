@@ -39,11 +39,11 @@ export function toLspDiagnostic(
   };
 }
 
-/** Tells the client what has changed. */
+/** Sends the client the diagnostics that have changed, and asks it to refresh lenses, hints and views. */
 export class DiagnosticPublisher implements Publisher {
   /** What the client shows, for each file that has findings. */
   readonly #shown = new Map<string, { readonly uri: string; readonly json: string }>();
-  /** Each version of a document of ours gets an answer, even one that says nothing new. */
+  /** The documents edited since the last publish. Each of ours gets its diagnostics again, even if unchanged. */
   readonly #edited = new Set<string>();
   #seen: { readonly files: FileStore; readonly revision: number } | undefined;
   #refresh: NodeJS.Timeout | undefined;

@@ -4,12 +4,12 @@ import { URI } from 'vscode-uri';
 import { canonical } from '../service/basics';
 import type { Position, Range } from '../service/editing';
 
-/** Undefined for a document that is no file, such as git's old version of one. */
+/** The canonical path of a URI. Undefined for a document that is not a file, such as git's old version of a file. */
 export function pathOf(uri: string): string | undefined {
   if (!/^file:/i.test(uri)) return undefined;
   // A file's URI has no query or fragment, but some clients leave `?` and `#` in a name unescaped.
   const escaped = uri.replace(/[?#]/g, encodeURIComponent);
-  // `file:////server/share` is how some write a Windows share, and the library would throw.
+  // Some clients write a Windows share as `file:////server/share`, on which `URI.parse` would throw.
   return canonical(URI.parse(escaped.replace(/^file:\/\/(?:localhost(?=\/)|\/{2,})/i, 'file://')).fsPath);
 }
 
@@ -41,7 +41,7 @@ export class Documents {
     return this.#byPath.get(path)?.version;
   }
 
-  /** In the client's own spelling, while the document is open. */
+  /** The URI of a file. While the file is open, it is spelt as the client spelt it. */
   uriOf(path: string): string {
     return this.#byPath.get(path)?.uri ?? URI.file(path).toString();
   }
@@ -54,7 +54,7 @@ export class Documents {
     return this.#shifted(path, position, -1);
   }
 
-  /** A client that leaves the byte-order mark in its text counts it as a column. The engine never does. */
+  /** Corrects a first-line position for a client that counts a byte-order mark as a column. The engine never does. */
   #shifted(path: string, position: Position, by: number): Position {
     if (position.line > 0 || !this.#byPath.get(path)?.getText().startsWith('\uFEFF')) return position;
     return { line: 0, character: Math.max(0, position.character + by) };

@@ -34,7 +34,7 @@ function refusal(code: string, path: string, en: string, zh: string): Refusal {
   return new Refusal(code, t(`${basename(path)} ${en}`, `${basename(path)} ${zh}`));
 }
 
-/** Makes an open document hold this text. */
+/** Replaces the text of an open document, and returns whether that succeeded. */
 async function replaceText(session: Session, path: string, text: string): Promise<boolean> {
   const version = session.documents.versionOf(path);
   const file = session.files.read(path);
@@ -89,7 +89,7 @@ async function mergeArrival(
   throw busy(path);
 }
 
-/** The command that merges. Where both changed the same lines, both versions stand between conflict markers. */
+/** Merges the disk's changes into a document. Where both changed a line, both versions get conflict markers. */
 export async function mergeFromDisk(session: Session, path: string): Promise<void> {
   await refusingFailure(path, () =>
     withLock(realPath(path), () => mergeArrival(session, path, { allowConflicts: true })),

@@ -1,11 +1,11 @@
-/** V8 keeps the heap that a burst of work needed, even through minutes of rest, and that is half of the process. */
+/** Shrinks the heap of an idle server. V8 would keep what a burst of work needed for minutes: half of the process. */
 import type * as Inspector from 'node:inspector';
 
 const QUIET_MS = 5000;
 /** A collection holds up the server for some tenths of a second, so it waits until there is this much to gain. */
 const WORTHWHILE_BYTES = 24 * 1024 * 1024;
 
-/** The inspector is the one way to ask for it without a flag of V8. A session in the process opens no port. */
+/** Forces a garbage collection. Only the inspector can, without a V8 flag; a session in the process opens no port. */
 function shrinkHeap(onDone: () => void): void {
   try {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- Loading it throws in a Node built without it.
@@ -19,7 +19,7 @@ function shrinkHeap(onDone: () => void): void {
       }),
     );
   } catch {
-    // The server only stays larger.
+    // Without the inspector, the server just keeps its larger heap.
   }
 }
 

@@ -17,7 +17,7 @@ export async function featuresFor(path: string): Promise<Features[]> {
 export function registerLanguageFeatures(session: Session): void {
   const { connection } = session;
 
-  /** Joins what each of the file's features gives. Null, so that the editor's own fallback works, when that is nothing. */
+  /** Asks each of a file's features and joins the answers. With none it gives null, so the editor can fall back. */
   async function inDocument<T>(
     { uri }: lsp.TextDocumentIdentifier,
     ask: (features: Features, document: Document) => T[] | undefined,

@@ -20,7 +20,7 @@ function objectionTo(method: string, phase: Phase): ResponseError | undefined {
     : new ResponseError(ErrorCodes.InvalidRequest, `The server is ${phase}, and takes no "${method}".`);
 }
 
-/** The protocol allows nothing but `exit` before `initialize` and after `shutdown`. The library leaves that to us. */
+/** Refuses all but `exit` before `initialize` and after `shutdown`. The protocol demands it; the library does not. */
 export function lifecycle(writer: MessageWriter): MessageStrategy {
   let phase: Phase = 'new';
   return {

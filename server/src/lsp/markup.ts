@@ -2,7 +2,7 @@ import { MarkupKind, type MarkupContent } from 'vscode-languageserver/node';
 import type { Markdown } from '../service/editing';
 import type { Session } from './session';
 
-/** Markdown, or for a client whose `formats` leave it out, the same without escapes, bold marks and fences. */
+/** Wraps Markdown for the client. If its `formats` lack Markdown, escapes, bold marks and fences are removed. */
 export function markup(session: Session, markdown: Markdown, formats?: readonly string[]): MarkupContent {
   const value = session.say(markdown);
   if (formats?.includes(MarkupKind.Markdown) ?? true) return { kind: MarkupKind.Markdown, value };

@@ -1,4 +1,4 @@
-/** The requests of `protocol.ts`. */
+/** Handles our own LSP requests, which `protocol.ts` declares. */
 import {
   ErrorCodes,
   ResponseError,
@@ -115,7 +115,7 @@ async function run(
   ]);
   const afterWrite = (path: string): void => {
     touched.add(path);
-    // The fork has the text that an open document had at the start.
+    // The fork still has the document's text from before the operation, so pass it the edited text.
     if (files.open.has(path)) files.setOpenText(path, session.files.open.get(path));
   };
   const result = await bound.run(input, {

@@ -1,4 +1,4 @@
-/** Rename. The editor applies the whole change as one edit, which its Undo takes back. */
+/** Handles rename requests. The editor applies the whole change as one edit, which its Undo takes back. */
 import { LSPErrorCodes, MessageType, ResponseError, ShowMessageNotification } from 'vscode-languageserver/node';
 import type * as lsp from 'vscode-languageserver/node';
 import { Refusal, t } from '../service/basics';
@@ -36,7 +36,7 @@ function workspaceEditOf(session: Session, renaming: Renaming): lsp.WorkspaceEdi
 export function registerRename(session: Session): void {
   const { connection } = session;
 
-  /** The first answer. Null leaves the name to the editor's other providers. */
+  /** Returns the first answer of the file's features, or null, which lets the editor's other providers answer. */
   async function atCursor<T>(
     { textDocument, position }: lsp.TextDocumentPositionParams,
     ask: (features: Features, cursor: Cursor) => T | undefined,

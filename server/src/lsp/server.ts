@@ -30,7 +30,7 @@ const CAPABILITIES: lsp.ServerCapabilities = {
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
-/** The protocol allows the list of kinds only towards a client that takes code action literals. */
+/** Our capabilities. The protocol allows a list of action kinds only if the client takes code action literals. */
 function capabilitiesFor({ textDocument }: lsp.ClientCapabilities): lsp.ServerCapabilities {
   const codeActionKinds = [lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.Refactor, FIX_ALL_KIND];
   const takesLiterals = textDocument?.codeAction?.codeActionLiteralSupport;
@@ -94,12 +94,12 @@ function serve(connection: lsp.Connection, { language, isFixed }: StartLanguage)
   connection.listen();
 }
 
-/** The library ends the process when stdin closes, or when the client's process is gone. */
+/** Serves an editor over stdio. The library ends the process when stdin closes or the client's process is gone. */
 export function serveStdio(language: StartLanguage): void {
   // Nothing but the protocol may reach stdout.
   globalThis.console = new Console(process.stderr);
   const writer = new lsp.StreamMessageWriter(process.stdout);
-  // The library watches for the end of its input only when that is a plain stream, which its types pair with no writer.
+  // The library notices the end of input only on a plain stream, but its types pair that with no writer: so we cast.
   const reader = process.stdin as unknown as lsp.MessageReader;
   serve(lsp.createConnection(reader, writer, { messageStrategy: lifecycle(writer) }), language);
 }

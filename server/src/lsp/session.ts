@@ -23,7 +23,7 @@ export interface Publisher {
   dispose(): void;
 }
 
-/** What one client has told us, and the workspace that it shows. Handlers translate through this. */
+/** One client's capabilities, documents and workspace, with helpers that turn the engine's values into LSP's. */
 export class Session {
   readonly documents: Documents;
   capabilities: lsp.ClientCapabilities = {};
@@ -56,7 +56,7 @@ export class Session {
     return this.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
   }
 
-  /** Starts over, because the folders decide the working folder of every file. Open documents carry over. */
+  /** Builds a new workspace, since the folders decide every file's working folder. Open documents carry over. */
   setFolders(folders: readonly string[]): LiveWorkspace {
     this.#workspace?.dispose();
     const files = new FileStore({ folders, open: this.#workspace?.files.open });

@@ -42,7 +42,7 @@ export function flatSymbols(
   ]);
 }
 
-/** The protocol asks for a relaxed match: the query's letters, in order. */
+/** Whether the name has the query's letters in order, which is the relaxed match that the protocol asks for. */
 export function matchesQuery(query: string, name: string): boolean {
   const lowerName = name.toLowerCase();
   let at = 0;

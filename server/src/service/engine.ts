@@ -25,7 +25,7 @@ export const registry = new Registry(FAMILIES);
 
 /** What a door provides for one call. */
 export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'progress' | 'signal' | 'standardInput'> {
-  /** With nothing cached from before the call. */
+  /** A store that has nothing cached from before the call. */
   readonly files: FileStore;
   readonly writer: Writer;
   readonly language: Language;
@@ -33,7 +33,7 @@ export interface Environment extends Pick<OperationContext, 'cwd' | 'log' | 'pro
   readonly knownPaths?: (folder: string) => Promise<string[] | undefined>;
 }
 
-/** With no family, `discover` finds the files of all. */
+/** Builds the context of one call. With no `family`, its `discover` finds the files of every family. */
 function contextFor(family: Family | undefined, environment: Environment): OperationContext {
   const { cwd, files, language, log, progress } = environment;
   return {
@@ -63,7 +63,7 @@ function contextFor(family: Family | undefined, environment: Environment): Opera
 
 export interface BoundOperation {
   readonly operation: Operation;
-  /** Validates the input first. `nameOf` says what the caller calls a property, such as `--body-file`. */
+  /** Validates the input, then runs. `nameOf` gives the caller's name for a property, such as `--body-file`. */
   run(input: unknown, environment: Environment, nameOf?: (key: string) => string): Promise<object>;
 }
 
@@ -85,9 +85,9 @@ async function agentSupportIn(project: string): Promise<AgentSupport[]> {
   return (await inspector.familiesIn(await inspector.search())).map(({ support }) => support);
 }
 
-/** What a hook asks of the engine. `cwd` is the agent's working directory. */
+/** Creates the `Inspector` through which a hook checks a project. `cwd` is the agent's working directory. */
 export function inspectorFor(project: string, cwd: string, language: Language, deadlineMs = Infinity): Inspector {
-  // The hook's bundle has a copy of that module of its own.
+  // The hook's bundle has its own copy of `deadline.ts`, so the deadline must be set again in this bundle.
   setDeadline(deadlineMs);
   return new Inspector(registry, project, (family, files, paths) =>
     contextFor(family, {
@@ -107,7 +107,7 @@ export function inspectorFor(project: string, cwd: string, language: Language, d
 }
 
 export interface CheckRequest {
-  /** As the user wrote them. None means the working directory. */
+  /** The paths to check, as the user wrote them. With none, the working directory is checked. */
   readonly paths?: readonly string[];
   readonly fix?: 'safe' | 'unsafe';
   readonly roleCheck?: Omit<RoleCheckRequest, 'paths'>;
@@ -117,7 +117,7 @@ export interface CheckResult {
   readonly diagnostics: readonly Diagnostic[];
   readonly fileCount: number;
   readonly fixed: FixOutcome | undefined;
-  /** The files that the findings are in, when those are not the working ones. */
+  /** The staged files, when the findings are in those and not in the working files. */
   readonly staged?: FileStore;
 }
 
@@ -138,7 +138,7 @@ async function checkNamed(
   const run = await new CheckRun(registry, files, named.length > 0 ? named : [cwd]).run((done, total) =>
     environment.progress(t('Checking', '正在检查'), done, total),
   );
-  // A role's findings bypass the run, which would apply the settings as that role has left them.
+  // Findings about the role bypass the run, which applies the working settings: the role may have edited those.
   const isAboutRole = ({ rule }: Diagnostic): boolean => registry.rules.get(rule)?.onlyWithRole === true;
   const roleChecked = async (): Promise<Diagnostic[]> => {
     if (!roleCheck) return [];
@@ -165,7 +165,7 @@ export async function check(request: CheckRequest, environment: Environment): Pr
     : undefined;
   if (!staged) return checkNamed(named, request, environment);
   const result = await checkNamed(named, { roleCheck }, { ...environment, files: staged.files, knownPaths: undefined });
-  // A staged deletion is not in the commit either, and its finding counts.
+  // Drop the findings in files that the commit leaves out, except for a staged deletion, whose finding counts.
   const isCommitted = ({ path }: Diagnostic): boolean => !staged.isLeftOut(path) || !staged.files.kind(path);
   // Fixes go to the working files. Their findings remain until the user has staged them.
   const fixed = fix && (await checkNamed(named, { fix }, environment)).fixed;
@@ -182,7 +182,7 @@ export function checkJson({ diagnostics, fileCount, fixed }: CheckResult, cwd: s
   };
 }
 
-/** Loaded on first use, because it brings the schema validator. */
+/** Opens a baseline file. Its module is loaded on first use, because it imports the schema validator. */
 export async function baselineAt(path: string, sourceLines: SourceLines): Promise<Baseline> {
   const { Baseline } = await import('../core/checking/baseline');
   return new Baseline(path, sourceLines);

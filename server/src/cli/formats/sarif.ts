@@ -6,13 +6,13 @@ import type { Format } from './format';
 const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
 const BASE = '%SRCROOT%';
 
-/** A file outside the base gets an absolute URI, because readers of SARIF refuse `..`. */
+/** A file's SARIF location. Outside the repository it is an absolute URI, because SARIF readers refuse `..`. */
 function artifactLocation(file: string, path: string): object {
   if (file === path || file.startsWith('../')) return { uri: pathToFileURL(path).href };
   return { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE };
 }
 
-/** In a SARIF message, `[text](target)` is a link and `{0}` a placeholder. */
+/** Escapes a message for SARIF, in which `[text](target)` is a link and `{0}` a placeholder. */
 function literal(message: string): string {
   return (message.includes('](') ? message.replace(/[\\[\]]/g, '\\$&') : message).replace(/[{}]/g, '$&$&');
 }
