@@ -59,6 +59,29 @@ test.each(PAGES.filter((page) => nodesOf(page).some(isSession)))('the commands o
   }
 });
 
+test.each([
+  ['README.md', 'C'],
+  ['README.zh-CN.md', 'zh_CN.UTF-8'],
+])('the exchange in %s is what a hook tells', (page, locale) => {
+  const blocks = nodesOf(page).filter((node) => node.type === 'code');
+  const answerAt = blocks.findIndex(({ lang }) => lang === 'text');
+  const run = shellIn('examples/devcodex');
+  const hook = (event: string) => run(`echo '{"session_id": "a"}' | agent-contracts hook --host claude ${event}`, locale);
+  hook('before');
+  run(blocks[answerAt - 1].value, locale);
+  expect(JSON.parse(hook('after').stdout).hookSpecificOutput.additionalContext).toBe(blocks[answerAt].value);
+});
+
+test.each([
+  ['README.md', 'package.nls.json'],
+  ['README.zh-CN.md', 'package.nls.zh-cn.json'],
+])('each command that %s sets in bold has that title in the palette', (page, titles) => {
+  // The first bold text is the opening sentence.
+  const named = nodesOf(page).filter(({ type }) => type === 'strong').slice(1);
+  const known = Object.values(JSON.parse(fs.readFileSync(`${ROOT}/${titles}`, 'utf8')));
+  expect(known).toEqual(expect.arrayContaining(named.map(textOf)));
+});
+
 test.each(PAGES)('every command and flag that %s names exists', async (page) => {
   const { run } = workspace();
   const code = nodesOf(page).flatMap((node) => (node.type === 'code' || node.type === 'inlineCode' ? node.value : []));

@@ -21,7 +21,19 @@ function leadsSomewhere(page: string, url: string): boolean {
   return fs.existsSync(`${ROOT}/${target}`) && (anchor === undefined || anchorsOf(target).includes(anchor));
 }
 
+function urlsOf(page: string): string[] {
+  return nodesOf(page).flatMap((node) => ('url' in node ? node.url : []));
+}
+
 test.each(PAGES)('the links and pictures of %s lead somewhere', (page) => {
-  const urls = nodesOf(page).flatMap((node) => (node.type === 'link' || node.type === 'image' ? node.url : []));
-  expect(urls.filter((url) => !url.startsWith('https:') && !leadsSomewhere(page, url))).toEqual([]);
+  expect(urlsOf(page).filter((url) => !url.startsWith('https:') && !leadsSomewhere(page, url))).toEqual([]);
+});
+
+const ENGLISH_ONLY = ['docs/architecture.md', 'docs/performance.md', 'docs/reference.md'];
+const GUIDES = PAGES.filter((page) => posix.dirname(page) === 'docs');
+
+test.each(GUIDES)('each README links %s, in its own language', (guide) => {
+  const inChinese = ENGLISH_ONLY.includes(guide) ? guide : guide.replace('docs/', 'docs/zh-CN/');
+  expect(urlsOf('README.md')).toContain(guide);
+  expect(urlsOf('README.zh-CN.md')).toContain(inChinese);
 });

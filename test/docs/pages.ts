@@ -27,3 +27,8 @@ export function textOf(node: Nodes): string {
     .map((each) => ('value' in each ? each.value : ''))
     .join('');
 }
+
+/** Those of its links and pictures. */
+export function urlsIn(markdown: string): string[] {
+  return flatten(remark().parse(markdown)).flatMap((node) => ('url' in node ? node.url : []));
+}
