@@ -7,6 +7,7 @@ import * as path from 'node:path';
 import { parseArgs } from 'node:util';
 import { createVSIX } from '@vscode/vsce';
 import { DIST, ROOT } from './build/bundle';
+import { writeExtensionPage, writeManual } from './build/shippedPages';
 
 const STAGE = path.join(ROOT, '.cache/extension');
 const PLUGIN = path.join(DIST, 'typescript-plugin');
@@ -17,38 +18,16 @@ const SHIPPED = [
   'schemas',
   'snippets',
   'syntaxes',
-  'CHANGELOG.md',
-  'CONTRIBUTING.md',
   'LICENSE',
   'package.nls.json',
   'package.nls.zh-cn.json',
 ];
-/** Each README is also shipped under this name with its pictures and links, for the command Open the Manual. */
-const MANUALS = { 'README.md': 'manual.md', 'README.zh-CN.md': 'manual.zh-CN.md' };
-const MANUAL_NOTE = [
-  '> The guides and their pictures are installed with the extension: run **Agent Contracts: Open the Manual**.',
-  '> 中文手册随扩展一同安装：运行 **Agent Contracts: 打开手册**（Open the Manual）。',
-].join('\n');
 const MAX_BYTES = 10_000_000;
 
 type Manifest = Record<string, unknown> & { name: string; version: string };
 
 function readManifest(folder: string): Manifest {
   return JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8')) as Manifest;
-}
-
-function readPage(name: string): string {
-  return fs.readFileSync(path.join(ROOT, name), 'utf8');
-}
-
-/**
- * Removes pictures and local links, which work on the extension's page only if they are on the web. It is for a build
- * with no repository: given one, vsce points them there.
- */
-function withoutLocalLinks(markdown: string): string {
-  return markdown
-    .replace(/^!\[.*\]\(.*\)\n+|^\[[^\]]*\]\(README\.[^)]*\)\n+/gm, '')
-    .replace(/\[([^\]]*)\]\((?!https:|#)[^)]*\)/g, '$1');
 }
 
 function stage(repository: string | undefined): Manifest {
@@ -71,13 +50,8 @@ function stage(repository: string | undefined): Manifest {
       2,
     ),
   );
-  for (const [readme, manual] of Object.entries(MANUALS)) {
-    fs.writeFileSync(path.join(STAGE, manual), readPage(readme).replace(/\]\(README\./g, '](manual.'));
-  }
-  fs.writeFileSync(path.join(STAGE, 'README.md'), readPage('README.md').replace('\n', `\n\n${MANUAL_NOTE}\n`));
-  for (const page of repository === undefined ? ['README.md', 'CHANGELOG.md'] : []) {
-    fs.writeFileSync(path.join(STAGE, page), withoutLocalLinks(fs.readFileSync(path.join(STAGE, page), 'utf8')));
-  }
+  writeManual(STAGE);
+  writeExtensionPage(STAGE, repository !== undefined);
   fs.writeFileSync(path.join(STAGE, '.vscodeignore'), '.vscodeignore\nmedia/icon.svg\n');
   return manifest;
 }
