@@ -8,7 +8,8 @@ async function openSample(host: Host): Promise<void> {
   const sample = vscode.Uri.joinPath(vscode.Uri.file(host.context.globalStorageUri.fsPath), 'sample/dev-context.md');
   await vscode.workspace.fs.writeFile(sample, await vscode.workspace.fs.readFile(source));
   await vscode.commands.executeCommand('workbench.actions.view.problems');
-  await vscode.window.showTextDocument(sample, { viewColumn: vscode.ViewColumn.Beside });
+  // `showTextDocument` would keep the document open for minutes after its tab closes, with its findings and its inbox.
+  await vscode.commands.executeCommand('vscode.open', sample, vscode.ViewColumn.Beside);
 }
 
 /** The extension's own page can show no local picture and follow no local link. A Markdown preview can. */

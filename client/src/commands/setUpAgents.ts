@@ -53,6 +53,7 @@ async function pickHosts(host: Host, cwd: string): Promise<HostName[]> {
   const picked = await vscode.window.showQuickPick(items, {
     canPickMany: true,
     title: host.say(t('For which agents?', '用于哪些 Agent？')),
+    placeHolder: host.say(t('Tick at least one, then press OK.', '请至少勾选一个，再按“确定”。')),
   });
   return picked?.map(({ name }) => name) ?? [];
 }
@@ -71,8 +72,9 @@ async function change(host: Host, preview: Preview, remove: boolean): Promise<vo
   if (changed.length === 0)
     return void host.notify('info', t(`Nothing needs changing. ${steps}`, `无需任何修改。${steps}`), OK);
   await preview.show(diff);
+  const files = changed.length === 1 ? '1 file' : `${changed.length} files`;
   const question = t(
-    `Nothing is changed yet. Apply these changes to ${changed.length} files?`,
+    `Nothing is changed yet. Apply these changes to ${files}?`,
     `尚未作任何修改。要把这些改动应用到 ${changed.length} 个文件吗？`,
   );
   const answer = await host.notify('info', question, APPLY, CANCEL);

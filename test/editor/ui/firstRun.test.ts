@@ -35,8 +35,9 @@ test("in an empty folder, the walkthrough makes something, and the rules' pages 
   await editor.screenshot('first-sample');
   await link.click();
   await page.locator('.tab', { hasText: 'csf/sentinel-mismatch' }).waitFor();
-  await page.keyboard.press('Control+J');
   await editor.command('View: Close All Editor Groups');
+  await link.waitFor({ state: 'detached', timeout: 30_000 });
+  await page.keyboard.press('Control+J');
 
   await openWalkthrough();
   await press('Run a CSF inbox', 'Create a CSF Project');
