@@ -14,6 +14,8 @@ describe('the process', () => {
     ['hook --host claude', 'EVENT must be start, prompt, before, after or stop'],
     ['hook --host claude after --as owner', '--as must be cos or dev'],
     ['hook --host claude after --fast', 'no option --fast'],
+    ['--json hook --host claude after', 'no option --json'],
+    ['--as dev --host claude hook', 'EVENT must be'],
     ['--lang zh-CN hook --host claude later', 'EVENT 应为'],
   ])('the wrong call `%s` exits with 1', async (args, message) => {
     expect(await hookProcess(workspace(), args, '{}')).toEqual({

@@ -5,7 +5,8 @@ import type * as Entry from './start';
 
 tuneServerHeap();
 const args = process.argv.slice(2);
-const word = args.find((each, index) => !each.startsWith('--lang') && args[index - 1] !== '--lang');
+// A hook is known with its flags in front too: any other wrong call exits with 2, which a host reads as "block".
+const word = args.find((each, index) => !each.startsWith('-') && !/^--(?:lang|host|as)$/.test(args[index - 1] ?? ''));
 const command = /^[a-z]+$/.exec(word ?? '')?.[0];
 // A hook runs twice for each tool call, and mostly has nothing to do. So it has a small bundle of its own.
 const isHook = command === 'hook' && !args.includes('--help') && !args.includes('-h');
