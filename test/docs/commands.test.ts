@@ -66,7 +66,8 @@ test.each([
   const blocks = nodesOf(page).filter((node) => node.type === 'code');
   const answerAt = blocks.findIndex(({ lang }) => lang === 'text');
   const run = shellIn('examples/devcodex');
-  const hook = (event: string) => run(`echo '{"session_id": "a"}' | agent-contracts hook --host claude ${event}`, locale);
+  const hook = (event: string) =>
+    run(`echo '{"session_id": "a"}' | agent-contracts hook --host claude ${event}`, locale);
   hook('before');
   run(blocks[answerAt - 1].value, locale);
   expect(JSON.parse(hook('after').stdout).hookSpecificOutput.additionalContext).toBe(blocks[answerAt].value);
@@ -77,7 +78,9 @@ test.each([
   ['README.zh-CN.md', 'package.nls.zh-cn.json'],
 ])('each command that %s sets in bold has that title in the palette', (page, titles) => {
   // The first bold text is the opening sentence.
-  const named = nodesOf(page).filter(({ type }) => type === 'strong').slice(1);
+  const named = nodesOf(page)
+    .filter(({ type }) => type === 'strong')
+    .slice(1);
   const known = Object.values(JSON.parse(fs.readFileSync(`${ROOT}/${titles}`, 'utf8')));
   expect(known).toEqual(expect.arrayContaining(named.map(textOf)));
 });
