@@ -95,3 +95,17 @@ test('over MCP, a task is found, and a refusal names a task.json that hides one'
     error: { code: 'TASK_NOT_FOUND', message: expect.stringMatching(/bugs\/b\/.memory\/task.json .*identityRevision/) },
   });
 });
+
+test('the oldest release searches 4 MiB of records and confirmed documents, and a later one has no limit', async () => {
+  const document = 'a'.repeat(2 * 1024 * 1024);
+  const row = (checkpoint: string) => `| ${checkpoint} | ✅ | plan.md | 1 | ${sha256(document)} |\n`;
+  const confirming = (rows: string) => ({
+    ...task('bugs/a'),
+    ...task('bugs/large', rows),
+    '.devcodex/bugs/large/plan.md': document,
+  });
+  const twice = confirming(row('CP1') + row('CP2'));
+  expect(await answer(confirming(row('CP1')), 'a')).toBe('.devcodex/bugs/a');
+  expect(await answer(twice, 'a')).toBe('TASK_INDEX_SCALE_BLOCKED');
+  expect(await answer({ ...twice, ...LATER }, 'a')).toBe('.devcodex/bugs/a');
+});

@@ -45,6 +45,15 @@ test.each([
   await expectStale(`## 备注\n${text.replace(/⟦.*?\||⟧/g, '')}`, REPOSITORY);
 });
 
+test.each([
+  '- `fastify` ^5.0.0\n- `moment` (⟦dependency-drift~declares moment|^2.29⟧)\n- `dayjs@⟦dependency-drift|~1.11.0⟧`',
+  '| 工具 | 版本 |\n|-|-|\n| fastify | ^5 |\n| moment | ⟦dependency-drift|^2⟧ |\n| nginx | ^1 |\n| jest | 29 |',
+  '- `fastify` ^5\n- the router ^2\n- `core` ^1\n- `pm2` ^5（全局安装）',
+  '- Fastify 5\n- `moment` ^2',
+])('there, a range of what nothing declares is stale beside one that is declared: %j', (text) =>
+  expectStale(`## 依赖\n${text}`, REPOSITORY),
+);
+
 test('the fix writes the declared range, and keeps the table whole', () =>
   expectMended(
     table('| fastify | 路由 | `^4.2.0` |', '| zod | 校验 | ^1 \\|\\| ^2 |'),

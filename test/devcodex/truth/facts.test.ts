@@ -8,6 +8,7 @@ describe('a licence', () => {
     ['> License: ⟦fact-drift|GPL-3.0⟧', 'AGPL-3.0-only'],
     ['License: ⟦fact-drift|GPL-3.0-only⟧', 'GPL-3.0-or-later'],
     ['License: ⟦fact-drift|MIT OR Apache-2.0⟧', 'MIT'],
+    ['| 许可证： | ⟦fact-drift|ＭＩＴ⟧ |', 'Apache-2.0'],
     ['开源协议：⟦fact-drift|MIT⟧', 'UNLICENSED'],
     ['License: AGPL-3.0.', 'AGPL-3.0-or-later'],
     ['License: Apache 2.0（原 MIT）', 'Apache-2.0'],
@@ -28,6 +29,7 @@ describe('a licence', () => {
 test.each([
   '| **npm 包名** | `⟦fact-drift|@old/shop⟧` |',
   'Package name: ⟦fact-drift|store⟧ (private)',
+  '| **项目名** | ⟦fact-drift|@old/shop⟧ |\n| 项目名 | store |',
   '包名：shop',
   '包名：`@shop/core`',
   '包名：kebab-case\n\nPackage name: always in lower case\n\n包名：com.shop.app\n\n包名：`@shop/<name>`',
@@ -71,7 +73,7 @@ test('a manifest that does not parse contradicts nothing', () =>
 
 test("the fix writes the manifest's value in the author's form", () =>
   expectMended(
-    '| 项 | 值 |\n|-|-|\n| 许可证 | MIT |\n| 包名 | `store` |\n| Node | `>= 16` |\n| Node | 18.0.0+ |\n| Node | ^16 \\|\\| ^18 |',
-    '| 项 | 值 |\n|-|-|\n| 许可证 | ISC OR 0BSD |\n| 包名 | `shop` |\n| Node | `>= 20` |\n| Node | 20.0.0+ |\n| Node | ^20 \\|\\| ^22 |',
+    '| 项 | 值 |\n|-|-|\n| 许可证 | MIT |\n| 包名 | `store` |\n| Node | `>= 16` |\n| Node | 18.0.0+ |\n| Node | 16.x+ |\n| Node | ^16 \\|\\| ^18 |',
+    '| 项 | 值 |\n|-|-|\n| 许可证 | ISC OR 0BSD |\n| 包名 | `shop` |\n| Node | `>= 20` |\n| Node | 20.0.0+ |\n| Node | 20+ |\n| Node | ^20 \\|\\| ^22 |',
     packageJson({ license: '(ISC OR 0BSD)', engines: { node: '^20 || ^22' } }),
   ));

@@ -32,6 +32,56 @@ test('a path may be written from a folder that its line or its heading names', (
     },
   ));
 
+test.each([
+  '日志写在用户项目的 `docs/log.md`，模板是 `⟦path-missing|docs/template.md⟧`',
+  '在目标项目中，入口是 `src/main.ts`，文档在 `docs/api/`。本项目的入口是 `⟦path-missing|src/b.ts⟧`',
+  '封面在小说目录下的 `docs/cover.png`\n\n镜像内 `src/b.js`\n\n项目根目录下的 `⟦path-missing|docs/b.md⟧`',
+  'Skills ship their own `src/run.ts` and `docs/use.md`. The server keeps its routes in `⟦path-missing|src/routes/⟧`',
+  'A workspace keeps its notes in `docs/notes/`\n\nInside an installation, the launcher is `src/start.cmd`',
+  'In this repository, see `⟦path-missing|docs/b.md⟧`\n\nIn your project, see `docs/b.md`',
+  '## 用户的小说目录\n`docs/outline.md`\n- `src/`\n- `docs/`\n- `chapters/`\n## 用户模块\n`⟦path-missing|src/user.ts⟧`',
+  '| 源文件 | 用户项目中的位置 |\n|-|-|\n| `⟦path-missing|docs/b.md⟧` | `docs/rules/b.md` |',
+])("a path from some other folder than the project's is no claim: %j", (text) => expectStale(text, REPOSITORY));
+
+test.each([
+  '没有 `src/b/` 和 `src/c/`\n\nsuch as `src/b.ts` or `src/c.ts`\n\n`src/a.ts` and `⟦path-missing|src/b.ts⟧`',
+  '不单独维护 `docs/b.md`\n\nIt does not ship `docs/b.md`',
+  '例如新增导出后，就更新 `docs/export.md`。索引是 `⟦path-missing|docs/index.md⟧`',
+])('a denial or an example reaches over a list, and to the end of its sentence: %j', (text) =>
+  expectStale(text, REPOSITORY),
+);
+
+test('a path may be written from the source folder, unless its own has vanished', async () => {
+  const repository = touch('types/a.d.ts', 'docs/a.md', 'src/types/user.ts', 'src/core/a.ts');
+  await expectStale('- `types/user.ts`\n- `docs/`\n- `core/`\n\n`⟦path-missing|types/order.ts⟧`', repository);
+  await expectStale(
+    `${fenced('├── types/\n├── docs/\n└── ⟦path-missing|core/⟧')}\n\`⟦path-missing|core/a.ts⟧\``,
+    repository,
+  );
+});
+
+test("DevCodex's ledgers are no claim", () =>
+  expectStale('`data/violations.md` `⟦path-missing|data/seed.md⟧`', touch('data/a.md')));
+
+test('a cell that is one path needs no backticks', () =>
+  expectStale(
+    '| 项 | 值 |\n|-|-|\n| 入口 | ⟦path-missing|src/b.ts⟧ |\n| **⟦path-missing|docs/api/⟧** | 见 src/b.ts |\n| I/O | lib/b.ts |',
+    REPOSITORY,
+  ));
+
+describe('a list of what one folder holds', () => {
+  const repository = touch('README.md', 'src/db/pool.ts', 'src/db/query.ts', 'src/db/seeds/users.ts');
+  const list = (title: string, ...names: string[]) => [title, ...names.map((name) => `- \`${name}\`：甲`)].join('\n');
+
+  test.each([
+    list('## 数据层（`src/db/`）', 'pool.ts', 'seeds/', '⟦path-missing|cache.ts⟧', '⟦path-missing|views/⟧'),
+    '`src/db/` holds:\n\n| File |\n|-|\n| `pool.ts` |\n| `query.ts` |\n| `⟦path-missing|cache.ts⟧` |\n| `old.ts`（已删除） |',
+    list('## src/db/', 'pool.ts', 'query.ts', 'users.ts', 'README.md', 'db.query', 'Node.js', 'connect'),
+    list('## src/db/', 'pool.ts', 'cache.ts', 'views.ts'),
+    list('## 数据层', 'pool.ts', 'query.ts', 'cache.ts'),
+  ])('%j', (text) => expectStale(text, repository));
+});
+
 test('what DevCodex installs on each machine is no claim', () =>
   expectStale('`.github/agents/` `⟦path-missing|.github/workflows/b.yml⟧`', touch('.github/workflows/a.yml')));
 

@@ -10,6 +10,7 @@ import type { Target } from '../model/layout/target';
 import { NEWEST_RELEASE, OLDEST_RELEASE, RELEASES, releaseOf, type TaskRules } from '../upstream/releases';
 import { IDENTITY_FILE, SESSIONS_FILE } from '../upstream/tasks';
 import { nameKey } from './identity';
+import { scaleRefusal } from './scale';
 import { sessionsAt, stillHolds } from './sessions';
 import { tasksOf, type Task } from './tasks';
 
@@ -127,14 +128,9 @@ export function resolveTask(files: Files, targets: readonly Target[], name: stri
   }
   const tasks = targets.flatMap((target) => tasksOf(files, target));
   const rules = rulesInUse(files, targets, tasks);
-  const limit = rules.maxTasks?.[targets.length > 1 ? 'workspace' : 'project'] ?? Infinity;
-  if (tasks.length > limit) {
-    const text = t(
-      `There are ${tasks.length} tasks, and DevCodex ${OLDEST_RELEASE.version} searches at most ${limit}. Move old ones away, or declare a later pluginVersion.`,
-      `共有 ${tasks.length} 个任务，而 DevCodex ${OLDEST_RELEASE.version} 最多查找 ${limit} 个。请移走旧任务，或声明更高的 pluginVersion。`,
-    );
-    throw new Refusal('TASK_INDEX_SCALE_BLOCKED', text);
-  }
+  const limit = rules.limits?.[targets.length > 1 ? 'workspace' : 'project'];
+  const tooMuch = limit && scaleRefusal(files, tasks, limit);
+  if (tooMuch) throw tooMuch;
   const matches = matchesOf(tasks, nameKey(name), rules);
   const [task] = matches;
   if (!task) throw notFound(name, tasks, cwd);

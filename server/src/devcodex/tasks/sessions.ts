@@ -40,12 +40,22 @@ export const sessionsAt: Query<Sessions | undefined> = query((files, path) => {
   return { status: row?.status ?? 'active', confirmations: lines.flatMap(confirmationIn) };
 });
 
-/** Whether the document still has the bytes that were confirmed. One outside the active root is never opened. */
-export function stillHolds(files: Files, activeRoot: string, task: string, confirmed: Confirmation): boolean {
-  if (/^(?:[a-z]:)?[\\/]/i.test(confirmed.document)) return false;
-  const path = [dirname(join(task, SESSIONS_FILE)), task, activeRoot]
-    .map((folder) => canonical(confirmed.document, folder))
+/** Undefined for a document that is missing. One outside the active root is never opened. */
+export function documentPath(
+  files: Files,
+  activeRoot: string,
+  task: string,
+  { document }: Confirmation,
+): string | undefined {
+  if (/^(?:[a-z]:)?[\\/]/i.test(document)) return undefined;
+  return [dirname(join(task, SESSIONS_FILE)), task, activeRoot]
+    .map((folder) => canonical(document, folder))
     .find((each) => isInside(each, activeRoot) && files.kind(each) !== undefined);
+}
+
+/** Whether the document still has the bytes that were confirmed. */
+export function stillHolds(files: Files, activeRoot: string, task: string, confirmed: Confirmation): boolean {
+  const path = documentPath(files, activeRoot, task, confirmed);
   const content = path === undefined ? undefined : files.bytes(path);
   return content !== undefined && sha256(content) === confirmed.digest;
 }

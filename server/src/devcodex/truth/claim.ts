@@ -32,7 +32,7 @@ export interface Claim extends Verdict {
   readonly correction?: string;
   /** The folder that a path is written from, if that is not the project root. */
   readonly from?: string;
-  /** A link is written with escapes, and a tree's entry can name only what lies below its parent. */
+  /** A link is written with escapes, and the entry of a tree or of a folder's list can name only what lies below its parent. */
   readonly form?: 'link' | 'tree-entry';
   /** The inventory cell that gives a path as evidence. */
   readonly cell?: Span;

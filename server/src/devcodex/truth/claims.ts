@@ -5,6 +5,7 @@ import type { Claim } from './claim';
 import { commandPathClaims } from './kinds/commandPath';
 import { dependencyTableClaims } from './kinds/dependencyTable';
 import { evidenceClaims } from './kinds/evidence';
+import { folderContentClaims } from './kinds/folderContents';
 import { vanishedFromLists } from './kinds/folderList';
 import type { Kind, Survey } from './kinds/kind';
 import { licenceClaims } from './kinds/licence';
@@ -35,6 +36,7 @@ const KINDS: readonly Kind[] = [
   scriptTableClaims,
   makeTargetClaims,
   pathSpanClaims,
+  folderContentClaims,
   commandPathClaims,
   linkClaims,
   toolConfigClaims,

@@ -21,6 +21,11 @@ export function isMarkdownName(name: string): boolean {
   return /\.md$/i.test(name);
 }
 
+/** The ledgers that DevCodex begins when it first has an entry. People write them from the active root. */
+export function isLedger(written: string): boolean {
+  return /^data\/(?:violations|pending-fixes|pending-issues|process-improvements|gap-registry)\.md$/.test(written);
+}
+
 export const MAX_NAMESPACE_DEPTH = 8;
 
 const RESERVED = new Set([

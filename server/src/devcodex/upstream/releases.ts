@@ -7,6 +7,12 @@ export interface LedgerFormat {
   readonly schemaVersion: string;
 }
 
+export interface SearchLimit {
+  readonly tasks: number;
+  /** Of all tasks together: their identities, sessions, archive marks and confirmed documents. */
+  readonly mebibytes: number;
+}
+
 /** How a task is found by its name. */
 export interface TaskRules {
   /** The `schemaVersion` that the release writes to a task's `task.json`. */
@@ -17,8 +23,8 @@ export interface TaskRules {
   readonly needsSessions: boolean;
   /** Which confirmed documents must be unchanged. */
   readonly confirmations: 'all' | 'last';
-  /** The most tasks that it searches, in one project and in a whole workspace. */
-  readonly maxTasks?: { readonly project: number; readonly workspace: number };
+  /** How much it searches, in one project and in a whole workspace. */
+  readonly limits?: { readonly project: SearchLimit; readonly workspace: SearchLimit };
 }
 
 export interface Release {
@@ -49,7 +55,7 @@ export const RELEASES: readonly [Release, ...Release[]] = [
       matchOrder: ['name', 'alias', 'folder'],
       needsSessions: false,
       confirmations: 'all',
-      maxTasks: { project: 500, workspace: 2000 },
+      limits: { project: { tasks: 500, mebibytes: 4 }, workspace: { tasks: 2000, mebibytes: 16 } },
     },
   },
   {

@@ -65,12 +65,11 @@ function listedIn(page: Page, { header, rows }: Table): Listed[] {
 }
 
 /** A name that nothing declares may be a server, a runtime or one of the project's own packages. */
-function claimsToBeDeclared({ line, name, range }: Listed, { packages }: Repository): boolean {
+export function claimsToBeDeclared({ packages }: Repository, name: string, range: string): boolean {
   return (
-    /^[\^~]/.test(asNpmRange(range.text)) &&
+    /^[\^~]/.test(asNpmRange(range)) &&
     !/[A-Z]|^(?:node|npm|pnpm|yarn|bun|deno|python|vscode)$/.test(name) &&
-    !packages.some((each) => each.name?.text === name) &&
-    !isDisowned(line, range)
+    !packages.some((each) => each.name?.text === name)
   );
 }
 
@@ -81,7 +80,11 @@ export function dependencyTableClaims(page: Page, { repository }: Survey): Claim
     // While a manifest does not parse, nothing is known of what it declares.
     const isOfPackages = listed.length > 0 && (listed.some(isDeclared) || repository.manifest?.isSound === false);
     return (isOfPackages ? listed : [])
-      .filter((row) => isDeclared(row) || claimsToBeDeclared(row, repository))
+      .filter(
+        (row) =>
+          isDeclared(row) ||
+          (claimsToBeDeclared(repository, row.name, row.range.text) && !isDisowned(row.line, row.range)),
+      )
       .map(({ line, name, range: { text, start, end } }): Claim => {
         const subject = name.toLowerCase();
         const verdict = dependencyVerdict(repository, subject, asNpmRange(text));

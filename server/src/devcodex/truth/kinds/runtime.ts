@@ -38,7 +38,7 @@ const MINIMUM_LABEL = /最低|^min|^msrv/;
 const NUMBER = String.raw`(\d{1,3}(?:\.\d{1,4}){0,2})(?!\.?\d)`;
 const MARKS = String.raw`[\s*\x60"'|(（:：]{0,20}`;
 const BOUND = new RegExp(
-  String.raw`^(${MARKS}(?:node(?:\.?js)?${MARKS})?)(>=|＞＝|≥|≧|⩾|\^|至少|不低于|at least)?\s*v?${NUMBER}(?:\.x)*` +
+  String.raw`^(${MARKS}(?:node(?:\.?js)?${MARKS})?)(>=|＞＝|≥|≧|⩾|\^|至少|不低于|at least)?\s*v?${NUMBER}((?:\.x)*)` +
     String.raw`(\s*(?:\+|＋|[及或]?以上|[及或]更[高新]|(?:or|and) (?:later|newer|higher|above|up)))?`,
   'id',
 );
@@ -69,7 +69,7 @@ function boundClaims(
   isMinimum: boolean,
 ): Claim[] {
   const match = BOUND.exec(value.text);
-  const [all = '', lead = '', operator, number, suffix] = match ?? [];
+  const [all = '', lead = '', operator, number, wildcard = '', suffix] = match ?? [];
   const lowest = number !== undefined && (operator ?? suffix ?? isMinimum) ? semver.coerce(number) : null;
   if (number === undefined || !lowest) return [];
   const others = ALTERNATIVES.exec(value.text.slice(all.length))?.[0] ?? '';
@@ -78,7 +78,7 @@ function boundClaims(
     factClaim(page, survey.repository, {
       line,
       span: spanIn(value, lead.length, written),
-      valueSpan: others === '' ? spanIn(value, match?.indices?.[3]?.[0] ?? 0, number) : undefined,
+      valueSpan: others === '' ? spanIn(value, match?.indices?.[3]?.[0] ?? 0, number + wildcard) : undefined,
       value: written,
       subject: of.subject,
       fieldOf: (manifest) => of.fieldOf(survey.profile.files, manifest),

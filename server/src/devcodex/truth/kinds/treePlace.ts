@@ -2,6 +2,7 @@
 import { join } from '../../../core/paths';
 import { HOME } from '../../upstream/names';
 import { saysExample } from '../page/hedges';
+import { namesOtherPlace } from '../page/owners';
 import type { Fence } from '../page/page';
 import type { DrawnTree, TreeEntry } from '../page/trees';
 import { foldersAround, foldersNamedIn } from '../repository/folders';
@@ -17,15 +18,16 @@ const MIN_EXISTING_UNDER_OTHER_NAME = 3;
 const ROOT_BASE = /^(?:$|\.[/\\]?(?:\s|$)|[A-Za-z]:[/\\]|~?\/)/;
 const SAMPLE_BASE =
   /^[<[{]?(?:(?:my|your|user|target|new)[-_ ]?(?:app|project|[a-z]+\/)|example|sample|demo|示例|用户项目|你的|目标项目)/i;
-/** Words above a tree that shows what the product makes, or how its users lay out their own code. */
-const OTHER_PROJECT =
-  /(?:用户|业务|目标|你的|使用方)的?(?:项目|应用|仓库)|(?:安装|初始化|生成|构建|打包|解压)(?:之?后|出)|脚手架|\b(?:(?:your|user(?:['’]s|s['’])?|target|generated|consumer) (?:project|app|repo)|scaffold)/i;
+/** Words above a tree that shows what the product makes. */
+const MADE = /(?:安装|初始化|生成|构建|打包|解压)(?:之?后|出)|脚手架|\bscaffold/i;
+/** `<novel>/` stands for any number of folders, and `<repo-root>/` for this one. */
+const ANY_FOLDER = /^[<[{](?!.*(?:root|repo|project|workspace|根|项目|仓库))/i;
 /** A base that can only be a folder within a project. */
 const INNER_FOLDER = /^(?:\.\w|(?:src|lib|dist|tests?|docs)(?:\/|$))/;
 
 /** Whether the text above a block says that it is not about this project's files. */
 export function isSample({ leadIn, section }: Fence): boolean {
-  return [leadIn, section.title].some((words) => saysExample(words) || OTHER_PROJECT.test(words));
+  return [leadIn, section.title].some((words) => saysExample(words) || MADE.test(words) || namesOtherPlace(words));
 }
 
 /** `.devcodex` does not count: it is wherever a profile is. */
@@ -60,7 +62,7 @@ export function placeOfTree(
   const named = name === undefined ? [] : foldersNamed(repository, root, name, around);
   const isInner =
     name !== undefined && (INNER_FOLDER.test(name) || files.kind(join(root, name.split('/', 1)[0] ?? '')));
-  const mayBeRoot = isFirst && !isInner && !SAMPLE_BASE.test(heading) && !isSample(fence);
+  const mayBeRoot = isFirst && !isInner && !SAMPLE_BASE.test(heading) && !ANY_FOLDER.test(heading) && !isSample(fence);
   const candidates = named.length === 0 && mayBeRoot ? [...around, root] : named;
   const counts = candidates.map((folder) => existingIn(repository, base.children, folder));
   const most = Math.max(0, ...counts);
@@ -69,7 +71,7 @@ export function placeOfTree(
   const missing = base.children
     .flatMap(({ names }) => names)
     .filter(({ value }) => pathVerdict(repository, value, [folder])?.status === 'stale').length;
-  // A base such as `<skill>/` stands for any number of folders, and so takes more proof than a name does.
+  // A base that is no name, such as a caption, takes more proof than a name does.
   const needed = name === undefined ? missing + 1 : Math.min(missing, MIN_EXISTING_UNDER_OTHER_NAME);
   return most >= needed ? folder : undefined;
 }

@@ -3,8 +3,8 @@ import { spanOf } from '../../../core/json/document';
 import { basename } from '../../../core/paths';
 import { DELIVERY, PROJECT_INFO, README, RELEASE, USER_DOCS } from '../../upstream/standardFiles';
 import { UNVERIFIABLE, type Claim, type Verdict } from '../claim';
-import { labelKey } from '../page/labels';
-import type { Page, ProseLine } from '../page/page';
+import { labelKey, unwrapped } from '../page/labels';
+import type { LabelledLine, Page, ProseLine } from '../page/page';
 import type { Manifest } from '../repository/manifests';
 import { devcodexPackage, isDevcodex } from '../repository/packages';
 import { locationOf, type Repository } from '../repository/repository';
@@ -16,6 +16,10 @@ import type { Survey } from './kind';
 const VERSIONED_FILES = [README, PROJECT_INFO, RELEASE, DELIVERY, USER_DOCS];
 
 const LABELS = ['当前版本', '当前发布事实', '当前发布基线', 'Current version', '当前版本号'].map(labelKey);
+/** Alone, this may be the version of the document or of anything. */
+const PLAIN_LABEL = /^(?:(?:项目)?版本号?|version)$/;
+const NAME_LABEL = /^(?:项目名称?|名称|(?:npm)?包名称?|(?:project|package)?name)$/;
+const ABOUT_DOCUMENT = /文档|规范|profile|document/i;
 /** In DevCodex's own profile, these too. */
 const DEVCODEX_LABELS = [
   ...LABELS,
@@ -51,6 +55,20 @@ function claimOf(path: string, version: WrittenVersion, verdict: Verdict): Claim
   return { kind: 'version', path, ...version, ...verdict, correction: verdict.actual };
 }
 
+/** The rows `| 版本 | … |` of the tables in `01` that also give the manifest's name. */
+function plainVersionRows({ path, labelled }: Page, { manifest }: Repository): Set<LabelledLine> {
+  const rows = basename(path) === PROJECT_INFO ? labelled.filter(({ line }) => line.row) : [];
+  const names = rows.filter(
+    ({ label, value }) => NAME_LABEL.test(label) && unwrapped(value).text === manifest?.name?.text,
+  );
+  const headers = new Set(
+    names.flatMap(({ line }) => (ABOUT_DOCUMENT.test(line.section.title) ? [] : line.row?.header)),
+  );
+  // Beside `当前版本`, a plain `版本` is something else's.
+  for (const { label, line } of rows) if (LABELS.includes(label)) headers.delete(line.row?.header);
+  return new Set(rows.filter(({ label, line }) => PLAIN_LABEL.test(label) && headers.has(line.row?.header)));
+}
+
 export function versionClaims(page: Page, { profile: { files, target }, repository }: Survey): Claim[] {
   const { path, labelled, lines } = page;
   if (!VERSIONED_FILES.includes(basename(path))) return [];
@@ -64,12 +82,15 @@ export function versionClaims(page: Page, { profile: { files, target }, reposito
     const verdict = judgedByManifest(page, line, repository, (each) => releaseVerdict(version.value, each, repository));
     return [claimOf(path, version, verdict)];
   };
-  const afterLabels = labelled.flatMap(({ label, value: { text, start }, line }) => {
+  const plainRows = plainVersionRows(page, repository);
+  const afterLabels = labelled.flatMap((each) => {
+    const { label, line } = each;
+    const { text, start } = each.value;
     if (tracksDevcodex && WORKSPACE_LABELS.includes(label)) {
       const version = firstRelease(text, start);
       return version ? [claimOf(path, version, versionVerdict(version.value, devcodexPackage(files, target)))] : [];
     }
-    return (isDevcodexItself ? DEVCODEX_LABELS : LABELS).includes(label)
+    return (isDevcodexItself ? DEVCODEX_LABELS : LABELS).includes(label) || plainRows.has(each)
       ? ofProject(line, firstRelease(text, start))
       : [];
   });

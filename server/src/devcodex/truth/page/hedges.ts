@@ -21,8 +21,8 @@ const FORBIDS = new RegExp(anyOf('不要|禁止|勿|不得|严禁|❌', "do not|
 /** These count only right before or after a name. Elsewhere in a line they are mostly about something else. */
 const ABSENT_BEFORE = new RegExp(
   `${anyOf(
-    '没有|无|不含|不使用|不用|不设|而非|不是|取代了?|替代了?|代替|(?:旧|原|原来|原先|之前|以前)(?:的|版|为|是|名|路径|目录)?|迁移自|曾[为是]|(?:不要|禁止|勿|得|不)再?(?:创建|新建|新增|添加|引入|恢复)',
-    "no|not|without|instead of|rather than|replace[sd]|formerly|previously|was|old|former|(?:moved|renamed|migrated) from|(?:not|don['’]t|never) (?:create|add|reintroduce)",
+    '没有|无|不含|不使用|不用|不设|不(?:单独|另行?)?(?:维护|提供|保留)|而非|不是|取代了?|替代了?|代替|(?:旧|原|原来|原先|之前|以前)(?:的|版|为|是|名|路径|目录)?|迁移自|曾[为是]|(?:不要|禁止|勿|得|不)再?(?:创建|新建|新增|添加|引入|恢复)',
+    "no|not|without|instead of|rather than|replace[sd]|formerly|previously|was|old|former|(?:moved|renamed|migrated) from|(?:not|do(?:es)?n['’]t|never) (?:create|add|reintroduce|have|keep|ship)",
   )}(?: an?| the)?$`,
   'i',
 );
@@ -39,6 +39,7 @@ const OTHER_TIME = new RegExp(
   'i',
 );
 const EXAMPLE_BEFORE = /(?:如|示例|举例|(?<!\p{Script=Han})例|\be\.g|\bfor example|\bexample|\bsuch as|\blike)$/iu;
+const EXAMPLE_SENTENCE = /(?:^|[。;；|]|\. )[\s>*-]*(?:例如|比如|for example|for instance)[^。;；|]*$/i;
 const OUTPUT_BEFORE =
   /(?:写入|写到|(?:输出|生成|导出|保存)[到至]|\b(?:writes?|written|saved|exported|output|outputs) (?:to|into)|\b(?:writes|generates|creates))$/i;
 const DATA_FILE = /\.(?:md|txt|log|jsonl?|csv|html|xml)`*$/;
@@ -59,6 +60,8 @@ const PLACEHOLDER_WORD =
 /** How far from a name its own words may stand, past the other names of a list. */
 const REACH = 200;
 const FILLER = /[\s*_、,，:：.(（/]/;
+/** Between two names, which are spaces here. */
+const CONJUNCTION = /(?<=  )(?:和|与|以?及|或者?|and|or)(?=  )/g;
 
 export function hasPlaceholder(name: string): boolean {
   return PLACEHOLDER.test(name) || PLACEHOLDER_WORD.test(name);
@@ -77,10 +80,14 @@ export function saysExample(words: string): boolean {
   return EXAMPLE.test(words);
 }
 
-/** Whether a heading, or a line that ends in a colon, says that what follows it is gone or yet to come. */
-export function isPastOrFuture({ section, leadIn }: Setting): boolean {
-  const introduction = /[:：][\s*]*$/.test(leadIn.slice(-REACH)) ? leadIn : '';
-  return PAST_OR_FUTURE_SECTION.test(section.title) || PAST_OR_FUTURE_SECTION.test(introduction);
+/** The heading, and the line above a list or a block if it ends in a colon. */
+export function introductionsOf({ section, leadIn }: Setting): string[] {
+  return /[:：][\s*]*$/.test(leadIn.slice(-REACH)) ? [section.title, leadIn] : [section.title];
+}
+
+/** Whether what stands here is introduced as gone or yet to come. */
+export function isPastOrFuture(setting: Setting): boolean {
+  return introductionsOf(setting).some((words) => PAST_OR_FUTURE_SECTION.test(words));
 }
 
 /** A line may hold hundreds of names, and what is asked of the whole line is the same for each. */
@@ -104,11 +111,13 @@ const wordsOf = oncePerLine((line) => {
 
 const isLineDisowned = oncePerLine((line) => saysGoneOrComing(wordsOf(line)));
 
-function wordsBefore(line: ProseLine, { start }: Span): string {
-  const words = wordsOf(line).slice(Math.max(0, start - line.start - REACH), start - line.start);
-  let end = words.length;
-  while (FILLER.test(words[end - 1] ?? '')) end--;
-  return words.slice(0, end);
+/** The words that lead up to a name, without the other names of its list. */
+export function wordsBefore(line: ProseLine, { start }: Span): string {
+  const end = start - line.start;
+  const words = `${wordsOf(line).slice(Math.max(0, end - REACH), end)}  `.replace(CONJUNCTION, ' ');
+  let length = words.length;
+  while (FILLER.test(words[length - 1] ?? '')) length--;
+  return words.slice(0, length);
 }
 
 function wordsAfter(line: ProseLine, { end }: Span): string {
@@ -120,7 +129,7 @@ function textAt({ text, start }: ProseLine, span: Span): string {
   return text.slice(span.start - start, span.end - start);
 }
 
-function headerOver({ row }: ProseLine, { start }: Span): string {
+export function headerOver({ row }: ProseLine, { start }: Span): string {
   return row?.header.cells[row.cells.findIndex(({ end }) => start <= end)]?.text ?? '';
 }
 
@@ -147,7 +156,8 @@ export function isForbidden(line: ProseLine, span: Span): boolean {
 /** Whether the name at `span` only shows what such a name looks like. `examples/a.js` is a real example. */
 export function isExample(line: ProseLine, span: Span): boolean {
   if (/example/i.test(textAt(line, span))) return false;
-  return EXAMPLE_BEFORE.test(wordsBefore(line, span)) || saysExample(headerOver(line, span));
+  const before = wordsBefore(line, span);
+  return EXAMPLE_BEFORE.test(before) || EXAMPLE_SENTENCE.test(before) || saysExample(headerOver(line, span));
 }
 
 /** Whether the name at `span` is a file of data that something writes, and so may not have been written yet. */

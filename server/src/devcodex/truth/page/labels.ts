@@ -7,12 +7,15 @@ export type Piece = Pick<Line, 'text' | 'start'>;
 export interface Labelled {
   /** As `labelKey` gives it. */
   readonly label: string;
-  /** The next cell, or what follows the colon. */
+  /** The next cell, or what follows the colon, with half-width letters and digits. */
   readonly value: Piece;
 }
 
 const ROW = /^([\s>]{0,200}\|?([^|]{1,200})\|)((?:[^|\\]|\\.)*)/;
 const LINE = /^([\s>]{0,200}(?:(?:[-*+]|\d{1,9}[.)])\s{1,8})?([^:：|]{1,60})[:：])(.*)/;
+
+/** Each has a half-width form of the same length, so offsets hold. */
+const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ．－＠／]/g;
 
 /** The ranges hold the icons. They compile much faster than the Unicode property. */
 export const ICON = '[\\u2300-\\u23ff\\u2600-\\u2bff\\u{1f000}-\\u{1faff}]|\\ufe0f';
@@ -27,7 +30,10 @@ export function labelledIn({ text, start }: Piece): Labelled | undefined {
   const match = LINE.exec(text) ?? (text.includes('|') ? ROW.exec(text) : null);
   if (!match) return undefined;
   const [, lead = '', label = '', value = ''] = match;
-  return { label: labelKey(label), value: { text: value, start: start + lead.length } };
+  return {
+    label: labelKey(label).replace(/:$/, ''),
+    value: { text: value.replace(FULL_WIDTH, (each) => each.normalize('NFKC')), start: start + lead.length },
+  };
 }
 
 /** Where a match within a piece is in the file. */

@@ -63,9 +63,14 @@ export function titlesOf(section: Section | undefined): string[] {
 
 const PACKAGE_NAME_LABEL = /^(?:npm|pypi|crate)?(?:包名称?|packagename)$/;
 
+/** A project's name may be anything, but a scoped one is a package's. */
+function givesPackageName({ label, value }: LabelledLine): boolean {
+  return PACKAGE_NAME_LABEL.test(label) || (/^(?:项目名称?|projectname)$/.test(label) && /^[\s*`]*@/.test(value.text));
+}
+
 function packageNamesAmong(labelled: readonly LabelledLine[]): Page['packageNames'] {
   const names = new Map<Section, LabelledLine[]>();
-  for (const each of labelled.filter(({ label }) => PACKAGE_NAME_LABEL.test(label))) {
+  for (const each of labelled.filter(givesPackageName)) {
     if (!names.get(each.line.section)?.push(each)) names.set(each.line.section, [each]);
   }
   return names;

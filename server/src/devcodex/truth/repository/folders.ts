@@ -18,6 +18,11 @@ export function foldersNamedIn({ files, root }: Repository, text: string): strin
     .filter((folder) => files.kind(folder) === 'directory' && manifestIn(files, folder));
 }
 
+/** People write `types/user.ts` for `src/types/user.ts`, though the root may have a `types/` too. */
+export function sourceFolders({ root }: Repository): string[] {
+  return root === undefined ? [] : ['src', 'lib'].map((name) => child(root, name));
+}
+
 export function foldersAround(repository: Repository, { section, leadIn }: Setting, line = ''): string[] {
   const { files, root } = repository;
   if (root === undefined) return [];
