@@ -234,6 +234,12 @@ test.each([
   expect(labels(receiptsTree(viewOf(ws)).nodes[0].children)).toEqual([label]);
 });
 
+test('a ledger that is cut off is shown as such, and not as nothing sent', () => {
+  const ledger = '.devcodex/.runtime-state/context-source-observations/v4/slot-017.json';
+  const ws = workspace({ ...profileIn(OWN), [ledger]: '{"observations": [' });
+  expect(labels(receiptsTree(viewOf(ws)).nodes[0].children)).toEqual(['a ledger that cannot be read']);
+});
+
 test('the Plan view lists open tasks with no plan', () => {
   const ws = workspace({
     ...profileIn(OWN),

@@ -103,6 +103,7 @@ describe('the receipt of a generated profile', () => {
     ['gone.md changed or went missing', receipt('gone.md'), TEXT],
     ['other line ends', receipt(), '# 代码风格\r\n'],
     ['receiptDigest does not fit', receipt(STYLE, { lifecycleState: 'reviewed' }), TEXT],
+    ['receiptDigest does not fit', receipt().replace(/"bytes":(\d+)/, '"bytes":"$1"'), TEXT],
     ['is no ProfileMaterializationReceiptV1', '{"schemaVersion":', TEXT],
     ['is no ProfileMaterializationReceiptV1', receipt('../../../api/package.json'), TEXT],
   ])('says: %s', async (words, text, style) =>

@@ -26,9 +26,10 @@ export function profileReceiptFault(files: Files, path: string): ProfileReceiptF
   const nameOf = (entry: Fields): string => stringAt(entry, 'file') ?? '';
   // DevCodex lists plain names. A path could lead out of the profile, so it is never opened.
   if (listed.some((entry) => /^\.{0,2}$|[\\/]/.test(nameOf(entry)))) return { kind: 'unreadable' };
+  if (receiptDigest !== valueDigest(content)) return { kind: 'edited' };
   const pathOf = (entry: Fields): string => child(dirname(path), nameOf(entry));
   const differing = listed.filter((entry) => !matches(entry, files.bytes(pathOf(entry))));
-  if (differing.length === 0) return receiptDigest === valueDigest(content) ? undefined : { kind: 'edited' };
+  if (differing.length === 0) return undefined;
   const hasSameText = (entry: Fields): boolean => {
     const file = files.read(pathOf(entry));
     return file !== undefined && (file.raw !== file.text || file.storage.bom) && matches(entry, Buffer.from(file.text));

@@ -61,6 +61,14 @@ function ledgerNode(
   };
 }
 
+function unreadableLedgerNode(path: string): TreeNode {
+  return {
+    ...leaf(path, t('a ledger that cannot be read', '无法读取的发送记录'), ORIGIN_NAMES.devcodex),
+    icon: 'warning',
+    ...withData({ stateFile: path }),
+  };
+}
+
 function legacyNode({ target }: Activity, { path, time }: HookState): TreeNode {
   return {
     ...leaf(
@@ -80,7 +88,9 @@ function legacyNode({ target }: Activity, { path, time }: HookState): TreeNode {
 function entriesOf(files: Files, activity: Activity, reader: LastGood): (() => TreeNode)[] {
   const { target, receipts, states, isGone } = activity;
   const observed = new Set(receipts.map(sessionKey));
-  const ledgers = target && !isGone ? reader.readAll(ledgerPaths(files, target), readLedger) : [];
+  const paths = target && !isGone ? ledgerPaths(files, target) : [];
+  const ledgers = reader.readAll(paths, readLedger);
+  const unreadable = paths.filter((path) => !ledgers.some((ledger) => ledger.path === path));
   // The copies of one session all say the same, so the newest stands for them.
   const bare = states.filter(({ receipt, bootstrapComplete }) => bootstrapComplete && !receipt).slice(0, 1);
   const entries = [
@@ -88,6 +98,7 @@ function entriesOf(files: Files, activity: Activity, reader: LastGood): (() => T
     ...ledgers
       .filter(({ key }) => !observed.has(key))
       .map((ledger) => ({ time: ledger.time, build: () => ledgerNode(files, activity, ledger) })),
+    ...unreadable.map((path) => ({ time: undefined, build: () => unreadableLedgerNode(path) })),
     ...bare.map((state) => ({ time: state.time, build: () => legacyNode(activity, state) })),
   ];
   return entries.sort(newestFirst).map(({ build }) => build);
