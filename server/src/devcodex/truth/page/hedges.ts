@@ -61,7 +61,7 @@ const PLACEHOLDER_WORD =
 const REACH = 200;
 const FILLER = /[\s*_、,，:：.(（/]/;
 /** Between two names, which are spaces here. */
-const CONJUNCTION = /(?<=  )(?:和|与|以?及|或者?|and|or)(?=  )/g;
+const CONJUNCTION = /(?<= {2})(?:和|与|以?及|或者?|and|or)(?= {2})/g;
 
 export function hasPlaceholder(name: string): boolean {
   return PLACEHOLDER.test(name) || PLACEHOLDER_WORD.test(name);
