@@ -6,38 +6,46 @@ import { INPUTS, shapeOfInput, type Input } from '../model/context';
 import { formOf } from '../model/form';
 import { profileAt, type Profile } from '../model/profile';
 import { objectShapeOf, type Field, type Shape } from '../model/shapes';
-import { isAccess, isWithin, nameText, nodesIn } from '../model/syntax/nodes';
+import { isWithin, nameText } from '../model/syntax/nodes';
 import { sourceOf } from '../model/syntax/source';
-import { functionOf, isCallOf, stringOf, valueAt, type Value } from '../model/values';
+import { functionOf, isCallOf, itemsOf, stringOf, valueAt, type Value } from '../model/values';
 import { importersOf } from '../workspace/catalog';
-import { contextPathOf, inputPathOfType } from './inputs';
-
-/** Objects in a schema are followed this far. */
-const MAX_DEPTH = 4;
+import type { Trace } from './trace';
+import { ITEM, type Path } from './trace/lead';
+import { tracesOf } from './trace/names';
+import { isTooDeep, writtenSchemasOf } from './trace/schemas';
 
 export interface InputField {
   readonly profile: Profile;
   readonly input: Input;
   /** The names that lead to it from the input, its own last. */
-  readonly names: readonly string[];
+  readonly names: Path;
   readonly field: Field;
   /** The fields beside it, itself included. */
   readonly siblings: ReadonlyMap<string, Field>;
 }
 
 export function inputFieldsOf(profile: Profile): InputField[] {
-  const below = (input: Input, shape: Shape, above: readonly string[]): InputField[] => {
-    const siblings = above.length < MAX_DEPTH ? objectShapeOf(shape)?.fields : undefined;
-    return [...(siblings ?? [])].flatMap(([name, field]) => {
+  const below = (input: Input, shape: Shape, above: Path): InputField[] => {
+    if (isTooDeep(above)) return [];
+    if (shape.kind === 'array') return below(input, shape.items, [...above, ITEM]);
+    const siblings = objectShapeOf(shape)?.fields ?? new Map<string, Field>();
+    return [...siblings].flatMap(([name, field]) => {
       const names = [...above, name];
-      return [{ profile, input, names, field, siblings: siblings ?? new Map() }, ...below(input, field.shape, names)];
+      return [{ profile, input, names, field, siblings }, ...below(input, field.shape, names)];
     });
   };
   return INPUTS.flatMap((input) => below(input, shapeOfInput(profile, input), []));
 }
 
-/** The keys of this name in an object, also those in what it spreads and then replaces. */
-function keysNamed(profile: Profile, start: Value | undefined, name: string): TS.Node[] {
+export function isFieldAt({ input, names }: InputField, path: Path): boolean {
+  return [...input.path, ...names].join('\n') === path.join('\n');
+}
+
+/** The keys at a path below a value, also those in what an object spreads and then replaces. */
+function keysAt(profile: Profile, start: Value | undefined, [name = '', ...rest]: Path): TS.Node[] {
+  if (name === ITEM) return itemsOf(start).flatMap(({ value }) => keysAt(profile, value, rest));
+  if (rest.length > 0) return keysAt(profile, valueAt(start, name), rest);
   const keys: TS.Node[] = [];
   const objects = new Set([start]);
   for (const object of objects) {
@@ -49,33 +57,26 @@ function keysNamed(profile: Profile, start: Value | undefined, name: string): TS
   return keys;
 }
 
-/** The properties that `Type.Object` is given, for the schema at a path of fields. */
-function propertiesAt(schema: Value | undefined, names: readonly string[]): Value | undefined {
-  const object = isCallOf(schema, 'Type.Optional') ? schema.items[0]?.value : schema;
-  const properties = isCallOf(object, 'Type.Object') ? object.items[0]?.value : undefined;
-  const [first, ...rest] = names;
-  return first === undefined ? properties : propertiesAt(valueAt(properties, first), rest);
-}
-
-/** The path from `ctx` to the object of which this name or string reads a member. */
-function holderPathOf(profile: Profile, node: TS.Node): string[] | undefined {
-  const { parent } = node;
-  if (isAccess(parent)) {
-    const isName = ts.isPropertyAccessExpression(parent) ? parent.name === node : ts.isStringLiteralLike(node);
-    return isName && parent.expression !== node ? contextPathOf(profile, parent.expression) : undefined;
-  }
-  if (ts.isBindingElement(parent) && ts.isObjectBindingPattern(parent.parent) && !parent.dotDotDotToken) {
-    return (parent.propertyName ?? parent.name) === node ? contextPathOf(profile, parent.parent.parent) : undefined;
-  }
-  const isIndex = ts.isLiteralTypeNode(parent) && ts.isIndexedAccessTypeNode(parent.parent);
-  return isIndex ? inputPathOfType(profile, parent.parent.objectType) : undefined;
+/** Its declaration, then its keys in the `default` and `examples` of each schema around it. */
+function namesInSchema({ profile, input, names }: InputField): TS.Node[] {
+  const around = writtenSchemasOf(profile).filter(
+    (each) => each.input === input && each.names.length < names.length && each.names.every((x, i) => x === names[i]),
+  );
+  return around.toReversed().flatMap(({ value, names: above }) => {
+    const [first, options] = value.kind === 'call' ? value.items : [];
+    const rest = names.slice(above.length);
+    return [
+      ...(rest.length === 1 && isCallOf(value, 'Type.Object') ? keysAt(profile, first?.value, rest) : []),
+      ...keysAt(profile, options?.value, ['default', ...rest]),
+      ...keysAt(profile, options?.value, ['examples', ITEM, ...rest]),
+    ];
+  });
 }
 
 /** The keys of `defaults`, the form's `path`, and the `path` of an issue that `validate` reports. */
 function namesInForm({ profile, names }: InputField, tokens: readonly TS.Node[]): TS.Node[] {
   const form = formOf(profile);
-  const name = names.at(-1) ?? '';
-  const inDefaults = keysNamed(profile, valueAt(form?.defaults?.value, ...names.slice(0, -1)), name);
+  const inDefaults = keysAt(profile, form?.defaults?.value, names);
   if (!form || names.length > 1) return inDefaults;
   const paths = form.fields.map(({ value }) => valueAt(value, 'path'));
   const validate = functionOf(valueAt(form.object, 'validate'));
@@ -83,32 +84,40 @@ function namesInForm({ profile, names }: InputField, tokens: readonly TS.Node[])
     ts.isStringLiteralLike(node) && ts.isPropertyAssignment(node.parent) && nameText(node.parent.name) === 'path';
   return [
     ...inDefaults,
-    ...paths.flatMap((path) => (path && stringOf(path) === name ? path.node : [])),
+    ...paths.flatMap((path) => (path && stringOf(path) === names[0] ? path.node : [])),
     ...tokens.filter((node) => validate && isIssuePath(node) && isWithin(node, validate)),
   ];
 }
 
-/** The names and strings that stand for a field in one profile and its helpers. Its declaration comes first. */
-export function mentionsOf(target: InputField): TS.Node[] {
+export interface Uses {
+  /** The names and strings that are spelled like the field, each with its trace if it names a member. */
+  readonly traces: ReadonlyMap<TS.Node, Trace | undefined>;
+  /** Those that the definition or a trace ties to the field itself. Its declaration comes first. */
+  readonly direct: ReadonlySet<TS.Node>;
+  /** Also those that must have the same name: the key of a fallback or of a parameter's type, and the reads of that. */
+  readonly mentions: ReadonlySet<TS.Node>;
+}
+
+/** In one profile and its helpers. */
+export function usesOf(target: InputField): Uses {
   const { profile, input, names } = target;
-  const name = names.at(-1) ?? '';
-  const above = names.slice(0, -1);
-  const isSettings = input.member === 'settingsForm';
-  const member = profile.member(input.member)?.value;
-  const schema = isSettings ? valueAt(member, 'schema') : member;
-  const tokens = profile.sources.flatMap(({ tree }) =>
-    nodesIn(tree)
-      .filter((node) => nameText(node) === name)
-      .sort((a, b) => a.pos - b.pos),
-  );
-  const holder = JSON.stringify([...input.path, ...above]);
-  return [
-    ...new Set([
-      ...keysNamed(profile, propertiesAt(schema, above), name),
-      ...(isSettings ? namesInForm(target, tokens) : []),
-      ...tokens.filter((node) => JSON.stringify(holderPathOf(profile, node)) === holder),
-    ]),
-  ];
+  const traces = tracesOf(profile, names.at(-1) ?? '');
+  const tokens = [...traces.keys()];
+  const direct = new Set([
+    ...namesInSchema(target),
+    ...(input.member === 'settingsForm' ? namesInForm(target, tokens) : []),
+    ...tokens.filter((node) => traces.get(node)?.paths.some((path) => isFieldAt(target, path))),
+  ]);
+  const mentions = new Set(direct);
+  for (const mention of mentions) {
+    for (const key of traces.get(mention)?.keys ?? []) mentions.add(key);
+    for (const [node, found] of traces) if (found?.keys.includes(mention)) mentions.add(node);
+  }
+  return { traces, direct, mentions };
+}
+
+export function mentionsOf(target: InputField): TS.Node[] {
+  return [...usesOf(target).mentions];
 }
 
 /** Each profile parses a file for itself or shares it, so only a place tells that two nodes are one. */

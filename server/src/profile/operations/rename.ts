@@ -10,6 +10,7 @@ import type { FieldReferences, ProfileRenamed } from '../api';
 import { allMentionsOf, inputFieldsOf, sharersOf, type InputField } from '../features/fields';
 import { renameField } from '../features/rename/field';
 import { renameProfile } from '../features/rename/profile';
+import { ITEM } from '../features/trace/lead';
 import { profileAt, type Profile } from '../model/profile';
 import { sourceOf } from '../model/syntax/source';
 import { resolveTarget } from '../workspace/targets';
@@ -34,9 +35,9 @@ async function profileNamed(target: string, context: OperationContext): Promise<
 }
 
 function fieldNamed(profile: Profile, name: string): InputField {
-  const byName = new Map(
-    inputFieldsOf(profile).map((each) => [[each.input.path.at(-1), ...each.names].join('.'), each]),
-  );
+  const nameOf = ({ input, names }: InputField): string =>
+    [input.path.at(-1), ...names.filter((each) => each !== ITEM)].join('.');
+  const byName = new Map(inputFieldsOf(profile).map((each) => [nameOf(each), each]));
   const field = byName.get(name);
   if (field) return field;
   const known = [...byName.keys()].join(', ');

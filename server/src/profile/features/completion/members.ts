@@ -9,7 +9,8 @@ import { hasName } from '../../upstream/generations';
 import { TOOL_GROUPS, WORLD_MODES, type ToolInfo } from '../../upstream/tools';
 import type { Site } from '../cursor';
 import { describeTool } from '../descriptions';
-import { contextPathOf, fieldsAt } from '../inputs';
+import { fieldsAt } from '../inputs';
+import { trace } from '../trace';
 import { fieldSuggestions } from './definition';
 import type { Suggestion } from './suggestion';
 
@@ -42,7 +43,7 @@ export function membersOf(site: Site, holder: TS.Node): Suggestion[] {
   const value = profile.resolve(holder);
   const toolPath = value.kind === 'sdk' && ts.isIdentifier(node) ? builtinPathOf(value) : undefined;
   if (toolPath) return toolMembers(site, toolPath);
-  const path = contextPathOf(profile, holder);
+  const [path] = trace(profile, [holder]).paths;
   const fields = fieldSuggestions(path && fieldsAt(profile, path));
   return ts.isIdentifier(node) ? fields.filter(({ label }) => isIdentifierText(label)) : fields;
 }

@@ -17,6 +17,7 @@ import { placeOf } from '../../workspace/roots';
 import { summaryOf } from '../../workspace/summary';
 import { allMentionsOf, inputFieldsOf, mentionsOf, placeKeyOf, profilesSharing, sharersOf } from '../fields';
 import type { InputField } from '../fields';
+import { refuseHalfRenamed, refuseMixedReads, refuseTakenKey, untracedNotice } from './doubts';
 import { cannotRename, configsOf, jsonHolding, renameJsonKey, shownPath } from './json';
 
 function isSetting({ input }: InputField): boolean {
@@ -82,6 +83,7 @@ function refuseSharedReads(files: Files, sharers: readonly InputField[], mention
     sharers.some(({ profile, field }) => profile.path === other.profile.path && field === other.field);
   for (const profile of profilesSharing(files, first.profile, paths)) {
     refuseBrokenFiles(files, profile);
+    refuseHalfRenamed(files, profile, first.names.at(-1) ?? '', places);
     const others = inputFieldsOf(profile).filter(
       (other) => other.names.at(-1) === first.names.at(-1) && !isSharer(other),
     );
@@ -103,6 +105,7 @@ function renameMention(profile: Profile, node: TS.Node, name: string): FileEdit 
   const { parent } = node;
   const span = profile.span(node);
   if (ts.isStringLiteralLike(node)) return setString(profile, node, name);
+  if (ts.isJsxAttribute(parent)) return replace(span, name);
   if (ts.isBindingElement(parent) && !parent.propertyName) return insertBefore(span, `${keyText(profile, name)}: `);
   if (!ts.isPropertyAccessExpression(parent) || isIdentifierText(name))
     return renameKey(profile, { key: node, node: parent }, name);
@@ -136,9 +139,11 @@ export function renameField(files: Files, target: InputField, newName: string): 
   }
   const mentions = allMentionsOf(sharers);
   refuseSharedReads(files, sharers, mentions);
+  refuseMixedReads(files, sharers);
+  refuseTakenKey(files, mentions, newName);
   const edits = [
     ...mentions.map((node) => renameMention(target.profile, node, newName)),
     ...sharers.flatMap((sharer) => renameStoredValues(files, sharer, newName)),
   ];
-  return { edits, moves: [] };
+  return { edits, moves: [], notice: untracedNotice(files, sharers, mentions) };
 }
