@@ -70,6 +70,29 @@ describe('with a conflict', () => {
     expect([ws.read(OVERRIDE), await ws.findings()]).toEqual([SETTLED, SHADOWS]);
   });
 
+  test.each([
+    ['the override', { [OVERRIDE]: newer(EDITED) }],
+    ['the builtin', { [BUILTIN]: newer(SYSTEM_TEXT) }],
+  ])('a FILE.merge is refused once %s has changed again', async (side, change) => {
+    const ws = await overridden(EDITED, SYSTEM_TEXT);
+    await ws.update();
+    ws.write({ [MERGE]: SETTLED, ...change });
+    expect((await ws.update('--settled')).error.message).toContain(`${side} has changed since`);
+    expect([(await ws.update('--dry-run')).merge, await ws.findings()]).toEqual([null, BEHIND]);
+    await ws.update();
+    expect([ws.read(`${MERGE}.bak`), ws.read(MERGE)]).toEqual([SETTLED, expect.stringContaining('// Newer.')]);
+    ws.write({ [MERGE]: newer(SETTLED) });
+    await ws.update('--settled');
+    expect(ws.read(OVERRIDE)).toBe(newer(SETTLED));
+    expect(fs.readdirSync(ws.path('.agent-contracts/bases/workspace'))).toEqual(['critic.json']);
+  });
+
+  test.each(['', `${SETTLED}=======\n`])('a FILE.merge that is empty, or keeps a divider, is refused', async (text) => {
+    const ws = await overridden(EDITED, SYSTEM_TEXT);
+    ws.write({ [MERGE]: text });
+    expect([(await ws.update('--settled')).error.code, ws.read(OVERRIDE)]).toEqual(['unsettled', EDITED]);
+  });
+
   test('a settled FILE.merge becomes the override', async () => {
     const ws = await overridden(EDITED, SYSTEM_TEXT);
     ws.write({ [MERGE]: SETTLED });

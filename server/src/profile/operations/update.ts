@@ -8,7 +8,7 @@ import { editsTowards } from '../../core/text/difference';
 import { unifiedDiff } from '../../core/text/unifiedDiff';
 import type { ProfileUpdated } from '../api';
 import { backUp } from '../overrides/backup';
-import { keepBase, type Override } from '../overrides/base';
+import { changedSide, forgetSides, keepBase, keepSides, type Override } from '../overrides/base';
 import { mergeFileOf, mergeOverride, settledMerge, type Merge } from '../overrides/merge';
 import { overriddenBy } from '../workspace/catalog';
 import { summaryOf } from '../workspace/summary';
@@ -85,13 +85,18 @@ async function writeConflicts(path: string, { text }: Merge, { files, writer }: 
 /** Returns the backup, if one was made. */
 async function carryOut(override: Override, merge: Merge, context: OperationContext): Promise<string | undefined> {
   const { files, writer } = context;
-  if (merge.conflicts > 0) return void (await writeConflicts(override.path, merge, context));
+  if (merge.conflicts > 0) {
+    await writeConflicts(override.path, merge, context);
+    await keepSides(override, merge, context);
+    return undefined;
+  }
   let backup: string | undefined;
   if (merge.text === merge.own) await keepBase(override, merge.system, context);
   else backup = await applyMerge(override, merge, context);
   // It goes only when the override now holds all of it.
   const marked = mergeFileOf(override.path);
   if (files.read(marked)?.text === merge.text) await writer.remove(marked);
+  if (!files.kind(marked)) await forgetSides(override, context);
   return backup;
 }
 
@@ -173,13 +178,14 @@ export const updateProfile = defineOperation({
     const planned = changed ? await backUp(files, override.path) : undefined;
     const backup = dryRun ? planned : await carryOut(override, merge, context);
     const file = relative(cwd, override.path);
+    const hasMerge = files.kind(mergeFileOf(override.path)) && !(dryRun && changedSide(files, override, merge));
     return {
       key: override.key,
       file,
       changed,
       conflicts,
       backup: backup === undefined ? null : relative(cwd, backup),
-      merge: files.kind(mergeFileOf(override.path)) ? mergeFileOf(file) : null,
+      merge: hasMerge ? mergeFileOf(file) : null,
       ...(dryRun && { diff: unifiedDiff({ name: file, text: own }, { name: file, text }) }),
       dryRun,
     };

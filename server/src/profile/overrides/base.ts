@@ -72,16 +72,42 @@ export function keptBaseOf(files: Files, override: Override): string | undefined
   return isSuperseded ? undefined : text;
 }
 
-export async function keepBase(
-  override: Override,
-  text: string,
-  { files, writer, cwd }: OperationContext,
-): Promise<void> {
+function pathToStore(override: Override, { files, cwd }: OperationContext): string {
   const [beside, inside] = recordPaths(files, override);
-  const isBeside = !files.kind(inside) && (files.kind(beside) || isInside(beside, files.workingFolder(cwd)));
+  return !files.kind(inside) && (files.kind(beside) || isInside(beside, files.workingFolder(cwd))) ? beside : inside;
+}
+
+export async function keepBase(override: Override, text: string, context: OperationContext): Promise<void> {
+  const { files, writer } = context;
   const upstreamHash = syncRecordOf(files, override)?.upstreamHash ?? null;
   const record = { version: VERSION, key: override.key, upstreamHash, text };
-  await writer.store(isBeside ? beside : inside, `${JSON.stringify(record, undefined, 2)}\n`);
+  await writer.store(pathToStore(override, context), `${JSON.stringify(record, undefined, 2)}\n`);
+}
+
+/** The two texts that `FILE.merge` was made from. */
+export interface Sides {
+  readonly own: string;
+  readonly system: string;
+}
+
+const SIDES_ENDING = '.sides';
+
+export async function keepSides(override: Override, { own, system }: Sides, context: OperationContext): Promise<void> {
+  await forgetSides(override, context);
+  const record = { version: VERSION, own: sha256(own), system: sha256(system) };
+  await context.writer.store(pathToStore(override, context) + SIDES_ENDING, `${JSON.stringify(record)}\n`);
+}
+
+export async function forgetSides(override: Override, { files, writer }: OperationContext): Promise<void> {
+  for (const path of recordPaths(files, override))
+    if (files.kind(path + SIDES_ENDING)) await writer.remove(path + SIDES_ENDING);
+}
+
+/** The side that has changed since `FILE.merge` was written, which therefore lacks that change. */
+export function changedSide(files: Files, override: Override, sides: Sides): keyof Sides | undefined {
+  const records = recordPaths(files, override).map((path) => jsonObjectAt(files, path + SIDES_ENDING));
+  const record = records.find(({ version }) => version === VERSION);
+  return record && (['own', 'system'] as const).find((side) => record[side] !== sha256(sides[side]));
 }
 
 /** Whether the user has edited an override, and the system file has changed since the override's base. */

@@ -7,12 +7,11 @@ import { basename, dirname, relative } from '../../core/paths';
 import { Repository, repositoryOf } from '../../core/repository';
 import { mergeLines } from '../../core/text/mergeLines';
 import { TextFile } from '../../core/text/textFile';
-import { hasDigest, keptBaseOf, syncRecordOf, type Override } from './base';
+import { changedSide, hasDigest, keptBaseOf, syncRecordOf, type Override, type Sides } from './base';
 
-export interface Merge {
-  /** The texts that went in. */
-  readonly own: string;
-  readonly system: string;
+const MARKER = /^(?:<{7}|={7}|>{7})(?: |$)/;
+
+export interface Merge extends Sides {
   /** The result, with markers around each conflict. */
   readonly text: string;
   readonly conflicts: number;
@@ -88,13 +87,32 @@ export function mergeOverride(
   return { own, system, ...mergeLines({ base, ours: own, theirs: system }) };
 }
 
+function outdatedMerge(name: string, side: keyof Sides): Refusal {
+  const { en, zh } = side === 'own' ? t('the override', '覆盖文件') : t('the builtin', '内置版本');
+  return new Refusal(
+    'outdated',
+    t(
+      `Nothing was changed: ${en} has changed since ${name} was written, and that change would be lost. Update again; your ${name} is kept as a backup.`,
+      `未做任何改动：写出 ${name} 之后${zh}又有改动，采用它会丢失这些改动。请重新更新，现有的 ${name} 会保留为备份。`,
+    ),
+  );
+}
+
 /** The text that the user left in `FILE.merge`, as the result of a merge. */
 export function settledMerge(files: Files, override: Override, systemPath: string): Merge {
   const path = mergeFileOf(override.path);
   const text = textAt(files, path);
-  const marker = /^(?:<{7}|>{7})(?: |$)/m.exec(text);
-  if (marker) {
-    const line = text.slice(0, marker.index).split('\n').length;
+  const sides = { own: textAt(files, override.path), system: textAt(files, systemPath) };
+  const side = changedSide(files, override, sides);
+  if (side) throw outdatedMerge(basename(path), side);
+  if (text.trim() === '') {
+    const name = basename(path);
+    throw new Refusal('unsettled', t(`Nothing was changed: ${name} is empty.`, `未做任何改动：${name} 是空文件。`));
+  }
+  // A prompt may underline a heading with the same signs.
+  const ownLines = new Set(`${sides.own}\n${sides.system}`.split('\n'));
+  const line = text.split('\n').findIndex((each) => MARKER.test(each) && !ownLines.has(each)) + 1;
+  if (line > 0) {
     throw new Refusal(
       'unsettled',
       t(
@@ -104,7 +122,7 @@ export function settledMerge(files: Files, override: Override, systemPath: strin
       { line },
     );
   }
-  return { own: textAt(files, override.path), system: textAt(files, systemPath), text, conflicts: 0 };
+  return { ...sides, text, conflicts: 0 };
 }
 
 export function mergeFileOf(overridePath: string): string {
