@@ -7,6 +7,7 @@ import { newProfile } from './newProfile';
 import { compareWithSystem, overrideBuiltin, restoreSystem } from './overrides';
 import { registerPreviewCommand } from './preview';
 import { renameProfile } from './rename';
+import { shareReportedNames } from './reportedNames';
 import { registerRunCommands } from './run';
 import { ProfileTests } from './testing';
 import { applyUpdate, finishUpdate, updateFromSystem } from './update';
@@ -32,6 +33,7 @@ async function renameFile(host: Host, { path, name }: { path: string; name: stri
 
 export function registerProfileCommands(host: Host): void {
   showRunFailures(host);
+  shareReportedNames(host);
   registerRunCommands(host);
   registerPreviewCommand(host, new ProfileTests(host));
   const handlers = {

@@ -25,7 +25,7 @@ export interface ProfileUpdated {
   readonly changed: boolean;
   readonly conflicts: number;
   readonly backup: string | null;
-  /** `FILE.merge`, while there is one. */
+  /** `FILE.merge`, while there is one. A dry run leaves out one that is outdated. */
   readonly merge: string | null;
   /** In a dry run: from the override to the result, in unified form. */
   readonly diff?: string;
@@ -100,4 +100,10 @@ export interface ProfileEntry {
   /** A working folder from which commands find this profile's two roots. */
   readonly installation: string;
   readonly projects: readonly string[];
+}
+
+/** What the client tells our plugin in the editor's TypeScript server. */
+export interface PluginConfig {
+  /** The names that our findings call unknown. A path has forward slashes. */
+  readonly reported?: readonly { readonly path: string; readonly name: string }[];
 }

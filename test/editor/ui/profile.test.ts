@@ -30,17 +30,17 @@ test.each([NEWEST, LAGGING])(
     await page.locator('.codelens-decoration', { hasText: 'not compiled' }).waitFor();
     await page.keyboard.press('Control+Shift+M');
 
-    // Each mistake is seen by us and by TypeScript. That nothing else is listed shows that the rest is clean.
+    // Each mistake stands once, also one that only TypeScript sees. That nothing else is listed shows that the rest is clean.
     const file = `${USER}/line.editor.profile.tsx`;
     const fresh = ws.read(file);
     const mistaken = fresh
       .replace('InitialSchema = Type.Object({})', 'InitialSchema = Type.Object({chapter: Type.String()})')
       .replace('context()', 'context(ctx)')
-      .replace('<System>', '<System tone="calm">{ctx.initial.chaptr}');
+      .replace('<System>', '<System tone="calm">{ctx.initial.chaptr}{Math.PI.nope}');
     await replaceText(editor, mistaken);
     const codes = async () =>
       (await problems(editor)).map((row) => /profile\/[\w-]+|ts\d+/.exec(row.replace(/\s/g, ''))?.[0]).sort();
-    await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts2322', 'ts2551']);
+    await expect.poll(codes).toEqual(['profile/unknown-field', 'profile/unknown-prop', 'ts2339']);
     await editor.screenshot(`profile-mistakes-${version}`);
     await replaceText(editor, fresh);
     await expect.poll(codes).toEqual([]);

@@ -44,7 +44,7 @@ export const form = defineLowCodeForm({
   const problems = page.locator('.markers-panel .marker-message-details-container');
   await problems.filter({ hasText: 'nope' }).waitFor();
   await problems.filter({ hasText: 'unknown-tool' }).waitFor();
-  expect(await problems.filter({ hasText: 'serch' }).count()).toBe(1);
+  await expect.poll(() => problems.filter({ hasText: 'serch' }).count()).toBe(1);
 
   await editor.open(CRITIC, 'serch');
   await page.keyboard.press('Control+Space');

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import ts from 'typescript';
+import type { PluginConfig } from '../../../server/src/profile/api';
 import { ROOT } from '../../support/workspace';
 
 /** What the editor gives a file that no `tsconfig.json` covers. */
@@ -14,7 +15,7 @@ const OPTIONS: ts.CompilerOptions = {
 };
 
 /** TypeScript's errors with the built plugin, each as `CODE TEXT`, by path. */
-export function typeErrors(paths: string[], options: ts.CompilerOptions = {}) {
+export function typeErrors(paths: string[], options: ts.CompilerOptions = {}, config: PluginConfig = {}) {
   const host: ts.LanguageServiceHost = {
     ...ts.sys,
     useCaseSensitiveFileNames: () => ts.sys.useCaseSensitiveFileNames,
@@ -31,6 +32,7 @@ export function typeErrors(paths: string[], options: ts.CompilerOptions = {}) {
   const service: ts.LanguageService = plugin.create({
     languageService: ts.createLanguageService(host),
     languageServiceHost: host,
+    config,
   });
   return paths.map((path) =>
     [...service.getSyntacticDiagnostics(path), ...service.getSemanticDiagnostics(path)].map(

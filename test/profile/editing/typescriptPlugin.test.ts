@@ -51,6 +51,17 @@ test("props are checked, and ctx has its schemas' types", () => {
   ]);
 });
 
+test('a name that we report is left out in that file, and any other error stays', () => {
+  const text = typed('<Import path="AGENTS.md" maxByte={1} />{ctx.initial.chaptr}{ctx.settings.lenient}');
+  const ws = workspace({ 'a.profile.tsx': text, 'b.profile.tsx': text });
+  const paths = ['a.profile.tsx', 'b.profile.tsx'].map(ws.path);
+  const reported = ['maxByte', 'chaptr'].map((name) => ({ path: paths[0], name }));
+  expect(typeErrors(paths, {}, { reported })).toEqual([
+    ['2339 lenient'],
+    ['2322 maxByte', '2551 chaptr', '2339 lenient'],
+  ]);
+});
+
 test("Node's modules and a missing JSX comment are no error, and a missing file still is", () => {
   const source = `import {posix} from "node:path";
 import {gone} from "./gone";

@@ -1,12 +1,13 @@
-/** Our language server completes and checks `builtin.` paths and the props of nodes. TypeScript would say it all again. */
+/** Our language server reports unknown names, and completes `builtin.` paths and props. TypeScript would say it all again. */
 import type * as TS from 'typescript';
 import { rowOf } from '../../core/values';
+import type { PluginConfig } from '../api';
 import { isNodeName, NODES } from '../upstream/nodes';
 import { TOOL_GROUPS } from '../upstream/tools';
 import { isServedFile } from './scope';
 
-/** "Property does not exist", without and with a suggestion. */
-const NO_SUCH_PROPERTY = new Set([2339, 2551]);
+/** No such property, prop, member, export or name, each without and with a suggestion. */
+const UNKNOWN_NAME = new Set([2339, 2551, 2322, 2353, 2561, 2305, 2724, 2304, 2552]);
 const TOOL_PATH = /(?<![\w$.])builtin\.(?:(\w+)\.)?\w*$/;
 const IN_TAG = /<(\w+)\s(?:[^<>{}]|\{[^{}]*\})*$/;
 const LOOK_BEHIND = 300;
@@ -15,10 +16,13 @@ function textBefore({ text }: TS.SourceFile, offset: number): string {
   return text.slice(Math.max(0, offset - LOOK_BEHIND), offset);
 }
 
-export function repeatsOurFinding({ code, file, start = 0 }: TS.Diagnostic): boolean {
-  return (
-    NO_SUCH_PROPERTY.has(code) && file !== undefined && isServedFile(file) && TOOL_PATH.test(textBefore(file, start))
-  );
+/** Where our rule is silent or switched off, TypeScript's error is the only one, and stays. */
+export function repeatsOurFinding({ code, file, start = 0, length = 0 }: TS.Diagnostic, config: PluginConfig): boolean {
+  if (!file || !UNKNOWN_NAME.has(code)) return false;
+  const name = file.text.slice(start, start + length);
+  // The two sides may spell a drive letter differently.
+  const path = file.fileName.toLowerCase();
+  return (config.reported ?? []).some((each) => each.name === name && each.path.toLowerCase() === path);
 }
 
 /** The names that our own completion offers at an offset. A fork's names are TypeScript's alone. */

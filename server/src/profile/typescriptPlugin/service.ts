@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module';
 import type * as TS from 'typescript';
+import type { PluginConfig } from '../api';
 import { ourCompletions, repeatsOurFinding } from './repeats';
 import { isNeuroBookFile } from './scope';
 
@@ -16,13 +17,13 @@ function isFalseAlarm({ code, file, start = 0, length = 0 }: TS.Diagnostic): boo
 }
 
 /** Leaves out false alarms, and what our language server already says. */
-export function withoutNoise(service: TS.LanguageService): TS.LanguageService {
+export function withoutNoise(service: TS.LanguageService, config: () => PluginConfig): TS.LanguageService {
   // The server asks for the visible lines of a long file first, through a method that its types do not declare.
   const { getRegionSemanticDiagnostics: ofRegion } = service as {
     getRegionSemanticDiagnostics?: (...values: unknown[]) => { diagnostics: TS.Diagnostic[] } | undefined;
   };
   const real = (diagnostics: TS.Diagnostic[]): TS.Diagnostic[] =>
-    diagnostics.filter((each) => !isFalseAlarm(each) && !repeatsOurFinding(each));
+    diagnostics.filter((each) => !isFalseAlarm(each) && !repeatsOurFinding(each, config()));
   return {
     ...service,
     getSemanticDiagnostics: (path) => real(service.getSemanticDiagnostics(path)),
