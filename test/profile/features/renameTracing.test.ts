@@ -13,11 +13,11 @@ const named = (text: string, name: string) =>
 const source = (sample: Sample) => sampleText({ ...sample, top: `${TYPES}\n${INITIAL}\n${sample.top ?? ''}` });
 const system = (code: string, top?: string): Sample => ({ top, prompt: `<System>{${code}}</System>` });
 
-async function rename(field: string, files: Record<string, string>, newName = 'title') {
+async function rename(field: string, files: Record<string, string>, newName = 'title', key = 'critic') {
   const all = (name: string) =>
     Object.fromEntries(Object.entries(files).map(([path, text]) => [path, named(text, name)]));
   const ws = workspace(all('name'));
-  const result = await ws.json('profile', 'rename-field', 'critic', field, newName);
+  const result = await ws.json('profile', 'rename-field', key, field, newName);
   const now = Object.fromEntries(Object.keys(files).map((path) => [path, ws.read(path)]));
   expect(now, JSON.stringify(result)).toEqual(all(result.error ? 'name' : newName));
   return result;
@@ -106,6 +106,37 @@ describe('a field', () => {
       ...profile({ key: 'other', ...system('label({name: "a"})', top) }),
     });
     expect(error.message).toContain('label.ts:1 may be this field');
+  });
+
+  test.each(['Type.Partial(InitialSchema)', 'Type.Object({...InitialSchema.properties})'])(
+    'refuses when another input is %s',
+    async (payloadSchema) => {
+      const { error } = await renameField({ members: { payloadSchema } });
+      expect(error.message).toContain('builds another schema from this one');
+    },
+  );
+
+  test.each([
+    'defaults: defaultsOf(), fields: []',
+    'defaults: {...defaultsOf()}, fields: []',
+    'defaults: {§: ""}, fields: [fieldOf("name")]',
+  ])('refuses a form with %s', async (rest) => {
+    const settingsForm = `{schema: Type.Object({§: Type.String()}), ${rest}}`;
+    const { error } = await rename('settings.name', { [CRITIC]: source({ members: { settingsForm } }) });
+    expect(error.message).toContain('are computed');
+  });
+
+  test('follows into a profile that imports this one, from either of them, also when both are loose', async () => {
+    const declaring = source({ key: 'other', initial: '§: Type.String()', ...system('ctx.initial.§') });
+    const importing = source({
+      members: { initialSchema: 'Shared' },
+      ...system('ctx.initial.§', 'import {InitialSchema as Shared} from "./other.profile";'),
+    });
+    for (const folder of [USER_ROOT, 'drafts']) {
+      const files = { [`${folder}/other.profile.tsx`]: declaring, [`${folder}/critic.profile.tsx`]: importing };
+      for (const key of ['critic', 'other'])
+        expect((await rename('initial.name', files, 'title', key)).edited).toHaveLength(2);
+    }
   });
 
   test('refuses a name that a copy already has', async () => {

@@ -9,7 +9,8 @@ import { objectShapeOf, type Field, type Shape } from '../model/shapes';
 import { isWithin, nameText } from '../model/syntax/nodes';
 import { sourceOf } from '../model/syntax/source';
 import { functionOf, isCallOf, itemsOf, stringOf, valueAt, type Value } from '../model/values';
-import { importersOf } from '../workspace/catalog';
+import { profilePathsAround } from '../workspace/catalog';
+import { summaryOf } from '../workspace/summary';
 import type { Trace } from './trace';
 import { ITEM, type Path } from './trace/lead';
 import { tracesOf } from './trace/names';
@@ -133,9 +134,11 @@ export function fieldMentionedBy(profile: Profile, node: TS.Node): InputField | 
 
 /** This profile, and each other that holds or imports one of these files. */
 export function profilesSharing(files: Files, profile: Profile, paths: readonly string[]): Profile[] {
-  const importers = new Set(paths.flatMap((path) => importersOf(files, path).map((importer) => importer.path)));
-  importers.delete(profile.path);
-  return [profile, ...[...importers].flatMap((path) => profileAt(files, path) ?? [])];
+  const others = profilePathsAround(files, profile.path).filter(
+    (other) =>
+      other !== profile.path && [other, ...summaryOf(files, other).helpers].some((path) => paths.includes(path)),
+  );
+  return [profile, ...others.flatMap((path) => profileAt(files, path) ?? [])];
 }
 
 /** The field as each input of each profile has it, where they share its declaration. */

@@ -1,8 +1,8 @@
 /** Which file has which key, and which of them the host uses. */
 import { query, type Files } from '../../core/files/files';
-import { child, compareStrings } from '../../core/paths';
+import { child, compareStrings, dirname } from '../../core/paths';
 import { COMPILED_FOLDER, isProfileName, placeOf, projectRootOf, rootOf, type Installation } from './roots';
-import { summaryOf, type ProfileSummary } from './summary';
+import { isProfileFile, summaryOf, type ProfileSummary } from './summary';
 
 const SKIPPED_FOLDERS = new Set([COMPILED_FOLDER, 'node_modules', '.git']);
 
@@ -66,6 +66,14 @@ export function overriddenBy(files: Files, { path, source, key }: ProfileSummary
 /** The user's file that replaces a system file. */
 export function overrideOf(files: Files, { path, source, key }: ProfileSummary): ProfileSummary | undefined {
   return source === 'system' ? profilesByKey(files, placeOf(files, path).userRoot).get(key)?.[0] : undefined;
+}
+
+/** The profiles that a rename in this one must look at: those of its root, or for a loose one those of its folder. */
+export function profilePathsAround(files: Files, path: string): readonly string[] {
+  const root = rootOf(path);
+  if (root !== undefined) return profilePathsIn(files, root);
+  const paths = files.list(dirname(path)).map(({ name }) => child(dirname(path), name));
+  return paths.filter((each) => isProfileFile(files, each));
 }
 
 /** The profiles of its root that import a helper file, directly or not. */

@@ -16,7 +16,7 @@ import { cannotRename, shownPath } from './json';
 
 const MAX_LISTED = 8;
 
-function placeText(files: Files, node: TS.Node): string {
+export function placeText(files: Files, node: TS.Node): string {
   const source = sourceOf(node);
   return `${shownPath(files, source.path)}:${source.file.positionAt(source.span(node).start).line + 1}`;
 }

@@ -17,6 +17,7 @@ import { placeOf } from '../../workspace/roots';
 import { summaryOf } from '../../workspace/summary';
 import { allMentionsOf, inputFieldsOf, mentionsOf, placeKeyOf, profilesSharing, sharersOf } from '../fields';
 import type { InputField } from '../fields';
+import { refuseComputedForm, refuseDerivedSchema } from './computed';
 import { refuseHalfRenamed, refuseMixedReads, refuseTakenKey, untracedNotice } from './doubts';
 import { cannotRename, configsOf, jsonHolding, renameJsonKey, shownPath } from './json';
 
@@ -83,6 +84,7 @@ function refuseSharedReads(files: Files, sharers: readonly InputField[], mention
     sharers.some(({ profile, field }) => profile.path === other.profile.path && field === other.field);
   for (const profile of profilesSharing(files, first.profile, paths)) {
     refuseBrokenFiles(files, profile);
+    if (first.field.property) refuseDerivedSchema(files, profile, first.field.property.key);
     refuseHalfRenamed(files, profile, first.names.at(-1) ?? '', places);
     const others = inputFieldsOf(profile).filter(
       (other) => other.names.at(-1) === first.names.at(-1) && !isSharer(other),
@@ -136,6 +138,7 @@ export function renameField(files: Files, target: InputField, newName: string): 
   for (const sharer of sharers) {
     refuseFixedField(files, sharer);
     refuseName(sharer, newName);
+    if (isSetting(sharer)) refuseComputedForm(files, sharer);
   }
   const mentions = allMentionsOf(sharers);
   refuseSharedReads(files, sharers, mentions);

@@ -13,7 +13,7 @@ import { stringOf, valueAt } from '../../model/values';
 import { snapshotFolderOf, testFileOf } from '../../testing/paths';
 import { NEW_KEY } from '../../upstream/definition';
 import { BUILTIN_ROLES } from '../../workspace/builtins';
-import { profileInEffect, profilePathsIn, profilesByKey, systemProfile } from '../../workspace/catalog';
+import { profileInEffect, profilePathsAround, profilesByKey, systemProfile } from '../../workspace/catalog';
 import { DATA_FOLDER, placeOf, stemOf, type Place } from '../../workspace/roots';
 import { projectNames } from '../../workspace/targets';
 import { refuseBrokenFiles } from './field';
@@ -69,10 +69,9 @@ function movesOf(files: Files, from: string, to: string): Renaming['moves'] {
 }
 
 /** Other profiles of the root, and helpers, may import the file, or name the key as their summarizer. */
-function editsInCode(files: Files, renamed: Profile, place: Place, newKey: string): FileEdit[] {
-  const paths = place.root === undefined ? [renamed.path] : profilePathsIn(files, place.root);
+function editsInCode(files: Files, renamed: Profile, newKey: string): FileEdit[] {
   const oldStem = stemOf(renamed.path);
-  return paths
+  return profilePathsAround(files, renamed.path)
     .flatMap((path) => profileAt(files, path) ?? [])
     .flatMap((profile) => {
       const imports = profile.everyImport
@@ -127,7 +126,7 @@ export function renameProfile(files: Files, profile: Profile, newKey: string): R
   const newPath = child(dirname(path), newKey + basename(path).slice(stemOf(path).length));
   const edits = [
     setString(profile, written, newKey),
-    ...editsInCode(files, profile, place, newKey),
+    ...editsInCode(files, profile, newKey),
     ...configsOf(files, path).flatMap((config) => editsInConfig(files, config, key, newKey)),
   ];
   return { edits, moves: movesOf(files, path, newPath), notice: homeNotice(files, place, key, newKey) };
