@@ -1,13 +1,12 @@
 import * as fs from 'node:fs';
-import { bundle, cachedBundle, DIST, emit, ROOT } from './bundle';
+import { bundle, cachedBundle, emit, ROOT } from './bundle';
 import { separateLibraries } from './engine';
 
 const CHILD = 'server/src/profile/runner/child';
-const WASM = 'lib/esbuild.wasm';
 
 /** Builds what a profile run needs besides the engine: the child process, its watchdog thread, and esbuild. */
 export async function buildProfileRuntime(): Promise<void> {
-  if (!fs.existsSync(`${DIST}/${WASM}`)) emit(WASM, fs.readFileSync(`${ROOT}/node_modules/esbuild-wasm/esbuild.wasm`));
+  emit('lib/esbuild.wasm', fs.readFileSync(`${ROOT}/node_modules/esbuild-wasm/esbuild.wasm`));
   await Promise.all([
     bundle(`${CHILD}/launch.ts`, 'profile-child.js'),
     cachedBundle(`${CHILD}/main.ts`, 'profile-runtime.js', { plugins: [separateLibraries] }),

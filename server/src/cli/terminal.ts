@@ -15,7 +15,7 @@ export interface Io {
   signal(): AbortSignal;
 }
 
-const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34 };
+const STYLES = { bold: 1, dim: 2, red: 31, yellow: 33, blue: 34 };
 export type Style = keyof typeof STYLES;
 
 /** Progress appears only after this long, so a quick run shows none. */

@@ -45,7 +45,8 @@ export function listOf(items: readonly string[], most = Infinity): Text {
 
 /** Joins items as "a, b or c". */
 export function alternatives(items: readonly string[]): Text {
-  const [others, last = ''] = [listOf(items.slice(0, -1)), items.at(-1)];
+  const others = listOf(items.slice(0, -1));
+  const last = items.at(-1) ?? '';
   return items.length < 2 ? t(last, last) : t(`${others.en} or ${last}`, `${others.zh} 或 ${last}`);
 }
 

@@ -1,12 +1,6 @@
 /** Commands that the server runs itself, so that they work in any editor. */
-import {
-  ErrorCodes,
-  MessageType,
-  ResponseError,
-  ShowMessageNotification,
-  type ExecuteCommandParams,
-} from 'vscode-languageserver/node';
-import { SERVER_COMMANDS, withoutLinks } from '../protocol';
+import { ErrorCodes, MessageType, ResponseError, type ExecuteCommandParams } from 'vscode-languageserver/node';
+import { SERVER_COMMANDS } from '../protocol';
 import { findRule, registry, safeEdits } from '../service';
 import { isRecord, Refusal, sha256 } from '../service/basics';
 import { applyChanges, basisOf, outdated, type FileChange } from '../service/editing';
@@ -29,10 +23,6 @@ function isPendingFix(value: unknown): value is PendingFix {
   return isRecord(value) && Array.isArray(value.changes) && Array.isArray(value.digests);
 }
 
-function show({ connection }: Session, type: MessageType, message: string): Promise<void> {
-  return connection.sendNotification(ShowMessageNotification.type, { type, message: withoutLinks(message) });
-}
-
 async function applyFix(session: Session, { changes, digests }: PendingFix): Promise<void> {
   session.workspace.changed(changes.map(({ path }) => path));
   const now = pendingFix(session, changes).digests;
@@ -52,7 +42,7 @@ async function explain(session: Session, id: string): Promise<void> {
   const path = referencePage(session, id);
   const start = session.files.read(path)?.text.indexOf(`## ${id}\n`) ?? -1;
   if (start === -1 || !session.capabilities.window?.showDocument?.support) {
-    return show(session, MessageType.Info, `${id}: ${session.say(summary)} ${session.say(explanation)}`);
+    return session.show(MessageType.Info, `${id}: ${session.say(summary)} ${session.say(explanation)}`);
   }
   const { uri, range } = session.location({ path, span: { start, end: start } });
   await session.connection.window.showDocument({ uri, selection: range, takeFocus: true });
@@ -75,6 +65,6 @@ export async function executeCommand(
     else throw new ResponseError(ErrorCodes.InvalidParams, `"${command}" is no command that takes these arguments.`);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    await show(session, MessageType.Error, session.say(error.text));
+    await session.show(MessageType.Error, error.text);
   }
 }

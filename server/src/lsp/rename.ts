@@ -1,9 +1,8 @@
 /** Handles rename requests. The editor applies the whole change as one edit, which its Undo takes back. */
-import { LSPErrorCodes, MessageType, ResponseError, ShowMessageNotification } from 'vscode-languageserver/node';
+import { LSPErrorCodes, MessageType, ResponseError } from 'vscode-languageserver/node';
 import type * as lsp from 'vscode-languageserver/node';
 import { Refusal, t } from '../service/basics';
 import { cannotRead, editsByFile, refuseReadOnly, type Cursor, type Features, type Renaming } from '../service/editing';
-import { withoutLinks } from '../protocol';
 import { pathOf } from './documents';
 import { featuresFor } from './languageFeatures';
 import type { Session } from './session';
@@ -64,10 +63,7 @@ export function registerRename(session: Session): void {
     atCursor(params, (features, cursor) => {
       const renaming = features.rename?.(cursor, params.newName);
       const edit = renaming && workspaceEditOf(session, renaming);
-      if (renaming?.notice) {
-        const message = withoutLinks(session.say(renaming.notice));
-        void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
-      }
+      if (renaming?.notice) void session.show(MessageType.Warning, renaming.notice);
       return edit;
     }),
   );

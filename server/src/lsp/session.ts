@@ -1,5 +1,5 @@
 import type * as lsp from 'vscode-languageserver/node';
-import type { InitializationOptions } from '../protocol';
+import { withoutLinks, type InitializationOptions } from '../protocol';
 import { FileStore, LiveWorkspace, registry } from '../service';
 import { localize, messageOf, type Language, type Text } from '../service/basics';
 import {
@@ -81,6 +81,10 @@ export class Session {
   dispose(): void {
     this.#workspace?.dispose();
     this.#publisher.dispose();
+  }
+
+  show(type: lsp.MessageType, text: Text | string): Promise<void> {
+    return this.connection.sendNotification('window/showMessage', { type, message: withoutLinks(this.say(text)) });
   }
 
   logError(error: unknown): void {

@@ -52,7 +52,8 @@ export class Discovery {
     const paths = new Set<string>();
     const links = new Map<string, string>();
     const visited = new Set<string>();
-    const [pending, linked]: [Folder[], Folder[]] = [[], []];
+    const pending: Folder[] = [];
+    const linked: Folder[] = [];
     const roots = starts.filter((path) => !isIgnored(this.files, path)).map((path) => ({ path, real: realPath(path) }));
     for (const { path, real } of roots.toReversed()) {
       if (real !== path) links.set(path, real);

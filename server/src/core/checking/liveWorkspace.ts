@@ -20,7 +20,6 @@ export interface LiveOptions {
   readonly isWatched: boolean;
   /** Called when everything is current again. `reported` are the files whose diagnostics were computed anew. */
   onSettled(reported: ReadonlySet<string>): void;
-  onProgress?(done: number, total: number): void;
   onError(error: unknown): void;
 }
 
@@ -164,7 +163,7 @@ export class LiveWorkspace {
     await new Promise((resolve) => setImmediate(resolve));
     do {
       await this.#visit();
-      await this.analysis.update(this.options.onProgress);
+      await this.analysis.update();
     } while (!this.#isDisposed && (this.#toVisit.size > 0 || this.analysis.isStale));
     this.#running = undefined;
     if (this.#isDisposed) return;
