@@ -26,19 +26,19 @@ export function actingRole(): CsfRole {
   return ROLES.find((role) => role === chosen) ?? 'owner';
 }
 
-/** A picker would draw `$(name)` in a user's text as an icon. */
+/** Escapes `$(name)` in a user's text, which a picker would draw as an icon. */
 export function withoutIcons(text: string): string {
   return text.replaceAll('$(', '\\$(');
 }
 
 interface Asking {
-  /** Also with one choice, because picking it is the user's consent. */
+  /** Asks even when there is only one choice, because picking it is the user's consent. */
   readonly mustAsk?: boolean;
-  /** Also when the focus moves, as it does while a file opens. */
+  /** Keeps the picker open when the focus moves, as it does while a file opens. */
   readonly staysOpen?: boolean;
 }
 
-/** A question with one answer is not asked. */
+/** Lets the user pick a choice. With only one choice, it is returned without asking. */
 export async function choose<T>(
   host: Host,
   question: Text,
@@ -92,7 +92,7 @@ export async function chooseRole(
   likeliest?: string | null,
 ): Promise<CsfRole> {
   const role = actingRole();
-  // With no candidate the operation is run anyway, because its refusal says why.
+  // With no candidate, the operation still runs, so that its refusal tells the user why.
   if (role !== 'owner' || candidates.length === 0) return role;
   const ordered = candidates.toSorted((a, b) => Number(b === likeliest) - Number(a === likeliest));
   return choose(

@@ -42,7 +42,7 @@ export class Composer {
     box.onDidTriggerButton(expand);
     box.onDidChangeValue(() => (box.validationMessage = undefined));
     box.onDidAccept(async () => {
-      // A second Enter while the first is on its way sends nothing.
+      // Ignores a second Enter while the text is being sent.
       if (box.busy) return;
       box.busy = true;
       try {
@@ -50,7 +50,7 @@ export class Composer {
       } catch (error) {
         box.busy = false;
         if (!(error instanceof vscode.CancellationError)) box.validationMessage = withoutLinks(messageOf(error));
-        // A question on the way, such as what to do about a full inbox, has taken the box's place.
+        // Shows the box again: a picker, such as the one about a full inbox, may have taken its place.
         return show();
       }
       if (this.#expandOpenBox === expand) this.#setOpenBox(undefined);

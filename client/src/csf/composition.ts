@@ -17,7 +17,7 @@ export interface Composition {
   readonly title: Text;
   readonly placeholder: Text;
   readonly call: TextCall;
-  /** What to say of an empty text, if one will not do. */
+  /** The error to show for an empty text. Without it, an empty text is allowed. */
   readonly ifEmpty?: Text;
 }
 
@@ -30,7 +30,7 @@ export function textCall<Name extends RootOperation, Field extends keyof Operati
   return { root, name, input, field };
 }
 
-/** Rejects when the text is not accepted. */
+/** Runs the composition's operation with the text. Rejects when the text is not accepted. */
 export async function submit(host: Host, { call, ifEmpty }: Composition, text: string): Promise<void> {
   if (ifEmpty && text.trim() === '') throw new Error(host.say(ifEmpty));
   await runInRoot(host, call.root, call.name, { ...call.input, [call.field]: text });

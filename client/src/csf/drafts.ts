@@ -1,4 +1,7 @@
-/** A text of several lines is written in an untitled document. The editor restores its text, and we restore the rest. */
+/**
+ * Drafts: untitled documents for texts of several lines. After a reload the editor restores the text, and we restore
+ * what it is for.
+ */
 import * as vscode from 'vscode';
 import { messageOf } from '../../../server/src/protocol';
 import type { Host } from '../host';
@@ -11,7 +14,7 @@ const STORAGE_KEY = 'csf.drafts';
 
 interface Stored {
   readonly version: number;
-  /** Each with the URI of its document. */
+  /** Pairs of a document's URI and its composition. */
   readonly drafts: readonly (readonly [string, Composition])[];
 }
 
@@ -24,7 +27,7 @@ export class Drafts {
     const stored = host.context.workspaceState.get<Stored>(STORAGE_KEY);
     this.#drafts = new Map(stored?.version === 1 ? stored.drafts : []);
     host.command(SUBMIT_DRAFT, () => this.#submit());
-    // The editor gives a new untitled document the name of an earlier one, and restores none that is empty.
+    // Forgets the draft of an empty document: the editor reuses untitled names, and never restores an empty one.
     const forgetIfNew = (document: vscode.TextDocument): unknown =>
       document.isUntitled && document.getText() === '' && this.#set(document, undefined);
     vscode.workspace.textDocuments.forEach(forgetIfNew);
@@ -77,7 +80,7 @@ export class Drafts {
     return [new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title, command: SUBMIT_DRAFT })];
   }
 
-  /** A second press while the first is on its way sends nothing. */
+  /** Sends the active draft and closes it. A second press while it is being sent does nothing. */
   async #submit(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     const composition = this.#compositionOf(editor?.document);
@@ -94,7 +97,7 @@ export class Drafts {
       this.#submitting.delete(composition);
     }
     await this.#set(document, undefined);
-    // Closing discards, so it happens only to this draft, and only if nothing was typed after it was sent.
+    // Closing discards the text, so only this draft is closed, and only if nothing was typed after it was sent.
     if (document.isClosed || document.getText() !== text) return;
     await vscode.window.showTextDocument(document, viewColumn);
     if (vscode.window.activeTextEditor?.document !== document) return;

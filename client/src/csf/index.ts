@@ -18,7 +18,7 @@ export function registerCsfCommands(host: Host): void {
   withTarget('hold', (target) => hold(host, 'hold', target));
   withTarget('release', (target) => hold(host, 'release', target));
   withTarget('sweep', (target) => sweep(host, target));
-  // A view's title passes the selected node too, which must not narrow the choice.
+  // Takes no target: a button in the view's title passes the selected node, which must not narrow the choice.
   host.command('agentContracts.csf.compose', () => send(host, composer));
   host.command('agentContracts.csf.copyBrief', () => copyBrief(host));
   registerTaskCommands(host, composer);

@@ -10,7 +10,7 @@ export class ListPanel {
   readonly #command: string;
   #panel: vscode.WebviewPanel | undefined;
   #compute: (() => Promise<List>) | undefined;
-  /** A link names its action by index, so no text of a user's gets into a command. */
+  /** The actions of the shown list. A link names its action by index, so that no user's text gets into a command. */
   #actions: Action[] = [];
   #turn = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -58,7 +58,7 @@ export class ListPanel {
       watcher,
       ...[watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete].map((event) => event(soon)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === 'file' && soon()),
-      // A commit in a terminal changes no file that is watched when the repository lies above the workspace.
+      // Also refreshes on focus: when the repository lies above the workspace, a commit changes no watched file.
       vscode.window.onDidChangeWindowState(soon),
       panel.onDidChangeViewState(soon),
     );
@@ -70,7 +70,7 @@ export class ListPanel {
     return panel;
   }
 
-  /** A failure takes the list's place, so that an old result never looks current. */
+  /** Computes and shows the list. A failure is shown in its place, so that an old result never looks current. */
   async #refresh(): Promise<void> {
     const turn = ++this.#turn;
     const list = await this.#compute?.().catch((error: unknown): List => ({

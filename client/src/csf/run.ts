@@ -13,8 +13,8 @@ export type RootOperation = {
 }[OperationName];
 
 /**
- * While a box is full, asks whether to hold one of its entries or to go past the limit. True for the latter. It is a
- * picker and no notification, so that no button outlives the message that it was about.
+ * While a box is full, asks whether to hold an entry or to go past the limit, and returns true for the latter. It asks
+ * in a picker, because a notification's buttons would outlive the message being sent.
  */
 export async function mustForce(host: Host, root: string, box: CsfBox): Promise<boolean> {
   for (;;) {
@@ -66,7 +66,7 @@ export async function runInRoot<Name extends RootOperation>(
   }
 }
 
-/** The folder from which a result's paths count. */
+/** The working directory for a root's operations, to which the paths in their results are relative. */
 export async function cwdFor(host: Host, root: string): Promise<string> {
   return (await host.workingFolder(root)) ?? root;
 }

@@ -40,7 +40,7 @@ function routeName({ as: from, to }: Route): string {
   return `${ROLE_NAMES[from]}→${ROLE_NAMES[to]}`;
 }
 
-/** One question settles both whom Owner acts for and who receives. */
+/** Asks for sender and recipient in one question, which also settles whom Owner acts for. */
 async function chooseRoute(host: Host, { root, boxes, roles }: CsfRootChoice, target?: CsfTarget): Promise<Route> {
   const role = actingRole();
   const recipients: readonly CsfRole[] = target?.box && target.box !== role ? [target.box] : [...boxes, 'owner'];

@@ -1,4 +1,3 @@
-/** From a damaged inbox to its fix. */
 import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { t, type CsfBox } from '../../../server/src/protocol';

@@ -12,7 +12,7 @@ const NOTHING: Readonly<Record<CsfTaskStep, Text>> = {
   reject: t('No task awaits acceptance.', '没有待验收的任务。'),
 };
 
-/** The task of a click; from the palette, one on which the step is possible. */
+/** The task that was clicked. From the palette, it asks for a task on which the step is possible. */
 async function chooseTask(
   host: Host,
   step: CsfTaskStep,

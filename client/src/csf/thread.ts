@@ -37,7 +37,7 @@ const NO_ENTRY: Readonly<Record<Exclude<CsfAction, 'sweep'>, Text>> = {
   release: t('No entry is held.', '没有已挂起的条目。'),
 };
 
-/** The entry of a click; from the palette, one on which the action is possible. */
+/** The entry that was clicked. From the palette, it asks for an entry on which the action is possible. */
 async function chooseEntry(
   host: Host,
   action: keyof typeof NO_ENTRY,
@@ -59,7 +59,7 @@ async function chooseEntry(
   throw nothingToDo(host, NO_ENTRY[action]);
 }
 
-/** Only the recipient's verdict counts. */
+/** Asks for a verdict, but only when the role is the recipient, since no other verdict counts. */
 async function chooseAnswer(host: Host, { to, owesVerdict }: CsfEntryChoice, role: string): Promise<Answer> {
   return role === to
     ? choose(host, t('What is the verdict?', '选择结论'), owesVerdict ? VERDICTS : [NO_VERDICT, ...VERDICTS])
@@ -86,13 +86,13 @@ export async function close(host: Host, target?: CsfTarget): Promise<void> {
   await runInRoot(host, root, 'inbox close', { id: entry.id, as: await chooseRole(host, entry.actors, entry.turn) });
 }
 
-/** Any role may, and no name is written, so Owner is not asked for one. */
+/** Holds or releases an entry. Any role may, and no name is written, so Owner is not asked whom to act for. */
 export async function hold(host: Host, action: 'hold' | 'release', target?: CsfTarget): Promise<void> {
   const { root, entry } = await chooseEntry(host, action, target);
   await runInRoot(host, root, 'inbox hold', { id: entry.id, as: actingRole(), release: action === 'release' });
 }
 
-/** The box of a click; from the palette, one that has something to sweep. */
+/** The box that was clicked. From the palette, it asks for a box that has something to sweep. */
 async function chooseBoxToSweep(host: Host, root: string, target?: CsfTarget): Promise<CsfBox> {
   const role = actingRole();
   if (target?.box && role !== 'owner' && role !== target.box) {
@@ -111,7 +111,7 @@ async function chooseBoxToSweep(host: Host, root: string, target?: CsfTarget): P
   return choose(host, t('Sweep whose inbox?', '清理谁的收件箱？'), choices);
 }
 
-/** A log that the sweep has made opens, because the user has never seen it. */
+/** Sweeps an inbox. If that creates a log, it is opened, because the user has never seen it. */
 export async function sweep(host: Host, target?: CsfTarget): Promise<void> {
   const { root } = await chooseRoot(host, target);
   const input = { as: await chooseBoxToSweep(host, root, target), ids: target?.id === undefined ? [] : [target.id] };

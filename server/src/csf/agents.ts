@@ -9,7 +9,7 @@ import { whyNotRead, whyNotWrite } from './roles/access';
 import { placesClosedTo } from './roles/permissions';
 import { commandFor, wrapUpItems, wrapUpMarks, type WrapUpMarks } from './roles/wrapUp';
 
-/** By the root's folder. */
+/** Each role's wrap-up marks, keyed by the root's folder. */
 type Snapshot = Readonly<Record<string, Readonly<Record<CsfBox, WrapUpMarks>> | undefined>>;
 
 const CONTEXT_NAME = /(?<![a-z0-9])(cos|dev)-context(?![a-z0-9])/g;
@@ -25,7 +25,7 @@ function rootsOf({ files, paths }: AgentContext): Root[] {
   return rootsAmong(files, paths);
 }
 
-/** The named one, else the only one, else the deepest around the working directory. */
+/** The root that the role names, else the only root, else the deepest root around the working directory. */
 function rootFor(role: Role, context: AgentContext): Root | undefined {
   const roots = rootsOf(context);
   const named = roots.find(({ folder }) => folder === role.root);

@@ -12,7 +12,7 @@ export interface CsfEntryJson {
   readonly number: number;
   readonly line: number;
   readonly type: CsfType;
-  /** A role id, or an extra role as written. So are `to` and `turn`. */
+  /** A role id, or an extra role as it is written. The same holds for `to` and `turn`. */
   readonly from: string;
   readonly to: string;
   readonly subject: string;
@@ -40,13 +40,13 @@ export interface CsfList {
   readonly owner: readonly CsfOwnerItemJson[];
 }
 
-/** `id` and `number` are null for an item sent to Owner. */
+/** The result of sending. `id` and `number` are null for an item sent to Owner. */
 export interface CsfSent {
   readonly id: string | null;
   readonly number: number | null;
   readonly file: string;
   readonly line: number;
-  /** It was there already, and nothing was written. */
+  /** The same message was there already, so nothing was written. */
   readonly duplicate?: true;
 }
 
@@ -79,7 +79,7 @@ export interface CsfCheckedChanges {
 export interface CsfChangedFile {
   readonly file: string;
   readonly status: 'added' | 'changed' | 'deleted';
-  /** Of a context. `id` is null for the text outside every section, and `line` for a section that is gone. */
+  /** The changed sections of a context. `id` is null outside every section, and `line` for a section that is gone. */
   readonly sections: readonly {
     readonly id: string | null;
     readonly line: number | null;
@@ -89,7 +89,7 @@ export interface CsfChangedFile {
 
 /** The argument of the client's inbox commands. The client asks for whatever is missing. */
 export interface CsfTarget {
-  /** Absolute. */
+  /** The absolute path of the root's folder. */
   readonly root: string;
   readonly box?: CsfBox;
   /** An entry's id, such as `dev:7`. */
@@ -100,7 +100,7 @@ export type CsfAction = 'reply' | 'close' | 'hold' | 'release' | 'sweep';
 
 /** An item of the lookup `csf.roots`. */
 export interface CsfRootChoice {
-  /** Absolute. */
+  /** The absolute path of the root's folder. */
   readonly root: string;
   readonly label: string;
   readonly boxes: readonly CsfBox[];
@@ -111,9 +111,9 @@ export interface CsfRootChoice {
 /** An item of the lookup `csf.inboxes`, which is asked about a root and perhaps one box. */
 export interface CsfInboxChoice {
   readonly box: CsfBox;
-  /** Absolute. */
+  /** The absolute path of the context file. */
   readonly file: string;
-  /** Where the inbox begins. */
+  /** The line on which the inbox begins. */
   readonly line: number;
   readonly damagedLine: number | null;
   readonly limit: number;
@@ -142,7 +142,7 @@ export interface CsfTaskJson {
   readonly blockedBy: readonly string[];
   /** The row's first link: the file's path if it exists, else the link as written. */
   readonly brief: string | null;
-  /** The id of its newest acceptance request, which may have been swept. */
+  /** The id of the task's newest acceptance request, which may have been swept. */
   readonly request: string | null;
 }
 
@@ -158,9 +158,9 @@ export interface CsfTaskChoice {
   readonly title: string;
   /** The steps that would not be refused. */
   readonly steps: readonly CsfTaskStep[];
-  /** CoS has accepted its request, so only the ✅ is missing. */
+  /** CoS has accepted the task's request, so only the row's ✅ is missing. */
   readonly isAccepted: boolean;
-  /** Absolute. Null when the row links to no file. */
+  /** The absolute path of the task's brief. Null when the row links to no file. */
   readonly brief: string | null;
 }
 
@@ -176,13 +176,13 @@ export interface CsfReplyJson {
   readonly text: string;
 }
 
-/** `file` and `line` of a swept entry are those of its record. */
+/** An entry with its full text. For a swept entry, `file` and `line` locate its record in the log. */
 export interface CsfShownEntry extends Omit<CsfEntryJson, 'state'> {
   readonly state: CsfState | 'swept';
   readonly file: string;
   readonly body: string;
   readonly thread: readonly CsfReplyJson[];
-  /** All below the header, when it has words that neither `body` nor `thread` holds, such as a remark after a mark. */
+  /** The whole text below the header. Present if `body` and `thread` miss some words, such as a remark after a mark. */
   readonly asWritten?: string;
   readonly record?: string;
 }

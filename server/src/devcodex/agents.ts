@@ -3,10 +3,10 @@ import { Refusal } from '../core/errors';
 import { localize, t } from '../core/language';
 import { CLAIM_RULES } from './truth/claim';
 
-/** DevCodex takes `继续 NAME` and `继续NAME任务`. */
+/** Matches DevCodex's prompts to continue a task: `继续 NAME` and `继续NAME任务`. */
 const CONTINUATION = /^继续(?: (.+)|(\S.*)任务)$/;
 
-/** `继续` is an everyday word, so a name that no task has gets no answer. */
+/** Describes the task that a prompt asks to continue. `继续` is an everyday word, so an unknown name gets no answer. */
 async function taskNamedIn(prompt: string, context: AgentContext): Promise<string | undefined> {
   const [, spaced, compact] = CONTINUATION.exec(prompt.normalize('NFKC').replace(/\s+/g, ' ')) ?? [];
   const name = spaced ?? compact;

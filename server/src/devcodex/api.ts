@@ -2,11 +2,11 @@
 import type { Text } from '../core/language';
 import type { TaskKind, TaskStatus } from './upstream/tasks';
 
-/** Enough to find a target again. */
+/** Identifies a target, so that the server can find it again. */
 export interface DevcodexProject {
   /** The folder that holds `.devcodex`. */
   readonly home: string;
-  /** `__workspace__` for the base alone. */
+  /** The project's name, or `__workspace__` for the base alone. */
   readonly name: string;
 }
 
@@ -16,7 +16,7 @@ export interface DevcodexChoice extends DevcodexProject {
   readonly description: Text | string;
 }
 
-/** The lookup `devcodex.projects`. */
+/** The result of the lookup `devcodex.projects`. */
 export interface DevcodexChoices {
   /** The project of the file that was asked about. */
   readonly active: DevcodexChoice | undefined;
@@ -57,7 +57,7 @@ export interface DevcodexInitFolder {
   readonly label: string;
   /** The layout that holds there already. `project` is a project of a workspace, which takes the base's profile. */
   readonly holds: 'nothing' | 'profile' | 'workspace' | 'project';
-  /** For a project of a workspace. */
+  /** Present when the folder is a project of a workspace. */
   readonly project?: DevcodexProject;
 }
 

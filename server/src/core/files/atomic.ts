@@ -14,7 +14,7 @@ function keepOwnerAndMode(descriptor: number, original: fs.Stats): void {
   if (fs.fstatSync(descriptor).mode !== original.mode) fs.fchmodSync(descriptor, original.mode);
 }
 
-/** Text that moves is added to one file before it leaves the other, and a power cut must not swap the two. */
+/** Flushes a rename to the disk. Moved text reaches its new file before it leaves the old, even across a power cut. */
 function flushFolder(folder: string): void {
   let descriptor: number | undefined;
   try {
@@ -52,7 +52,9 @@ export async function writeBeside(
   }
 }
 
-/** On Windows a virus scanner or an indexer may hold the target for a moment. */
+/**
+ * Renames unless `isWanted` turns false. It retries on Windows, where a virus scanner or indexer may hold the target.
+ */
 export async function renameWhile(isWanted: () => boolean, from: string, to: string): Promise<boolean> {
   for (let attempt = 1; isWanted(); attempt++) {
     try {
@@ -96,7 +98,10 @@ export async function replaceWhile(isWanted: () => boolean, from: string, to: st
   }
 }
 
-/** A hard link fails when its target exists, which a rename does not. Some file systems have no links. */
+/**
+ * Moves a file, or returns false if `to` exists. It uses a hard link, which unlike a rename fails on an existing
+ * target, and renames only where the file system has no links.
+ */
 export async function moveWithoutReplacing(from: string, to: string): Promise<boolean> {
   try {
     fs.linkSync(from, to);

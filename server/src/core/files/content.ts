@@ -7,7 +7,7 @@ import type { Disk } from './disk';
 import type { ReadFailure } from './files';
 import { canDeclareEncoding, SETTINGS_FILE } from './settingsFile';
 
-/** Both are absent for a file that does not exist. */
+/** A file's text, or why it has none. Both are absent for a file that does not exist. */
 export interface Content {
   readonly file?: TextFile;
   readonly failure?: ReadFailure;

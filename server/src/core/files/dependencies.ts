@@ -26,7 +26,7 @@ export class Cell {
 
 export interface Derivation<Source, T> {
   readonly compute: (source: Source, key: string) => T;
-  /** Only the most recently used values of heavy derivations stay in memory. Their dependencies always do. */
+  /** Whether values are large. Only the most recently used of such values stay in memory; all dependencies do. */
   readonly heavy: boolean;
 }
 

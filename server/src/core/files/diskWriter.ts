@@ -40,7 +40,7 @@ export function realPath(path: string, resolve: (path: string) => string = fs.re
   }
 }
 
-/** A rename would replace a read-only file without complaint, so we ask first. */
+/** Throws a refusal for a read-only file, which a rename would replace without complaint. */
 export function refuseReadOnly(path: string): void {
   const stat = fs.statSync(path, { throwIfNoEntry: false });
   if (!stat) return;
@@ -73,7 +73,7 @@ function bytesOf(path: string, text: string, storage: Storage): Buffer {
   return encode(text, storage);
 }
 
-/** By the settings that are on the disk now. */
+/** The encoding that the settings now on the disk declare for a file. */
 function encodingOf(path: string): string {
   return declaredEncoding(new FileStore({ folders: [] }), path);
 }

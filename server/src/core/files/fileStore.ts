@@ -30,11 +30,11 @@ const QUESTIONS = Object.keys(ASK) as Question[];
 interface Answer {
   readonly cell: Cell;
   readonly value: unknown;
-  /** That in which a text was read. */
+  /** The encoding in which the text was read. */
   readonly encoding: string;
 }
 
-/** What was asked about one path. They form a tree, because an event for a folder stands for everything in it. */
+/** The answers about one path. Paths form a tree, because an event for a folder stands for everything in it. */
 interface Asked {
   readonly path: string;
   readonly answers: Partial<Record<Question, Answer>>;
@@ -189,7 +189,7 @@ export class FileStore implements Files {
   #ask<Q extends Question>(question: Q, path: string, encoding = ''): Answers[Q] {
     const { answers } = this.#node(path);
     if (question === 'list' && !answers.list) this.onFolderNeeded?.(path);
-    // What depended on a text in another encoding also depended on the settings, and is stale already.
+    // Drops a text that was read in another encoding. Its dependants also read the settings, so are stale already.
     if (answers[question]?.encoding !== encoding) answers[question] = undefined;
     const answer = (answers[question] ??= {
       cell: new Cell(),

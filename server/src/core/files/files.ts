@@ -24,13 +24,13 @@ export interface Files {
   kind(path: string): Kind | undefined;
   /** Sorted by name. Empty when the path is no folder. */
   list(folder: string): readonly Entry[];
-  /** Of the saved file. Unlike `kind`, it changes with every save. */
+  /** The kind, size and time of the saved file. Unlike `kind`, this answer changes with every save. */
   stat(path: string): Stat | undefined;
   /** The saved bytes, read anew on each call. Undefined when they are unreadable or more than `maxBytes`. */
   bytes(path: string, maxBytes?: number): Buffer | undefined;
   /** The working directory of a command; in an editor, the workspace folder that holds the path. */
   workingFolder(path: string): string;
-  /** Use `query`. */
+  /** The cache behind `query`. Call `query`, not this. */
   derive<T>(derivation: Derivation<Files, T>, key: string): T;
 }
 

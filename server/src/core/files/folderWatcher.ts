@@ -2,10 +2,10 @@ import * as fs from 'node:fs';
 import { systemCode } from '../errors';
 import { basename, canonical, isInside, upwardsFrom } from '../paths';
 
-/** A checkout changes many files at once, and they are reported together. */
+/** How long changes are gathered into one report, since a checkout changes many files at once. */
 const GATHER_MS = 30;
 
-/** Watches folders for a door whose editor does not. It never keeps the process alive. */
+/** Watches folders for a process that gets no file events from an editor. It never keeps the process alive. */
 export class FolderWatcher {
   readonly #watchers = new Map<string, fs.FSWatcher>();
   /** Folders that were wanted but not there. They are tried again when something appears above them. */
@@ -15,7 +15,7 @@ export class FolderWatcher {
 
   constructor(
     private readonly onChange: (paths: string[]) => void,
-    /** The system has no watches left, so changes may be missed. */
+    /** Called when the system has no watches left, so that changes may be missed. */
     private readonly onExhausted: () => void,
   ) {}
 
@@ -41,7 +41,7 @@ export class FolderWatcher {
     this.#watchers.clear();
   }
 
-  /** A watch follows a folder that moves, so those at and below the old path are made anew. */
+  /** Restarts the watches at and below a folder, because a watch follows a folder that moves and not its path. */
   #renew(folder: string, recursive: boolean): void {
     for (const [watched, watcher] of this.#watchers) {
       if (!isInside(watched, folder)) continue;

@@ -31,11 +31,11 @@ function tryCreate(lock: string): boolean {
 
 function isStale(lock: string, staleMs: number): boolean {
   const stat = fs.lstatSync(lock, { throwIfNoEntry: false });
-  // One from the future would otherwise block its file until the clock gets there.
+  // A lock dated in the future is stale too, or it would block its file until the clock gets there.
   return stat !== undefined && Math.abs(Date.now() - stat.mtimeMs) > staleMs;
 }
 
-/** Waiters take turns through a second lock. Otherwise one could remove the fresh lock that another has just made. */
+/** Removes a stale lock while holding a second lock, so that no waiter removes the fresh lock of another. */
 function removeIfStale(lock: string, staleMs: number): void {
   if (!isStale(lock, staleMs)) return;
   const turn = `${lock}.takeover`;
@@ -50,7 +50,7 @@ function removeIfStale(lock: string, staleMs: number): void {
 
 const held = new Set<string>();
 
-/** The exit status that a shell gives for each. */
+/** The exit status that a shell reports for each signal. */
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 let isGuarded = false;
 
@@ -66,7 +66,7 @@ function releaseLocksOnExit(): void {
     for (const lock of held) fs.rmSync(lock, { force: true });
   });
   for (const [signal, status] of Object.entries(SIGNALS)) {
-    // Another listener has taken the signal over, to end its work in good order.
+    // Exits, unless another listener has taken the signal over to end its work in good order.
     process.prependListener(
       signal as NodeJS.Signals,
       () => process.listenerCount(signal) === 1 && process.exit(status),

@@ -6,14 +6,14 @@ import type { FileStore } from './fileStore';
 
 interface OpenDocument {
   readonly file: TextFile;
-  /** This text has been on the disk. */
+  /** Whether the editor's current text has ever been on the disk. */
   wasSaved: boolean;
   /** The last text that the editor and the disk both had. */
   base: TextFile;
 }
 
 /**
- * An editor's documents, and how each stands to its file. One whose file was deleted does not count, unless it has
+ * An editor's open documents, compared with their files. A document whose file was deleted is ignored unless it has
  * unsaved text: editors keep such a document open, VS Code even for minutes after its tab has closed.
  */
 export class OpenDocuments {
@@ -28,7 +28,7 @@ export class OpenDocuments {
     this.#documents.set(path, { file, wasSaved: false, base });
   }
 
-  /** The document has taken in all that is on the disk: it was saved, or merged with its file. */
+  /** Records that the document has all that is on the disk, because it was saved or merged with its file. */
   markCaughtUp(path: string): void {
     const document = this.#documents.get(path);
     if (document) document.base = this.files.readSavedNow(path) ?? document.base;
@@ -51,7 +51,7 @@ export class OpenDocuments {
     return document.file.raw;
   }
 
-  /** Present when another program has written the file, and the document lacks that. `ours` is the disk's text. */
+  /** The versions to merge when another program has written changes that the document lacks. `ours` is the disk's. */
   divergence(path: string): Versions<TextFile> | undefined {
     const document = this.#documents.get(path);
     const saved = document && this.files.readSavedNow(path);

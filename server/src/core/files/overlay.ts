@@ -25,16 +25,19 @@ export class Overlay {
     return { file, failure };
   }
 
-  /** A file may change and keep its size and time. */
+  /** Drops the cached disk contents. Stamps alone do not suffice: a file may change and keep its size and time. */
   forgetSaved(): void {
     this.#underOpen.clear();
   }
 
-  /** `garbled`: the editor decoded the file as UTF-8, which it is not. We then read the disk, and edit nothing. */
+  /**
+   * The editor's text if the file is open, else the disk's. `garbled` means that the editor wrongly decoded the file as
+   * UTF-8: the disk's text is then used, and nothing may be edited.
+   */
   content(path: string, encoding: string): Content & { readonly garbled?: boolean } {
     const { file, failure } = this.saved(path, encoding);
     const text = this.open.get(path);
-    // An editor may show the right text of bytes that agents cannot read.
+    // An encoding failure stands even for an open file: the editor may show text that agents cannot read.
     if (text === undefined || failure?.code === 'encoding') return { file, failure };
     if (text.length * 3 > MAX_FILE_BYTES && Buffer.byteLength(text) > MAX_FILE_BYTES) return { failure: TOO_LARGE };
     if (text.includes('\uFFFD') || text.includes('\0')) {

@@ -9,13 +9,13 @@ import type { Writer } from './writer';
 /** A rename as one change: first all its edits, then its moves. */
 export interface Renaming {
   readonly edits: readonly (TextEdit & { readonly path: string })[];
-  /** Of files or folders. */
+  /** The files or folders to move. */
   readonly moves: readonly { readonly from: string; readonly to: string }[];
   /** What the user must know, and may have to do by hand. */
   readonly notice?: Text;
 }
 
-/** An edit that is listed twice counts once. */
+/** Groups the edits by path. An edit that is listed twice counts once. */
 export function editsByFile({ edits }: Renaming): Map<string, TextEdit[]> {
   const byFile = new Map<string, TextEdit[]>();
   for (const edit of new Map(edits.map((each) => [`${each.start} ${each.path}`, each])).values()) {
@@ -32,7 +32,7 @@ function changedMeanwhile(path: string): Refusal {
   );
 }
 
-/** The edits that take these back, once they are applied. */
+/** The edits that undo `edits` once those have been applied to `file`. */
 function inverseOf(file: TextFile, edits: readonly TextEdit[]): TextEdit[] {
   let shift = 0;
   return edits

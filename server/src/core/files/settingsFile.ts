@@ -21,7 +21,7 @@ export interface SettingsFile {
   readonly layers: readonly Layer[];
 }
 
-/** The settings themselves, and what only programs write. No setting declares their encoding. */
+/** Matches the files that are always UTF-8: the settings themselves, and what only programs write. */
 const ALWAYS_UTF8 =
   /\/(?:agent-contracts|package)\.json$|\/(?:\.agent-contracts|\.compiled|\.git|node_modules)(?:\/|$)|\/\.(?:memory|runtime-state)\/.*\.json$/;
 
@@ -35,7 +35,7 @@ export function matcherOf(folder: string, array: JsonNode | undefined): Matcher 
   return globMatcher(folder, globs);
 }
 
-/** The nearest at or above a folder. */
+/** The nearest settings file at or above a folder. */
 export const settingsFileIn: (files: Files, folder: string) => SettingsFile | undefined = query((files, folder) => {
   const path = child(folder, SETTINGS_FILE);
   if (files.kind(path) !== 'file') {

@@ -4,7 +4,7 @@ import type { Entry, Kind, Stat } from './disk';
 import { FileStore } from './fileStore';
 import { contentStamp, kindStamp, type Stamps } from './stamps';
 
-/** A store that stamps each path before it first answers about it. While the stamps hold, so do the answers. */
+/** A store that stamps each path before first reading it. Its answers are valid while the stamps are unchanged. */
 export class StampingStore extends FileStore {
   /** The folders that were listed. */
   readonly listed = new Set<string>();
@@ -15,7 +15,7 @@ export class StampingStore extends FileStore {
     return { ...this.#kinds, ...this.#contents };
   }
 
-  /** For a path that is read in some other way, such as by git. */
+  /** Stamps a path's content. Call it directly for a path that is read in some other way, such as by git. */
   watch(path: string): void {
     this.#contents[path] ??= contentStamp(path);
   }

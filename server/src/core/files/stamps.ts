@@ -1,7 +1,7 @@
-/** How one process learns whether anything that an earlier one read has changed, without reading it again. */
+/** A stamp is a short summary of a path's state. It tells a later process whether the path changed, without a read. */
 import * as fs from 'node:fs';
 
-/** By path. */
+/** The stamp of each path. */
 export type Stamps = Record<string, string>;
 
 const MISSING = '-';
@@ -23,17 +23,17 @@ function kindOf(stat: fs.Stats | undefined): string {
   return stat ? (stat.isDirectory() ? 'd' : 'f') : MISSING;
 }
 
-/** A program can set the time of modification back, but not the time of the last change. */
+/** The stamp of a content. It includes `ctime`, which a program cannot set back as it can `mtime`. */
 function versionOf(stat: fs.Stats | undefined): string {
   return stat ? `${stat.ino} ${stat.size} ${Math.round(stat.mtimeMs)} ${Math.round(stat.ctimeMs)}` : MISSING;
 }
 
-/** Holds while the path stays a file, a folder or missing. */
+/** A stamp that is valid while the path stays a file, a folder or missing. */
 export function kindStamp(path: string): string {
   return kindOf(statOf(path));
 }
 
-/** Holds while a file keeps its content, or a folder its entries. Take it before reading. */
+/** A stamp that is valid while a file keeps its content, or a folder its entries. Take it before reading. */
 export function contentStamp(path: string): string {
   const stat = statOf(path);
   if (!stat) return MISSING;
@@ -56,7 +56,7 @@ export function changedBetween(before: Stamps, after: Stamps, path: string): boo
   return version(before) !== version(after);
 }
 
-/** The newer stamps win, except that one of a path's kind does not replace one of its content. */
+/** Merges two sets of stamps. The newer win, except that a kind stamp never replaces a content stamp. */
 export function mergeStamps(older: Stamps, newer: Stamps): Stamps {
   const isOfKind = (stamp: string): boolean => stamp === 'd' || stamp === 'f';
   const wins = ([path, stamp]: [string, string]): boolean => !isOfKind(stamp) || isOfKind(older[path] ?? stamp);

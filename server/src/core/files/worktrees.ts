@@ -1,4 +1,4 @@
-/** An agent's worktree inside a project is another copy of that project, and not a second one. */
+/** Recognises an agent's git worktree inside a project: it is a copy of that project, and not a second project. */
 import { basename, canonical, child, dirname, join, upwardsFrom } from '../paths';
 import type { Files } from './files';
 
@@ -23,7 +23,7 @@ export function isNestedWorktree(files: Files, folder: string): boolean {
     const outer = recordOf(files, above);
     if (outer !== undefined) return dirname(outer) === dirname(record);
     const repository = child(above, GIT_MARK);
-    // The recorded path is wrong after a move, and in a container.
+    // Also matches by the worktree's name, because the recorded path is wrong after a move or in a container.
     const isItsOwn =
       dirname(dirname(record)) === repository || files.kind(join(repository, 'worktrees', basename(record)));
     return Boolean(isItsOwn) && !/^\s*bare *= *true/m.test(textOf(files, child(repository, 'config')));

@@ -4,11 +4,11 @@ import type { TextFile } from '../text/textFile';
 export type ComputeEdits = (file: TextFile) => readonly TextEdit[] | Promise<readonly TextEdit[]>;
 
 export interface EditOptions {
-  /** In place of the one that is declared for this path. */
+  /** The encoding to use in place of the one that is declared for this path. */
   readonly encoding?: string;
   /** A missing file counts as empty. */
   readonly create?: boolean;
-  /** The next step relies on this edit, so a document that the user may yet discard is refused as `unsaved`. */
+  /** Refuses, as `unsaved`, a document that the user may yet discard. Set it when a next step relies on the edit. */
   readonly mustBeSaved?: boolean;
 }
 
@@ -24,13 +24,13 @@ export interface Writer {
    * is edited there.
    */
   edit(path: string, compute: ComputeEdits, options?: EditOptions): Promise<void>;
-  /** False, and nothing is written, when the path exists. A string is saved in the declared encoding. */
+  /** Creates a file, or returns false if the path exists. A string is saved in the declared encoding. */
   create(path: string, content: string | Uint8Array): Promise<boolean>;
   /** Replaces a file that we own, such as one under `.agent-contracts/`. Never a user's. */
   store(path: string, content: string | Uint8Array): Promise<void>;
   /** Saves the same text as UTF-8. It gets a byte-order mark only while the settings declare another encoding. */
   convertToUtf8(path: string): Promise<void>;
-  /** False, and nothing moves, when `to` exists. */
+  /** Moves a file or folder, or returns false if `to` exists. */
   rename(from: string, to: string): Promise<boolean>;
   /** Deletes a file that we own. A missing one is no failure. */
   remove(path: string): Promise<void>;

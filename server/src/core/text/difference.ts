@@ -21,7 +21,7 @@ function changedBlocks(before: string, after: string): TextEdit[] {
   return blocks;
 }
 
-/** Pairs the lines of a block, so that each keeps its own line end. What one side has more of stays whole. */
+/** Splits a changed block into an edit per line, so that each keeps its line end. Surplus lines form one last edit. */
 function byLine(before: string, block: TextEdit): TextEdit[] {
   const oldLines = before.slice(block.start, block.end).split('\n');
   const newLines = block.text.split('\n');

@@ -3,7 +3,7 @@ import type { Span, TextFile } from './textFile';
 /** Replaces a span of `TextFile.text`. Write line breaks as `\n`: they get the file's own line ends. */
 export interface TextEdit extends Span {
   readonly text: string;
-  /** The file that it was computed for, where edits of several files could be mixed up. */
+  /** The file that the edit was computed for. Set it where edits of several files could be mixed up. */
   readonly path?: string;
 }
 
@@ -19,7 +19,7 @@ export function remove(span: Span): TextEdit {
   return replace(span, '');
 }
 
-/** Removes whole lines, both included. A file with no final line break gains none. */
+/** Removes the lines from `first` to `last`, both included. A file with no final line break gains none. */
 export function removeLines(file: TextFile, first: number, last = first): TextEdit {
   const { start } = file.line(first);
   const { end } = file.line(last);
@@ -31,7 +31,9 @@ export function append(file: TextFile, text: string): TextEdit {
   return insert(file.text.length, file.text === '' || file.text.endsWith('\n') ? text : `\n${text}`);
 }
 
-/** In order, each with the line ends of the place where it lands. Insertions at one offset keep their order. */
+/**
+ * Sorts the edits and gives each the line ends of the place where it lands. Insertions at one offset keep their order.
+ */
 export function withLineEnds(file: TextFile, edits: readonly TextEdit[]): TextEdit[] {
   const breaks = file.raw === file.text ? [] : (file.raw.match(/\r\n?|\n/g) ?? []);
   let reached = 0;

@@ -9,7 +9,7 @@ export interface Storage {
 export const UTF8 = 'utf-8';
 export const PLAIN_UTF8: Storage = { encoding: UTF8, bom: false };
 
-/** Those that the editor completes, and previews for a file that cannot be read. Any other of the standard works too. */
+/** The encodings offered in completion, and previewed for an unreadable file. Any other standard one works too. */
 export const LIKELY_ENCODINGS = ['utf-8', 'gb18030', 'big5', 'shift_jis', 'euc-kr', 'windows-1252'];
 
 const BOM = '\uFEFF';
@@ -20,7 +20,7 @@ export function encodingNamed(label: string): string | undefined {
   return name !== null && iconv.encodingExists(name) ? name : undefined;
 }
 
-/** A byte-order mark outranks the declared encoding. */
+/** How these bytes are stored: as their byte-order mark says, else in the declared encoding. */
 export function storageOf([first, second, third]: Uint8Array, declared: string): Storage {
   if (first === 0xef && second === 0xbb && third === 0xbf) return { encoding: UTF8, bom: true };
   if (first === 0xff && second === 0xfe) return { encoding: 'utf-16le', bom: true };
@@ -39,7 +39,7 @@ export function decode(bytes: Uint8Array, { encoding }: Storage): string | undef
   }
 }
 
-/** A character that the encoding lacks becomes another, so ask `firstMissing` before writing the result. */
+/** The bytes of a text. A character that the encoding lacks is replaced, so call `firstMissing` before writing. */
 export function encode(raw: string, { encoding, bom }: Storage): Buffer {
   const text = bom ? BOM + raw : raw;
   return encoding === UTF8 ? Buffer.from(text) : iconv.encode(text, encoding);

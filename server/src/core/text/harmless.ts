@@ -1,4 +1,4 @@
-/** Users' text must not move the cursor, recolour the terminal or reorder the line, so such characters are shown. */
+/** Makes control characters visible, so that users' text cannot move the cursor, recolour or reorder a terminal. */
 export function harmless(text: string): string {
   // eslint-disable-next-line no-control-regex
   return text.replace(/\r\n|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, (found) => {
@@ -16,7 +16,7 @@ export function harmlessLine(text: string): string {
 const NAME_KEY =
   /(?:file|path|root|folder|dir|log|key|name|project|id|layer|selector|source|artifact|target|created|kept|changed|override)s?$/i;
 
-/** A result for plain output, in which no key and no name of a file or folder can begin a line of its own. */
+/** Escapes line breaks in a result's keys and names, so that none can begin a line of its own in plain output. */
 export function withNamesOnOneLine<Value>(value: Value, isName = false): Value {
   if (typeof value === 'string') return (isName ? harmlessLine(value) : value) as Value;
   if (Array.isArray(value)) return value.map((item: unknown) => withNamesOnOneLine(item, isName)) as Value;

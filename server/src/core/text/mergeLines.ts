@@ -10,7 +10,7 @@ export function mapVersions<T, U>({ base, ours, theirs }: Versions<T>, change: (
   return { base: change(base), ours: change(ours), theirs: change(theirs) };
 }
 
-/** Of a value that has only two states, the one that a side changed it to. */
+/** Merges a boolean: the value that either side changed it to, else the base's. */
 export function changedFlag({ base, ours, theirs }: Versions<boolean>): boolean {
   return ours === base ? theirs : ours;
 }

@@ -4,7 +4,7 @@ export function shortened(text: string, length = 80): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
 }
 
-/** Keeps the end. */
+/** As `shortened`, but it cuts the start and keeps the end. */
 export function shortenedAtStart(text: string, length: number): string {
   return text.length > length ? `…${text.slice(1 - length).replace(/^[\uDC00-\uDFFF]/, '')}` : text;
 }

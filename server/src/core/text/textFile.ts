@@ -17,7 +17,7 @@ export interface Range {
   readonly end: Position;
 }
 
-/** The span leaves out the line break. */
+/** A line of a file. Its span leaves out the line break. */
 export interface Line extends Span {
   /** From 0. */
   readonly index: number;
@@ -55,7 +55,7 @@ export class TextFile {
     return { index, start, end, text: this.text.slice(start, end) };
   }
 
-  /** A new array on each call. */
+  /** Every line, in a new array on each call. */
   lines(): Line[] {
     return this.#starts().map((_, index) => this.line(index));
   }

@@ -1,6 +1,6 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
 
-/** Past this many changed lines a diff gets slow, and "all of it changed" serves. */
+/** Past this many changed lines a diff gets slow, so the whole text is shown as changed. */
 const MAX_CHANGED_LINES = 4000;
 const CONTEXT_LINES = 2;
 
@@ -20,7 +20,7 @@ function ended(text: string): string {
   return text === '' ? '' : `${text}\n`;
 }
 
-/** For people to read. Empty when the texts are equal. */
+/** A diff for people to read. Empty when the texts are equal. */
 export function unifiedDiff(before: Side, after: Side): string {
   if (before.text === after.text) return '';
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_CHANGED_LINES };

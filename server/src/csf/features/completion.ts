@@ -17,10 +17,10 @@ import { TYPE_MEANINGS, VERDICT_NAMES } from '../wording';
 import { contextIn, entryAt, lineAt } from './document';
 import { bugMarkdown } from './mentions';
 
-/** Nothing that we complete has more before the cursor. */
+/** How many characters before the cursor are looked at. Nothing that we complete needs more. */
 const MAX_TYPED = 100;
 
-/** The cursor's line, with what stands before the cursor. */
+/** A cursor in a root, with the text that stands before it on its line. */
 interface Typing extends Cursor {
   readonly root: Root;
   readonly typed: string;

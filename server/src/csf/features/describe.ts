@@ -23,7 +23,7 @@ export function routeOf(entry: Entry): string {
   return direction(entry) + (entry.verdict ? ` ${VERDICT_SIGNS[entry.verdict]}` : '');
 }
 
-/** Markdown: where it stands, and then the thread. */
+/** An entry as Markdown: its title, its state and then its thread. */
 export function threadOf(entry: Entry): Text {
   const stubs = new Set(entry.stubs);
   const lines = entry.textLines.slice(1).filter((line) => !stubs.has(line));

@@ -1,7 +1,7 @@
 /**
- * To Markdown, a header and body above `---` are an underlined heading, which reaches to the next one. So its outline
- * pins an earlier entry's header above unrelated text. VS Code's sticky scroll takes the outline that covers most lines:
- * ours has every `#` heading, as Markdown's does, and the entries besides.
+ * The outline for VS Code's sticky scroll. Markdown's own outline takes an entry's header and body above `---` for an
+ * underlined heading, and pins it above unrelated text. Sticky scroll uses the outline that covers most lines, so ours
+ * has every `#` heading, as Markdown's does, and the entries besides.
  */
 import type { DocumentSymbol } from '../../core/features';
 import { headingOf } from '../../core/markdown/blocks';

@@ -56,7 +56,7 @@ export const lenses: Features = {
     return [...headingLenses(document.files, context, inbox.heading ?? inbox.first), ...onEntries];
   },
 
-  /** For editors without our commands. Where the inbox is missed, its finding has the same fix. */
+  /** Offers to add an inbox, for editors without our commands. The finding of a missing inbox has the same fix. */
   actions(cursor) {
     const isAwaiting = isAwaitingInbox(cursor.files, cursor.file.path);
     return isAwaiting && headingOf(cursor.file.lineAt(cursor.offset).text) ? [addInboxFix(cursor.file)] : [];

@@ -17,7 +17,7 @@ interface Referent {
   readonly markdown: Markdown;
 }
 
-/** A sentinel is no mention. A box may be named first, as sweep records do. */
+/** Matches a mention, but not a sentinel. A box may be named first, as in sweep records. */
 const MENTION = /(?<![\w@/])(?:(?:(cos|dev) )?MSG[:：](\d+)|(B-\d+))/g;
 
 function messages(files: Files, root: Root, box: CsfBox, number: number): Referent[] {

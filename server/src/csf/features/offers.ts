@@ -12,7 +12,7 @@ export function actorsFor(action: CsfAction, entry: Entry, { box, damage }: Cont
   return damage || changesNothing ? [] : ROLES.filter((role) => !whyNot(action, entry, role, box));
 }
 
-/** Owner may act for any role. */
+/** The actions on an entry that the acting role may take. Owner may act for any role. */
 export function actionsOn(entry: Entry, context: ContextFile, actingRole: CsfRole = 'owner'): CsfAction[] {
   return ACTIONS.filter((action) =>
     actorsFor(action, entry, context).some((role) => actingRole === 'owner' || role === actingRole),

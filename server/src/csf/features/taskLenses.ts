@@ -5,7 +5,7 @@ import { requestsFor } from '../tasks/requests';
 import { stepsOn } from '../tasks/steps';
 import { taskCommand } from '../tasks/wording';
 
-/** Only a row with an action has a lens, so that a long table stays a table. */
+/** Puts lenses on the progress table, but only on rows that have an action, so that a long table stays readable. */
 export const taskLenses: Features = {
   codeLenses({ files, file: { path } }) {
     const root = rootOfContext(files, path);

@@ -37,7 +37,7 @@ export function noCommit(place: string): WrongCall {
   );
 }
 
-/** With no answer from git there is nothing to compare with, and exit 1 would read as a finding. */
+/** Turns a git failure in `work` into a wrong call: nothing was compared, and exit 1 would read as a finding. */
 export async function askingGit<T>(work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
@@ -52,7 +52,7 @@ export function repositoryAround(files: Files, path: string): Repository {
   return new Repository(top);
 }
 
-/** Where HEAD left REF, so that what happened on REF's own branch since is nobody's work here. */
+/** The commit at which HEAD forked from `since`. Later commits on that other branch are not checked. */
 function forkPoint(repository: Repository, since: string, head: string): string {
   const commit = repository.resolve(since);
   const point = commit && repository.answer(['merge-base', commit, head]);
@@ -87,7 +87,7 @@ function differing(repository: Repository, versions: readonly string[]): string[
     .map((name) => join(repository.top, name));
 }
 
-/** Git lists a nested worktree as a folder. It is another copy of the project, and no change to this one. */
+/** The untracked files. Git also lists a nested worktree, which is left out as another copy of the project. */
 function untracked(repository: Repository, files: Files): string[] {
   return repository
     .list(['ls-files', '-z', '--others', '--exclude-standard'])
@@ -95,7 +95,7 @@ function untracked(repository: Repository, files: Files): string[] {
     .map((name) => join(repository.top, name));
 }
 
-/** From HEAD to the working tree; with `staged`, to the index; with `since`, from that commit to HEAD. */
+/** The changes from HEAD to the working tree; with `staged`, to the index; with `since`, from that commit to HEAD. */
 export function changesIn(repository: Repository, working: Files, comparison: Comparison = {}): Changes {
   const { staged, since, unsaved = [] } = comparison;
   const head = repository.resolve('HEAD');

@@ -4,7 +4,7 @@ import { FileStore } from '../../core/files/fileStore';
 import { basename, child, compareStrings, dirname, upwardsFrom } from '../../core/paths';
 import type { StoredSnapshot } from './snapshot';
 
-/** The working files, but for some paths, which are as git stores them: with its text, or absent. */
+/** The working files, except that the given paths are as git stores them, or absent if git lacks them. */
 class LayeredDisk implements Disk {
   readonly #replaced: ReadonlySet<string>;
   /** The folders that lead to a stored file. The working tree may have lost them. */

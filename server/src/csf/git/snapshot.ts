@@ -8,7 +8,7 @@ import type { Repository } from '../../core/repository';
 /** One state of a repository's files. */
 export interface Snapshot {
   readonly files: Files;
-  /** Reading many files is faster after this. */
+  /** Fetches many files at once, so that reading them afterwards is faster. */
   preload(paths: readonly string[]): void;
 }
 
@@ -20,7 +20,7 @@ export class StoredSnapshot implements Snapshot, Disk {
   readonly #folders = new Map<string, Entry[]>();
   readonly #contents = new Map<string, Buffer | undefined>();
 
-  /** With no commit, it is the index. Outside the repository it shows the working files. */
+  /** Shows `commit`, or the index if that is undefined. Paths outside the repository show the working files. */
   constructor(
     readonly repository: Repository,
     commit: string | undefined,

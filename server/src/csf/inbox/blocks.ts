@@ -25,7 +25,7 @@ export function messageLines(heading: Heading, body: string): string[] {
   return [headerText(heading), ...bodyLines(body), ...(heading.type === 'heads-up' ? [] : REPLY_STUB)];
 }
 
-/** The body is indented, so that a list in it makes no further items. */
+/** An item for Owner's inbox. The body is indented, so that a list in it makes no further items. */
 export function ownerItem(heading: Heading, body: string): string {
   return [`- [ ] ${headerText(heading)}`, ...bodyLines(body).map((line) => line && `  ${line}`)].join('\n');
 }

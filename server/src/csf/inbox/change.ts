@@ -19,7 +19,7 @@ export interface Change {
   readonly gain?: number;
 }
 
-/** Refuses an edit after which the file could no longer be read. */
+/** The file after the edits. Throws a refusal if it would be too large to read. */
 export function editedFile(file: TextFile, edits: readonly TextEdit[]): TextFile {
   const raw = applyEdits(file, edits);
   if (Buffer.byteLength(raw) <= MAX_FILE_BYTES) return new TextFile(file.path, raw, file.storage);

@@ -58,7 +58,7 @@ export async function locateRoot(named: string | undefined, call: OperationConte
   throw rootNotFound(cwd);
 }
 
-/** A context that cannot be read is refused, because leaving it out would show its inbox as empty. */
+/** The contexts that have an inbox. Throws for an unreadable context, whose inbox would otherwise look empty. */
 export function readableBoxes(files: Files, root: Root): ContextFile[] {
   for (const path of BOXES.flatMap((box) => root.contexts[box] ?? [])) {
     const failure = files.failure(path);
@@ -85,7 +85,9 @@ export function entryNotFound({ box, number }: EntryName): Refusal {
   return new Refusal('entry-not-found', t(`There is no entry ${id}.`, `不存在条目 ${id}。`)).withFlags('inbox list');
 }
 
-/** The box that an id means. An entry with a broken sentinel still counts, so that the refusal names the damage. */
+/**
+ * The box that holds the named entry. An entry with a broken sentinel counts too, so that the refusal names the damage.
+ */
 export function locateBox(files: Files, root: Root, name: EntryName): CsfBox {
   const { box, number } = name;
   const holdsIt = ({ entries, unclosed, nestings, orphans }: ContextFile): boolean =>

@@ -37,7 +37,7 @@ export function whyNotWritable({ box, file, inboxes, damage, conflict }: Context
   ).withFlags('check');
 }
 
-/** Whether one more active entry would pass the limit. */
+/** The refusal for one more active entry, if that would pass the limit. */
 export function whyFull({ box, entries }: ContextFile, limit: number): Refusal | undefined {
   const active = entries.filter(isActive).length;
   const role = nameOf(box);

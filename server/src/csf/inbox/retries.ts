@@ -25,7 +25,7 @@ export function sentBefore({ entries }: ContextFile, heading: Heading, body: str
   });
 }
 
-/** Where Owner's inbox has this very item, not yet ticked. */
+/** The offset of this very item in Owner's inbox, if it is there and not yet ticked. */
 export function sentToOwnerBefore({ text }: TextFile, heading: Heading, body: string): number | undefined {
   return new RegExp(`^${escapeRegExp(ownerItem(heading, body))}$(?!\\n+ +\\S)`, 'm').exec(text)?.index;
 }

@@ -14,7 +14,7 @@ export function textUnsafe(text: Text): Refusal {
   return new Refusal('text-unsafe', text);
 }
 
-/** Whether a line closes an entry also depends on where it stands, so commands ask the entry as it would be. */
+/** The refusal for a text that would close its entry. That depends on its place, so commands check the edited entry. */
 export function wouldClose(): Refusal {
   return textUnsafe(
     t(
@@ -24,7 +24,7 @@ export function wouldClose(): Refusal {
   );
 }
 
-/** One would make the whole file binary. */
+/** Refuses a NUL character, which would make the whole file binary. */
 function refuseNul(text: string): void {
   if (text.includes('\0'))
     throw textUnsafe(t('The text holds a NUL character. Remove it.', '文本中含有 NUL 字符，请删除。'));
@@ -47,7 +47,7 @@ function structureOf(line: Line, cast: Cast): Text | undefined {
   return signersOnMarkLine(plain, cast).length > 0 ? t('a closing mark', '闭环标记') : undefined;
 }
 
-/** A body or reply with LF line ends and no blank lines around it. */
+/** A body or reply with LF line ends and no blank lines around it. Throws if a line would be read as structure. */
 export function safeText(written: string, cast: Cast): string {
   refuseNul(written);
   const file = new TextFile('', written);

@@ -13,14 +13,14 @@ export interface Additions {
   readonly tail: readonly ScannedLine[];
 }
 
-/** A mark that is struck through still shows, and no longer counts. */
+/** The mark's line with the mark struck through, so that it still shows but no longer counts. */
 export function struckThrough({ line: { text, plain }, isOnMarkLine }: Mark): string {
   const whole = { start: 0, end: plain.length };
   const { start, end } = spanInLine({ text, start: 0 }, isOnMarkLine ? whole : (markAtEnd(plain) ?? whole));
   return `${text.slice(0, start)}~~${text.slice(start, end)}~~${text.slice(end)}`;
 }
 
-/** A line as it is compared. Striking a mark through makes no other line. */
+/** The form in which lines are compared. A line stays the same line when its mark is struck through. */
 export function keyOf({ text }: ScannedLine): string {
   return (text.includes('「') ? text.replaceAll('~~', '') : text).trimEnd();
 }
@@ -35,14 +35,14 @@ export function passageStarts({ events, lines }: Entry): Set<ScannedLine> {
   return new Set([...spoken, ...lines.filter((line) => isDivider(line) || isStruckMark(line))]);
 }
 
-/** The header and the body. */
+/** The lines of an entry's header and body. */
 export function openingOf(entry: Entry, isHeld = false): ScannedLine[] {
   const last = entry.body.at(-1) ?? entry.headerLine;
   return substanceOf(entry, isHeld).filter(({ at }) => last && at <= last.at);
 }
 
 /**
- * Undefined unless `entry` has all the lines of `base`, or of `baseLines`, in order. New replies and marks may also
+ * What `entry` adds to `base`. Undefined unless it has all of `baseLines` in order. New replies and marks may also
  * stand between the old ones, because an earlier merge puts them there.
  */
 export function additionsTo(

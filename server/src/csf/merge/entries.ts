@@ -30,7 +30,9 @@ function isHeld({ header }: Entry): boolean {
   return header?.hold !== undefined;
 }
 
-/** Undefined for a conflict. With no base, the header and body that both have serve as one. */
+/**
+ * Joins what both sides added; undefined for a conflict. With no base, their common header and body serve as the base.
+ */
 function joinAdditions(base: Entry | undefined, ours: Entry, theirs: Entry, cast: Cast): readonly string[] | undefined {
   const held = base ? changedFlag(mapVersions({ base, ours, theirs }, isHeld)) : isHeld(ours) || isHeld(theirs);
   const shorter = extendsEntry(ours, theirs) ? theirs : extendsEntry(theirs, ours) ? ours : undefined;
@@ -55,7 +57,7 @@ function mergeBoth(base: Entry | undefined, ours: Entry, theirs: Entry, cast: Ca
   return joinAdditions(base, ours, theirs, cast);
 }
 
-/** Undefined when the entry goes. One that a side deleted and the other changed is kept. */
+/** Merges one message; undefined when it is deleted. An entry that one side deleted and the other changed is kept. */
 export function mergeEntry(message: Message, cast: Cast): MergedEntry | undefined {
   const { base, ours, theirs } = message;
   if (!ours || !theirs) {

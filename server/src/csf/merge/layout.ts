@@ -15,13 +15,13 @@ import type { NumberedEntry } from './numbers';
 
 export interface Layout {
   readonly text: string;
-  /** Outside the entries. */
+  /** The number of conflicts outside the entries. */
   readonly conflicts: number;
 }
 
 type Pinned = Message & { readonly number: number };
 
-/** No text file holds a NUL, so no pin is taken for a user's line. */
+/** Matches a pin. Pins begin with NUL, which no text file holds, so that no user's line is taken for one. */
 const PIN = /\0(\w+)/g;
 const COUNTER_PIN = '\0counter';
 
@@ -42,7 +42,7 @@ function frameOf(context: ContextFile, pins: ReadonlyMap<Entry, string>, pinsCou
   ]);
 }
 
-/** Each goes to the end of the inbox, but above the entries there that have higher numbers. */
+/** The frame's text with these entries added: each at the end of the inbox, but above entries with higher numbers. */
 function withPlaced(frame: ContextFile, entries: readonly NumberedEntry[], counter: readonly string[]): string {
   const atEnd: string[] = [];
   const edits = entries.flatMap(({ number, lines }) => {
@@ -63,7 +63,7 @@ function layOut(
 ): Layout {
   const pins = new Map<Entry, string>();
   for (const { number, base, ours, theirs } of pinned) {
-    // Where one side has deleted it, the other side counts as having added it.
+    // Where one side has deleted the entry, the base gets no pin, so the other side counts as having added it.
     for (const entry of [ours, theirs, ours && theirs && base]) if (entry) pins.set(entry, `\0${number}`);
   }
   const counts = mapVersions(contexts, (context) => looseCounters(context).length);

@@ -6,12 +6,12 @@ import type { Entry } from '../model/syntax/entry';
 import { headerIdentity } from '../model/syntax/header';
 import { additionsTo, openingOf } from './additions';
 
-/** One message, as each version that has it holds it. */
+/** One message: its entry in each of the three versions that has it. */
 export type Message = Partial<Versions<Entry>>;
 
 type Test = (a: Entry, b: Entry) => boolean;
 
-/** Pairs entries of equal header, one to one. An earlier test has the first pick. */
+/** Pairs entries that have equal headers and pass a test, one to one. Earlier tests pick their pairs first. */
 function pairUp(
   left: readonly Entry[],
   right: readonly Entry[],
@@ -38,7 +38,7 @@ function holds({ entries }: ContextFile, number: number): boolean {
   return entries.some((entry) => entry.number === number);
 }
 
-/** Under another number, a message may also be a new one that says the same, such as a request that is sent again. */
+/** Whether a match under another number is surely `old`, and not a new message with the same words, sent again. */
 function isSurelyRenumbered(old: Entry, side: ContextFile): boolean {
   return old.events.length > 0 || holds(side, old.number);
 }
@@ -59,7 +59,7 @@ function knownMessages(contexts: Versions<ContextFile>): Message[] {
   return base.entries.map((old) => {
     const ours = inOurs.get(old);
     const theirs = inTheirs.get(old);
-    // One side's deletion takes the other side's entry along, so a guess is not enough for that.
+    // A deletion on one side would delete the other side's entry too, so a guessed match is not enough here.
     const isGuess = (now: Entry | undefined, side: ContextFile): boolean =>
       now?.number !== old.number && !isSurelyRenumbered(old, side);
     if (!theirs && isGuess(ours, contexts.ours)) return { base: old };
@@ -68,7 +68,7 @@ function knownMessages(contexts: Versions<ContextFile>): Message[] {
   });
 }
 
-/** Both sides may have one message that the base lacks, after a cherry-pick. */
+/** The messages that the base lacks. After a cherry-pick, both sides may have the same one. */
 function newMessages(contexts: Versions<ContextFile>, known: readonly Message[]): Message[] {
   const taken = new Set(known.flatMap(({ ours, theirs }) => [ours, theirs]));
   const { ours, theirs } = mapVersions(contexts, ({ entries }) => entries.filter((entry) => !taken.has(entry)));
@@ -86,7 +86,7 @@ function newMessages(contexts: Versions<ContextFile>, known: readonly Message[])
   ];
 }
 
-/** The base's first, then ours, then theirs. */
+/** Every message of the three versions: the base's first, then ours, then theirs. */
 export function messagesOf(contexts: Versions<ContextFile>): Message[] {
   const known = knownMessages(contexts);
   return [...known, ...newMessages(contexts, known)];

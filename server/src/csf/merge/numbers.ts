@@ -7,18 +7,18 @@ import { isNumberLogged, type SideLogs } from './sideLogs';
 
 export interface NumberedEntry extends MergedEntry {
   readonly number: number;
-  /** The number that it had to give up. */
+  /** The number that the entry had to give up, because another message has it. */
   readonly displacedFrom?: number;
 }
 
-/** It follows the side that renumbered it. */
+/** The number that a message should keep: the new one if a side renumbered it, else the one it has. */
 function wantedNumber({ base, ours, theirs }: Message): number {
   const numbers = [ours, theirs].flatMap((entry) => entry?.number ?? []);
   const changed = numbers.filter((number) => number !== base?.number);
   return Math.max(...(changed.length > 0 ? changed : numbers));
 }
 
-/** Gives whether a side has used a number for a message that it has since swept, or keeps outside the inbox. */
+/** Returns a test of whether a side used a number for a message that it has since swept, or keeps outside the inbox. */
 function spentIn(
   side: 'ours' | 'theirs',
   contexts: Versions<ContextFile>,
@@ -36,12 +36,12 @@ function spentIn(
     if (old) return old.base !== by.base && !old[side];
     if (newStrays.has(number)) return true;
     if (live.has(number) || baseStrays.has(number) || counter <= number) return false;
-    // A number that the base had already passed says nothing of ours: a cherry-pick's base is not our past.
+    // Their counter spends only numbers above the base's, because a cherry-pick's base is not an ancestor of ours.
     return side === 'ours' || number > base.highest;
   };
 }
 
-/** `messages` has those that are gone too. The result is in rising order. */
+/** The `kept` entries with unique numbers, in rising order. `messages` includes the deleted messages too. */
 export function numbered(
   contexts: Versions<ContextFile>,
   messages: readonly Message[],

@@ -28,7 +28,9 @@ function ownRecords(files: Files, root: Root, { box }: ContextFile): SweepRecord
     .filter((each) => each.id.startsWith(box) && !isInDoubt(each));
 }
 
-/** `git merge` names the commit that it merges in the name of a variable. A rebase or cherry-pick does not. */
+/**
+ * The sweep records of the commit being merged. `git merge` names it in a variable; a rebase or cherry-pick does not.
+ */
 function theirRecords(files: Files, root: Root, context: ContextFile): SweepRecord[] {
   const [commit, another] = Object.keys(process.env).flatMap((name) => /^GITHEAD_([0-9a-f]+)$/i.exec(name)?.[1] ?? []);
   const top = repositoryOf(files, root.folder);
@@ -43,7 +45,7 @@ function theirRecords(files: Files, root: Root, context: ContextFile): SweepReco
   }
 }
 
-/** Git does not say which file it merges. While it does, the working tree is ours, so that file has our text. */
+/** Both sides' sweep records. Git does not say which file it merges, so it is taken to be the one with our text. */
 export async function sideLogsFor(ours: TextFile, call: OperationContext): Promise<SideLogs> {
   const { files, cwd } = call;
   const [found, another] = rootsAmong(files, await call.discover(cwd)).flatMap((root) =>
@@ -73,7 +75,7 @@ function holdsEveryLine(record: SweepRecord, entry: Entry): boolean {
 export function isSweptWhole(message: Message, logs: SideLogs, base: ContextFile): boolean {
   const [entry, records] = oneSided(message, logs);
   if (!entry) return false;
-  // A side has brought it back, as by reverting a sweep. That may take its record out of the log in this very merge.
+  // A side has brought the entry back, as by reverting a sweep. This very merge may remove its record from the log.
   if (!message.base && entry.number <= base.highest) return false;
   // Renumbering only goes up. With no body, the same header under another number may be a request sent again.
   const mayBeIts = ({ number }: SweepRecord): boolean =>
@@ -83,7 +85,7 @@ export function isSweptWhole(message: Message, logs: SideLogs, base: ContextFile
   );
 }
 
-/** Whether the side that lacks a message has swept another under its number. */
+/** Whether the side that lacks a message has swept a different message with the same number. */
 export function isNumberLogged(message: Message, logs: SideLogs, base: ContextFile): boolean {
   const [entry, records] = oneSided(message, logs);
   return records.some((record) => record.number === entry?.number && !hasHeaderOf(entry, record, base));

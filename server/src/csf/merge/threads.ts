@@ -17,7 +17,7 @@ function filled(lines: readonly ScannedLine[]): ScannedLine[] {
   return lines.filter((line) => !isBlank(line));
 }
 
-/** Cuts lines after the `count`th that is not blank. */
+/** The lines that follow the first `count` lines that are not blank. */
 function linesAfter(lines: readonly ScannedLine[], count: number): ScannedLine[] {
   const last = filled(lines)[count - 1];
   return lines.slice(last ? lines.indexOf(last) + 1 : 0);
@@ -112,13 +112,15 @@ interface Outcome {
   readonly entry: Entry;
 }
 
-/** Lower is more cautious: not closed, fewer marks, the harsher verdict, and the recipient still to answer. */
+/**
+ * A score of how settled an outcome is. Lower means: not closed, fewer marks, a harsher verdict, the recipient's turn.
+ */
 function confidence({ entry: { state, standing, verdict, turn, to } }: Outcome): number {
   const leniency = verdict ? VERDICTS.length - VERDICTS.indexOf(verdict) : 0;
   return (state === 'closed' ? 1000 : Math.min(standing.length, 2) * 100) + leniency * 10 + Number(turn !== to);
 }
 
-/** Ours comes first, unless the other order gives a more cautious result. Undefined when they cannot be joined. */
+/** Both sides' lines, ours first unless the other order scores as less settled. Undefined if they cannot be joined. */
 export function joinThreads(
   base: readonly ScannedLine[],
   ours: Side,

@@ -8,18 +8,18 @@ import { contextOf, type Root } from './root';
 import { DEFAULTS, settingsOf } from './settings';
 import type { ContextFile } from './syntax/contextFile';
 
-/** All absolute. */
+/** Every path is absolute. */
 export interface Folders {
   readonly project: string;
   readonly code: readonly string[];
   readonly docs: readonly string[];
   readonly raw: readonly string[];
-  /** Those of `code` and `raw` that the Dev context names. */
+  /** The folders of `code` and `raw` that the Dev context names. */
   readonly declared: readonly string[];
   readonly logs: Readonly<Record<CsfBox, string>>;
 }
 
-/** The code spans on the lines that hold the tag and the word. A blank left in a template, such as `<path>/`, is none. */
+/** The paths in code spans on lines that hold the tag and the word, but no template blank such as `<path>/`. */
 function declared(context: ContextFile | undefined, tag: string, word = ''): string[] {
   return (context?.lines ?? [])
     .filter(({ inert, plain }) => !inert && plain.includes(tag) && plain.includes(word))
@@ -31,7 +31,7 @@ export function projectFolderOf(files: Files, { folder }: Root): string {
   return settingsOf(files, folder).folder ?? repositoryOf(files, folder) ?? files.workingFolder(folder);
 }
 
-/** The folders, with the two defaults that come from the Dev context read from this version of it. */
+/** A root's folders. Where the settings are silent, `code` and `raw` come from the given version of the Dev context. */
 export function foldersDeclaredBy(devContext: ContextFile | undefined, files: Files, root: Root): Folders {
   const { values } = settingsOf(files, root.folder);
   const project = projectFolderOf(files, root);

@@ -5,7 +5,7 @@ import { dirname, join, relative } from '../../core/paths';
 import { readSentinel } from './syntax/sentinels';
 import { INERT_DIFF, Repository, repositoryOf } from '../../core/repository';
 
-/** The highest opener that was alone on its line in any version of a file that `commit` can reach. */
+/** The highest number of an opener, alone on its line, in any version of the file that `commit` can reach. */
 export function highestInHistory(repository: Repository, commit: string, path: string): number {
   const everyVersion = ['--full-history', '--root', '-m', '--patch', '--unified=0', '--text', '--format='];
   const patches = repository.run(['log', ...everyVersion, ...INERT_DIFF, commit, '--', relative(repository.top, path)]);
@@ -21,12 +21,12 @@ export function highestInHistory(repository: Repository, commit: string, path: s
   return highest;
 }
 
-/** The same for `HEAD`. It is 0 outside a repository, before the first commit, and without git. */
+/** `highestInHistory` for `HEAD`. It is 0 outside a repository, before the first commit, and without git. */
 export const highestCommitted = query((files, path): number => {
   const real = realPath(path);
   const top = repositoryOf(files, dirname(real));
   if (top === undefined) return 0;
-  // The reflog grows whenever HEAD moves, which makes this answer stale. Typing does not.
+  // Depends on the reflog, which grows whenever HEAD moves, so that git is asked again then and not on each keystroke.
   files.stat(join(top, '.git/logs/HEAD'));
   try {
     return highestInHistory(new Repository(top), 'HEAD', real);

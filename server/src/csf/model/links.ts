@@ -10,7 +10,7 @@ export interface Link {
   readonly isByName: boolean;
 }
 
-/** In a table, the bar before a label is escaped. */
+/** Matches `[[name]]` and `[[name|label]]`. In a table, the bar before the label is escaped. */
 const BY_NAME = /\[\[([^[\]|]+?)(?:\\?\|([^[\]]*))?\]\]/;
 
 function firstOf(text: string, from: number): Link | undefined {

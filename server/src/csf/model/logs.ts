@@ -9,9 +9,9 @@ import { isBlank } from './syntax/lines';
 
 export interface SweepRecord {
   readonly path: string;
-  /** Its first line. */
+  /** The record's first line. */
   readonly span: Span;
-  /** The entry's, such as `dev:7`. */
+  /** The entry's id, such as `dev:7`. */
   readonly id: string;
   readonly number: number;
   /** The entry's header line, as it was written. */
@@ -28,14 +28,14 @@ export type SweepRecords = ReadonlyMap<string, readonly SweepRecord[]>;
 const RECORD = /^\s*[-*+]\s+已闭环\s+(cos|dev)\s+MSG[:：](\d{1,15})\s*[|｜](.*)$/is;
 const ROOT_NOTE = /^ {2}<!-- root: (.+) -->\s*$/;
 const QUOTE = '  > ';
-/** A Markdown formatter may indent the quote anew, and add empty lines to it. */
+/** Matches the start of a quoted line, loosely: a Markdown formatter may indent the quote anew, and add empty lines. */
 const QUOTED = /^\s+>(?: |$)/;
 
 function furtherLines({ headerLine, lines }: Entry): string[] {
   return lines.filter((line) => line !== headerLine && !isBlank(line)).map(({ text }) => text);
 }
 
-/** `root` is named from the log's folder, so that the note holds wherever the project lies. */
+/** The lines of an entry's sweep record. `root` is written relative to the log, so that the project can be moved. */
 export function recordLines(box: CsfBox, entry: Entry, log: string, root: string | undefined): string[] {
   return [
     `- 已闭环 ${box} MSG:${entry.number} | ${entry.headerLine?.text.trim() ?? ''}`,
@@ -101,7 +101,7 @@ export function markdownFilesIn(files: Files, folder: string): string[] {
     .flatMap(({ name, kind }) => (kind === 'file' && /\.md$/i.test(name) ? [child(folder, name)] : []));
 }
 
-/** Those of every root. */
+/** The sweep records in a log folder, whichever root they belong to. */
 export const recordsInFolder = query((files, folder) =>
   byId(markdownFilesIn(files, folder).flatMap((path) => recordsAt(files, path))),
 );

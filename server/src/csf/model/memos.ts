@@ -34,7 +34,7 @@ export function memoAreas(context: ContextFile): { heading: ScannedLine; lines: 
   return areas;
 }
 
-/** An item inside another is a detail of it, unless it has a box of its own. */
+/** The memos of a context. An item inside another is only a detail of it, unless it has a checkbox of its own. */
 export function memosIn(context: ContextFile | undefined): Memo[] {
   return (context ? memoAreas(context) : []).flatMap(({ heading, lines }) => {
     const items = listItems(lines);

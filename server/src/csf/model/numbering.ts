@@ -15,7 +15,7 @@ export function sweepRecordsOf(files: Files, root: Root, box: ContextFile['box']
   return own.length === records.length ? all : byId(own);
 }
 
-/** Asks git once per commit, so call it only when a number is about to be offered or used. */
+/** The next free number of an inbox. It asks git once per commit, so call it only to offer or use a number. */
 export function nextNumber(files: Files, root: Root, { box, cast, file, highest }: ContextFile): number {
   // An agent may have sent an entry that an editor's unsaved text lacks.
   const saved = files.readSaved(file.path);

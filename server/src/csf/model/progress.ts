@@ -17,7 +17,7 @@ export type Doubt = 'columns' | 'cells' | 'marks';
 
 interface TableRow {
   readonly line: Line;
-  /** The first cell without its decoration, and its first word. */
+  /** `title` is the first cell without its decoration, and `key` is its first word. */
   readonly title: string;
   readonly key: string;
   readonly design: string;
@@ -31,23 +31,25 @@ interface TableRow {
 
 export interface Task extends TableRow {
   readonly state: CsfTaskState;
-  /** The keys of the unfinished rows that it waits for. */
+  /** The keys of the unfinished rows that this task waits for. */
   readonly blockedBy: readonly string[];
 }
 
-/** A mark or a blocker that is struck through holds no longer. */
+/** Removes struck-through text: a mark or a blocker in it no longer counts. */
 function withoutStruck(text = ''): string {
   return text.replace(/~~.*?~~/g, '');
 }
 
-/** The first mark counts, since a note may hold others. In `🟡→✅`, the last does, but not in `🟡（验收后→✅）`. */
+/**
+ * A cell's state mark: the first, as a note may hold others. In `🟡→✅` it is the last, but not in `🟡（验收后→✅）`.
+ */
 function markIn(cell: string): string | undefined {
   const text = withoutStruck(cell);
   const afterArrows = text.replace(/[(（][^)）]*[)）]/g, '').match(/(?<=(?:→|->)\s*)[⬜🟡✅]/gu);
   return afterArrows?.at(-1) ?? text.match(MARKS)?.[0];
 }
 
-/** The first word. An emoji or a tree's branch before it, as in `└ IT-1`, is no word. */
+/** A title's first word, skipping an emoji or a tree's branch before it, as in `└ IT-1`. */
 function keyOf(title: string): string {
   const words = title.replace(/^(?:[^\p{L}\p{N}\s]+\s|[\p{So}\uFE0F\u200D])+/u, '');
   return /^.[^\s：，、（(]*/u.exec(words)?.[0].replace(/(?<=.)[:,]$/, '') ?? title;
@@ -79,7 +81,7 @@ function rowsOf({ titles, rows }: ProgressTable): TableRow[] {
   });
 }
 
-/** Names are compared without regard to case, width and spacing. */
+/** The form in which names are compared: without regard to case, width and spacing. */
 export function folded(name: string): string {
   return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
@@ -102,7 +104,9 @@ export class RowNames<Named extends Pick<TableRow, 'key' | 'title'>> {
     }
   }
 
-  /** A whole first cell goes before a key, or the row `T1` could not be told from `T1 再修`. */
+  /**
+   * The rows with this name. A whole first cell goes before a key, or the row `T1` could not be told from `T1 再修`.
+   */
   named(name: string): readonly Named[] {
     return this.#byTitle.get(folded(name)) ?? this.#byKey.get(folded(name)) ?? [];
   }
@@ -130,7 +134,7 @@ function isDesigned({ design }: TableRow): boolean {
   return markIn(design) === ACCEPTED;
 }
 
-/** A dash under 开发 means that the row needs no code. */
+/** The state of a finished row, else undefined. A dash under 开发 means that the row needs no code. */
 function finishedState(row: TableRow): CsfTaskState | undefined {
   if (row.mark === DONE) return 'done';
   const needsNoCode = DASH.test(plainText(row.cell?.text).split(/[\s(（]/, 1)[0] ?? '');

@@ -8,7 +8,7 @@ import { isText, type ScannedLine } from './syntax/lines';
 
 export interface ProgressTable {
   readonly titles: readonly string[];
-  /** The divider is one of them. */
+  /** The rows below the header, including the divider row. */
   readonly rows: readonly Row[];
 }
 
@@ -21,14 +21,14 @@ export function plainText(text = ''): string {
     .trim();
 }
 
-/** A full-width bar parts cells only in a row that has too few without it. Elsewhere it is text. */
+/** Splits a line into cells. A full-width bar separates cells only in a row that has too few without it. */
 function rowWith(columns: number, line: Line): Row {
   const row = rowOf(line);
   if (row.cells.length >= columns) return row;
   return { line, cells: rowOf({ ...line, text: line.text.replaceAll('｜', '|') }).cells };
 }
 
-/** Undefined unless the line heads a progress table. A title may say whose column it is, as in `设计（CoS）`. */
+/** The column titles, if the line heads a progress table. A note after a title, as in `设计（CoS）`, is dropped. */
 function titlesIn(line: Line): string[] | undefined {
   if (!line.text.includes('设计')) return undefined;
   const titles = rowWith(3, line).cells.map(({ text }) => plainText(text).replace(/\s*[(（].*[)）]$/, ''));
@@ -39,7 +39,7 @@ function beginsWithBar({ text }: Line): boolean {
   return /^\s*[|｜]/.test(text);
 }
 
-/** `lines` are the lines of text from the header up to the next table. */
+/** The rows of a table, picked from the lines of text from its header up to the next table. */
 function rowsAmong(lines: readonly ScannedLine[], columns: number): Row[] {
   const rows: Row[] = [];
   let last = lines[0];
@@ -47,7 +47,7 @@ function rowsAmong(lines: readonly ScannedLine[], columns: number): Row[] {
     if (index === 0 || line.inert) continue;
     const row = rowWith(columns, line);
     const isNextLine = line.at - 1 === last?.at && line.text.includes('|');
-    // Below a heading or a sentence, only a row of the table's own shape goes on with it.
+    // Below a heading or a sentence, a row continues the table only if it has the same number of cells.
     const goesOn = beginsWithBar(line) && (lines[index - 1] === last || row.cells.length === columns);
     if (!isNextLine && !goesOn) continue;
     rows.push(row);

@@ -7,7 +7,7 @@ import { castOf } from './settings';
 import { parseContext, type ContextFile } from './syntax/contextFile';
 
 export const CONTEXT_NAMES: Readonly<Record<CsfBox, string>> = { cos: 'cos-context.md', dev: 'dev-context.md' };
-/** Each serves in the absence of the usual name. */
+/** The older name of each context, used when no file has the usual name. */
 const OLDER_NAMES: Readonly<Record<CsfBox, string>> = { cos: 'context.md', dev: 'context-开发者.md' };
 
 export const WORKSPACE_NAMES = { bugs: 'bug-tracker.md', notes: 'DEVNOTES.md', owner: 'owner-inbox.md' } as const;
@@ -31,7 +31,7 @@ export interface Root {
   readonly contexts: Readonly<Record<CsfBox, string | undefined>>;
 }
 
-/** Upstream's Clarity tool keeps copies of the contexts in a private store. */
+/** Whether a path is in the private store where upstream's Clarity tool keeps copies of the contexts. */
 export function isInClarityStore(path: string): boolean {
   return /\/csf-clarity\//i.test(path);
 }
@@ -131,7 +131,7 @@ export function rootOfWorkspaceFile(files: Files, path: string, which: Workspace
   return root && workspacePath(files, root, which) === path ? root : undefined;
 }
 
-/** A `context.md` with CSF's sections that only lacks an inbox to make its folder a root. */
+/** Whether a file is a `context.md` with CSF's sections that lacks only an inbox to make its folder a root. */
 export function isAwaitingInbox(files: Files, path: string): boolean {
   if (boxByName(path) !== 'cos' || isInClarityStore(path) || rootAt(files, dirname(path))?.contexts.cos) return false;
   return Boolean(contextAt(files, path)?.sections.length);

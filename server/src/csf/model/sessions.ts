@@ -12,7 +12,7 @@ export function isLogOf(role: CsfBox, path: string): boolean {
   return isLogName(name) && name.toLowerCase().startsWith(role);
 }
 
-/** Dev may keep its logs beside those of CoS too. */
+/** The paths of a role's logs. Dev may also keep its logs in the folder of CoS. */
 export function logsOf(files: Files, root: Root, role: CsfBox): string[] {
   const { logs } = foldersOf(files, root);
   return [...new Set([logs[role], logs.cos])]

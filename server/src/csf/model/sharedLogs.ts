@@ -6,7 +6,7 @@ import { foldersOf } from './folders';
 import { recordsInFolder, type SweepRecord } from './logs';
 import { boxByName, contextOf, rootAt, type Root } from './root';
 
-/** How many folders deep other roots are looked for. One that lies deeper is known once it has swept. */
+/** How many folders deep other roots are looked for. A deeper root is found only once a sweep record names it. */
 const SEARCH_DEPTH = 3;
 
 function* rootsBelow(files: Files, folder: string, depth: number): Generator<Root> {
@@ -19,7 +19,7 @@ function* rootsBelow(files: Files, folder: string, depth: number): Generator<Roo
   }
 }
 
-/** A record that names a root which has since moved may be anybody's. */
+/** Whether a record names another root that still exists. If that root has moved, the record may be any root's. */
 export function isOfAnotherRoot(files: Files, { folder }: Root, record: SweepRecord): boolean {
   return record.root !== undefined && record.root !== folder && rootAt(files, record.root) !== undefined;
 }
@@ -38,7 +38,10 @@ export function rootsSharingLogs(files: Files, root: Root, box: CsfBox): Root[] 
   );
 }
 
-/** Gives whether a record may be another root's: it names none, and another has reached its number. */
+/**
+ * Returns a test of whether a record may be another root's: it does not name ours, and another root has reached its
+ * number.
+ */
 export function doubtsAbout(files: Files, root: Root, box: CsfBox): (record: SweepRecord) => boolean {
   let reached: number | undefined;
   const highestOfOthers = (): number =>

@@ -11,7 +11,7 @@ export interface Bug {
   readonly line: Line;
   readonly title: string;
   readonly severity: string;
-  /** By its cell under 状态; with none, by the heading above its table. */
+  /** Judged by the bug's cell under 状态; with none, by the heading above its table. */
   readonly isOpen: boolean;
   /** Each further cell that is filled, with its column's title. */
   readonly fields: readonly (readonly [title: string, text: string])[];

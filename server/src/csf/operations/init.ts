@@ -1,4 +1,4 @@
-/** Two ways to begin: a new root, or an inbox for a context that is already there. */
+/** The commands that start an inbox: `init csf` creates a root, and `inbox add` extends an existing context. */
 import { Type } from '@sinclair/typebox';
 import { Refusal, WrongCall } from '../../core/errors';
 import { compose, localize, t } from '../../core/language';

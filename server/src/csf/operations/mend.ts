@@ -5,7 +5,7 @@ import { defineOperation } from '../../core/operation';
 import { readNamedFile } from '../inbox/locate';
 import { optionalText } from './parameters';
 
-/** The editor's own quick fixes are not there yet for a file that has only just opened, so the view asks here. */
+/** Lists or applies a line's fixes for the view. The editor has no quick fixes yet for a file that has just opened. */
 export const mend = defineOperation({
   name: 'inbox mend',
   editorOnly: true,

@@ -9,7 +9,7 @@ export const optionalText = Type.Optional(Type.String());
 export const optionalFlag = Type.Optional(Type.Boolean());
 export const role = oneOf(ROLES);
 
-/** On the command line, a role may be spelt as in a header. */
+/** Turns a role as a header spells it, which the command line accepts, into its id. */
 export function parseRole(text: string): string {
   return roleSpelled(text) ?? text;
 }

@@ -88,7 +88,7 @@ async function bodyOf({ body = '', bodyFile }: Input, call: OperationContext): P
   return bodyFile === '-' && call.standardInput ? call.standardInput() : readNamedFile(bodyFile, call).text;
 }
 
-/** The message as it was given. Whether its text is safe is asked later, of a root. */
+/** The message that the input describes. Its text is checked for safety later, once the root is known. */
 async function messageOf(input: Input, call: OperationContext): Promise<Message> {
   const { as: from, type = 'assign', bodyFile } = input;
   const to = input.to ?? (from === 'owner' ? undefined : otherBox(from));

@@ -26,7 +26,7 @@ import { ID, optionalText, ROOT } from './parameters';
 
 const BODY_LABEL = /^内容\s*[:：]/;
 
-/** As written, blank lines too, but for the label. */
+/** An entry's body as it is written, with its blank lines but without the label `内容：`. */
 function bodyOf({ body, hasBody, lines }: Entry): string {
   const [first] = body;
   const last = body.at(-1);
@@ -83,7 +83,7 @@ function shownRecord(record: SweepRecord, files: Files, root: Root, cwd: string)
   };
 }
 
-/** The record that is asked for may be in a log that cannot be read. */
+/** Throws if one of the role's logs cannot be read, because the wanted record may be in it. */
 function refuseUnreadableLogs(files: Files, root: Root, box: CsfBox): void {
   for (const path of logsOf(files, root, box)) {
     const failure = files.failure(path);
@@ -91,7 +91,7 @@ function refuseUnreadableLogs(files: Files, root: Root, box: CsfBox): void {
   }
 }
 
-/** A number alone means an entry that is still in a box, and only with none a swept one. */
+/** The entry with this id. An entry that is still in a box goes before a swept one with the same number. */
 function shownEntry(id: string, files: Files, root: Root, cwd: string): CsfShownEntry {
   const name = parseId(id);
   const boxes = BOXES.filter((box) => box === (name.box ?? box));

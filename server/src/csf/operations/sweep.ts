@@ -47,7 +47,7 @@ function logUnwritable(log: string, cause: Text): Refusal {
   ).withFlags('--log FILE');
 }
 
-/** A sweep that was cut short has left its records, and running it again must not repeat them. */
+/** Appends the entries' sweep records to the log, except those that an interrupted sweep has already written. */
 async function record(
   root: Root,
   box: CsfBox,
@@ -139,7 +139,7 @@ export const sweep = defineOperation({
     const isNewLog = !files.kind(log);
     let swept = sweepable(seen, numbers);
     if (swept.length > 0 && !dryRun) {
-      // Asked before the log is written, so that no record is left of an entry that stays.
+      // Checked before the log is written, so that no record is left of an entry that stays.
       refuseReadOnly(seen.file.path);
       const nextBefore = nextNumber(files, root, seen);
       await changeInbox(call, root, box, async (context) => {

@@ -136,7 +136,7 @@ const OWNER_INBOX = t(
   '# Owner 收件箱\n\n需要 Owner 处理的事项。AI 角色只追加，由 Owner 勾选或删除。\n\n',
 );
 
-/** By path from the root, in the order of creation. */
+/** The files of a new root, with their paths from the root, in the order of creation. */
 export function starterFiles(solo: boolean, language: Language): [path: string, text: string][] {
   const files = {
     [CONTEXT_NAMES.cos]: COS_CONTEXT,

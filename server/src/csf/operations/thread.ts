@@ -32,7 +32,9 @@ async function act(
   input: { readonly id: string; readonly as: CsfRole; readonly root?: string },
   call: OperationContext,
   edit: (entry: Entry, context: ContextFile, root: Root) => TextEdit[],
-  /** The edits that remain when the action has been taken already, perhaps on an entry that now allows no more. */
+  /**
+   * Recognises a repeated call, and returns the edits still missing. It runs before the entry can refuse the action.
+   */
   retry?: (entry: Entry, context: ContextFile) => TextEdit[] | undefined,
 ): Promise<Status> {
   const name = parseId(input.id);

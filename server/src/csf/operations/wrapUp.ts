@@ -16,7 +16,7 @@ import { contextMarks, wrapUpItems, wrapUpText } from '../roles/wrapUp';
 import { BOXES } from '../upstream/roles';
 import { AS, optionalText, ROOT } from './parameters';
 
-/** A folder named `log` is often ignored. Git knows nothing of the logs in it, so their time decides. */
+/** The role's logs written since the commit. Git often ignores a `log` folder, so there the file's time decides. */
 function changedLogs({ repository, base, before, paths }: Changes, files: Files, root: Root, role: CsfBox): string[] {
   const isWritten = (path: string): boolean => {
     const now = files.read(path);

@@ -1,4 +1,4 @@
-/** What a role may not touch at all. It is asked before the deed, so it reads the working files and needs no git. */
+/** What a role may not touch at all. It is asked before a tool runs, so it reads the working files and needs no git. */
 import type { Files } from '../../core/files/files';
 import { t, type Text } from '../../core/language';
 import type { CsfRole } from '../api';
@@ -7,7 +7,7 @@ import { boxByName, rootOfContext, type Root } from '../model/root';
 import { nameOf } from '../upstream/roles';
 import { isClosedTo, rulingOn, type FilesZone } from './permissions';
 
-/** `roots` are in path order. */
+/** The zone that holds a path, if that zone is closed to the role. `roots` are in path order. */
 function closedZone(files: Files, roots: readonly Root[], role: CsfRole, path: string): FilesZone | undefined {
   const judges = roots.map((root) => ({ root, folders: foldersOf(files, root) }));
   const box = rootOfContext(files, path) && boxByName(path);
@@ -15,7 +15,7 @@ function closedZone(files: Files, roots: readonly Root[], role: CsfRole, path: s
   return zone && isClosedTo(role, zone) ? zone : undefined;
 }
 
-/** A context is never refused here, since each role may write some of it. */
+/** Why a role may not write a file, if so. A context is never refused here, since each role may write some of it. */
 export function whyNotWrite(files: Files, roots: readonly Root[], role: CsfRole, path: string): Text | undefined {
   const zone = closedZone(files, roots, role, path);
   if (!zone) return undefined;

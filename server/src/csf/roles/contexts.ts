@@ -42,7 +42,7 @@ function forbiddenSections(scope: Scope, { before, after }: Revision): Finding[]
   return [findingIn(scope, writeForbidden, 'sections', line, { what, writer: nameOf(after.box) })];
 }
 
-/** A misfiled entry that now stands whole in its recipient's inbox was moved, as `wrong-inbox` asks, and is not gone. */
+/** Whether a misfiled entry was moved whole to its recipient's inbox, as `wrong-inbox` asks, and so is not gone. */
 function isDelivered({ changes, root }: Scope, old: Entry, { box }: ContextFile): boolean {
   const recipient = otherBox(box);
   if (old.header?.to !== recipient) return false;
@@ -94,7 +94,7 @@ function numbersIn({ lines }: ContextFile): Set<number> {
   );
 }
 
-/** The entries of which the commit shows no trace. One whose sentinels were only mended is not new. */
+/** The entries of which the commit shows no trace. An entry whose sentinels were only mended is not new. */
 function newEntries({ before, after }: Revision): Entry[] {
   const known = new Set([...numbersIn(before), ...before.orphans.map(({ sentinel }) => sentinel.number)]);
   return after.entries.filter(({ number }) => !known.has(number));
@@ -129,7 +129,7 @@ function reusedNumbers(scope: Scope, revision: Revision): Finding[] {
   const next = Math.max(before.highest, highestInHistory(changes.repository, changes.base, path)) + 1;
   const isWorkingText = working.read(path)?.text === after.file.text;
   const logged = new Set([...earlierUses({ files: working, root, context: after }).keys()].map(({ number }) => number));
-  // One that the logs give away is reported by every check, with or without a role.
+  // Skips a reused number that the logs reveal: every check reports that already, with or without a role.
   const reused = added.filter((entry) => entry.number < next && !(isWorkingText && logged.has(entry.number)));
   return reused.map((entry, index) => {
     const fixes = isWorkingText ? [renumberFix(after, entry, nextNumber(working, root, after) + index)] : [];
@@ -149,7 +149,7 @@ export function checkContext(scope: Scope, box: CsfBox): Finding[] {
   const isOthers = role === otherBox(box);
   const exists = changes.after.files.kind(path) !== undefined;
   if (!exists && isOthers) return [findingIn(scope, writeForbidden, 'deleted', undefined, { writer: nameOf(box) })];
-  // A role that gives its context the other name takes its entries along.
+  // A snapshot's text of the context. If the role renamed its own context, the file with the other name is read.
   const textIn = ({ files }: Snapshot): TextFile | undefined => {
     if (files.failure(path)) return undefined;
     const renamed = isOthers ? undefined : files.read(rootAt(files, root.folder)?.contexts[box] ?? path);

@@ -20,7 +20,7 @@ export function isOnlyMerged({ before, incoming, after }: Changes, path: string)
   const sides = [before, ...incoming.map((side) => side.before)];
   const merged = after.files.read(path);
   if (!merged) {
-    // It is deleted, or no text.
+    // The file is deleted, or is not text.
     const bytes = after.files.bytes(path);
     const exists = after.files.kind(path) !== undefined;
     return sides.some((side) => (exists ? bytes && side.files.bytes(path)?.equals(bytes) : !side.has(path)));

@@ -24,9 +24,9 @@ export interface FilesZone {
 }
 
 export type Zone =
-  /** The other AI role may write only some sections. */
+  /** A context, of which the other AI role may write only some sections. */
   | { readonly kind: 'context'; readonly box: CsfBox }
-  /** The AI roles may only add to it. */
+  /** Owner's inbox, to which the AI roles may only add. */
   | { readonly kind: 'owner-inbox' }
   | FilesZone;
 
@@ -53,7 +53,7 @@ function longestHolder(path: string, folders: readonly string[]): string | undef
   return folders.filter((folder) => isInside(path, folder)).sort((a, b) => b.length - a.length)[0];
 }
 
-/** `box` is given when the path is a context. */
+/** The zone that a path belongs to. `box` is given when the path is a context. */
 function zoneOf(path: string, box: CsfBox | undefined, { root, folders }: Judge): Zone {
   const fromRoot = relative(root.folder, path).toLowerCase();
   const workspaceFile = workspaceFileAt(root.folder, path);
@@ -77,7 +77,7 @@ export function isClosedTo(role: CsfRole, zone: Zone): zone is FilesZone {
   return zone.kind === 'files' && !zone.writers.includes(role);
 }
 
-/** Every path that is closed to an AI role holds one of these, in some letter case. The reverse is not so. */
+/** Substrings for a quick test: every path closed to an AI role holds one, in some letter case. Open paths may too. */
 export function placesClosedTo(role: CsfBox, { root, folders }: Judge): string[] {
   const notes = WORKSPACE_FOLDERS.map((name) => `${name}/${WORKSPACE_NAMES.notes}`);
   const records = [...COS_FOLDERS, ...notes].map((name) => child(root.folder, name));
@@ -101,8 +101,8 @@ export interface Question {
 }
 
 /**
- * The deepest root that holds a path judges it, else the named one. With none named, any root that forbids it by a rule
- * of its own does, else the first. `judges` are in path order.
+ * Picks the root that judges a path, and the path's zone there. It is the deepest root that holds the path, else the
+ * named root, else any root that forbids it by a rule of its own, else the first. `judges` are in path order.
  */
 export function rulingOn({ role, path, box, named }: Question, judges: readonly Judge[]): Ruling | undefined {
   const by = (judge: Judge): Ruling => ({ ...judge, zone: zoneOf(path, box, judge) });
@@ -111,7 +111,7 @@ export function rulingOn({ role, path, box, named }: Question, judges: readonly 
   if (chosen) return by(chosen);
   const rulings = judges.map(by);
   const [first] = rulings;
-  // Defaults, and settings that a root shares with the first, are no rule of its own.
+  // Defaults, and settings that a root shares with the first root, do not count as a rule of its own.
   const forbidsByOwnRule = ({ zone, folders }: Ruling): boolean =>
     isClosedTo(role, zone) &&
     (folders.project !== first?.folders.project || folders.declared.some((folder) => folder === zone.folder));

@@ -53,7 +53,7 @@ function checkFile(scope: Scope, zone: Zone): Finding[] {
   return [findingIn(scope, writeForbidden, 'file', undefined, values)];
 }
 
-/** While a merge is being finished, a finding counts only if it holds against each side. */
+/** A file's findings. While a merge is being finished, a finding counts only if it holds against each side. */
 function checkOwnWork(scope: Scope, zone: Zone): Finding[] {
   const { changes, path } = scope;
   if (!changes.unseen?.has(path) && isOnlyMerged(changes, path)) return [];
@@ -85,7 +85,7 @@ export async function checkRoleChanges(
 ): Promise<Diagnostic[]> {
   const { repository, before, incoming, after } = changes;
   const settings = withCommittedSettings(changes, working);
-  // For the same reason as the settings, the Dev context declares its folders in its committed version.
+  // Takes the folders from the committed Dev context, so that a role cannot lift a limit in the work that breaks it.
   const judges = rootsOf(changes, await discover(repository.top), settings).map((root) => {
     const committed = rootAt(before.files, root.folder);
     return { root, folders: foldersDeclaredBy(committed && contextOf(before.files, committed, 'dev'), settings, root) };

@@ -25,7 +25,7 @@ export interface Revision {
   readonly after: ContextFile;
 }
 
-/** Findings are shown in the working file, where a staged or committed line may have moved. */
+/** Finds a staged or committed line in the working file, where findings are shown and where it may have moved. */
 function spanInWorkingFile({ working, path }: Scope, line: Line | undefined): Span {
   const file = working.read(path);
   if (!file) return { start: 0, end: 0 };
@@ -34,7 +34,7 @@ function spanInWorkingFile({ working, path }: Scope, line: Line | undefined): Sp
   return file.lines().find(({ text }) => text === line.text) ?? file.line(Math.min(line.index, file.lineCount - 1));
 }
 
-/** `line` is of the changed version. With none, the finding is on line 1. */
+/** A finding in the scope's file, at `line` of the changed version. With no line, it is on line 1. */
 export function findingIn<Message extends string>(
   scope: Scope,
   rule: RuleInfo<Message>,

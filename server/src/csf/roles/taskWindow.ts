@@ -9,7 +9,7 @@ import { linesOfSections } from '../model/syntax/contextFile';
 import { actsForOther, memoRemoved } from '../rules/roles';
 import { findingIn, type Revision, type Scope } from './scope';
 
-/** The design column and the mark of acceptance are CoS's. Rows are matched by their first cell. */
+/** Reports Dev's changes to the design column and the acceptance mark, which are CoS's. Rows match by first cell. */
 export function cellsOfCos(scope: Scope, { before, after }: Revision): Finding[] {
   const committed = tasksIn(before);
   const bare = (cell: string): string => cell.replace(/[\s\uFE0F]/g, '');
@@ -32,7 +32,7 @@ function gistOf({ text }: Memo): string {
   return wordsOf(text.replace(/(?<=.)来源[:：].*$/, '')) || text;
 }
 
-/** A longer text that has all of the shorter one is as close as an equal one. */
+/** Whether two texts are close in edit distance. A text that only adds to the other counts as equal to it. */
 function isAlike(a: string, b: string): boolean {
   return distance(a, b) - Math.abs(a.length - b.length) <= Math.min(a.length, b.length) / 2;
 }

@@ -15,7 +15,7 @@ import { linesOfSections, type ContextFile } from '../model/syntax/contextFile';
 import { nameOf } from '../upstream/roles';
 import { isAccepted, requestsFor, type Request } from '../tasks/requests';
 
-/** How a role's context stood at some moment. It holds digests and no text, so a hook may store it. */
+/** Digests of the parts of a context that wrap-up must rewrite. It holds no text, so a hook may store it. */
 export interface ContextMarks {
   readonly lastSession: string;
   readonly nextSession: string;
@@ -23,7 +23,7 @@ export interface ContextMarks {
 }
 
 export interface WrapUpMarks extends ContextMarks {
-  /** By path from the root. */
+  /** The digest of each log, keyed by its path from the root. */
   readonly logs: Readonly<Record<string, string>>;
 }
 
@@ -50,7 +50,7 @@ export function contextMarks(context: ContextFile | undefined): ContextMarks {
   };
 }
 
-/** An empty file is no log yet. */
+/** The digest of each of a role's logs. An empty file is no log yet. */
 function logMarks(files: Files, root: Root, role: CsfBox): [path: string, digest: string][] {
   return logsOf(files, root, role)
     .filter((path) => files.read(path)?.text.trim())
@@ -66,7 +66,7 @@ interface Session {
   readonly files: Files;
   readonly root: Root;
   readonly role: CsfBox;
-  /** The session's start. A caller that asks git knows which logs changed, and needs no digests of them. */
+  /** The state at the session's start. A caller that asks git names the changed logs in place of their digests. */
   readonly before: WrapUpMarks | (ContextMarks & { readonly changedLogs: readonly string[] });
   /** How many errors the role has to answer for. */
   readonly errors: number;
@@ -152,13 +152,13 @@ function sweepItem(context: ContextFile | undefined): WrapUpItem {
   return { item: 'sweep', done: false, message, place: at(context, closed[0]?.opener) };
 }
 
-/** A rejected request asks for nothing, unless Dev has answered the rejection. */
+/** Whether a done task needs an acceptance request. A rejected one does not count, unless Dev has answered it. */
 function lacksRequest({ state }: Task, request: Request | undefined): boolean {
   if (state !== 'done') return false;
   return !request || (request.entry.verdict === 'rejected' && (request.isSwept || request.entry.turn !== 'cos'));
 }
 
-/** Of a swept request only a 🟡 says so: CoS may have opened the row again since. */
+/** Whether an accepted task lacks its ✅. After a sweep only a 🟡 row does: CoS may have opened the row again. */
 function lacksMark({ state }: Task, request: Request | undefined): boolean {
   return isAccepted(request) && (request?.isSwept ? state === 'done' : state !== 'accepted');
 }

@@ -1,4 +1,4 @@
-/** Each file is a subject of its own, so that a keystroke checks only what read that file. */
+/** The checker for contexts. Each file is a subject of its own, so a keystroke re-checks only what read that file. */
 import type { Checker } from '../../core/rules/rule';
 import { contextAt, rootOfContext, rootOfWorkspaceFile, type WorkspaceFile } from '../model/root';
 import type { ContextSubject, FileSubject } from './subject';

@@ -1,4 +1,4 @@
-/** Paths that a text names. */
+/** The rules about file paths that a text cites. */
 import { t } from '../../core/language';
 import { codeSpans } from '../../core/markdown/inline';
 import { canonical, dirname, join, relative } from '../../core/paths';
@@ -15,10 +15,10 @@ import { contextFile, notesFile } from './checkers';
 import { cosInbox, devInbox, entry, QUESTION } from './examples';
 
 const SOURCE_LABEL = /`来源[:：]`|来源[*`]{0,3}[:：](?:\*\*)?/;
-/** No path is longer, and a line of many labels stays linear. */
+/** How much of the text after a label is read. No path is longer, and a line of many labels still takes linear time. */
 const MAX_CITATION = 1000;
 
-/** Chinese has no spaces, so a word may come directly before a path. A slash after a word goes on with another path. */
+/** Matches where a path begins. A Chinese word may come directly before it, but `word/` is part of another path. */
 const PATH_START = String.raw`(?<![\w./-])(?:(?<!\p{L})/|(?:\.{1,2}/){0,8})`;
 const NAME_CHARACTER = '[^\\s`*\'"”’,.;:|<>()[\\]，。；：、！？（）「」【】…]';
 /** `raw/目录` and `raw/下的材料` speak of the folder, unless the words go on as a path does. */
@@ -128,7 +128,7 @@ export const sourceMissing = defineRule({
       ? contextAt(files, path)?.entries.flatMap((each) => each.lines.filter(citesSource))
       : linesAt(files, path);
     const exists = (written: string): boolean => {
-      // Asking after `//host/share` would make Windows call that host.
+      // Collapses leading slashes, because looking up `//host/share` would make Windows contact that host.
       const source = written.replaceAll('\\', '/').replace(/^\/+/, '/');
       const bases = [dirname(path), root.folder, projectFolderOf(files, root)];
       return bases.some((base) => files.kind(join(base, source)) ?? files.kind(canonical(source, base)));

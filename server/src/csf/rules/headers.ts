@@ -16,7 +16,7 @@ import { fixesTogether } from './together';
 
 const passing = cosInbox(entry(1));
 
-/** `COO` is near `CoS`, but it is somebody else. */
+/** Whether a word is a typo of `meant`. An acronym never is: `COO` is near `CoS`, but is somebody else. */
 function isSlip(word: string, meant: string): boolean {
   return !/^[A-Z]{2,3}$/.test(word) && isSlipFor(word, meant);
 }
@@ -81,7 +81,7 @@ export const headerInvalid = defineRule({
   },
 });
 
-/** Gives the fixes that move an entry to the other box. There are none while either file is damaged. */
+/** Returns a function that gives the fixes to move an entry to the other box: none while either file is damaged. */
 function deliveries({ files, root, path, context }: ContextSubject): (entry: Entry) => Fix[] {
   const box = otherBox(context.box);
   const isForOtherBox = ({ header, from, to }: Entry): boolean => !!header && to === box && from !== to && isRole(from);
@@ -90,7 +90,7 @@ function deliveries({ files, root, path, context }: ContextSubject): (entry: Ent
   if (!target?.inboxes.length || target.damage) return () => [];
   const next = nextNumber(files, root, target);
   const place = placerIn(target);
-  // A counter inside an entry belongs to this box.
+  // An entry's text in the other box. A counter inside the entry belongs to this box, so it is left out.
   const block = ({ lines }: Entry, index: number): string =>
     wrapped(
       next + index,

@@ -11,7 +11,7 @@ export function isHeaderLine(line: ScannedLine, { cast }: ContextFile): boolean 
   return !line.inert && isHeader(readHeader(line, cast));
 }
 
-/** The headers below a message's first line of text. A quoted one is only cited. */
+/** The headers below a message's first line of text. A header in a quote does not count. */
 export function furtherHeaders(lines: readonly ScannedLine[], context: ContextFile): ScannedLine[] {
   const [first, ...rest] = lines.filter(isText);
   const depth = quoteDepth(first?.text ?? '');
@@ -24,7 +24,7 @@ export function lastFilledBefore({ lines }: ContextFile, line: ScannedLine): Sca
   return lines[at] ?? line;
 }
 
-/** Gives the last non-blank line from a line on, before the next sentinel, section bound or line that `stops` it. */
+/** Returns a finder of a block's last non-blank line, before the next sentinel, section bound or `stops` line. */
 export function blockEndFinder(
   { lines, sections }: ContextFile,
   stops: (line: ScannedLine) => boolean = () => false,
@@ -52,7 +52,7 @@ export function hiddenSentinel(
   });
 }
 
-/** Ends the fence or comment that hides a line, above that line. There is no edit where one more line would not do. */
+/** The edit that ends the fence or comment that hides a line, above that line. None if one added line is not enough. */
 export function uncover(context: ContextFile, hidden: ScannedLine): TextEdit[] {
   const marksOf = (line: ScannedLine | undefined): string | undefined =>
     /^[\s>]*(?:`{3,}|~{3,})/.exec(line?.text ?? '')?.[0];

@@ -1,9 +1,9 @@
-/** The rules that only `check --as` reports. The checks are in `review/`. */
+/** The rules that only `check --as` reports. Their checks are in `csf/roles/`. */
 import { t } from '../../core/language';
 import { defineRule, type ExampleFiles, type RuleInfo } from '../../core/rules/rule';
 import { ANSWERED, CLOSED, entry, inbox, QUESTION } from './examples';
 
-/** A situation that needs git. Each key names the file, and says which version it is. */
+/** An example that needs git. Each key names a file, and says which version of it this is. */
 function situation(failing: ExampleFiles, passing: ExampleFiles): Pick<RuleInfo, 'example' | 'onlyWithRole'> {
   return { example: { failing, passing, illustrative: true }, onlyWithRole: true };
 }

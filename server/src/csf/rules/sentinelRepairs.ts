@@ -19,7 +19,7 @@ function openerBefore(line: ScannedLine, number: number): TextEdit {
   return insert(line.start, `${sentinelText('opener', number)}\n`);
 }
 
-/** The lines above one, back to the previous sentinel or the start of the section. */
+/** The lines above `line`, back to the previous sentinel or the start of the section. */
 function looseLinesAbove({ lines, sections }: ContextFile, line: ScannedLine): ScannedLine[] {
   const top = sections.findLast(({ first }) => first.at < line.at)?.first.at ?? -1;
   let first = line.at;
@@ -27,7 +27,7 @@ function looseLinesAbove({ lines, sections }: ContextFile, line: ScannedLine): S
   return lines.slice(first, line.at);
 }
 
-/** `last` is the last line that the entry can have. */
+/** The repair of an entry that has no closer. `last` is the last line that the entry can have. */
 export function closeEntry(context: ContextFile, opener: MessageLine, last: ScannedLine): Repair {
   const { number } = opener.sentinel;
   const lines = context.lines.slice(opener.at + 1, last.at + 1);
@@ -47,7 +47,7 @@ export function closeEntry(context: ContextFile, opener: MessageLine, last: Scan
 export function mendOrphan(context: ContextFile, closer: MessageLine): Repair {
   const { number } = closer.sentinel;
   const headers = looseLinesAbove(context, closer).filter((line) => isHeaderLine(line, context));
-  // A message may quote another's header.
+  // Prefers an unquoted header, because a message may quote another's.
   const header = headers.findLast(({ text }) => quoteDepth(text) === 0) ?? headers.at(-1);
   const opener = sentinelText('opener', number);
   return header
@@ -81,7 +81,7 @@ function parting(
   return [closerAfter(lastFilledBefore(context, second), number), openerBefore(last, closer.sentinel.number)];
 }
 
-/** A line with a header's arrow and slash, and a fault, may begin a second entry too. */
+/** Whether a line is a faulty header that has the arrow and the slash, and so may begin a second entry. */
 function resemblesHeader(line: ScannedLine, { cast }: ContextFile): boolean {
   const read = readHeader(line, cast);
   const named = line.plain.split(/[/／]/, 1)[0] ?? '';
@@ -100,7 +100,7 @@ export function mendMismatch(context: ContextFile, pair: Pair): { isFused: boole
   return { isFused: false, repair: mayBeFused ? { ...repair, safety: 'choice' } : repair };
 }
 
-/** What stands between the inner entry's closer and the outer one is the rest of the outer entry, and moves too. */
+/** Moves the outer closer above the inner entry, with the outer entry's text that stands between the two closers. */
 export function unnest(context: ContextFile, { inner, closer }: Nesting): Repair {
   const { file, lines } = context;
   const { number } = closer.sentinel;

@@ -6,15 +6,15 @@ import type { Span, TextFile } from '../../core/text/textFile';
 interface Mending<Item> {
   readonly rule: string;
   readonly file: TextFile;
-  /** Where each one's finding is. */
+  /** Where an item's finding is. */
   anchor(item: Item): Span;
   title(item: Item): Text;
   changes(items: readonly Item[]): readonly FileChange[];
 }
 
 /**
- * Gives each finding's fixes, for a rule whose fixes all write to one place, such as the counter or the inbox's end.
- * One by one they would take a pass each. So `--fix-unsafe` mends all at once, and the editor offers both ways.
+ * Returns a function that gives each item's fixes, for a rule whose fixes all write to one place, such as the counter.
+ * One by one they would take a pass each, so `--fix-unsafe` mends all at once, and the editor offers both ways.
  */
 export function fixesTogether<Item>(items: readonly Item[], mending: Mending<Item>): (item: Item) => Fix[] {
   const isSuppressed = items.length > 1 ? suppressedIn(mending.file) : (): boolean => false;

@@ -31,7 +31,7 @@ export interface Order {
   readonly key: string;
   /** Dev's report, or CoS's reply. */
   readonly text: string;
-  /** CoS's. */
+  /** CoS's verdict, when it accepts or rejects. */
   readonly verdict?: CsfVerdict;
   readonly force?: boolean;
 }
@@ -80,7 +80,7 @@ function askForAcceptance({ call: { files }, root, order, cos, dev, task, reques
 }
 
 function answer({ order: { step, verdict, text }, cos }: Situation, entry: Entry): TextEdit[] {
-  // Once Dev has answered a rejection, the same words are a new one.
+  // Once Dev has answered a rejection, the same words are a new rejection and not a retry.
   const isAnswered = step === 'reject' && entry.replies.at(-1)?.author !== 'cos';
   const isRepeated = text === '' || (entry.verdict === verdict && !isAnswered && says(entry, text));
   const { edits, replied } = isRepeated

@@ -16,7 +16,7 @@ function pathIn({ target, isByName }: Link): string | undefined {
   return isByName && !/\.[a-z]\w{1,3}$/i.test(path) ? `${path}.md` : path;
 }
 
-/** The wiki tools that know `[[name]]` find the file in any folder. */
+/** Searches all folders below `folder` for a file, as the wiki tools that know `[[name]]` do. */
 function findByName(files: Files, folder: string, name: string, depth = 0): string | undefined {
   for (const entry of files.list(folder)) {
     const path = child(folder, entry.name);
@@ -48,7 +48,7 @@ export function briefFileOf({ line }: Task, files: Files, root: Root): string | 
   return link && fileOf(link, files, root);
 }
 
-/** The path of that file from `cwd`, else the link as it is written. */
+/** The path of the task's brief from `cwd`; if there is no such file, the link as it is written. */
 export function briefOf(task: Task, files: Files, root: Root, cwd: string): string | null {
   const file = briefFileOf(task, files, root);
   return file === undefined ? (linksIn(task.line.text)[0]?.target ?? null) : relative(cwd, file);

@@ -9,7 +9,7 @@ import { ownerItemsAt, ownerItemsIn, type OwnerItem } from '../model/ownerItems'
 import { workspacePath, type Root } from '../model/root';
 import { scanLines } from '../model/syntax/lines';
 
-/** The id in its usual spelling, if it is one of Owner's. */
+/** The id of one of Owner's items in its usual spelling, such as `owner:2`. Undefined for any other id. */
 export function ownerItemId(written: string): string | undefined {
   const [, digits] = /^owner:(\d+)$/i.exec(written.normalize('NFKC').trim()) ?? [];
   return digits === undefined ? undefined : `owner:${Number(digits)}`;
@@ -19,7 +19,7 @@ export function ownerItemJson({ id, line, subject }: OwnerItem): CsfOwnerItemJso
   return { id, line: line.index + 1, subject };
 }
 
-/** A file that cannot be read is refused, because leaving it out would show Owner's inbox as empty. */
+/** Owner's items. Throws if the file cannot be read, because the inbox would otherwise look empty. */
 export function readableOwnerItems(files: Files, root: Root): OwnerItem[] {
   const path = workspacePath(files, root, 'owner');
   const failure = files.failure(path);

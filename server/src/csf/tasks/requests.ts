@@ -22,18 +22,18 @@ export function isAnswerable(request: Request | undefined): boolean {
   return request !== undefined && !request.isSwept && request.entry.state !== 'closed';
 }
 
-/** It waits for CoS's first verdict. */
+/** Whether a request still waits for CoS's first verdict. */
 export function isPending(request: Request | undefined): boolean {
   return isAnswerable(request) && request?.entry.verdict === undefined;
 }
 
-/** A row is named by its key, or by its whole first cell where the key would name others too. */
+/** A row's key, or its whole first cell where the key would name other rows too. */
 export function shortNameOf(task: Task, tasks: readonly Task[]): string {
   const [only, another] = new RowNames(tasks).named(task.key);
   return only === task && !another ? task.key : task.title;
 }
 
-/** The subject decides, less its asides. The body does only if the subject names no row, and it names one. */
+/** The rows that a request is about: those in its subject, first without its asides; else the only row in its body. */
 function rowsOf({ subject, body }: Entry, names: RowNames<Task>): Task[] {
   const rowsIn = (text: string): Task[] => [
     ...new Set(names.mentionedIn(text).mentions.flatMap((rows) => (rows.length === 1 ? rows : []))),
@@ -46,7 +46,7 @@ function rowsOf({ subject, body }: Entry, names: RowNames<Task>): Task[] {
   return named ?? (inBody.length === 1 ? inBody : []);
 }
 
-/** A log outlives many keystrokes in a context, so each record is read once. */
+/** The parsed entry of each sweep record, kept so that typing in a context does not parse the logs again. */
 const readRecords = new WeakMap<SweepRecord, Entry | undefined>();
 
 function sweptEntries(files: Files, root: Root, cos: ContextFile): Entry[] {

@@ -65,7 +65,7 @@ const DOUBTS: Readonly<Record<Doubt, Text>> = {
   marks: t('its cell under 开发 holds several marks. Keep one.', '它的“开发”一格里有多个标记。请只保留一个。'),
 };
 
-/** What the row is, for a step that needs it to be something else. */
+/** Describes a row's state, for the refusal of a step that needs another state. */
 function standing({ key, state, blockers, cell }: Task, request: Request | undefined): Text {
   const id = request?.entry.id ?? '';
   switch (state) {
@@ -90,7 +90,7 @@ function standing({ key, state, blockers, cell }: Task, request: Request | undef
   }
 }
 
-/** A step writes the inbox and the table. Where only one of the two shows it, the step may run again to finish. */
+/** Whether a step fits a row. A step that has reached only one of the inbox and the table may run again to finish. */
 function isDue(step: CsfTaskStep, { state, mark }: Task, request: Request | undefined): boolean {
   if (step === 'done') return state === 'ready' || (state === 'done' && !isPending(request) && !isAccepted(request));
   return state === 'done' || (mark === STEP_MARKS[step] && isPending(request));
@@ -122,7 +122,7 @@ export function stepsOn(task: Task, request: Request | undefined, role: CsfRole 
   return steps.filter((step) => (role === 'owner' || role === STEP_ROLES[step]) && !whyNoStep(step, task, request));
 }
 
-/** Changes the mark and keeps the notes around it. `log` follows a new 🟡, in place of the one of an earlier round. */
+/** The edits that change a row's mark and keep its notes. `log` is written after a new 🟡, replacing an earlier log. */
 export function markEdits(file: TextFile, { cell, mark }: Task, step: CsfTaskStep, log?: string): TextEdit[] {
   if (!cell || mark === STEP_MARKS[step]) return [];
   const written = STEP_MARKS[step] + (log === undefined ? '' : ` ${log}`);

@@ -7,7 +7,7 @@ export type Party = string;
 export const ROLES = ['owner', 'cos', 'dev'] as const satisfies readonly CsfRole[];
 export const BOXES = ['cos', 'dev'] as const satisfies readonly CsfBox[];
 
-/** The first spelling of each is the one that we write. */
+/** The spellings of each role. The first is the one that we write. */
 const SPELLINGS: Readonly<Record<CsfRole, readonly [string, ...string[]]>> = {
   owner: ['Owner'],
   cos: ['CoS', '参谋长', '参谋'],

@@ -46,7 +46,7 @@ function entryNode(entry: Entry, context: ContextFile, role: CsfRole): TreeNode 
   const turn = name && t(`${name}'s turn`, `轮到 ${name}`);
   return {
     id: entry.id,
-    // A long subject hides whatever follows it.
+    // The turn comes first, because a long subject hides whatever follows it.
     label: compose((say) => (turn ? `${say(turn)} · ` : '') + titleOf(entry)),
     description: routeOf(entry),
     tooltip: threadOf(entry),
@@ -168,7 +168,7 @@ function turnsIn(files: Files, root: Root): (string | undefined)[] {
   ];
 }
 
-/** Owner sees both AI roles' turns beside its own, and so knows which window to open. */
+/** The view's badge, which counts turns. Owner also sees both AI roles' turns, and so knows which window to open. */
 function badgeOf(turns: readonly (string | undefined)[], role: CsfRole): Tree['badge'] {
   const counts = (role === 'owner' ? ROLES : [role])
     .map((each) => ({ name: nameOf(each), count: turns.filter((turn) => turn === each).length }))

@@ -5,7 +5,7 @@ import { canonical } from '../../core/paths';
 import { repositoryAround } from '../git/changes';
 import { StoredSnapshot } from '../git/snapshot';
 
-/** The argument is `VERSION:PATH`. The version is a commit's id, `index`, or `none` for an empty side. */
+/** The argument is `VERSION:PATH`, where the version is a commit's id, `index`, or `none` for an empty side. */
 export function storedText({ files }: WorkspaceView, argument: string): Label {
   const [, version, written] = /^([0-9a-f]{40,64}|index):(.+)$/s.exec(argument) ?? [];
   if (written === undefined) return '';

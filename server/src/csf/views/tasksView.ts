@@ -12,7 +12,7 @@ import { isAccepted, requestsFor, type Request } from '../tasks/requests';
 import { stepsOn } from '../tasks/steps';
 import { TASK_STATE_NAMES, taskStatusText } from '../tasks/wording';
 
-/** In the order in which they ask for attention. */
+/** Each task state with its icon, the most urgent first. */
 const STATE_ICONS: readonly [CsfTaskState, Pick<TreeNode, 'icon' | 'color'>][] = [
   ['done', { icon: 'circle-large-filled', color: 'charts.yellow' }],
   ['ready', { icon: 'play-circle', color: 'charts.blue' }],

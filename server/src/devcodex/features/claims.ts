@@ -64,7 +64,7 @@ export function claimHover(cursor: Cursor): Hover | undefined {
   return claim && { span: claim.span, markdown: answer(claim, target.home) };
 }
 
-/** A folder is no place that an editor can open. */
+/** The files that confirm or refute the claim under the cursor. Folders are left out: an editor cannot open them. */
 export function authorityAt(cursor: Cursor): Location[] {
   return (claimAt(cursor)?.sources ?? []).filter(({ path }) => cursor.files.kind(path) === 'file');
 }

@@ -40,7 +40,7 @@ export interface Overrider extends Origin {
   readonly project: string;
 }
 
-/** For a key of the base: the overlays that set it too. */
+/** The overlays that also set a key of the base. */
 export function overridersOf({ files, target, name }: OwnFile<ConfigName>, path: readonly string[]): Overrider[] {
   return (isBase(target) ? overlaysOf(files, target.home) : []).flatMap((overlay) => {
     const origin = originIn(files, overlay.own, name, path);

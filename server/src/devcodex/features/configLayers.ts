@@ -23,7 +23,7 @@ export function baseKeyAt(cursor: Cursor): Location[] {
   return origin ? [locationOf(origin)] : [];
 }
 
-/** On a key of the base: that key, and the overlays that set it. */
+/** For a key of the base under the cursor: its location, and that of the same key in each overlay. */
 export function overlayKeysAt(cursor: Cursor): Reference[] {
   const config = configOf(cursor);
   const key = keyAt(cursor.files, cursor.file.path, cursor.offset);

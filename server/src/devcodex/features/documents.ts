@@ -33,7 +33,7 @@ function memberLines(settings: Settings, indent: string, sourceOf: (leaf: Leaf) 
   });
 }
 
-/** JSONC, with each value's source as a comment. A layer that is being typed is left out, and says so. */
+/** The document: JSONC, with each value's source as a comment. A layer that does not parse is left out, with a note. */
 export function effectiveConfigDocument({ files }: WorkspaceView, argument: string): Text {
   const target = targetIn(files, argument);
   const { settings, overriddenBy } = configurationOf(files, target, CONFIG);

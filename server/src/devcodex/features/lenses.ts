@@ -1,4 +1,4 @@
-/** The ways from a file to our commands. */
+/** The lenses and code actions that lead from a profile's file to our commands. */
 import type { CodeLens, Cursor, Document } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
@@ -11,7 +11,7 @@ import { isConfigName, isMarkdownName } from '../upstream/names';
 import { keyAt } from './configKeys';
 import { isBase, ownFileOf, referenceTo } from './subject';
 
-/** The projects that read a file of the base: a configuration always, Markdown unless they have their own. */
+/** The projects that read a file of the base: all of them for a configuration, else those without their own copy. */
 export function usersOf(files: Files, home: string, name: string): Target[] {
   return knownProjects(files, home)
     .map((project) => projectTarget(home, project))
@@ -48,7 +48,7 @@ export function profileLenses(document: Document): CodeLens[] {
   return lenses.map((lens) => ({ ...lens, span: file.line(0) }));
 }
 
-/** In the base: the Markdown file, or the key under the cursor. */
+/** The item of the base at the cursor: the Markdown file, or the configuration key. */
 export function baseItemAt(cursor: Cursor): DevcodexBaseItem | undefined {
   const own = ownFileOf(cursor);
   if (!own || !isBase(own.target)) return undefined;
@@ -58,7 +58,7 @@ export function baseItemAt(cursor: Cursor): DevcodexBaseItem | undefined {
   return key && { ...item, key };
 }
 
-/** In Markdown it is offered on the first line only, or every line would have a light bulb. */
+/** Offers "Override in project". In Markdown that is on the first line only, or every line would have a light bulb. */
 export function overrideActions(cursor: Cursor): EditorCommand[] {
   const item = baseItemAt(cursor);
   const isOffered =

@@ -30,7 +30,9 @@ function choiceOf(files: Files, target: Target): DevcodexChoice {
   return { ...referenceTo(target), label: targetLabel(target), hasBase: target.base !== undefined, description };
 }
 
-/** A file of the base belongs to workspace scope, as does any file of a workspace without projects. */
+/**
+ * The target that a file belongs to: workspace scope if it is in the base or there are no projects, else its project.
+ */
 function targetHolding(files: Files, path: string): Target | undefined {
   const choices = choicesAt(files, dirname(path));
   const { projects, scope } = choices;
@@ -55,7 +57,7 @@ export function projects(
   };
 }
 
-/** The projects' files that the base has too. If `path` is one of them, or the base's of some, only those. */
+/** The projects' files that the base has too. If `path` is either side of some of these pairs, only those pairs. */
 export function layeredFiles(
   { files, paths }: WorkspaceView,
   { path }: { readonly path?: string },

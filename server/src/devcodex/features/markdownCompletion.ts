@@ -14,7 +14,7 @@ import { inventoryTableText, placeholderRow, STATES, V2_HEADERS, V2_SCHEMA } fro
 import { README, STANDARD_FILES, TIERS, type Tier } from '../upstream/standardFiles';
 import { markdownOf, type OwnFile } from './subject';
 
-/** More than any word that we complete. It keeps a long line cheap. */
+/** How far from the cursor a word is read. It exceeds any word that we complete, and keeps a long line cheap. */
 const REACH = 200;
 
 const TIER_DETAILS: Readonly<Record<Tier, Text>> = {
@@ -41,7 +41,7 @@ function wordAt({ line, offset }: AtCursor, character: RegExp): Span {
   return { start, end };
 }
 
-/** The header above the cursor, and the column's index. A row counts from its first bar, however short it still is. */
+/** The table and column index at the cursor. Bars are counted, so that a half-typed row works too. */
 function columnAt({ files, file, line, before }: AtCursor): { table: Table; index: number } | undefined {
   const table = markdownAt(files, file.path)?.tables.find(({ rows }) =>
     rows.some((row) => row.line.index === line.index),

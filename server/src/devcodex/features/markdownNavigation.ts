@@ -1,4 +1,4 @@
-/** From a profile's Markdown to what it speaks of. */
+/** Navigation from a profile's Markdown to the files and features that it lists. */
 import type { Cursor, Document, DocumentSymbol, Location } from '../../core/features';
 import { contains } from '../../core/text/textFile';
 import { catalogTableAt } from '../model/documents/catalog';
@@ -20,7 +20,7 @@ export function cataloguedFileAt(cursor: Cursor): Location[] {
   return found ? [{ path: found.path }] : [];
 }
 
-/** Only V2 has evidence, so an older row never shows as validated or released. */
+/** A symbol for each feature of an inventory. Only V2 has evidence, so an older row always shows as unverified. */
 export function featureSymbols(document: Document): DocumentSymbol[] {
   const own = markdownOf(document);
   if (!own) return [];

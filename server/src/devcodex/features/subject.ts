@@ -1,4 +1,4 @@
-/** What an open document is. */
+/** Finds out which file of which profile an open document is. */
 import type { Document } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { basename, canonical, dirname } from '../../core/paths';

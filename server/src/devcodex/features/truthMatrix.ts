@@ -15,10 +15,10 @@ const HEAD = t(
   '| Where | Claim | Repository |\n| --- | --- | --- |',
   '| 位置 | 声明 | 仓库中的事实 |\n| --- | --- | --- |',
 );
-/** What needs mending comes first. */
+/** The order of the tables: what needs mending comes first. */
 const ORDER: readonly TruthStatus[] = ['stale-profile', 'unverifiable', 'intentional-exception', 'aligned'];
 
-/** Even within a code span, a bar would end its cell. */
+/** A code span for a table cell. Bars are escaped, because even within a code span a bar would end the cell. */
 function codeCell(text: string): string {
   return code(shortened(text)).replaceAll('|', '\\|');
 }
@@ -40,7 +40,7 @@ function tableRow(files: Files, target: Target, { claim, line }: TruthRow): Text
   return compose((say) => `| ${where} | ${say(name)} ${codeCell(value)} | ${say(answer)} |`);
 }
 
-/** One table for each status, which keeps them narrow enough to stand beside an editor. */
+/** Builds the document with one table per status, so that the tables are narrow enough to stand beside an editor. */
 export function truthMatrixDocument({ files }: WorkspaceView, argument: string): Text {
   const target = targetIn(files, argument);
   const rows = truthMatrix(profileOf(files, target));

@@ -1,4 +1,4 @@
-/** Two versions of a text are compared without blank lines, trailing spaces, line ends and byte-order mark. */
+/** The lines as they are compared: without blank lines, trailing spaces, line ends and byte-order mark. */
 import type { Line } from '../../../core/text/textFile';
 import { setHold } from './editing';
 import type { Entry } from './entry';
@@ -13,7 +13,7 @@ export function isSameText(a: readonly Pick<Line, 'text'>[], b: readonly Pick<Li
   return comparable(a).join('\n') === comparable(b).join('\n');
 }
 
-/** An entry's lines without its stubs, and with `hold-` as wanted. Both come and go without changing what was said. */
+/** An entry's lines without stubs, and with `hold-` only if `isHeld`. Neither changes what the entry says. */
 export function substanceOf(entry: Entry, isHeld = false): ScannedLine[] {
   const stubs = new Set(entry.stubs);
   const edit = setHold(entry, isHeld);

@@ -14,14 +14,14 @@ export interface ContextFile extends Pairing {
   readonly lines: readonly ScannedLine[];
   readonly sections: readonly Section[];
   readonly inboxes: readonly Section[];
-  /** The pairs that are in an inbox, read. */
+  /** The sentinel pairs that are in an inbox, parsed as entries. */
   readonly entries: readonly Entry[];
-  /** The pairs that are not. Only their numbers count. */
+  /** The sentinel pairs outside every inbox. Only their numbers count. */
   readonly strays: readonly Pair[];
   /** The pairs whose number an earlier one has. */
   readonly duplicates: readonly Pair[];
   readonly counters: readonly MessageLine[];
-  /** The highest number that the file shows to be taken: by a sentinel, or as the counter less one. */
+  /** The highest number that the file shows to be taken: a sentinel's number, or the counter minus one. */
   readonly highest: number;
   /** The first of git's conflict markers. */
   readonly conflict: ScannedLine | undefined;

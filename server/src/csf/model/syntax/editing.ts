@@ -9,7 +9,7 @@ import type { Pair } from './pairing';
 import { INBOX_HEADING } from './sections';
 import { sentinelText } from './sentinels';
 
-/** Some lines, from the first to the last. An entry is one. */
+/** The lines from `opener` to `closer`, such as an entry. */
 interface Block {
   readonly opener: ScannedLine;
   readonly closer: ScannedLine;
@@ -32,7 +32,7 @@ function isTrailer(line: ScannedLine): boolean {
   return !line.inert && isNamedLine(line) && line.sentinel.closes;
 }
 
-/** Gives the edit that adds blocks at the end of the inbox, as it will be once the entries of `leaving` are gone. */
+/** Returns a function whose edit adds blocks at the end of the inbox, as it will be once `leaving` are removed. */
 export function placerIn(
   context: ContextFile,
   leaving: readonly Entry[] = [],
@@ -88,7 +88,7 @@ export function renumber(context: ContextFile, pairs: readonly Pair[], first: nu
   return [...own, ...setCounters(context, first + pairs.length)];
 }
 
-/** Undefined when the entry already is as wanted, or has no valid header. */
+/** The edit that adds or removes `hold-`. Undefined when the entry already is as wanted, or has no valid header. */
 export function setHold({ header, headerLine }: Entry, isHeld: boolean): TextEdit | undefined {
   if (!header || !headerLine || isHeld === (header.hold !== undefined)) return undefined;
   if (header.hold) return replace(spanInLine(headerLine, header.hold), header.typeWord ? '' : 'assign-');

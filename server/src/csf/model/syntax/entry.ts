@@ -8,10 +8,10 @@ import { isText, type ScannedLine } from './lines';
 import type { Pair } from './pairing';
 import { otherParty, readThread, speaks, type Mark, type Reply, type Thread } from './thread';
 
-/** In the order in which work moves through them. */
+/** The states of an entry, in the order in which work moves through them. */
 export const STATES = ['open', 'answered', 'closing', 'held', 'closed'] as const satisfies readonly CsfState[];
 
-/** A verdict's sign, or the parenthesis of a note that is the whole reply, is no word. */
+/** Matches a reply whose first word is `noted`, perhaps after a verdict's sign or an opening parenthesis. */
 const BEGINS_NOTED = /^(?:[✅⚠(（\s]|\uFE0F)*noted(?![\w-])/i;
 
 interface Closure {
@@ -25,12 +25,14 @@ interface Closure {
   readonly lastMarker: Party | undefined;
 }
 
-/** With an invalid header, it is an assign from the other AI role whose subject is that line. */
+/**
+ * An inbox entry. If its header is invalid, it is read as an assign from the other AI role with that line as subject.
+ */
 export interface Entry extends Pair, Heading, Thread, Omit<Closure, 'isClosed' | 'lastMarker'> {
   /** Such as `dev:7`. */
   readonly id: string;
   readonly span: Span;
-  /** All that stands between the sentinels, and those lines of it that are text. */
+  /** `lines` is all that stands between the sentinels, and `textLines` are those of them that are text. */
   readonly lines: readonly ScannedLine[];
   readonly textLines: readonly ScannedLine[];
   readonly headerLine: ScannedLine | undefined;
@@ -42,7 +44,7 @@ export interface Entry extends Pair, Heading, Thread, Omit<Closure, 'isClosed' |
   readonly turn: Party | undefined;
 }
 
-/** `noted` alone on a line, or as the first word of a reply. Neither counts in a reply that rejects. */
+/** Whether `noted` stands alone on a line, or begins a reply. Neither counts in a reply that rejects. */
 function isNoted({ events }: Thread, [headerLine, ...afterHeader]: readonly ScannedLine[]): boolean {
   const replies = events.filter((event) => event.kind === 'reply');
   const rejecting = new Set(
@@ -129,7 +131,7 @@ export function readEntry(pair: Pair, lines: readonly ScannedLine[], box: CsfBox
   };
 }
 
-/** Active entries count towards a box's limit. */
+/** Whether an entry counts towards its box's limit. */
 export function isActive({ type, state }: Entry): boolean {
   return type !== 'heads-up' && state !== 'held' && state !== 'closed';
 }

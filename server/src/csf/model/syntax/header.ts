@@ -38,7 +38,7 @@ const TYPE = new RegExp(`^(assign|notice|heads[- ]?up)${DASH}`, 'i');
 const ARROW = /[→⇒]|[-－=＝][>＞]/;
 const RECIPIENT = /^([^/／(（]*)(?:[(（][^)）]*[)）]\s*)?([/／])?/;
 
-/** Empty, or left as the template has it. */
+/** Whether a subject is empty, or left as the template has it. */
 export function isSampleSubject(subject: string): boolean {
   return ['', '主题', '[主题简述]'].includes(withoutEmphasis(subject).trim());
 }
@@ -49,7 +49,9 @@ function wordIn(text: string, from: number, to: number): Word {
   return { start, end: start + piece.trim().length, text: piece.trim() };
 }
 
-/** What stands where a type and a sender should, split at its last dash. */
+/**
+ * The fault of a header with no valid type: the text before the arrow is split at its last dash into type and sender.
+ */
 function faultOfSender(plain: string, sender: Word, isHeld: boolean): HeaderFault {
   const isDash = (offset: number): boolean => /[-－—:：\s]/.test(plain.charAt(offset));
   let end = sender.end;
@@ -98,7 +100,7 @@ export function headerText(heading: Heading): string {
   return `${heading.type}-${direction(heading)} / ${heading.subject}`;
 }
 
-/** What tells one message from another. Decoration, spelling and `hold-` make no other message. */
+/** A header in the form that identifies its message: decoration, spelling and `hold-` make no difference. */
 export function headerIdentity(text: string, cast: Cast): string {
   const plain = undecorated(text);
   const read = readHeader({ text: plain, plain }, cast);

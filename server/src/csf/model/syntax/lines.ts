@@ -44,14 +44,14 @@ export function isDivider({ plain, inert }: ScannedLine): boolean {
   return !inert && /^-{3,}$/.test(plain);
 }
 
-/** Blank lines, dividers and comments are not text. */
+/** Whether a line is text, and not a blank line, divider, sentinel or comment. */
 export function isText(line: ScannedLine): boolean {
   const { plain, inert } = line;
   if (inert) return inert === 'fence' && !isBlank(line);
   return plain !== '' && !line.sentinel && !isDivider(line) && !(plain.startsWith('<!--') && plain.endsWith('-->'));
 }
 
-/** Git's `=======` is left out, because alone it underlines a heading. */
+/** Whether a line is one of git's conflict markers. `=======` is left out, because alone it underlines a heading. */
 export function isConflictMarker(text: string): boolean {
   return /^(?:<{7}(?: [^<>]*)?|>{7} (?!.*[<>]{3})\S.*|\|{7} [^|]+)$/.test(text);
 }
@@ -79,7 +79,9 @@ function frontMatterLength(lines: readonly Line[]): number {
   return lines.findIndex(({ text, index }) => index > 0 && /^(?:---|\.\.\.)\s*$/.test(text)) + 1;
 }
 
-/** Whichever begins first, a fence or a comment, hides the other. One that never ends is ordinary text. */
+/**
+ * Why each line has no structure, if so. Of a fence and a comment, the first hides the other; an unended one is text.
+ */
 function inertLines(lines: readonly Line[]): (Inert | undefined)[] {
   const first = frontMatterLength(lines);
   const inert = lines.map<Inert | undefined>(({ index }) => (index < first ? 'front-matter' : undefined));

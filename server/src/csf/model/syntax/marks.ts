@@ -10,7 +10,7 @@ const BETWEEN_MARKS = /^\s*(?:[(（][^)）]*[)）]\s*)?$/;
 const FULL_STOP = /^\s*[。.．]?$/;
 /** Words that make a mark at the end of a sentence a request for one, or an objection to one. */
 const ASKS_OR_OBJECTS = /[请等未不别勿]|追加|not(?![a-z])|n['’]t/i;
-/** In half-width form: a role, the word in any brackets or none, a note and a full stop. */
+/** Matches a misspelt mark in half-width form: a role, `closed` in any brackets or none, a note and a full stop. */
 const NEAR_MARK =
   /^(?:(\p{L}+)\s*:\s*)?([[【『｢("'“‘]\s*closed(?: by (\p{L}+))?\s*[\]】』｣)"'”’]|closed(?: by (\p{L}+))?)\s*(?:\(([^)]*)\))?\s*[。.]?$/diu;
 

@@ -1,7 +1,7 @@
 import { isMessageLine, isNamedLine, type MessageLine, type NamedLine, type ScannedLine } from './lines';
 
 export interface Pair {
-  /** The opener's. */
+  /** The number in the opener. */
   readonly number: number;
   readonly opener: MessageLine;
   readonly closer: MessageLine;
@@ -17,7 +17,7 @@ export interface Nesting {
 export interface Pairing {
   readonly pairs: readonly Pair[];
   readonly nestings: readonly Nesting[];
-  /** Those that no nesting explains. */
+  /** The openers that have no closer, apart from those in `nestings`. */
   readonly unclosed: readonly MessageLine[];
   readonly orphans: readonly MessageLine[];
 }

@@ -26,7 +26,7 @@ function topHeading({ text, inert }: ScannedLine): { id: string | undefined } | 
   return { id: title ? (title[1]?.toUpperCase() ?? INBOX) : undefined };
 }
 
-/** Upstream's templates leave out either sentinel of a section, or both, so headings count too. */
+/** Finds the sections by sentinels and by headings, since upstream's templates leave out either sentinel, or both. */
 export function readSections(lines: readonly ScannedLine[], pairs: readonly Pair[]): Section[] {
   const sections: OpenSection[] = [];
   const closers = new Map<ScannedLine, number>(pairs.map(({ opener, closer }) => [opener, closer.at]));

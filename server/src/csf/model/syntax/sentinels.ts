@@ -5,7 +5,7 @@ export interface MessageSentinel {
   readonly kind: 'opener' | 'closer' | 'counter';
   readonly number: number;
   readonly digits: Span;
-  /** It only resembles the sentinel that it is read as. */
+  /** The comment only resembles the sentinel that it is read as. */
   readonly misspelt: boolean;
   /** Words beside the number, as in `@MSG:3 urgent`. They are the author's, so a fix keeps them. */
   readonly note: string | undefined;
@@ -25,7 +25,7 @@ const COMMENT_START = /<!(?:-{2,4}|[—–]{1,2})/g;
 const COMMENT_END = /(?:-{2,4}|[—–]{1,2})>/g;
 const MESSAGE = /^(?:@\s?(\/)?|(\/)@?)?\s?MSG\s*:\s*(NEXT\s*:\s*)?(.*)$/is;
 const EXACT_MESSAGE = /^<!--\s*@(?:\/MSG|MSG|MSG:NEXT):\d+\s*-->$/;
-/** Past 15 digits, a number plus one may be the same number. */
+/** Matches at most 15 digits. Past that, adding one may leave a number unchanged. */
 const NUMBER = /^0*\d{1,15}$/;
 /** The placeholder with an explanation, as in `@MSG:N 从 1 开始`. */
 const GUIDANCE = /^N[^a-z\d]{2}/i;
@@ -41,7 +41,7 @@ export function isNumbered(sentinel: Sentinel | undefined): sentinel is MessageS
   return sentinel !== undefined && 'number' in sentinel;
 }
 
-/** Saves folding the many lines that hold no comment. */
+/** A quick test that spares most lines the conversion to half-width characters. */
 function mayHoldComment(text: string): boolean {
   return /[<＜《][!！]/.test(text);
 }
@@ -56,7 +56,7 @@ function leadingComment(text: string): { inside: Span; end: number } | undefined
   return closing ? { inside: { start: opening[0].length, end: closing.index }, end: COMMENT_END.lastIndex } : undefined;
 }
 
-/** `inner` is the trimmed inside of `comment`. */
+/** Reads a comment as a MSG sentinel or its placeholder. `inner` is the trimmed inside of `comment`. */
 function readMessage(comment: Line, inner: Line): Sentinel | undefined {
   const [all, slashAfter, slashBefore, next, id = ''] = MESSAGE.exec(halfWidth(inner.text)) ?? [];
   if (all === undefined) return undefined;
@@ -106,7 +106,7 @@ function trimmed(line: Line, from: number, to?: number): Line {
   return { index: line.index, start, end: start + text.length, text };
 }
 
-/** A line, cut where a numbered sentinel begins or ends it. A quote or another comment may mention sentinels freely. */
+/** Splits numbered sentinels off both ends of a line. A quote or another comment may mention sentinels freely. */
 export function splitAtSentinels(line: Line): Line[] {
   if (!mayHoldComment(line.text) || EXACT_MESSAGE.test(line.text)) return [line];
   const narrow = halfWidth(line.text);

@@ -11,7 +11,7 @@ export interface Tag {
   readonly note: Span | undefined;
   /** The note is the template's guidance. */
   readonly isGuided: boolean;
-  /** It is `[回馈]` and nothing more. */
+  /** The tag is `[回馈]` and nothing more. */
   readonly isBare: boolean;
   readonly signer: Party | undefined;
   /** The role in `[回复 CoS]`. */
@@ -22,20 +22,20 @@ const BRACKETED = /^[[［【]\s*(回馈|反馈|再?回复)([^\]］】]*)[\]］�
 const WITH_COLON = /^(回馈)[:：]/;
 const AFTER_TAG = /^(\s*)([(（][^)）]*[)）])?\s*(?:[:：]\s*)?/;
 const GUIDANCE = /^[(（]\s*对方处理后在此追加\s*[)）]$/;
-/** Not the colon in a time of day. */
+/** Matches a colon, but not one in a time of day. */
 const COLON = /(?<!\d)[:：]|[:：](?!\d)/;
 /** The inline, reference and defining forms of a Markdown link, after its text. */
 const LINK_TAIL = /^(?:\([^)]*\)|\[[^\]]*\]|: \S*[./]\S+$)/;
 const PATH_IN_PARENTHESES = /^\((?:[#<]|[^\s)]*(?:[^\d\s)]\/|\/[^\d\s)]|\.[a-z]))[^)]*\)/i;
 
-/** `[回馈](Dev)` is a signed tag. It takes a longer text, as in `[回馈表单](表单)`, or a path to make a link. */
+/** Whether a seeming tag is a link: it has longer text, as in `[回馈表单](表单)`, or a path. `[回馈](Dev)` is a tag. */
 function isLink(tag: string, suffix: string, after: string, cast: Cast): boolean {
   if (!tag.startsWith('[') || !tag.endsWith(']')) return false;
   const isLongerWord = /^\p{L}/u.test(suffix) && !cast.read(suffix.trim());
   return (isLongerWord ? LINK_TAIL : PATH_IN_PARENTHESES).test(after);
 }
 
-/** The role that directly follows `回复`. After a dash, a role signs instead. */
+/** The role that is answered, which directly follows `回复`. A role after a dash is the signer instead. */
 function answeredIn(keyword: string, suffix: string, cast: Cast): string | undefined {
   const [, name = ''] = /^\s*(?:[@给]\s*)?([a-z]+|\p{L}+)/iu.exec(suffix) ?? [];
   return keyword.endsWith('回复') && cast.read(name) ? name : undefined;

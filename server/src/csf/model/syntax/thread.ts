@@ -33,7 +33,7 @@ export interface Mark {
   readonly kind: 'mark';
   readonly line: ScannedLine;
   readonly signer: Party | undefined;
-  /** False at the end of a reply's line. */
+  /** True on a line of marks, and false for a mark that ends a line of a reply. */
   readonly isOnMarkLine: boolean;
 }
 
@@ -56,7 +56,7 @@ interface Passage {
 const EMPTY_BODY = /^内容\s*[:：]\s*(?:\.{3}|…+|\[具体要求或信息\])?$/;
 const UNCUT_CHOICE = /✅\uFE0F?\s*[/／]\s*⚠\uFE0F?\s*[/／]\s*❌\uFE0F?/;
 
-/** The bare label, or the label with only the template's filler. */
+/** Whether a line is the label `内容：` alone, or with only the template's filler. */
 export function isEmptyBody(plain: string): boolean {
   return EMPTY_BODY.test(plain);
 }
@@ -66,7 +66,7 @@ export function speaks({ inert, text }: ScannedLine, headerLine: ScannedLine | u
   return !inert && quoteDepth(text) <= quoteDepth(headerLine?.text ?? '');
 }
 
-/** `✅ / ⚠️ / ❌`, left as the template has it. */
+/** The span of `✅ / ⚠️ / ❌`, if it was left as the template has it. */
 export function uncutChoiceIn(text: string): Span | undefined {
   const found = UNCUT_CHOICE.exec(text);
   return found ? { start: found.index, end: found.index + found[0].length } : undefined;
@@ -92,7 +92,9 @@ export function replyAsWritten({ line: tagLine, texts }: Reply): string {
   return texts.map(shown).join('\n');
 }
 
-/** A note that stands alone is the reply's text. Otherwise it is left out, and may sign the reply. */
+/**
+ * A reply's text and signer. A note that stands alone is the text; otherwise it is left out, and may name the signer.
+ */
 function readPassage({ line, tag, below }: Passage, cast: Cast): { texts: ReplyText[]; signer: Party | undefined } {
   const part = ({ start, end }: Span): ReplyText => ({ line, text: line.plain.slice(start, end), from: start });
   const texts = [
@@ -107,7 +109,7 @@ function readPassage({ line, tag, below }: Passage, cast: Cast): { texts: ReplyT
     : { texts: [note], signer: tag.signer ?? cast.read(note.text.slice(1, -1).trim()) };
 }
 
-/** `lines` are the entry's lines of text, the header first. */
+/** Reads the body, replies and marks from an entry's lines of text, the header first. */
 export function readThread([headerLine, ...lines]: readonly ScannedLine[], heading: Heading, cast: Cast): Thread {
   const events: (Reply | Mark)[] = [];
   const stubs: ScannedLine[] = [];

@@ -10,7 +10,7 @@ import { LOCAL_SCHEMA } from '../../upstream/localSchema';
 import { LOCAL_CONFIG, type ConfigName } from '../../upstream/names';
 import { layersOf, type Target } from '../layout/target';
 
-/** A configuration file, or the marker. */
+/** A parsed configuration file, or the parsed layout marker. */
 export interface JsonFile {
   readonly file: TextFile;
   readonly document: JsonDocument;

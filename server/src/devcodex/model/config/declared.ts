@@ -23,7 +23,9 @@ export interface Declaration extends Origin {
   readonly members: Declarations | undefined;
 }
 
-/** Two objects merge key by key, at every depth. Anything else replaces, arrays and `null` too. */
+/**
+ * Merges a layer's object over `below`: objects key by key at every depth, while arrays, `null` and the rest replace.
+ */
 function layOver(below: Declarations | undefined, object: JsonNode, layer: Layer, file: TextFile): Declarations {
   const merged = new Map(below);
   for (const property of properties(object)) {
@@ -35,7 +37,7 @@ function layOver(below: Declarations | undefined, object: JsonNode, layer: Layer
   return merged;
 }
 
-/** A file that does not parse counts as absent. */
+/** A target's configuration with its layers merged. A file that does not parse counts as absent. */
 export function declaredConfig(files: Files, target: Target, name: ConfigName = CONFIG): Declarations {
   return layersOf(target).reduce<Declarations>((below, layer) => {
     const json = jsonFileAt(files, child(layer.folder, name));
@@ -52,7 +54,7 @@ export function declarationAt(declarations: Declarations, path: readonly string[
   return found;
 }
 
-/** As plain JSON, with its secrets: pass it through `masked` before showing it. */
+/** The declarations as plain JSON, secrets included: pass it through `masked` before showing it. */
 export function declaredValue(declarations: Declarations): Record<string, unknown> {
   return Object.fromEntries(
     [...declarations].map(([name, { members, property }]) => [

@@ -7,7 +7,7 @@ export function showKey(name: string): string {
   return shortened(maskedText(name));
 }
 
-/** Without the `extensions.devcodex` that most paths begin with. */
+/** A key path for display, without the `extensions.devcodex` that most paths begin with. */
 export function showPath(path: KeyPath): string {
   const keys = path.length > DEVCODEX.length && startsWith(path, DEVCODEX) ? path.slice(DEVCODEX.length) : path;
   return keys
@@ -15,7 +15,7 @@ export function showPath(path: KeyPath): string {
     .join('');
 }
 
-/** `key` is the one that the value stands under. */
+/** A value as short JSON, with secrets masked. `key` is the key that the value stands under. */
 export function showValue(value: unknown, key?: string, length?: number): string {
   return shortened(JSON.stringify(masked(value, key)), length);
 }

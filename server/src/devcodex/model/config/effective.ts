@@ -17,13 +17,13 @@ import { languageFaultOf } from './language';
 import { aliasesIn, scopesIn, soundItems } from './lists';
 import { masked, maskedText } from './secrets';
 
-/** `fail-closed` stands in for a faulty value. */
+/** Where a value comes from. `fail-closed` means that it stands in for a faulty value. */
 export type Source = Layer['source'] | 'default' | 'fail-closed';
 
 /** A value that is no object with keys. Arrays are leaves. */
 export interface Leaf {
   readonly path: readonly string[];
-  /** With secrets masked. */
+  /** The value, with secrets masked. */
   readonly value: unknown;
   readonly source: Source;
   /** For `fail-closed`, the faulty key, which may be an object above this leaf. Absent for a default. */
@@ -36,7 +36,7 @@ export function isLeaf(setting: Leaf | Settings): setting is Leaf {
   return 'source' in setting;
 }
 
-/** What is used in place of a faulty value, or `undefined` if it is dropped. Absent for a sound one. */
+/** The replacement for a faulty value, whose `value` is undefined if it is dropped. Undefined for a sound value. */
 function repairOf(node: JsonNode, schema: Schema, path: readonly string[]): { readonly value: unknown } | undefined {
   const itemsIn = isPath(path, ALIASES) ? aliasesIn : isPath(path, SCOPES) ? scopesIn : undefined;
   if (itemsIn) {
@@ -55,7 +55,7 @@ function defaultOf(schema: Schema, path: readonly string[], faulty?: Declaration
   return inner.size > 0 ? inner : undefined;
 }
 
-/** DevCodex drops a faulty choice of language whole, and a project that chooses `auto` takes no locale from the base. */
+/** The language keys in effect. DevCodex drops a faulty choice whole, and `auto` takes no locale from the base. */
 function languageInEffect({ property, layer }: Declaration, members: Declarations): Declarations {
   const isFaulty = languageFaultOf(property.value, layer.source === 'workspace') !== undefined;
   const isAutomatic = members.get('mode')?.property.value.value === 'auto';
@@ -95,7 +95,7 @@ function settle(declarations: Declarations, schema: Schema, above: readonly stri
   return settings;
 }
 
-/** Known keys come first, in the schema's order. No secret is left in it. */
+/** The settings in effect, with secrets masked. Known keys come first, in the schema's order. */
 export function effectiveConfig(declarations: Declarations, schema = CONFIG_SCHEMA): Settings {
   return settle(declarations, schema, []);
 }
@@ -115,7 +115,7 @@ export function leavesOf(settings: Settings): Leaf[] {
   return [...settings.values()].flatMap((setting) => (isLeaf(setting) ? [setting] : leavesOf(setting)));
 }
 
-/** As plain JSON. */
+/** The settings as plain JSON. */
 export function effectiveValue(settings: Settings): Record<string, unknown> {
   return Object.fromEntries(
     [...settings].map(([name, setting]) => [name, isLeaf(setting) ? setting.value : effectiveValue(setting)]),

@@ -9,7 +9,7 @@ export function workTreeOf(files: Files, path: string): string | undefined {
   return [...upwardsFrom(dirname(path))].find((folder) => files.kind(child(folder, '.git')) !== undefined);
 }
 
-/** In a linked work tree or a submodule, `.git` is a file that names the real folder. */
+/** The path of git's `info/exclude`. In a linked work tree or a submodule, `.git` is a file naming the real folder. */
 function excludeFile(files: Files, workTree: string): string {
   const dotGit = child(workTree, '.git');
   const pointer = files.kind(dotGit) === 'file' ? /^gitdir: (.+)/.exec(files.read(dotGit)?.text ?? '')?.[1] : undefined;
@@ -28,15 +28,15 @@ function rulesIn(files: Files, folder: string, path: string): Rules[] {
   return text ? [{ folder, patterns: ignore().add(text) }] : [];
 }
 
-/** The first list that has a word on the path decides. */
+/** Whether a path is ignored. The first list with a pattern that matches it decides. */
 function ignores(lists: readonly Rules[], path: string, suffix: string): boolean {
   const verdicts = lists.map(({ folder, patterns }) => patterns.test(relative(folder, path) + suffix));
   return verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }
 
 /**
- * The lists that hold in a folder, the nearest first. Undefined in an ignored folder, where nothing can be taken back
- * in. The key is the work tree and the folder, with a NUL between them.
+ * The ignore lists that apply in a folder, the nearest first. Undefined in an ignored folder, where no pattern can
+ * un-ignore a file. The key is the work tree and the folder, with a NUL between them.
  */
 const listsFor: Query<readonly Rules[] | undefined> = query((files, key) => {
   const [workTree = '', folder = ''] = key.split('\0');
@@ -48,7 +48,7 @@ const listsFor: Query<readonly Rules[] | undefined> = query((files, key) => {
   return [...rulesIn(files, folder, child(folder, GITIGNORE)), ...above];
 });
 
-/** `path` lies below `workTree`. */
+/** Whether git ignores `path`, which must lie below `workTree`. */
 export function isGitIgnored(files: Files, workTree: string, path: string): boolean {
   const lists = listsFor(files, `${workTree}\0${dirname(path)}`);
   return !lists || ignores(lists, path, '');
