@@ -25,7 +25,7 @@ export function onNode(view: string, tag: string): string {
   return `view == ${view} && viewItem =~ /(^| )${tag}( |$)/`;
 }
 
-/** An item of `views`. While it is empty, it gives way to the families that the workspace has. */
+/** An item of `views`. An empty view is hidden when the workspace has other families but not this one. */
 export function view(family: string, id: string, name: Text, icon: string): object {
   return { id, name, icon: `$(${icon})`, when: `!agentContracts.hides.${family} || ${id}.state == filled` };
 }
@@ -42,7 +42,7 @@ const STOPPED = t(
   '服务已停止。\n[重启服务](command:agentContracts.restart)',
 );
 
-/** A view is also empty until the server has answered, and its welcome must not say then that there is nothing. */
+/** Adds "looking" and "stopped" welcomes to each view, so that none claims to be empty before the server answers. */
 export function withWaitingWelcomes(part: Contribution): Contribution {
   const welcomes = (part.viewsWelcome ?? []) as readonly Welcome[];
   const views = [...new Set(welcomes.map(({ view: id }) => id))];

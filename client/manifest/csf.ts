@@ -4,7 +4,7 @@ const VIEW = 'agentContracts.inbox';
 const id = (verb: string): string => `agentContracts.csf.${verb}`;
 const IS_DRAFT = `${id('isDraft')} && resourceScheme == untitled`;
 
-/** Each is also the tag of the nodes that offer it. */
+/** The commands that tree nodes offer. Each verb is also the tag of the nodes that offer it. */
 const NODE_ACTIONS = [
   ...['send', 'reply', 'close', 'hold', 'release', 'sweep'],
   ...['tick', 'openBrief', 'acceptTask', 'rejectTask', 'doneTask'],

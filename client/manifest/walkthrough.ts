@@ -1,7 +1,7 @@
 import { ranKey, type Text } from '../../server/src/protocol';
 import { t, type Contribution } from './contribution';
 
-/** A step shows `media/walkthrough/ID.md`. It has one button, and is done when that command has run, or at `done`. */
+/** A step that shows `media/walkthrough/ID.md` and one button. It completes when its command runs, or on `done`. */
 function step(
   id: string,
   title: Text,

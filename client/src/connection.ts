@@ -95,7 +95,7 @@ export class Connection {
     const client: LanguageClient = new LanguageClient(
       'agentContracts',
       'Agent Contracts',
-      // The editor's own Node runs it, and in our folder, so that nothing is ever looked up in the workspace.
+      // The editor's own Node runs the server, in our folder, so that nothing is ever looked up in the workspace.
       {
         module: cliPath(this.context),
         args: ['lsp'],

@@ -41,7 +41,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerDevcodexContextCommands(host);
   registerCsfCommands(host);
 
-  // The server learns of trust and language only when it starts. The library reports a failure to start.
+  // The server is told of trust and language only when it starts. The client library reports a failed start.
   const ignore = (): void => undefined;
   const restartIfStarted = (): void => void (connection.state.kind !== 'idle' && connection.restart().catch(ignore));
   context.subscriptions.push(

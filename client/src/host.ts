@@ -9,7 +9,7 @@ import type {
 } from '../../server/src/calls';
 import type { Language, RefusalJson, Text } from '../../server/src/protocol';
 
-/** The server declined. Left uncaught in a command, its message is shown as an error. */
+/** A refusal from the server. Left uncaught in a command, its message is shown as an error. */
 export class Refused extends Error {
   constructor(readonly refusal: RefusalJson) {
     super(refusal.message);
@@ -25,15 +25,15 @@ export interface RunOptions {
 }
 
 export interface Outcome<Result> {
-  /** What the command line prints with `--json`, and without. */
+  /** `result` is what the command line prints with `--json`, and `text` what it prints without. */
   readonly result: Result;
   readonly text: string;
   readonly failed: boolean;
-  /** The documents in which its edits are not on the disk yet. The user has been told, and offered Save. */
+  /** The documents in which the operation's edits are not saved yet. The user has been told, and offered Save. */
   readonly unsaved: readonly string[];
 }
 
-/** What a command may use. Whatever needs the server starts it. */
+/** What a command may use. Any method that needs the server starts it. */
 export interface Host {
   readonly context: vscode.ExtensionContext;
   readonly output: vscode.OutputChannel;

@@ -30,9 +30,9 @@ function withoutOverlap(uri: vscode.Uri, diagnostics: vscode.Diagnostic[]): vsco
   return diagnostics.filter((ours) => !others.some((theirs) => SAYS_THE_SAME[ruleOf(ours)]?.(theirs, ours)));
 }
 
-/** Stands between one run of the server and the editor's list of problems. */
+/** Filters one server's diagnostics on their way to the editor's list of problems. */
 export class JsonOverlap implements vscode.Disposable {
-  /** By URI, for the files in which we have a finding that may overlap. */
+  /** The files in which we have a finding that may overlap, by URI. */
   readonly #watched = new Map<
     string,
     { readonly all: vscode.Diagnostic[]; shown: number; readonly publish: Publish }

@@ -4,9 +4,9 @@
  */
 import * as vscode from 'vscode';
 
-/** Longer than VS Code's own wait, which each reminder starts anew. */
+/** The time between reminders. It is longer than VS Code's own wait, which each reminder starts anew. */
 const REMINDER_MS = 1000;
-/** Lenses may be switched off, and a diff editor never asks. */
+/** Reminders stop after this many, since lenses may be switched off, and a diff editor never asks. */
 const MAX_REMINDERS = 10;
 
 export class LensRequests implements vscode.Disposable {
@@ -20,7 +20,7 @@ export class LensRequests implements vscode.Disposable {
   /** `remind` tells VS Code that the lenses of a document have changed, if it is one of ours. */
   constructor(private readonly remind: (document: vscode.TextDocument) => void) {}
 
-  /** VS Code has asked. */
+  /** Notes that VS Code has asked for a document's lenses, which ends the reminders. */
   note(document: vscode.TextDocument): void {
     clearTimeout(this.#timers.get(document));
     this.#timers.delete(document);

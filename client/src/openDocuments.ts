@@ -10,7 +10,7 @@ export async function save({ uri }: { uri: string }): Promise<boolean> {
   return (await documentAt(uri)?.save()) ?? false;
 }
 
-/** VS Code reverts only the active editor, so the document is shown first. */
+/** Reverts a document that is still at `version`. It is shown first, as VS Code reverts only the active editor. */
 export async function revert({ uri, version }: { uri: string; version: number }): Promise<boolean> {
   const document = documentAt(uri);
   if (!document) return false;

@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import * as vscode from 'vscode';
 import { FILE_GLOBS } from '../../server/src/protocol';
 
-/** VS Code's globs have no flag for this. */
+/** Makes a glob match letters in any case. VS Code's globs have no flag for this. */
 function inAnyCase(glob: string): string {
   return glob.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
 }
@@ -31,7 +31,7 @@ async function isOurs(uri: vscode.Uri, openText?: () => string): Promise<boolean
   return match.sign.test(openText?.() ?? (await readText(uri).catch(() => '')));
 }
 
-/** When a whole folder appears, a watcher may report only the folder. */
+/** Also accepts a folder such as `.nbook`: when a whole folder appears, a watcher may report only the folder. */
 async function isOursOrHoldsOurs(uri: vscode.Uri): Promise<boolean> {
   return HIDDEN_FOLDERS.some((folder) => uri.path.endsWith(`/${folder}`)) || isOurs(uri);
 }

@@ -8,14 +8,14 @@ function refuse(message: string): vscode.WorkspaceEdit {
   return new vscode.WorkspaceEdit();
 }
 
-/** The server reads such a document from the disk, so its edit would land in the wrong place. */
+/** Whether a document has unsaved text that the server does not get, so that an edit would land in the wrong place. */
 function isUnsavedAndUnseen(document: vscode.TextDocument): boolean {
   return document.isDirty && !SYNCED_FILES.some((pattern) => vscode.languages.match({ pattern }, document) > 0);
 }
 
 /**
- * When one provider refuses a rename, the editor asks the next. TypeScript would then do a part of what we declined to
- * do, so a refusal is shown here and answered with an edit that changes nothing.
+ * Shows a refused rename as a message, and answers with an empty edit. Otherwise the editor would ask the next
+ * provider, and TypeScript would do a part of what we declined to do.
  */
 export function renameMiddleware(language: () => Language): Middleware['provideRenameEdits'] {
   return async (document, position, name, token, next) => {

@@ -1,4 +1,4 @@
-/** Agents read and write the disk, so unsaved text and they can each miss what the other has. */
+/** Offers to merge or save when unsaved text and the disk differ, because agents read and write only the disk. */
 import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { SERVER_COMMANDS, t } from '../../server/src/protocol';
@@ -34,7 +34,7 @@ export async function offerSave(host: Host, uri: string): Promise<void> {
     `Agent 还看不到这项改动：${name} 有未保存的文本，改动目前只在编辑器里。`,
   );
   if (!(await host.notify('warning', message, SAVE))) return;
-  // More may have arrived while the message was showing.
+  // The file may have changed again on the disk while the message was showing.
   await merge(uri);
   await documentAt(uri)?.save();
 }

@@ -1,8 +1,8 @@
-/** For someone who has just installed the extension. */
+/** The commands for a new user: open the sample, and open the manual. */
 import * as vscode from 'vscode';
 import type { Host } from '../host';
 
-/** It lies outside the workspace, where it cannot be taken for a part of the user's project. */
+/** Opens a copy of the sample outside the workspace, where it cannot be taken for a part of the user's project. */
 async function openSample(host: Host): Promise<void> {
   const source = vscode.Uri.joinPath(host.context.extensionUri, 'media/walkthrough/sample.md');
   const sample = vscode.Uri.joinPath(vscode.Uri.file(host.context.globalStorageUri.fsPath), 'sample/dev-context.md');
@@ -12,7 +12,7 @@ async function openSample(host: Host): Promise<void> {
   await vscode.commands.executeCommand('vscode.open', sample, vscode.ViewColumn.Beside);
 }
 
-/** The extension's own page can show no local picture and follow no local link. A Markdown preview can. */
+/** Opens the manual as a Markdown preview, because the extension's page cannot show local pictures or links. */
 async function openManual(host: Host): Promise<void> {
   const page = host.language === 'en' ? 'manual.md' : 'manual.zh-CN.md';
   await vscode.commands.executeCommand('markdown.showPreview', vscode.Uri.joinPath(host.context.extensionUri, page));

@@ -51,7 +51,7 @@ function folders(): string[] {
   return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
 }
 
-/** The editor's own Node runs the server, so none has to be installed. */
+/** The command that starts the MCP server. It uses the editor's own Node, so none has to be installed. */
 function launchOf(host: Host, flags: string[] = []): Launch {
   const args = [cliPath(host.context), 'mcp', '--lang', host.language, ...flags, ...folders()];
   return { command: process.execPath, args, env: { ELECTRON_RUN_AS_NODE: '1' } };

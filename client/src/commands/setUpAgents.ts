@@ -5,7 +5,7 @@ import { Refused, type Host } from '../host';
 const PREVIEW = vscode.Uri.from({ scheme: 'agent-contracts-changes', path: '/agents.diff' });
 const APPLY = t('Apply', '应用');
 const CANCEL = t('Cancel', '取消');
-/** A notification with no button shows only its first line. */
+/** A button that does nothing. Without a button, a notification shows only its first line. */
 const OK = t('OK', '知道了');
 
 /** The read-only document that shows the changes before they are made. */
@@ -32,7 +32,7 @@ class Preview implements vscode.TextDocumentContentProvider {
   }
 }
 
-/** A refusal leaves the choice empty: the project has no host's files, or a broken one that the user may leave out. */
+/** The agents that the project uses. Empty on a refusal: it has none, or a broken one that the user may leave out. */
 async function hostsInUse(host: Host, cwd: string): Promise<readonly HostName[]> {
   try {
     return (await host.run('init agents', { dryRun: true }, { cwd })).result.hosts;

@@ -3,27 +3,27 @@ import { t, type ProfileEntry, type Text } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { NEW_PROFILE, offer, type Action } from './offer';
 
-/** A lens, a finding and a tree row give a path; the editor's title and the explorer a URI; the palette nothing. */
+/** A command's argument: a path from a lens, finding or tree row, a URI from a menu, nothing from the palette. */
 export type ProfileArgument = { readonly path: string } | vscode.Uri | undefined;
 
-/** The profiles that a command is for. */
+/** Which profiles a command accepts, and what to tell the user when none fits. */
 interface Need {
   readonly fits: (profile: ProfileEntry) => boolean;
   readonly noneFits: Text;
   readonly remedy?: Action;
 }
 
-/** Ends the name of the file that holds an override's conflicts. */
+/** The ending of the file that holds an override's merge conflicts. */
 export const MERGE_ENDING = '.merge';
 
-/** The profile whose preview has the focus, if one has. The previews set this. */
+/** Gives the path of the profile whose preview has the focus. `registerPreviewCommand` supplies the function. */
 export const focusedPreview = { path: (): string | undefined => undefined };
 
 export const NO_PROFILE = t('There is no NeuroBook profile in this workspace.', '当前工作区中没有 NeuroBook Profile。');
 
 const ANY: Need = { fits: () => true, noneFits: NO_PROFILE, remedy: NEW_PROFILE };
 
-/** A profile's test file and its conflicts stand for it. */
+/** The profile at a path, which may also be the path of its test file or of its `.merge` file. */
 function profileAt(host: Host, path: string): Promise<ProfileEntry | null> {
   return host.lookup('profile.at', { path: path.endsWith(MERGE_ENDING) ? path.slice(0, -MERGE_ENDING.length) : path });
 }

@@ -19,7 +19,7 @@ async function review(host: Host, argument: ProfileArgument): Promise<void> {
   await host.showMarkdown(host.documentUri('profile-review', name, profile.path));
 }
 
-/** Through the editor, so that it can be undone and unsaved text moves along. */
+/** Renames a file through the editor, so that the rename can be undone and unsaved text moves along. */
 async function renameFile(host: Host, { path, name }: { path: string; name: string }): Promise<void> {
   const from = vscode.Uri.file(path);
   const edit = new vscode.WorkspaceEdit();

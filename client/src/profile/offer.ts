@@ -26,7 +26,7 @@ const TITLES = {
   finishUpdate: t('Finish Update', '完成更新'),
 };
 
-/** Without a path, the command asks for a profile. */
+/** A button that runs a command on a profile. Without a path, the command asks for a profile. */
 export function onProfile(verb: keyof typeof TITLES, path: string | undefined): Action {
   return { title: TITLES[verb], command: `agentContracts.profile.${verb}`, argument: path && { path } };
 }

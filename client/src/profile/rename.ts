@@ -3,7 +3,7 @@ import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { chooseProfile, type ProfileArgument } from './chooseProfile';
 
-/** It is the editor's own Rename on the key, so the change has its preview and is one step for Undo. */
+/** Starts the editor's own Rename on the profile's key, so that the change has a preview and is one step for Undo. */
 export async function renameProfile(host: Host, argument: ProfileArgument): Promise<void> {
   const profile = await chooseProfile(host, argument, {
     fits: ({ source }) => source !== 'system',

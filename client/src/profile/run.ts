@@ -39,7 +39,7 @@ function failed(profiles: readonly ProfileChecked[], bad: readonly ProfileChecke
   );
 }
 
-/** `path` is that of the profile, when there was only one. */
+/** Tells the user how a check or a compile ended. `path` is the profile's, when there was only one. */
 async function tell(host: Host, profiles: readonly ProfileChecked[], success: Text, path?: string): Promise<void> {
   const bad = profiles.filter(({ ok }) => !ok);
   if (bad.length > 0) {
@@ -74,7 +74,7 @@ async function cancellable(host: Host, cancelled: Text, work: () => Promise<void
   }
 }
 
-/** The chosen profile, once it may run and is saved. NeuroBook reads the disk, so that is what must be judged. */
+/** Chooses a profile, checks that it may run, and saves it, because NeuroBook reads what is on the disk. */
 async function readyToRun(host: Host, argument: ProfileArgument): Promise<{ path: string; cwd: string } | undefined> {
   const profile = await chooseProfile(host, argument);
   if (!profile || !mayRun(host, profile.path) || !(await saveFiles([profile.path, ...profile.helpers])))
@@ -100,7 +100,7 @@ async function compile(host: Host, argument: ProfileArgument): Promise<void> {
   await tell(host, result.profiles, compiled(result.profiles), target.path);
 }
 
-/** The server finds the profiles on the disk. Each workspace folder has its own settings and artifacts. */
+/** Saves and compiles all profiles, one workspace folder at a time, since each has its own settings and artifacts. */
 async function compileAll(host: Host): Promise<void> {
   if (
     !mayRun(host) ||

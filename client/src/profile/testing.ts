@@ -38,9 +38,9 @@ function report(run: vscode.TestRun, item: vscode.TestItem, { ok, failures }: Pr
     );
 }
 
-/** An item is a test file, whose id is its path, or one of its tests, whose label is its name. */
+/** The items of the Testing view: test files (the id is the path) and their tests (the label is the name). */
 export class ProfileTests {
-  /** Made with the first test file, so that a workspace without one gets no Testing view from us. */
+  /** Created for the first test file, so that a workspace without one gets no Testing view from us. */
   #controller: vscode.TestController | undefined;
   #listed = '[]';
 
@@ -131,7 +131,7 @@ export class ProfileTests {
     return chosen;
   }
 
-  /** True when every test passed. */
+  /** Runs the requested tests and reports each in the view. Returns true when all passed. */
   async #run(request: vscode.TestRunRequest, update: boolean, token?: vscode.CancellationToken): Promise<boolean> {
     const { host } = this;
     if (!this.#controller || !mayRun(host)) return false;

@@ -42,7 +42,7 @@ function tellDone(host: Host, { profile }: Job, { key, backup }: ProfileUpdated)
   offer(host, 'info', text, onProfile('compile', profile.path), onProfile('preview', profile.path));
 }
 
-/** A merge that the user has begun is opened as they left it. */
+/** Opens the `.merge` file at its first conflict. A merge that the user has begun is opened as they left it. */
 async function openConflicts(host: Host, job: Job, planned: ProfileUpdated): Promise<void> {
   const { key, conflicts, merge } = planned.merge === null ? await update(host, job) : planned;
   if (merge === null) return;
@@ -71,7 +71,7 @@ async function showResult(host: Host, { profile: { key, path }, base }: Job): Pr
   });
 }
 
-/** `merged` is the document that `showResult` has shown. */
+/** Applies the update that the user has seen. `merged` is the document that `showResult` opened. */
 export async function applyUpdate(host: Host, merged: vscode.Uri): Promise<void> {
   const { path, base } = JSON.parse(merged.query) as { path: string; base?: string };
   const job = await jobFor(host, { path });

@@ -30,7 +30,7 @@ interface Shown {
   markdown: string;
 }
 
-/** Rejects when the built-in Markdown extension is switched off. */
+/** Renders Markdown as a panel's HTML. Rejects when the built-in Markdown extension is switched off. */
 async function pageOf(markdown: string): Promise<string> {
   const linked = markdown.replace(LINK_TO_LINE, (_, url: string, line: string) => {
     // The editor decodes a command's arguments twice, which a URL's own escapes would not survive.
@@ -63,7 +63,7 @@ export class MarkdownPanels {
     if (open) return open.panel.reveal();
     const title = /^# (.+)/.exec(markdown)?.[1]?.replace(/\\(.)|`/g, '$1') ?? uri.path;
     const options = { enableCommandUris: [OPEN_LINE], enableFindWidget: true, localResourceRoots: [] };
-    // Beside the editor, or where another of these panels already is.
+    // The panel opens in the column of another of these panels, or else beside the editor.
     const column = [...this.#shown.values()][0]?.panel.viewColumn ?? viewColumn;
     const panel = vscode.window.createWebviewPanel('agentContracts.markdown', title, column, options);
     const shown = { uri, panel, markdown };

@@ -20,7 +20,7 @@ function appearanceOf(state: ServerState): { icon: string; counts?: string; tool
   };
 }
 
-/** Shown once the server has been needed. */
+/** Adds the status bar item. It stays hidden until the server first starts. */
 export function registerStatusItem(host: Host, connection: Connection): void {
   const item = vscode.window.createStatusBarItem('agentContracts.status', vscode.StatusBarAlignment.Right);
   item.name = 'Agent Contracts';

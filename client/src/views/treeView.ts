@@ -3,7 +3,7 @@ import type { TreeJson, TreeNodeJson } from '../../../server/src/protocol';
 import type { Connection } from '../connection';
 import type { Host } from '../host';
 
-/** A node in its place. Its id is unique in the whole tree, as VS Code demands. */
+/** A tree node with an id that is unique in the whole tree, as VS Code demands. */
 export class TreeEntry {
   constructor(
     readonly node: TreeNodeJson,
@@ -17,7 +17,7 @@ function entriesOf(nodes: readonly TreeNodeJson[], parentId: string): TreeEntry[
     // A damaged file may give two siblings one id.
     const repeat = seen.get(node.id) ?? 0;
     seen.set(node.id, repeat + 1);
-    // VS Code keeps a former leaf folded, so a node that gets its first child becomes a new one.
+    // VS Code keeps a former leaf folded, so a node gets a new id when it gets its first child.
     return new TreeEntry(node, parentId + JSON.stringify([node.id, repeat, Boolean(node.children?.length)]));
   });
 }
@@ -58,12 +58,12 @@ export function registerTreeView(host: Host, connection: Connection, view: strin
       getChildren: (entry) => entriesOf(entry ? (entry.node.children ?? []) : tree.nodes, entry?.id ?? ''),
     },
   });
-  /** For the `when` clauses of the view and its welcomes. */
+  /** Sets the context key `VIEW.state`, which the `when` clauses of the view and its welcomes read. */
   const showState = (): void => {
     const whileEmpty = connection.state.kind === 'stopped' ? 'stopped' : isAnswered ? 'empty' : 'waiting';
     void vscode.commands.executeCommand('setContext', `${view}.state`, tree.nodes.length > 0 ? 'filled' : whileEmpty);
   };
-  // Only the server can say that there is nothing to show. The library reports a failure to start.
+  // A visible view needs the server to say that there is nothing to show. The client library reports a failed start.
   const startIfVisible = (): void => void (treeView.visible && connection.start().catch(() => undefined));
   const refresh = async (): Promise<void> => {
     if (connection.state.kind !== 'running') return;

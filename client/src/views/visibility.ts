@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Connection } from '../connection';
 
-/** Most workspaces hold one family, whose views then get the whole side bar. With none, all offer their welcome. */
+/** Hides the views of absent families, to leave the side bar to the others. With no family, all views show. */
 export function showViewsOfPresentFamilies(connection: Connection): vscode.Disposable {
   return connection.onDidChangeState(() => {
     if (connection.state.kind !== 'running') return;

@@ -3,7 +3,7 @@ import { t } from '../core/language';
 import { placeOf } from './workspace/roots';
 import { isProfileFile, lendOutlines, outlineOf, type ProfileOutline } from './workspace/summary';
 
-/** Parsing is most of a check, and a profile's findings depend on little of the others. */
+/** Lets a hook check only the profiles that an edit can affect, since parsing the others is most of a check. */
 const shortcut: Shortcut<ProfileOutline> = {
   outline: (files, path) => (isProfileFile(files, path) ? outlineOf(files, path) : undefined),
   narrow(files, { paths, outlines, changed, reported }) {
@@ -13,7 +13,7 @@ const shortcut: Shortcut<ProfileOutline> = {
     const edited = new Set(changed.flatMap(readers));
     lendOutlines(files, new Map(Object.entries(outlines).filter(([path]) => !edited.has(path))));
     const withFindings = new Set(reported.flatMap(readers));
-    // A user's profile is held against the system's, and a configuration against both.
+    // A user's profile is compared with the system's, and a configuration with both.
     const isSystemEdited = [...edited].some((path) => placeOf(files, path).source === 'system');
     const mayDiffer = (path: string): boolean =>
       !outlines[path] || (isSystemEdited && placeOf(files, path).source !== 'system');

@@ -13,7 +13,7 @@ export interface ProfileRestored {
   readonly key: string;
   readonly file: string;
   readonly backup: string;
-  /** Null for a builtin whose system file we cannot see. */
+  /** The system file that is now in effect. Null for a builtin whose system file we cannot see. */
   readonly system: string | null;
   readonly dryRun: boolean;
 }
@@ -25,15 +25,15 @@ export interface ProfileUpdated {
   readonly changed: boolean;
   readonly conflicts: number;
   readonly backup: string | null;
-  /** `FILE.merge`, while there is one. A dry run leaves out one that is outdated. */
+  /** The path of `FILE.merge`, if that file exists. A dry run leaves out an outdated one. */
   readonly merge: string | null;
-  /** In a dry run: from the override to the result, in unified form. */
+  /** In a dry run, the unified diff from the override to the result. */
   readonly diff?: string;
   readonly dryRun: boolean;
 }
 
 export interface ProfileRenamed {
-  /** By the names that they had before. */
+  /** The edited files, by their names before the rename. */
   readonly edited: readonly string[];
   readonly moved: readonly { readonly from: string; readonly to: string }[];
   /** What is left to do by hand. */
@@ -49,7 +49,7 @@ export interface ProfileReviewItem {
   /** A name, an import or a passage. A character that a reader would not see is written as `⟨U+200B⟩`. */
   readonly subject: string;
   readonly note: string | null;
-  /** It reaches beyond what NeuroBook's SDK offers. */
+  /** Whether the item reaches beyond what NeuroBook's SDK offers. */
   readonly isRisk: boolean;
   readonly file: string;
   readonly line: number;
@@ -62,9 +62,9 @@ export interface ProfileReview extends Readonly<Record<ProfileReviewSection, rea
   readonly key: string;
   readonly name: string;
   readonly file: string;
-  /** The files that it imports and that the lists cover. */
+  /** The helper files that the profile imports. The lists cover them too. */
   readonly helpers: readonly string[];
-  /** What it replaces, and what could not be seen. */
+  /** Notes on what the profile replaces, and on what the review could not see. */
   readonly warnings: readonly string[];
 }
 
@@ -80,7 +80,7 @@ export type ProfileStatus = HostStatus & {
   readonly local: 'none' | 'fresh' | 'stale';
 };
 
-/** The lookups `profile.list` and `profile.at`. Paths are absolute. */
+/** A profile as the lookups `profile.list` and `profile.at` return it. Paths are absolute. */
 export interface ProfileEntry {
   readonly path: string;
   readonly key: string;
@@ -93,7 +93,7 @@ export interface ProfileEntry {
   /** The user's file that replaces this one. */
   readonly shadowedBy: string | null;
   readonly restorable: boolean;
-  /** An edited override whose system file has changed since. */
+  /** Whether this is an edited override whose system file has changed since it was copied. */
   readonly isBehind: boolean;
   readonly helpers: readonly string[];
   readonly testFile: string | null;

@@ -5,7 +5,7 @@ export const PROFILE_GLOBS: FileGlobs = {
   own: [
     { glob: '**/.nbook/config.json' },
     { glob: '**/.nbook/agent/profiles/**/*.profile.{tsx,ts,mjs,js}' },
-    // A React project may have a `user.profile.tsx`.
+    // Elsewhere the file must import from NeuroBook, since a React project may have a `user.profile.tsx`.
     { glob: '**/*.profile.{tsx,ts,mjs,js}', sign: /["']nbook\// },
   ],
   read: ['**/.nbook/**', '**/*.md', '**/*.profile.test.json'],

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 
-/** The page holds nothing of the user's. It may load our script and our styles, and nothing else. */
+/** The preview's empty page. It holds no text of the user's, and may load only our script and our styles. */
 export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
   const nonce = randomUUID();
   const url = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();

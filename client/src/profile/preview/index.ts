@@ -4,7 +4,7 @@ import type { ProfileTests } from '../testing';
 import { mayRun } from '../trust';
 import { PreviewPanel } from './panel';
 
-/** A profile's open panel is used again. None is reopened with the window, since that would run code unasked. */
+/** Registers Preview, with one panel per profile. A new window restores none, since that would run code unasked. */
 export function registerPreviewCommand(host: Host, tests: ProfileTests): void {
   const panels = new Set<PreviewPanel>();
   focusedPreview.path = () => [...panels].find((panel) => panel.isActive)?.path;

@@ -19,13 +19,13 @@ const STATUS_MS = 3000;
 export class PreviewPanel {
   readonly #panel: vscode.WebviewPanel;
   #state: PanelState;
-  /** Only the newest run counts. */
+  /** Cancels the current run when a newer one starts. */
   #run: vscode.CancellationTokenSource | undefined;
   #isComparing = false;
   #isClosed = false;
   #missedChange = false;
   readonly #sources = new Sources();
-  /** The file that the panel was opened for, or its new name. While that is gone, another of its key is shown. */
+  /** The file that the panel was opened for, or its new name. While it is missing, another file with its key shows. */
   #wanted: string;
 
   constructor(
@@ -93,7 +93,7 @@ export class PreviewPanel {
     work.catch((error: unknown) => this.host.notify('error', messageOf(error)));
   }
 
-  /** A hidden panel runs nothing until it is shown again. */
+  /** Renders again after a change. A hidden panel waits until it is shown again. */
   #changed(): void {
     this.#missedChange = !this.#panel.visible;
     if (this.#panel.visible) this.#guard(this.#refresh());
@@ -106,7 +106,7 @@ export class PreviewPanel {
     else if ((state === 'edited') !== Boolean(this.#state.isEdited)) this.#update({ isEdited: state === 'edited' });
   }
 
-  /** The file, or a folder above it, has a new name. The inputs move along. */
+  /** Follows a rename of the profile's file, or of a folder above it. The saved inputs move to the new path. */
   #renamed(from: vscode.Uri, to: vscode.Uri): void {
     const inner = relative(from.fsPath, this.#wanted);
     if (inner.startsWith('..') || isAbsolute(inner)) return;
@@ -114,14 +114,14 @@ export class PreviewPanel {
     this.#changed();
   }
 
-  /** An override may come or go without a change in the file that is shown. */
+  /** Looks the profile up again, since an override may come or go without a change in the file that is shown. */
   async #refreshEntry(): Promise<void> {
     const profile = await this.host.lookup('profile.at', { path: this.path });
     const { profile: known, isBusy } = this.#state;
     if (!isBusy && profile?.path === known.path && profile.shadowedBy !== known.shadowedBy) this.#update({ profile });
   }
 
-  /** The wanted file. Once that is gone, the one that is in effect for its key: after Restore, the builtin. */
+  /** The wanted profile or, if its file is gone, the one in effect for its key (after Restore, the builtin). */
   async #findProfile(): Promise<ProfileEntry | undefined> {
     const { host } = this;
     if (existsSync(this.#wanted))
@@ -237,7 +237,7 @@ export class PreviewPanel {
     vscode.window.setStatusBarMessage(this.host.say(t('The prompt is copied.', '已复制提示词。')), STATUS_MS);
   }
 
-  /** Where the file is already shown, or else beside the panel: never on top of it. */
+  /** Opens a source line in the column that already shows the file, or else beside the panel, never on top of it. */
   async #reveal({ file, line }: ProfileOrigin, preserveFocus: boolean): Promise<void> {
     const document = await vscode.workspace.openTextDocument(resolve(this.cwd, file));
     const { One, Two } = vscode.ViewColumn;

@@ -40,7 +40,7 @@ export async function render(
   }
 }
 
-/** A run that fails cannot list a resource preset's files, so its schemas count only when they differ in more than that. */
+/** Picks the schemas to show. A failed run lists no preset files, so its schemas win only if more than that differs. */
 export function newerSchemas(
   { preview, schemas }: Rendering,
   old: ProfileSchemas | undefined,

@@ -12,7 +12,7 @@ export interface Shown {
   readonly inputs: PanelInputs;
 }
 
-/** A test reads no stored setting, so it gets each value of this preview that is not the default. */
+/** The settings to write into a test: each value that is not the default, since a test reads no stored setting. */
 function settingsOf({ settings, schemas }: ProfilePreview): Record<string, unknown> | undefined {
   const defaults = schemas.settings?.defaults ?? {};
   const changed = Object.entries(settings).filter(

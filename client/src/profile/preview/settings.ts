@@ -9,7 +9,7 @@ export function chosenTokenizer(): ProfileTokenizer {
   return vscode.workspace.getConfiguration().get(TOKENIZER_SETTING) === 'o200k' ? 'o200k' : 'estimate';
 }
 
-/** It changes the setting where the value in use comes from. */
+/** Switches the tokenizer, in the workspace's settings if it is set there, else in the user's. */
 export function toggleTokenizer(): Thenable<void> {
   const settings = vscode.workspace.getConfiguration();
   const isGlobal = settings.inspect(TOKENIZER_SETTING)?.workspaceValue === undefined;

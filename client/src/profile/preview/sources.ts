@@ -1,6 +1,6 @@
 /**
- * Tells when the files behind a preview have changed. It looks at them, because an editor's file events miss files
- * outside the workspace, in excluded folders, and at times in new ones.
+ * Tells when the files behind a preview have changed. It polls them, because an editor's file events miss files outside
+ * the workspace, in excluded folders, and at times in new ones.
  */
 import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
@@ -8,7 +8,7 @@ import { documentAt, revert } from '../../openDocuments';
 
 interface Stamp {
   readonly saved: string;
-  /** Of the editor's text. It is 1 while that is as it was read from the disk. */
+  /** The version of the editor's text. It is 1 until the text first changes. */
   readonly version: number;
 }
 
@@ -43,17 +43,17 @@ export async function reload(path: string): Promise<void> {
 export class Sources {
   #stamps = new Map<string, Stamp>();
 
-  /** Call it before a render, so that a change during the render still counts. */
+  /** Records the state of each followed file. Call it before a render, so that a change during the render counts. */
   restamp(profile: string): void {
     this.#stamps = new Map([profile, ...this.#stamps.keys()].map((path) => [path, stampOf(path)]));
   }
 
-  /** Call it after a render, with what that read. */
+  /** Sets the files to follow. Call it after a render, with the files that the render read. */
   follow(paths: readonly string[]): void {
     this.#stamps = new Map(paths.map((path) => [path, this.#stamps.get(path) ?? stampOf(path)]));
   }
 
-  /** `edited`: only text that is not saved yet differs. */
+  /** Whether the files have changed since `restamp`. `edited` means that only unsaved text differs. */
   state(): 'same' | 'edited' | 'changed' {
     let isEdited = false;
     for (const [path, before] of this.#stamps) {

@@ -6,7 +6,7 @@ import { sourceOf, type Source } from '../model/syntax/source';
 import type { Property } from '../model/values';
 import { insertAfter, insertAt, insertBefore, remove, replace, type FileEdit } from './fileEdit';
 
-/** A string in the quotes of `model`, by default those of the file's first import. */
+/** Writes a string literal with the same quotes as `model`, which by default is the file's first import. */
 export function quoted(
   source: Source,
   text: string,
@@ -18,7 +18,7 @@ export function quoted(
 }
 
 export function setString(profile: Profile, literal: TS.Node, text: string): FileEdit {
-  // An attribute has no backslash escapes, so such a text needs an expression.
+  // A JSX attribute has no backslash escapes, so a text that needs them goes in braces.
   const needsBraces = ts.isJsxAttribute(literal.parent) && /["\\]|&#?\w+;/.test(text);
   const string = quoted(profile, text, literal);
   return replace(profile.span(literal), needsBraces ? `{${string}}` : string);
@@ -37,7 +37,7 @@ export function renameKey(profile: Profile, { key, node }: Pick<Property, 'key' 
   return ts.isStringLiteral(key) ? setString(profile, key, name) : replace(profile.span(key), keyText(profile, name));
 }
 
-/** The blank space before a node that begins its line. */
+/** The indentation before a node. Undefined unless the node begins its line. */
 function indentBefore(node: TS.Node): string | undefined {
   const source = sourceOf(node);
   const { start } = source.span(node);
@@ -52,7 +52,7 @@ function entriesOf(list: List): TS.NodeArray<TS.Node> {
   return ts.isCallExpression(list) ? list.arguments : list.elements;
 }
 
-/** Adds an entry after another, by default the last. It gets a line of its own if that one has. */
+/** Adds an entry after another, by default the last. It gets a line of its own if the other entry has one. */
 export function addEntry(profile: Profile, list: List, text: string, after = entriesOf(list).at(-1)): FileEdit {
   const { file } = sourceOf(list);
   if (!after) return insertAt(file, entriesOf(list).pos, text);
@@ -76,7 +76,7 @@ export function addMember(profile: Profile, object: TS.ObjectLiteralExpression, 
   return insertBefore(profile.span(last), indent === undefined ? `${text}, ` : `${text},\n${indent}`);
 }
 
-/** Removes a node with the blank space before it. A comment there keeps its line break. */
+/** Removes a node with the blank space before it. If a comment stands before the node, the space stays. */
 export function removeWithSpace(profile: Profile, node: TS.Node, end = node.end): FileEdit {
   const { path, start } = profile.span(node);
   return remove({ path, start: sourceOf(node).file.text.slice(node.pos, start).trim() === '' ? node.pos : start, end });

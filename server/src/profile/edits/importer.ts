@@ -28,7 +28,7 @@ export function valueImportsOf(source: Source): ValueImport[] {
   });
 }
 
-/** How the file already spells each SDK name. */
+/** Maps each SDK name that a file imports to the way the file spells it, such as an alias or `sdk.System`. */
 function spellingsIn(profile: Profile, source: Source): ReadonlyMap<string, string> {
   const spellings = new Map<string, string>();
   for (const { node } of source.imports) {
@@ -46,7 +46,7 @@ function spellingsIn(profile: Profile, source: Source): ReadonlyMap<string, stri
   return spellings;
 }
 
-/** By file. Completion makes an importer for each node that it offers. */
+/** The spellings of each file, cached because completion makes an importer for each node that it offers. */
 const spellingsOf = partOf(
   (profile) => new Map(profile.sources.map((source) => [source, spellingsIn(profile, source)])),
 );
@@ -58,7 +58,7 @@ export function appendImports(braces: TS.NamedImports, names: readonly string[])
 
 /** Spells SDK names for new code, and imports those that the file lacks, in its own style. */
 export class Importer {
-  /** What to write in the braces, by module. */
+  /** The names to import, by module, as they are written in the braces. */
   readonly #wanted = new Map<string, Set<string>>();
 
   readonly #source: Source;
@@ -81,7 +81,7 @@ export class Importer {
     return local;
   }
 
-  /** Call it after the last `name`. */
+  /** The edits that add the missing imports. Call it after the last call of `name`. */
   edits(): FileEdit[] {
     const source = this.#source;
     const last = source.tree.statements.findLast(ts.isImportDeclaration);

@@ -10,7 +10,7 @@ export function toolWithKey(key: string): ReturnType<typeof allTools>[number] | 
   return allTools().find((tool) => tool.key === key);
 }
 
-/** The code that binds a key. The world tool gets the mode that can do least. */
+/** The code that binds the tool with this key. The world tool gets the mode that can do least. */
 export function bindingText(profile: Profile, importer: Importer, key: string): string {
   const tool = toolWithKey(key);
   if (!tool) return `${importer.name('pluginTool')}(${quoted(profile, key)})`;
@@ -18,7 +18,7 @@ export function bindingText(profile: Profile, importer: Importer, key: string): 
   return `${importer.name(BUILTIN)}.${tool.path}${tool.factory ? `(${mode})` : ''}`;
 }
 
-/** Adds a tool to `tools`. Empty unless that is a `toolset` call or an object. */
+/** The edits that add a tool to `tools`. There are none unless `tools` is a `toolset` call or an object. */
 export function bindTool(profile: Profile, key: string): FileEdit[] {
   const tools = profile.member('tools')?.value;
   if (!tools) return [];

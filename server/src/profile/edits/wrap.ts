@@ -8,7 +8,7 @@ import { Importer } from './importer';
 
 const WRAPPERS: readonly NodeName[] = ['System', 'Message', 'AppendingSet'];
 
-/** The node that stands in a zone and takes this node, or without a name text. */
+/** The wrapper that may stand in `zone` and may hold the node `name`, or text when there is no name. */
 export function wrapperFor(name: NodeName | undefined, zone: Zone): NodeName | undefined {
   return WRAPPERS.find((wrapper) => {
     const inner = NODES[wrapper].zone as Zone;
@@ -16,7 +16,7 @@ export function wrapperFor(name: NodeName | undefined, zone: Zone): NodeName | u
   });
 }
 
-/** `span` is in the file of `near`. `wrappers` come outermost first. What is no JSX itself needs braces inside them. */
+/** Wraps `span`, in the file of `near`, in tags, outermost first. Set `inBraces` for code that is not JSX. */
 export function wrap(
   profile: Profile,
   near: TS.Node,

@@ -18,13 +18,13 @@ export interface Site extends Document {
   readonly node: TS.Node;
 }
 
-/** Undefined for a file that is no profile, or nests too deep to be read. */
+/** The profile in a document. Undefined for a file that is no profile, or nests too deep to be read. */
 export function profileIn({ files, file }: Document): Profile | undefined {
   const profile = isProfileFile(files, file.path) ? profileAt(files, file.path) : undefined;
   return profile?.tooDeepAt === undefined ? profile : undefined;
 }
 
-/** The same, and for a helper a profile that imports it. A helper that none imports stands for itself. */
+/** Like `profileIn`, but a helper gives a profile that imports it, or is itself read as one if none does. */
 export function profileAround(document: Document): Profile | undefined {
   const { files, file } = document;
   if (!isHelperPath(file.path)) return profileIn(document);
@@ -36,7 +36,7 @@ export function profileAround(document: Document): Profile | undefined {
     : undefined;
 }
 
-/** The profile itself or one of its helpers, whether or not that parses. */
+/** The source at a path: the profile itself or one of its helpers, whether or not it parses. */
 export function sourceIn(profile: Profile | undefined, path: string): Source | undefined {
   return profile?.path === path ? profile : profile?.helpers.all.find((helper) => helper.path === path);
 }
@@ -59,7 +59,7 @@ export function siteAt(document: Document, offset: number, profile = profileArou
   return node && profile && { files, file, profile, node, place: placeOf(files, file.path) };
 }
 
-/** As deep as `settingsForm.fields.*.options.*.value`. */
+/** The most names in a trail, as in `settingsForm.fields.*.options.*.value`. */
 const MAX_TRAIL = 6;
 
 const trailsOf = partOf((profile): ReadonlyMap<TS.Node, readonly string[]> => {
@@ -74,12 +74,12 @@ const trailsOf = partOf((profile): ReadonlyMap<TS.Node, readonly string[]> => {
   return trails;
 });
 
-/** Where a value stands in the definition, wherever it is written: `skills.include.*`. Empty for the definition. */
+/** A value's trail: its path in the definition, such as `skills.include.*`. Empty for the definition itself. */
 export function trailOf(profile: Profile, node: TS.Node): string | undefined {
   return trailsOf(profile).get(node)?.join('.');
 }
 
-/** The object of which this node names a member. */
+/** The object literal in which this node is a key. */
 export function objectOfKey(node: TS.Node): TS.ObjectLiteralExpression | undefined {
   const { parent } = node;
   return (parent as TS.NamedDeclaration).name === node && ts.isObjectLiteralExpression(parent.parent)
@@ -87,7 +87,7 @@ export function objectOfKey(node: TS.Node): TS.ObjectLiteralExpression | undefin
     : undefined;
 }
 
-/** The trail of the property that this node names, or of the value that it is. */
+/** The trail of the property whose key or value is under the cursor. */
 export function trailAt({ profile, node }: Site): string | undefined {
   const object = objectOfKey(node);
   const above = object && trailOf(profile, object);
@@ -99,7 +99,7 @@ function elementOfTag(profile: Profile, tag: TS.Node): Element | undefined {
   return elementsOf(profile).get(ts.isJsxSelfClosingElement(tag) ? tag : tag.parent);
 }
 
-/** The element whose opening or closing tag this name ends. */
+/** The element whose tag name is under the cursor, in its opening or closing tag. */
 export function elementNamedBy({ profile, node }: Site): Element | undefined {
   const name = ts.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent : node;
   const { parent } = name;
@@ -107,7 +107,7 @@ export function elementNamedBy({ profile, node }: Site): Element | undefined {
   return isTag ? elementOfTag(profile, parent) : undefined;
 }
 
-/** The prop whose name or whole value this is. */
+/** The prop whose name or whole value is under the cursor. */
 export function propAt({ profile, node }: Site): { element: Element; name: string; isValue: boolean } | undefined {
   const { parent } = wrapped(node);
   const attribute = ts.isJsxExpression(parent) ? parent.parent : parent;

@@ -12,7 +12,7 @@ export function paragraphs(...blocks: (Text | string | undefined | false)[]): Te
   return compose((say) => blocks.flatMap((block) => (block ? say(block) : [])).join('\n\n'));
 }
 
-/** The tables' descriptions are plain text, and name tags in angle brackets. */
+/** Escapes `<` for Markdown. The tables' descriptions are plain text, and name tags in angle brackets. */
 export function prose(text: Text): Text {
   return compose((say) => say(text).replaceAll('<', '\\<'));
 }
@@ -21,7 +21,7 @@ export function codeList(names: readonly string[]): string {
   return names.map(code).join(', ');
 }
 
-/** Undefined for a node or a tool key that every generation has. */
+/** Says which generations of NeuroBook have a node or a tool key. Undefined when all of them do. */
 function onlyOn(name: string): Text | undefined {
   const titles = STYLES.filter((style) => hasName(style, name)).map((style) => GENERATIONS[style].title);
   if (titles.length === STYLES.length) return undefined;
@@ -46,7 +46,7 @@ function storedText(stored: boolean | undefined): Text | undefined {
     : t('**Not stored** in the session.', '**不写入**会话。');
 }
 
-/** `stored` is what its place says, for a node that does not decide that itself. */
+/** Describes a node. For a node that does not itself decide whether it is stored, pass what its place decides. */
 export function describeNode(name: NodeName, stored = NODES[name].stored): Text {
   const { description, props } = NODES[name];
   const signature = Object.entries(props).map(([prop, { required }]) => ` ${prop}${required ? '' : '?'}`);

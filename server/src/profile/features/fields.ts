@@ -19,10 +19,10 @@ import { isTooDeep, writtenSchemasOf } from './trace/schemas';
 export interface InputField {
   readonly profile: Profile;
   readonly input: Input;
-  /** The names that lead to it from the input, its own last. */
+  /** The names that lead from the input to the field, ending with the field's own. */
   readonly names: Path;
   readonly field: Field;
-  /** The fields beside it, itself included. */
+  /** All fields of the same object, this one included. */
   readonly siblings: ReadonlyMap<string, Field>;
 }
 
@@ -43,7 +43,7 @@ export function isFieldAt({ input, names }: InputField, path: Path): boolean {
   return [...input.path, ...names].join('\n') === path.join('\n');
 }
 
-/** The keys at a path below a value, also those in what an object spreads and then replaces. */
+/** The key nodes at a path below a value, including spread keys that the object then replaces. */
 function keysAt(profile: Profile, start: Value | undefined, [name = '', ...rest]: Path): TS.Node[] {
   if (name === ITEM) return itemsOf(start).flatMap(({ value }) => keysAt(profile, value, rest));
   if (rest.length > 0) return keysAt(profile, valueAt(start, name), rest);
@@ -58,7 +58,7 @@ function keysAt(profile: Profile, start: Value | undefined, [name = '', ...rest]
   return keys;
 }
 
-/** Its declaration, then its keys in the `default` and `examples` of each schema around it. */
+/** Where the schema names the field: its declaration, then the `default` and `examples` of the schemas around it. */
 function namesInSchema({ profile, input, names }: InputField): TS.Node[] {
   const around = writtenSchemasOf(profile).filter(
     (each) => each.input === input && each.names.length < names.length && each.names.every((x, i) => x === names[i]),
@@ -74,7 +74,7 @@ function namesInSchema({ profile, input, names }: InputField): TS.Node[] {
   });
 }
 
-/** The keys of `defaults`, the form's `path`, and the `path` of an issue that `validate` reports. */
+/** Where the form names the field: in `defaults`, a field's `path`, and the `path` of an issue from `validate`. */
 function namesInForm({ profile, names }: InputField, tokens: readonly TS.Node[]): TS.Node[] {
   const form = formOf(profile);
   const inDefaults = keysAt(profile, form?.defaults?.value, names);
@@ -93,13 +93,13 @@ function namesInForm({ profile, names }: InputField, tokens: readonly TS.Node[])
 export interface Uses {
   /** The names and strings that are spelled like the field, each with its trace if it names a member. */
   readonly traces: ReadonlyMap<TS.Node, Trace | undefined>;
-  /** Those that the definition or a trace ties to the field itself. Its declaration comes first. */
+  /** The nodes that the definition or a trace ties to the field itself. The field's declaration comes first. */
   readonly direct: ReadonlySet<TS.Node>;
-  /** Also those that must have the same name: the key of a fallback or of a parameter's type, and the reads of that. */
+  /** `direct`, plus what must have the same name: the key in a fallback or a parameter's type, and its reads. */
   readonly mentions: ReadonlySet<TS.Node>;
 }
 
-/** In one profile and its helpers. */
+/** Finds the uses of a field in one profile and its helpers. */
 export function usesOf(target: InputField): Uses {
   const { profile, input, names } = target;
   const traces = tracesOf(profile, names.at(-1) ?? '');
@@ -121,7 +121,7 @@ export function mentionsOf(target: InputField): TS.Node[] {
   return [...usesOf(target).mentions];
 }
 
-/** Each profile parses a file for itself or shares it, so only a place tells that two nodes are one. */
+/** Identifies a node by file and offset, since two profiles may each have their own parse of a shared file. */
 export function placeKeyOf(node: TS.Node): string {
   return `${node.end} ${sourceOf(node).path}`;
 }
@@ -141,7 +141,7 @@ export function profilesSharing(files: Files, profile: Profile, paths: readonly 
   return [profile, ...others.flatMap((path) => profileAt(files, path) ?? [])];
 }
 
-/** The field as each input of each profile has it, where they share its declaration. */
+/** The field in every profile and input that shares its declaration. */
 export function sharersOf(files: Files, target: InputField): InputField[] {
   const key = target.field.property?.key;
   if (!key) return [target];
@@ -152,7 +152,7 @@ export function sharersOf(files: Files, target: InputField): InputField[] {
     .filter(isSame);
 }
 
-/** Each place once. */
+/** The mentions of a field in all profiles that share it, without duplicates. */
 export function allMentionsOf(sharers: readonly InputField[]): TS.Node[] {
   return [...new Map(sharers.flatMap(mentionsOf).map((node) => [placeKeyOf(node), node])).values()];
 }

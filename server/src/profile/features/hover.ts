@@ -24,7 +24,7 @@ import { codeList, describeField, describeNode, describeProp, describeTool, para
 import { fieldAt } from './inputs';
 import { describePolicyField } from './policyHover';
 
-/** The nearest node that has a say decides: a reminder's messages are stored even in `ModelContext`. */
+/** Whether an element is stored. The nearest node with a say decides: a reminder is stored even in `ModelContext`. */
 function isStored(element: Element): boolean | undefined {
   const decides = ({ name }: Element): boolean => name === undefined || NODES[name].stored !== undefined;
   const name = (decides(element) ? element : ancestorOf(element, decides))?.name;
@@ -93,7 +93,7 @@ function ofDefinition(site: Site): Text | undefined {
   return description && prose(description);
 }
 
-/** On a field of `agent.profiles.KEY.runtime`. */
+/** The hover for a field of `agent.profiles.KEY.runtime` in a config file. */
 function inConfig({ files, file, offset }: Cursor): Hover | undefined {
   const agent = agentSectionOf(files, file.path);
   const node = agent && findNodeAtOffset(agent, offset);

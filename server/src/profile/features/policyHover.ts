@@ -1,4 +1,4 @@
-/** A policy field's value in each of the six layers. */
+/** The hover that shows a policy field's value in each of the six layers. */
 import type { Files } from '../../core/files/files';
 import { compose, t, type Text } from '../../core/language';
 import { code } from '../../core/markdown/escape';
@@ -70,7 +70,7 @@ function cellOf(
   return field?.layer === layer ? compose((say) => `${say(value)} **← ${say(t('wins', '生效'))}**`) : value;
 }
 
-/** A profile belongs to no project, so each project that has a say in the field gets a column of its own. */
+/** Describes a policy field in a table. A profile belongs to no project, so each project that sets it gets a column. */
 export function describePolicyField(owner: PolicyOwner, group: string, name: string): Text | undefined {
   const field = isOneOf(POLICY_GROUPS, group) ? rowOf(POLICY[group], name) : undefined;
   if (!field || !isOneOf(POLICY_GROUPS, group)) return undefined;

@@ -19,7 +19,7 @@ function holds(outer: Span & { path?: string }, inner: Span & { path?: string })
   return outer.path === inner.path && outer.start <= inner.start && inner.end <= outer.end;
 }
 
-/** An editor needs each child inside its parent, so a value that is written in a `const` of this file is shown there. */
+/** A member's symbol. A value in a `const` is shown there, since an editor needs each child inside its parent. */
 function memberSymbol(
   profile: Profile,
   member: Property,
@@ -73,7 +73,7 @@ function formSymbol(profile: Profile, member: Property): DocumentSymbol {
   return memberSymbol(profile, member, { kind: 'object', children });
 }
 
-/** An element behind a call, such as in a `map`, is shown in the element that it is written in. */
+/** The symbols of the JSX elements, nested as written: one inside a call such as `map` goes under the outer one. */
 function nodeTrees(profile: Profile): DocumentSymbol[] {
   const trees: DocumentSymbol[] = [];
   const open: { readonly span: Span; readonly children: DocumentSymbol[] }[] = [];
@@ -106,7 +106,7 @@ export function symbols(document: Document): DocumentSymbol[] {
     const property = profile.member(member);
     return property && profile.holds(property.node) ? [make(profile, property)] : [];
   };
-  // The key holds nothing: an editor pins the first line of each symbol above all the text that the symbol spans.
+  // The key gets no children, because an editor pins a symbol's first line above all the text that it spans.
   return [
     { name: key.trim() || '""', detail: name, kind: 'namespace', span: keySpan ?? call },
     ...SCHEMA_MEMBERS.flatMap((member) => symbolOf(member, schemaSymbol)),
@@ -116,7 +116,7 @@ export function symbols(document: Document): DocumentSymbol[] {
   ];
 }
 
-/** Only the key, so that a search of the workspace needs no syntax tree. */
+/** Gives only the profile's key, so that a search of the workspace needs no syntax tree. */
 export function workspaceSymbols({ files, file }: Document): DocumentSymbol[] {
   if (!isProfileFile(files, file.path)) return [];
   const { key, name, keySpan, call } = summaryOf(files, file.path);

@@ -1,4 +1,4 @@
-/** Holds a shape against another shape, or against a value. An opaque part agrees with anything. */
+/** Compares a shape with another shape, or with a value. An opaque part agrees with anything. */
 import type * as TS from 'typescript';
 import { alternativesOf, type ObjectShape, type Shape } from './shapes';
 import { given, lacks, typeOf, type ObjectValue, type Value } from './values';
@@ -62,7 +62,7 @@ export type Misfit =
   | { readonly kind: 'missing'; readonly object: ObjectValue; readonly name: string }
   | { readonly kind: 'extra'; readonly property: TS.Node; readonly name: string };
 
-/** Settings are flat, or nearly. The limit keeps values that share their parts from taking exponential time. */
+/** How deep a value is checked. Settings are nearly flat, and shared parts could take exponential time. */
 const MAX_VALUE_DEPTH = 4;
 
 function objectMisfits(object: ObjectValue, shape: ObjectShape, depth: number): Misfit[] {

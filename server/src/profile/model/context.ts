@@ -11,7 +11,7 @@ import { functionOf, valueAt } from './values';
 /** A part of `ctx` that a schema describes. */
 export interface Input {
   readonly path: readonly string[];
-  /** The member of the definition that declares it. */
+  /** The member of the definition that declares the schema. */
   readonly member: string;
 }
 
@@ -26,31 +26,31 @@ export function shapeOfInput(profile: Profile, { member }: Input): Shape {
   return shapeOf(member === 'settingsForm' ? valueAt(value, 'schema') : value);
 }
 
-/** `context` and `prepare`. */
+/** The profile's `context` and `prepare` functions. */
 export function promptFunctionsOf(profile: Profile): FunctionNode[] {
   return ['context', 'prepare'].flatMap((name) => functionOf(profile.member(name)?.value) ?? []);
 }
 
-/** Without a `this`, which only declares a type. */
+/** A function's parameters, without a `this` parameter, which only declares a type. */
 export function parametersOf({ parameters }: FunctionNode): TS.ParameterDeclaration[] {
   return parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== 'this');
 }
 
-/** A parameter that has a plain name, and always holds what it was given. */
+/** The binding of a parameter. Undefined unless it has a plain name and is never reassigned. */
 export function parameterAt(profile: Profile, owner: FunctionNode, index = 0): Binding | undefined {
   const parameter = parametersOf(owner)[index];
   const binding = parameter && !parameter.dotDotDotToken ? profile.bindingOf(parameter.name) : undefined;
   return binding && !binding.isRedeclared && !binding.references.some(isWritten) ? binding : undefined;
 }
 
-/** The node with the wrappers around it, up to a cast: with one, the author says that they know better. */
+/** The node with the wrappers around it. It stops at a cast, by which the author says that they know better. */
 function uncast(node: TS.Node): TS.Node {
   let outer = node;
   while (isWrapper(outer.parent) && !isCast(outer.parent)) outer = outer.parent;
   return outer;
 }
 
-/** The access of a written name on this expression, unless a cast stands between. */
+/** The access `node.name` or `node["name"]` around a node, unless a cast stands between. */
 export function memberAccessOn(node: TS.Node): Access | undefined {
   const outer = uncast(node);
   const { parent } = outer;
@@ -66,12 +66,12 @@ export function readsOf({ references }: Binding, path: readonly string[]): TS.No
   return references.flatMap((reference) => path.reduce<TS.Node | undefined>(step, reference) ?? []);
 }
 
-/** A parameter of one of the author's functions, which is given `ctx` somewhere. */
+/** A parameter of one of the author's functions that is given `ctx` in at least one call. */
 interface Receiver {
   readonly callee: Binding;
-  /** How many of the callee's uses are calls that give it. */
+  /** How many of the callee's uses are calls that pass `ctx`. */
   calls: number;
-  /** The receivers that it hands the value on to. */
+  /** The parameters to which this one passes `ctx` on. */
   readonly passesTo: Set<Binding>;
 }
 
@@ -88,9 +88,9 @@ function receiverOf(profile: Profile, use: TS.Identifier): { callee: Binding; pa
 }
 
 export interface ContextParameters {
-  /** Of `context` and `prepare`, and of each function of the author's that is only ever given theirs. */
+  /** The parameters that always hold `ctx`: of `context`, `prepare` and each function that gets nothing else. */
   readonly certain: ReadonlySet<Binding>;
-  /** Also of those that are given other things as well. */
+  /** `certain`, plus the parameters that are given `ctx` in some calls and other things in others. */
   readonly possible: ReadonlySet<Binding>;
 }
 

@@ -5,7 +5,7 @@ import { given, itemsOf, objectOf, valueAt, type Item, type ObjectValue, type Pr
 
 export interface Form {
   readonly object: ObjectValue;
-  /** Undefined unless it is a `Type.Object` or a contract. */
+  /** The shape of the form's schema. Undefined unless the schema is a `Type.Object` or a contract. */
   readonly schema: ObjectShape | undefined;
   readonly defaults: Property | undefined;
   readonly fields: readonly Item[];

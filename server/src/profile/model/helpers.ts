@@ -8,7 +8,7 @@ import { accessedName, accessOn, isAccess, unwrapped } from './syntax/nodes';
 import type { Binding } from './syntax/scopes';
 import type { Source } from './syntax/source';
 
-/** The helper that a relative specifier names. Undefined for a file that is not followed. */
+/** Finds the helper that a relative specifier names. Gives undefined for a file that is not followed. */
 export type FindHelper = (importer: Source, specifier: string) => Source | undefined;
 
 /** What an imported name stands for. */
@@ -16,10 +16,10 @@ export type Imported =
   /** A name, an expression or a declaration in a helper. */
   | { readonly kind: 'local'; readonly node: TS.Node }
   | { readonly kind: 'namespace'; readonly source: Source }
-  /** A name of the SDK or of TypeBox. It is empty for the whole module. */
+  /** A name of the SDK or of TypeBox. `name` is empty for the whole module. */
   | { readonly kind: 'sdk'; readonly module: string; readonly name: string };
 
-/** No real chain of re-exports is longer, and a cycle of them ends here. */
+/** The longest chain of re-exports that is followed. The limit also ends a cycle. */
 const MAX_REEXPORTS = 32;
 
 export class Helpers {
@@ -66,7 +66,7 @@ export class Helpers {
     return module === undefined ? undefined : { kind: 'sdk', module, name };
   }
 
-  /** Undefined for a declaration that is no import, and for an import that cannot be followed. */
+  /** What an import's declaration stands for. Undefined if it is no import, or cannot be followed. */
   imported(declaration: TS.Node): Imported | undefined {
     const isImport =
       ts.isImportSpecifier(declaration) || ts.isNamespaceImport(declaration) || ts.isImportClause(declaration);

@@ -2,7 +2,7 @@
 import type { Files } from '../../core/files/files';
 import { dirname, join } from '../../core/paths';
 
-/** In the order that esbuild tries them, and so NeuroBook. */
+/** The endings to try, in the order of esbuild, which NeuroBook builds with. */
 const ENDINGS = ['.tsx', '.ts', '.mts', '.jsx', '.js', '.mjs', '.cjs', '.json'];
 const COMPILED_ENDING = /\.([mc]?)jsx?$/;
 
@@ -10,13 +10,13 @@ function completed(path: string, endings: readonly string[]): string[] {
   return [path, `${path}/index`].flatMap((stem) => endings.map((ending) => stem + ending));
 }
 
-/** The first that exists wins. TypeScript names a source by the file that it would compile to. */
+/** The files that a path may mean, best first. In TypeScript, an import of `a.js` may also mean `a.ts`. */
 export function moduleFiles(path: string): string[] {
   const sources = COMPILED_ENDING.test(path) ? ['.$1ts', '.$1tsx'].map((to) => path.replace(COMPILED_ENDING, to)) : [];
   return [path, ...completed(path, ENDINGS), ...sources];
 }
 
-/** These serve only an import of types, which the build erases. */
+/** The `.d.ts` files that a path may mean. They serve only an import of types, which the build erases. */
 function declarationFiles(path: string): string[] {
   return [...completed(path, ['.d.ts']), path.replace(COMPILED_ENDING, '.d.$1ts')];
 }

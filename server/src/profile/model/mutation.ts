@@ -1,4 +1,4 @@
-/** `const` fixes a name, not what is in its object. This finds the objects that a profile or its helpers go on to change. */
+/** Finds the objects that a profile or its helpers change. `const` fixes a name, but not what is in its object. */
 import type * as TS from 'typescript';
 import { ts } from '../../core/runtime/libraries';
 import type { Helpers } from './helpers';
@@ -9,7 +9,7 @@ import type { Source } from './syntax/source';
 
 const CHANGING_METHODS = new Set('push pop shift unshift splice sort reverse fill copyWithin'.split(' '));
 const CHANGING_FUNCTIONS = /^(?:Object\.(?:assign|definePropert(?:y|ies))|Reflect\.(?:set|(?:define|delete)Property))$/;
-/** Their callback gets the items themselves. */
+/** The array methods whose callback gets the items themselves, and so may change them. */
 const VISITING_METHODS = new Set(['forEach', 'map']);
 
 /** Whether an expression is assigned to, counted up or down, or deleted. */
@@ -34,7 +34,7 @@ function firstParameterOf(callback: TS.Node | undefined): TS.BindingName | undef
 }
 
 export class Mutations {
-  /** Whatever was reached from a binding that turned out unchanged is unchanged too. */
+  /** The bindings known to be unchanged. All that were reached from an unchanged binding are unchanged too. */
   readonly #unchanged = new Set<Binding>();
   readonly #changed = new Set<Binding>();
 

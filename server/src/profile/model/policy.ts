@@ -2,7 +2,7 @@
 import { UNKNOWN_VALUE } from '../upstream/policy';
 import { typeOf, type Value } from './values';
 
-/** Groups, fields, and the `kind` and `value` of a field. */
+/** The levels of a policy: groups, their fields, and the `kind` and `value` of a field. */
 const POLICY_DEPTH = 3;
 
 export function plainPolicy(value: Value | undefined, depth = 0): unknown {
@@ -12,6 +12,6 @@ export function plainPolicy(value: Value | undefined, depth = 0): unknown {
       [...value.properties].map(([name, inner]) => [name, plainPolicy(inner.value, depth + 1)]),
     );
   }
-  // No part of a policy is an array, so one stands for everything that is known to be wrong.
+  // No part of a policy may be an array, so `[]` stands for any value that is known to be wrong.
   return value.kind === 'text' || typeOf(value) === undefined ? UNKNOWN_VALUE : [];
 }

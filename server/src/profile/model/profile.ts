@@ -32,7 +32,7 @@ export class Profile extends Source {
   readonly sources: readonly Source[];
   readonly resolver: Resolver;
   readonly style: Style;
-  /** Undefined when there is none, or it comes from a module that is not followed. */
+  /** The value of the default export. Undefined if there is none, or it comes from a module that is not followed. */
   readonly defaultExport: Value | undefined;
   /** The argument of the exported `defineAgentProfile` call, or the exported object. */
   readonly definition: ObjectValue | undefined;
@@ -41,7 +41,7 @@ export class Profile extends Source {
    * brace, or the export of a definition that a helper makes.
    */
   readonly call: FileSpan;
-  /** For `partOf`. A `WeakMap` beside the profiles would keep each keystroke's syntax tree until a full collection. */
+  /** The cache of `partOf`. A `WeakMap` instead would keep each keystroke's syntax tree until a full collection. */
   readonly parts = new Map<unknown, unknown>();
 
   constructor(file: TextFile, findHelper: FindHelper = () => undefined) {
@@ -50,7 +50,7 @@ export class Profile extends Source {
     this.sources = [this, ...this.helpers.all.filter(({ isSound }) => isSound)];
     this.resolver = new Resolver(this, this.helpers);
     this.style = styleOf(this.everyImport.map(({ specifier }) => specifier.text));
-    // What lies past the limit of nesting was never bound.
+    // Names past the limit of nesting have no bindings, so the export of such a file is not resolved.
     const exported = this.tooDeepAt === undefined ? this.helpers.exported(this, 'default') : undefined;
     this.defaultExport = exported?.kind === 'local' ? this.resolve(exported.node) : undefined;
     const value =
@@ -60,7 +60,7 @@ export class Profile extends Source {
     this.call = this.#callSpan(value);
   }
 
-  /** Of this file and its helpers. */
+  /** The imports of this file and of its helpers. */
   get everyImport(): ModuleReference[] {
     return this.sources.flatMap(({ imports }) => imports);
   }
@@ -74,7 +74,7 @@ export class Profile extends Source {
     return this.resolver.resolve(node);
   }
 
-  /** A member of the definition that is given. */
+  /** A member of the definition, unless it is missing or `undefined`. */
   member(name: string): Property | undefined {
     return given(this.definition, name);
   }
@@ -84,12 +84,12 @@ export class Profile extends Source {
     return this.definition !== undefined && lacks(this.definition, name);
   }
 
-  /** A property of the manifest that is given. */
+  /** A property of the manifest, unless it is missing or `undefined`. */
   manifest(name: 'key' | 'name' | 'description' | 'version'): Property | undefined {
     return given(objectOf(this.member('manifest')?.value), name);
   }
 
-  /** Undefined when it is blank, or does not resolve. */
+  /** The manifest's key. Undefined when it is blank, or does not resolve. */
   get key(): string | undefined {
     return nonBlankStringOf(this.manifest('key')?.value);
   }
@@ -118,7 +118,7 @@ export class Profile extends Source {
   }
 }
 
-/** Follows the relative imports that stay inside the profile's root, and for a loose file any. */
+/** Makes a `FindHelper` that follows relative imports inside the profile's root, or anywhere for a loose file. */
 export function helperFinder(files: Files, profilePath: string): FindHelper {
   const root = rootOf(profilePath);
   return (importer, specifier) => {
@@ -126,12 +126,12 @@ export function helperFinder(files: Files, profilePath: string): FindHelper {
     const isFollowed = root === undefined ? !target.includes('/node_modules/') : isInside(target, root);
     const path = isFollowed ? fileOfImport(files, target) : undefined;
     if (path === undefined || !isScriptName(path)) return undefined;
-    // One that cannot be read is a helper all the same, so that the core says why it cannot.
+    // A file that cannot be read still counts as a helper, so that the core reports why it cannot be read.
     return sourceAt(files, path) ?? new Source(new TextFile(path, ''));
   };
 }
 
-/** Undefined for a file that cannot be read. It holds a syntax tree: where `summaryOf` is enough, use that. */
+/** Parses the profile at a path, if it can be read. It keeps a syntax tree, so prefer `summaryOf` where enough. */
 export const profileAt = query(
   (files, path): Profile | undefined => {
     const file = files.read(path);

@@ -8,9 +8,9 @@ import { sourceOf, type FileSpan } from './syntax/source';
 import type { Properties } from './values';
 
 interface Placed {
-  /** The nearest element around it. Undefined behind a function, call, variable or attribute. */
+  /** The nearest enclosing element. Undefined if a function, call, variable or attribute stands between. */
   readonly parent: Element | undefined;
-  /** The zone that it stands in, when that is known. */
+  /** The zone that the element or text stands in, when that is known. */
   readonly zone: Zone | undefined;
   /** The nearest `If`, or the branch of the nearest operator, that decides whether it is rendered. */
   readonly guard: TS.Node | undefined;
@@ -20,7 +20,7 @@ export interface Element extends Placed {
   /** `markup` has a lower-case tag. `foreign` is the author's component, or a node that we do not know. */
   readonly kind: 'node' | 'markup' | 'undeclared' | 'foreign';
   readonly node: JsxNode;
-  /** Of a node, however its tag is spelled. */
+  /** The SDK's name of the node, however its tag is spelled. */
   readonly name: NodeName | undefined;
   /** The name in its opening tag, or `<>`. */
   readonly tag: FileSpan;
@@ -34,7 +34,7 @@ export interface Element extends Placed {
 export interface PromptText extends Placed {
   readonly kind: 'text';
   readonly node: TS.Node;
-  /** Without the blank space at its ends. */
+  /** The span of the text, without the blank space at its ends. */
   readonly span: FileSpan;
 }
 
@@ -50,12 +50,12 @@ export function trimmedSpan(node: TS.JsxText): FileSpan {
   return { path: sourceOf(node).path, start: end - text.trimStart().length, end: pos + text.trimEnd().length };
 }
 
-/** `If` and fragments, whose children stand in their own zone. */
+/** Whether an element is an `If` or a fragment, whose children stand in the same zone as it does. */
 function isTransparent({ name }: Element): boolean {
   return name !== undefined && NODES[name].zone === 'parent';
 }
 
-/** The nearest element around it that has a zone of its own. */
+/** The nearest enclosing element that has a zone of its own. */
 export function holderOf({ parent }: Placed): Element | undefined {
   let holder = parent;
   while (holder && isTransparent(holder)) holder = holder.parent;
@@ -104,7 +104,7 @@ function branchesOf({ node, guard }: Branch): Branch[] | undefined {
   return isFallback ? guarded(node.left, node.right) : undefined;
 }
 
-/** The expressions that may be the value of these, through braces, arrays, `&&`, `||`, `??` and `?:`, in order. */
+/** The expressions that these nodes may evaluate to, in order, through braces, arrays, `&&`, `||`, `??` and `?:`. */
 function leavesOf(nodes: readonly TS.Node[], guard: TS.Node | undefined): Branch[] {
   const leaves: Branch[] = [];
   const pending: Branch[] = nodes.map((node) => ({ node, guard })).reverse();
@@ -178,7 +178,7 @@ export function nodesNamed(profile: Profile, name: NodeName): Element[] {
   return [...elementsOf(profile).values()].filter((element) => element.name === name);
 }
 
-/** An element's content, with that of each `If` and fragment in its place. */
+/** An element's content, with each `If` and fragment replaced by its own content. */
 export function flatContentOf({ content }: Element): Content[] {
   return content.flatMap((each) => (each.kind !== 'text' && isTransparent(each) ? flatContentOf(each) : [each]));
 }

@@ -1,4 +1,4 @@
-/** Follows an expression to its value, as far as the text of a profile and its helpers makes it certain. The rest is `unknown`. */
+/** Follows an expression to its value, as far as the code of a profile and its helpers makes that certain. */
 import type * as TS from 'typescript';
 import { MAX_NESTING } from '../../core/limits';
 import { ts } from '../../core/runtime/libraries';
@@ -10,12 +10,12 @@ import { isConstant, type Binding } from './syntax/scopes';
 import type { Source } from './syntax/source';
 import { stringOf, type Item, type ObjectValue, type Primitive, type Property, type Value } from './values';
 
-/** Room for the deepest file that we check. A chain of `const`s can be any length, and must not use up the stack. */
+/** The limit of recursion. It fits the deepest file that we check, and keeps a long `const` chain off the stack. */
 const MAX_DEPTH = 3 * MAX_NESTING;
 /** Spreads can double a list at each step. Past this many copied entries in a file, they are unknown. */
 const MAX_COPIES = 200_000;
 
-/** They return their argument. */
+/** The SDK functions that return their argument. */
 const PASS_THROUGH = new Set(['defineProfileHome', 'defineLowCodeForm', 'defineResourcePreset', 'defineAgentRuntime']);
 
 function unknown(node: TS.Node): Value {
@@ -26,7 +26,7 @@ function primitive(node: TS.Node, value: Primitive): Value {
   return { kind: 'primitive', node, value };
 }
 
-/** TypeBox 1 also offers `Type` as its default export, and each builder by itself. */
+/** Normalises an imported name. TypeBox 1 also exports `Type` as its default, and each builder by itself. */
 function sdkName(module: string, name: string): string {
   if (!isTypeBoxModule(module) || name === '' || name === 'Type' || name === 'Value') return name;
   return name === 'default' ? 'Type' : `Type.${name}`;
@@ -51,7 +51,7 @@ export class Resolver {
     const known = this.#values.get(node);
     if (known) return known;
     if (this.#depth >= MAX_DEPTH) return unknown(node);
-    // What leads back to itself finds this.
+    // An expression that refers to itself finds this entry, which ends the cycle.
     this.#values.set(node, unknown(node));
     this.#depth++;
     const value = this.#compute(node);
@@ -176,7 +176,7 @@ export class Resolver {
     return this.#member(this.#declared(declaration.parent.parent), nameText(key), key);
   }
 
-  /** `node` is where the name is used. An SDK name counts as written there, whichever file first imported it. */
+  /** The value of an import, used at `node`. An SDK name counts as written there, whichever file imported it. */
   #imported(imported: Imported | undefined, node: TS.Node): Value {
     if (!imported) return unknown(node);
     if (imported.kind === 'namespace') return { ...imported, node };
@@ -203,7 +203,7 @@ export class Resolver {
   #call(node: TS.CallExpression): Value {
     const target = unwrapped(node.expression);
     if (ts.isPropertyAccessExpression(target) && target.name.text === 'bind') {
-      // A custom tool's binding has the tool's key, and that is all that we read of either.
+      // We read only the key of a custom tool, and its binding has the same key.
       const tool = this.resolve(target.expression);
       if (tool.kind === 'call' && tool.name === 'defineProfileTool') return tool;
     }
@@ -226,7 +226,7 @@ export class Resolver {
   }
 }
 
-/** An attribute without a value stands for itself. */
+/** The expression that gives a member its value. A method, or an attribute without a value, gives itself. */
 function expressionOf(member: Exclude<TS.ObjectLiteralElementLike, TS.SpreadAssignment> | TS.JsxAttribute): TS.Node {
   if (ts.isPropertyAssignment(member)) return member.initializer;
   if (ts.isShorthandPropertyAssignment(member)) return member.name;

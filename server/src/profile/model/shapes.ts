@@ -1,4 +1,4 @@
-/** What a TypeBox schema says of names, optionality, types and literal values. Whatever else it is made of is opaque. */
+/** The shape of a TypeBox schema: its names, optionality, types and literal values. Anything else is opaque. */
 import type { TSchema } from '@sinclair/typebox';
 import { asSchema, type Schema } from '../../core/json/schema';
 import { MAX_NESTING } from '../../core/limits';
@@ -20,9 +20,9 @@ import {
 
 export interface Field {
   readonly shape: Shape;
-  /** Undefined when it is not known. */
+  /** Whether the field is optional. Undefined when that is not known. */
   readonly optional: boolean | undefined;
-  /** Where it is declared, unless that is in a contract. */
+  /** The field's declaration. A field of a contract has none. */
   readonly property?: Property;
   readonly description?: string;
 }
@@ -30,11 +30,11 @@ export interface Field {
 export interface ObjectShape {
   readonly kind: 'object';
   readonly fields: ReadonlyMap<string, Field>;
-  /** It may have fields that we cannot see. */
+  /** Whether the object may have fields that we cannot see. */
   readonly open: boolean;
   /** What `additionalProperties` says. Options that we cannot see count as `allowed`. */
   readonly extras: 'allowed' | 'forbidden' | 'unstated';
-  /** The name of the SDK's schema that it is. */
+  /** The name of the SDK's contract, if the schema is one. */
   readonly contract?: string;
 }
 
@@ -44,7 +44,7 @@ export type Shape =
   | { readonly kind: 'opaque' | (typeof PLAIN_KINDS)[number] }
   | { readonly kind: 'literal'; readonly value: Primitive }
   | { readonly kind: 'array'; readonly items: Shape }
-  /** No member is itself a union. */
+  /** A flat union: no member is itself a union. */
   | { readonly kind: 'union'; readonly members: readonly Shape[] }
   | ObjectShape;
 
@@ -64,7 +64,7 @@ export function objectShapeOf(shape: Shape | undefined): ObjectShape | undefined
   return shape?.kind === 'object' ? shape : undefined;
 }
 
-/** Whether a name is known to be neither a field of an object nor welcome in it. */
+/** Whether a name is known not to be a field of an object, nor allowed as an extra one. */
 export function excludes(shape: ObjectShape, name: string): boolean {
   return !shape.open && shape.extras !== 'allowed' && !shape.fields.has(name);
 }
@@ -129,8 +129,8 @@ function builtBy({ name, items }: SdkCall, depth: number): Shape {
 }
 
 /**
- * One schema may be a part of many, and reading it anew each time would be exponential. The shape is kept on its call,
- * since a `WeakMap` would keep the syntax tree alive until a full collection.
+ * A call that caches its shape. One schema may be a part of many, so reading it anew each time would be exponential. A
+ * `WeakMap` instead would keep the syntax tree alive until a full collection.
  */
 type ShapedCall = SdkCall & { shape?: Shape };
 
@@ -143,7 +143,7 @@ export function shapeOf(value: Value | undefined, depth = 0): Shape {
 
 const MAX_LISTED = 12;
 
-/** As a TypeScript type, cut short below `depth` levels and in long lists. */
+/** Writes a shape as a TypeScript type, cut short below `depth` levels and in long lists. */
 export function shapeText(shape: Shape, depth = 2): string {
   const listed = <T>(all: readonly T[], text: (each: T) => string, separator: string): string =>
     [...all.slice(0, MAX_LISTED).map(text), ...(all.length > MAX_LISTED ? ['…'] : [])].join(separator);

@@ -3,9 +3,9 @@ import { Type, type TSchema } from '@sinclair/typebox';
 import { optionValuesOf, type Form } from './form';
 import { given, itemsOf, objectOf, stringOf, valueAt, type Primitive, type Value } from './values';
 
-/** Settings are flat, or nearly. */
+/** How deep a schema is followed. Settings are flat, or nearly. */
 const MAX_DEPTH = 4;
-/** A `pattern` is left out: a stranger's regular expression could hang the check. */
+/** The schema options that are checked. `pattern` is not: a stranger's regular expression could hang the check. */
 const LIMITS = [
   ...['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'],
   ...['minLength', 'maxLength', 'minItems', 'maxItems'],
@@ -58,7 +58,7 @@ function builtSchema(value: Value | undefined, depth: number): TSchema {
   }
 }
 
-/** Such as ` (minimum 1, maximum 5)`. Empty for a schema with no limit. */
+/** A schema's limits as text, such as ` (minimum 1, maximum 5)`. Empty for a schema with none. */
 export function limitsText(schema: object): string {
   const limits = Object.entries(schema).filter(([name]) => LIMITS.includes(name));
   return limits.length > 0 ? ` (${limits.map((limit) => limit.join(' ')).join(', ')})` : '';

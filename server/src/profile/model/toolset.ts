@@ -10,7 +10,7 @@ export const WORLD_TOOL = 'builtin.world.execute';
 
 export type BindingFault = 'string' | 'group' | 'uncalled' | 'called' | 'unspread' | 'mode';
 
-/** What a value gives when it is used as a binding. With no keys and no fault, it is unknown. */
+/** The tool keys that a value binds, or its fault as a binding. With neither, the value is unknown. */
 export interface Bound {
   readonly keys: readonly string[];
   readonly fault?: BindingFault;
@@ -18,21 +18,21 @@ export interface Bound {
 
 export interface BoundTool {
   readonly key: string;
-  /** The argument or property that binds it. For a tool of a bundle, the spread. */
+  /** The argument or property that binds the tool. For a tool of a bundle, the spread. */
   readonly node: TS.Node;
   readonly value: Value;
 }
 
 export interface Toolset {
-  /** In binding order. Of a repeated key, the first. */
+  /** The tools by key, in binding order. A repeated key keeps its first binding. */
   readonly tools: ReadonlyMap<string, BoundTool>;
-  /** It may hold tools that we cannot see. */
+  /** Whether the set may hold tools that we cannot see. */
   readonly open: boolean;
 }
 
 const UNKNOWN: Bound = { keys: [] };
 
-/** The segments after `builtin`. Undefined for any other value. */
+/** The segments after `builtin` in a value such as `builtin.file.read`. Undefined for any other value. */
 export function builtinPathOf(value: Value): string[] | undefined {
   if (value.kind !== 'sdk' && value.kind !== 'call') return undefined;
   const [first, ...path] = value.name.split('.');

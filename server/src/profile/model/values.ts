@@ -11,21 +11,21 @@ export interface Property {
   readonly key: TS.Node;
   /** The whole `name: value`, method or JSX attribute. */
   readonly node: TS.Node;
-  /** What stands after the name. `value.node` is where that leads. */
+  /** The expression after the name. `value.node` is where that expression leads, such as a `const`'s value. */
   readonly expression: TS.Node;
   readonly value: Value;
 }
 
-/** Of an object or an element. Nothing may be called missing from one that is open. */
+/** The properties of an object or an element. If `open`, it may have more, so none may be called missing. */
 export interface Properties {
   readonly properties: ReadonlyMap<string, Property>;
   readonly open: boolean;
 }
 
 export interface Item {
-  /** The array element or argument: for each value of a spread, that spread. */
+  /** The array element or argument as written. For each value of a spread, this is the spread. */
   readonly written: TS.Node;
-  /** The same, but for a value of a spread its own place in the array that was spread. */
+  /** Like `written`, but for a value of a spread, its own element in the array that was spread. */
   readonly element: TS.Node;
   readonly value: Value;
 }
@@ -37,7 +37,7 @@ export interface ObjectValue extends Properties {
   readonly replaceable: ReadonlySet<string>;
 }
 
-/** A spread of something that is no known array is one item of the kind `spread`. */
+/** An array literal. A spread of something that is no known array is one item of the kind `spread`. */
 export interface ArrayValue {
   readonly kind: 'array';
   readonly node: TS.Node;
@@ -49,7 +49,7 @@ export interface SdkValue {
   readonly kind: 'sdk';
   readonly node: TS.Node;
   readonly module: string;
-  /** Empty for a whole namespace. */
+  /** The dotted name. It is empty for a whole namespace. */
   readonly name: string;
 }
 
@@ -108,7 +108,7 @@ export function isCallOf<Name extends string>(
   return value?.kind === 'call' && value.name === name;
 }
 
-/** A property that is set to `undefined` is as good as absent. */
+/** The property of this name. One that is set to `undefined` counts as absent. */
 export function given(holder: Properties | undefined, name: string): Property | undefined {
   const property = holder?.properties.get(name);
   return isLiteral(property?.value, undefined) ? undefined : property;
@@ -126,7 +126,7 @@ export function valueAt(value: Value | undefined, ...path: string[]): Value | un
 
 export type ValueType = 'string' | 'number' | 'boolean' | 'null' | 'undefined' | 'object' | 'array' | 'function';
 
-/** Undefined when even the type is unknown. */
+/** The JavaScript type of a value. Undefined when even that is unknown. */
 export function typeOf(value: Value): ValueType | undefined {
   switch (value.kind) {
     case 'primitive':

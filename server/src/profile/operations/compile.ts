@@ -28,7 +28,7 @@ function delegates(path: string, host: boolean | undefined, { files, cwd }: Oper
   );
 }
 
-/** The host does not say where a profile threw while it was loaded. If our own load throws the same, that does. */
+/** Adds a line number to an error from the host, which gives none, if our own load throws the same error. */
 async function withOwnLine(error: unknown, load: () => Promise<unknown>): Promise<unknown> {
   if (!(error instanceof ThrownInHost)) return error;
   const own = await load().catch((failure: unknown) => failure);

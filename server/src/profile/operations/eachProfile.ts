@@ -18,7 +18,7 @@ export interface Target {
   readonly project: string | undefined;
 }
 
-/** Every refusal comes before any profile runs. */
+/** Resolves each profile to run and its project up front, so that every refusal comes before any profile runs. */
 export async function targetsOf(input: ProfileCheckInput, context: OperationContext): Promise<Target[]> {
   const { files } = context;
   const paths = await resolveTargets(input, context);
@@ -52,7 +52,7 @@ function checkStatically(diagnostics: readonly Diagnostic[]): void {
   throw new RunFailure('static-errors', text, { path: first.path, line: first.range.start.line + 1 });
 }
 
-/** A profile that fails does not stop the others. `step` may throw a `RunFailure`. */
+/** Applies the rules to each profile, then `step`. A `RunFailure` fails that profile and does not stop the others. */
 export async function forEachProfile<Outcome>(
   targets: readonly Target[],
   title: Text,
@@ -93,7 +93,7 @@ export function resultOf<Item extends ProfileChecked>(profiles: readonly Item[])
   return { ok: profiles.every(({ ok }) => ok), profiles };
 }
 
-/** A line for each profile, with what was found in it below. `detailOf` adds to one that is ok. */
+/** Formats a line for each profile, with its findings below. `detailOf` adds a line to a profile that is ok. */
 export function formatProfiles<Item extends ProfileChecked>(
   { profiles }: ProfileCheckResult<Item>,
   language: Language,

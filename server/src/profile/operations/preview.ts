@@ -16,7 +16,7 @@ import { RUN_INPUT, RUN_PARAMETERS } from './parameters';
 
 const anyJson = Type.Optional(Type.Unknown());
 
-/** On the command line it is JSON or `@FILE`, or else the one `word`. */
+/** A parameter whose value on the command line is JSON, `@FILE`, or the literal `word`. */
 function jsonParameter(flag: string, description: Text, word?: string): Parameter {
   const parse: Parameter['parse'] = (written, { cwd, files }) => {
     if (written === word) return word;

@@ -1,4 +1,3 @@
-/** `profile status`. */
 import { Type } from '@sinclair/typebox';
 import { localize, t, type Language } from '../../core/language';
 import { defineOperation, type OperationContext } from '../../core/operation';
@@ -37,7 +36,7 @@ function statusOf(path: string, { cwd, files }: OperationContext): ProfileStatus
   } as ProfileStatus;
 }
 
-/** A Chinese character takes two columns, and so does the space that pads it. */
+/** A status label, padded to the longest. Chinese is padded with the full-width space, to line up. */
 function paddedLabel(status: ProfileStatus['status'], language: Language): string {
   const width = Math.max(...Object.values(STATUS_LABELS).map((label) => localize(label, language).length));
   return localize(STATUS_LABELS[status], language).padEnd(width, localize(t(' ', '\u3000'), language));

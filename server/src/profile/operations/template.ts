@@ -24,18 +24,18 @@ const WORDS = {
   ),
 };
 
-/** JSON leaves these two as they are, and editors take them for line breaks. */
+/** Writes a string literal. It also escapes U+2028 and U+2029, which editors take for line breaks. */
 function stringLiteral(text: string): string {
   return JSON.stringify(text).replace(/[\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
 }
 
-/** A new profile has no finding, even when its author asked for a path as its name. */
+/** The lines of a manifest member. A value that looks like a personal path gets a comment that silences the rule. */
 function manifestLines(member: string, value: string): string[] {
   const line = `    ${member}: ${stringLiteral(value)},`;
   return line.search(PERSONAL_PATH) === -1 ? [line] : [`    // ${DIRECTIVE}next-line ${personalPath.id}`, line];
 }
 
-/** The user's words stand only in string literals, so no name can break the file. */
+/** The source of a new profile. The user's words stand only in string literals, so no name can break the file. */
 export function profileSource({ key, name, description, template, style }: Blueprint, language: Language): string {
   const say = (word: keyof typeof WORDS): string => localize(WORDS[word], language);
   const reports = template === 'report';

@@ -14,7 +14,7 @@ import { RUN_INPUT, RUN_PARAMETERS } from './parameters';
 
 const UPDATE = { description: t('write each snapshot that is missing or differs', '写入缺失或不一致的快照') };
 
-/** A target may also be the test file itself. */
+/** The test files of these profiles, or all test files without a target. A target may itself be a test file. */
 async function testFilesOf(
   targets: readonly string[],
   system: boolean | undefined,
@@ -119,7 +119,7 @@ export const profileTest = defineOperation({
   failed: ({ ok }) => !ok,
 });
 
-/** It takes exact names, and keeps both texts of a snapshot for the diff editor. */
+/** Runs tests for the Testing view. It takes exact names, and keeps both texts of a snapshot for the diff editor. */
 export const profileTestChosen = defineOperation({
   name: 'profile test-chosen',
   editorOnly: true,

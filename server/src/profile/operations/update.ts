@@ -47,8 +47,8 @@ function rewrite(path: string, from: string, to: string, { writer }: OperationCo
 }
 
 /**
- * Returns the backup. The base moves last, because merging again from the old base is harmless, while a base that is
- * ahead of the override would hide the update for good. A step that fails takes the earlier ones back.
+ * Backs up the override, rewrites it, and returns the backup's path. A failed step undoes the earlier ones. The base is
+ * stored last: merging again from an old base is harmless, but a base that is ahead would hide the update for good.
  */
 async function applyMerge(
   override: Override,
@@ -73,7 +73,7 @@ async function applyMerge(
   }
 }
 
-/** An earlier `FILE.merge` may hold the user's half-done work, so it is moved aside. */
+/** Writes `FILE.merge`. An earlier one may hold the user's half-done work, so it is backed up first. */
 async function writeConflicts(path: string, { text }: Merge, { files, writer }: OperationContext): Promise<void> {
   const marked = mergeFileOf(path);
   if (files.read(marked)?.text === text) return;
@@ -82,7 +82,7 @@ async function writeConflicts(path: string, { text }: Merge, { files, writer }: 
   if (!(await writer.create(marked, hasCrlf ? text.replaceAll('\n', '\r\n') : text))) throw changedMeanwhile(marked);
 }
 
-/** Returns the backup, if one was made. */
+/** Writes the result of a merge, or its conflicts. Returns the path of the backup, if one was made. */
 async function carryOut(override: Override, merge: Merge, context: OperationContext): Promise<string | undefined> {
   const { files, writer } = context;
   if (merge.conflicts > 0) {
@@ -93,7 +93,7 @@ async function carryOut(override: Override, merge: Merge, context: OperationCont
   let backup: string | undefined;
   if (merge.text === merge.own) await keepBase(override, merge.system, context);
   else backup = await applyMerge(override, merge, context);
-  // It goes only when the override now holds all of it.
+  // `FILE.merge` is removed only when the override now holds all of its text.
   const marked = mergeFileOf(override.path);
   if (files.read(marked)?.text === merge.text) await writer.remove(marked);
   if (!files.kind(marked)) await forgetSides(override, context);

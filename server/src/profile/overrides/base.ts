@@ -11,7 +11,7 @@ import { DATA_FOLDER, placeOf } from '../workspace/roots';
 
 const VERSION = 1;
 
-/** A user's file, which need not exist yet. */
+/** A user's file that overrides a builtin. It need not exist yet. */
 export interface Override {
   readonly path: string;
   readonly key: string;
@@ -23,7 +23,7 @@ export interface SyncRecord {
   readonly lastSyncedUserHash: unknown;
 }
 
-/** Empty for a file that is missing or damaged. */
+/** The JSON object in a file. It is empty for a file that is missing or damaged. */
 const jsonObjectAt = query((files, path): Readonly<Record<string, unknown>> => {
   const { root, fault } = parseJson(files.read(path)?.text ?? '');
   const value = root && !fault ? valueOf(root) : undefined;
@@ -45,15 +45,15 @@ export function syncRecordOf(files: Files, { path, key }: Override): SyncRecord 
   return typeof upstreamHash === 'string' ? { upstreamHash, lastSyncedUserHash } : undefined;
 }
 
-/** The host digests raw bytes. Git or an editor may since have changed the line ends or the byte-order mark. */
+/** Whether a file has the host's digest, even if git or an editor has since changed its line ends or its BOM. */
 export function hasDigest({ raw, text }: TextFile, digest: unknown): boolean {
   const forms = new Set([raw, text, text.replaceAll('\n', '\r\n')]);
   return [...forms].some((form) => sha256(form) === digest || sha256(`\uFEFF${form}`) === digest);
 }
 
 /**
- * The two places of a record, whatever the working folder: beside the folder that holds `.nbook`, and inside it for a
- * user who works in that folder alone.
+ * The two paths at which an override's base may be stored, whatever the working folder: beside the folder that holds
+ * `.nbook`, and inside it for a user who works in that folder alone.
  */
 function recordPaths(files: Files, { path, key }: Override): [beside: string, inside: string] {
   const { root = path } = placeOf(files, path);
@@ -62,7 +62,7 @@ function recordPaths(files: Files, { path, key }: Override): [beside: string, in
   return [join(dirname(holder), name), join(holder, name)];
 }
 
-/** Undefined too when the host has copied another system file over the override since, which makes that the base. */
+/** Our copy of an override's base. Undefined if there is none, or the host has since copied another file over it. */
 export function keptBaseOf(files: Files, override: Override): string | undefined {
   const records = recordPaths(files, override).map((path) => jsonObjectAt(files, path));
   const { text, upstreamHash } = records.findLast(({ version }) => version === VERSION) ?? {};
@@ -103,7 +103,7 @@ export async function forgetSides(override: Override, { files, writer }: Operati
     if (files.kind(path + SIDES_ENDING)) await writer.remove(path + SIDES_ENDING);
 }
 
-/** The side that has changed since `FILE.merge` was written, which therefore lacks that change. */
+/** The side that has changed since `FILE.merge` was written, if any. `FILE.merge` lacks that change. */
 export function changedSide(files: Files, override: Override, sides: Sides): keyof Sides | undefined {
   const records = recordPaths(files, override).map((path) => jsonObjectAt(files, path + SIDES_ENDING));
   const record = records.find(({ version }) => version === VERSION);

@@ -42,7 +42,7 @@ function versionInHistory(files: Files, path: string, digest: string): string | 
       '--no-color',
     ];
     const log = repository.run(['log', ...options, '--', relative(top, path)]).toString();
-    // Both sides of each change, because a version that only a merge made is on the old side of the next.
+    // Both sides of each change are tried, since a version made by a merge shows only as the next change's old side.
     const ids = [...log.matchAll(/^:\d+ \d+ (\w+) (\w+) /gm)].flatMap(([, before = '', after = '']) => [after, before]);
     for (const id of new Set(ids.filter((each) => /[^0]/.test(each)))) {
       const version = new TextFile(path, new TextDecoder().decode(repository.run(['cat-file', 'blob', id])));
@@ -58,7 +58,7 @@ function baseOf(files: Files, override: Override, systemPath: string): string {
   const kept = keptBaseOf(files, override);
   if (kept !== undefined) return kept;
   const digest = syncRecordOf(files, override)?.upstreamHash;
-  // The system file may not have changed, and the override may not have been edited.
+  // The system file is the base if it has not changed, and the override is if it has not been edited.
   const inView = [systemPath, override.path]
     .map((path) => files.read(path))
     .find((file) => file && hasDigest(file, digest));
@@ -73,7 +73,7 @@ function baseOf(files: Files, override: Override, systemPath: string): string {
   ).withFlags('--base FILE');
 }
 
-/** `basePath` is a file that the user gave as the base. */
+/** Merges an override with its system file. `basePath` is a file that the user gave as the base. */
 export function mergeOverride(
   files: Files,
   override: Override,
@@ -109,7 +109,7 @@ export function settledMerge(files: Files, override: Override, systemPath: strin
     const name = basename(path);
     throw new Refusal('unsettled', t(`Nothing was changed: ${name} is empty.`, `未做任何改动：${name} 是空文件。`));
   }
-  // A prompt may underline a heading with the same signs.
+  // A line that either side already had is no conflict marker: a prompt may underline a heading with `=======`.
   const ownLines = new Set(`${sides.own}\n${sides.system}`.split('\n'));
   const line = text.split('\n').findIndex((each) => MARKER.test(each) && !ownLines.has(each)) + 1;
   if (line > 0) {

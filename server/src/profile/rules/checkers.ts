@@ -27,14 +27,14 @@ function load(files: Files, path: string): ProfileSubject | undefined {
   return profile && profile.tooDeepAt === undefined ? { files, profile, place: placeOf(files, path) } : undefined;
 }
 
-/** A helper is checked as a part of each profile that imports it. */
+/** The profiles to check for a path. A helper is checked as a part of each profile that imports it. */
 function subjectsOf(files: Files, path: string): string[] {
   if (isProfileFile(files, path)) return [path];
   const importers = isHelperPath(path) ? importersOf(files, path) : [];
   return importers.filter(({ condition }) => condition === 'sound').map((importer) => importer.path);
 }
 
-/** For the rules whose finding is the only one in its file. */
+/** Checks broken and outdated profiles too, for the rules whose finding is then the only one in the file. */
 export const anyProfile: Checker<ProfileSubject> = { subjectsOf, load };
 
 export const soundProfile: Checker<ProfileSubject> = {

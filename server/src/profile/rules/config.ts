@@ -26,7 +26,7 @@ function settingKeysOf(profile: Profile): string[] | undefined {
   return defaults && !defaults.open ? [...defaults.properties.keys()] : undefined;
 }
 
-/** What a stored value should be, when it is not. As on the host, an empty choice is never outside the options. */
+/** What a stored value should be, or undefined if it fits. As on the host, an empty choice fits any options. */
 function expectationOf(form: Form, { name, value }: JsonProperty): Text | string | undefined {
   const shape = form.schema?.fields.get(name)?.shape;
   const [fault] = schemaFaults(value, asSchema(settingSchemaOf(form, name)));
@@ -99,7 +99,7 @@ export const configIgnored = defineRule({
       for (const setting of settings) {
         const { name } = setting;
         const span = spanOf(setting.key);
-        // Only a key of the defaults is merged, and so only its value can spoil the rest.
+        // The host merges only the keys of `defaults`, so only their values can make it drop the other settings.
         const expected = form && objectOf(form.defaults?.value)?.properties.has(name) && expectationOf(form, setting);
         if (expected) report({ path, span, message: 'value', values: { key, name, expected } });
         if (!known || known.includes(name)) continue;

@@ -9,7 +9,7 @@ export interface Sample {
   readonly key?: string;
   /** The file's name, by default the key. */
   readonly stem?: string;
-  /** Statements that follow the SDK's import, which names whatever the rest uses. */
+  /** Statements to put after the SDK's import. That import is generated from the names that the sample uses. */
   readonly top?: string;
   /** The fields of `InitialSchema`. */
   readonly initial?: string;
@@ -55,7 +55,7 @@ export function sampleFiles(sample: Sample = {}, root = USER_ROOT): ExampleFiles
 
 type Side = Sample | (() => ExampleFiles);
 
-/** The files are made when they are asked for, which `check` never does. */
+/** A rule's example. Its files are made only when they are read, which `check` never does. */
 export function example(
   failing: Side,
   passing: Side = {},

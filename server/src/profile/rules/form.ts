@@ -26,7 +26,7 @@ interface Fault<Message> {
 
 type FieldFault = Fault<'notField' | 'absent' | 'path' | 'repeated' | 'component' | 'resource' | 'option'>;
 
-/** What is wrong with each field in itself, in the order of the form. */
+/** The faults of each form field, apart from its fit with the schema, in the order of the form. */
 const fieldFaultsOf = partOf((profile): FieldFault[][] => {
   const seen = new Map<string, ObjectValue>();
   return (formOf(profile)?.fields ?? []).map(({ value: field, element }) => {
@@ -192,7 +192,7 @@ function mismatchOf({ schema, defaults }: Form, field: ObjectValue): Mismatch | 
   const declared = schema?.fields.get(path);
   const stored = objectOf(defaults?.value);
   const isDropped = stored !== undefined && lacks(stored, path);
-  // A schema that allows other keys takes the value, but only if `defaults` lets it through.
+  // A schema that allows other keys accepts an undeclared path, but its value is saved only if `defaults` has it.
   if (schema && (excludes(schema, path) || (!declared && !schema.open && isDropped))) {
     return { at, message: 'stranger', values: { path, hint: didYouMean(nearest(path, schema.fields.keys())) } };
   }

@@ -65,7 +65,7 @@ export const homePath = defineRule({
   },
 });
 
-/** In the function's own body, or in a callback that is written into a call there. */
+/** Whether a node runs when `owner` does: it is in the body, or in a callback that is passed to a call there. */
 function runsWith(owner: FunctionNode, node: TS.Node): boolean {
   const isOwnFunction = (each: TS.Node): boolean =>
     each === owner || (ts.isFunctionLike(each) && !ts.isCallExpression(wrapped(each).parent));

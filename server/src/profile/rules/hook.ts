@@ -31,7 +31,7 @@ function builtinHooksOf(sdkName: string): readonly string[] {
   return rowOf(BUILTIN_HOOKS, member) ? [member] : [];
 }
 
-/** An entry that has `hooks` of its own is a group, and stands for them. */
+/** Replaces each group of hooks, which is an entry with `hooks` of its own, by its members. */
 function flattened(items: readonly Item[]): Item[] {
   return items.flatMap((item) => {
     const group = valueAt(item.value, 'hooks');
@@ -86,7 +86,7 @@ export const hook = defineRule({
     if (list && isNot(list, 'array')) report({ ...profile.at(list.node), message: 'runtime' });
 
     const firstAt = new Map<string, TS.Node>();
-    /** False when the name was taken. One object that is listed twice has its fault in the list. */
+    /** Takes a name in a stage, or reports a repeat and returns false. An object listed twice is marked in the list. */
     const claim = (stage: string, name: string, at: TS.Node, element: TS.Node): boolean => {
       const first = firstAt.get(`${stage} ${name}`);
       if (first) report({ ...profile.at(first === at ? element : at), message: 'repeated', values: { stage, name } });

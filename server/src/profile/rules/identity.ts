@@ -21,7 +21,7 @@ import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
 import type { ProfileSubject } from './rule';
 
-/** What every platform takes in a file's name. */
+/** Matches a file name that is valid on every platform. */
 const FILE_NAME = /^[^\\/:*?"<>|]+$/;
 
 function changesBuiltinKey({ profile, place }: ProfileSubject): boolean {
@@ -29,7 +29,7 @@ function changesBuiltinKey({ profile, place }: ProfileSubject): boolean {
   return place.source === 'user' && LOCKS.has(stem) && profile.key !== undefined && profile.key !== stem;
 }
 
-/** A key in a helper may be that of other profiles too. */
+/** The fix that sets the key. There is none for a key in a helper, which other profiles may share. */
 function setKey(profile: Profile, { value }: Property, key: string): Repair | undefined {
   if (!profile.holds(value.node)) return undefined;
   return unsafe(t(`Set the key to "${key}"`, `将 key 改为“${key}”`), setString(profile, value.node, key));
@@ -116,7 +116,7 @@ export const builtinKeyChanged = defineRule({
   },
 });
 
-/** A schema's shape, that it has none, or that we cannot tell. */
+/** What a member declares: a schema's shape, `absent` for no schema, or undefined when we cannot tell. */
 type Declared = Shape | 'absent' | undefined;
 
 function declaredIn(profile: Profile | undefined, member: SchemaMember): Declared {
@@ -157,7 +157,7 @@ function useBaseline(
   return [edit, ...importer.edits()];
 }
 
-/** Where the author typed a difference: the innermost field that is written out, else the schema itself. */
+/** The node to show for a difference: the innermost field of its path that is written out, else the schema. */
 function placeOfChange(schema: Property, shape: Shape, difference: readonly string[]): TS.Node {
   let node = schema.value.node;
   let inner = shape;
@@ -218,7 +218,7 @@ export const builtinSchemaLocked = defineRule({
     for (const member of SCHEMA_MEMBERS) {
       const found = declaredIn(profile, member);
       const wanted = system ? declaredIn(profileAt(files, system.path), member) : declaredBy(lock, member);
-      // Without an `initialSchema` it is no profile at all, and another rule says so.
+      // A file without an `initialSchema` is no valid profile, and another rule reports that.
       if (!found || !wanted || found === wanted || (found === 'absent' && member === 'initialSchema')) continue;
       const difference = found === 'absent' || wanted === 'absent' ? [] : disagreement(found, wanted);
       if (!difference) continue;

@@ -78,7 +78,7 @@ function sdkModuleFor(reference: ModuleReference): string | undefined {
   );
 }
 
-/** A file that imports one name both from here and from the SDK means two different things by it. */
+/** Whether a file imports one name both here and from the SDK, and so means two different things by it. */
 function isKeptApart(reference: ModuleReference, module: string): boolean {
   const namesOf = (each: ModuleReference): string[] =>
     namedImportsOf(each)?.elements.map((element) => importedName(element).text) ?? [];
@@ -132,7 +132,7 @@ export const forbiddenImport = defineRule({
         report({ ...at, message: isRelative(specifier) ? 'outside' : 'module', values: { specifier, allowed } });
         continue;
       }
-      // Without the host's own list, a module below the SDK may be a fork's, which that fork accepts.
+      // Without the host's own list, the fix is unsafe for a module below the SDK: a fork may offer and accept it.
       const mayBeOfFork = specifier.startsWith(`${SDK_MODULE}/`) && !hostAllowedImports(files, place.app);
       const fix = (mayBeOfFork || isKeptApart(reference, module) ? unsafe : safe)(
         t(`Import from "${module}"`, `改从“${module}”导入`),
@@ -143,7 +143,7 @@ export const forbiddenImport = defineRule({
   },
 });
 
-/** The file's own name for it changes too, unless it is an alias or the new one is taken by something else. */
+/** Changes an imported name and its uses. The local name stays if it is an alias, or the new name is taken. */
 function renameImport(profile: Profile, specifier: TS.ImportSpecifier, name: string): FileEdit[] {
   if (specifier.propertyName) return [replace(profile.span(specifier.propertyName), name)];
   const span = profile.span(specifier.name);
@@ -162,7 +162,7 @@ interface Use {
   readonly places: readonly TS.Node[];
 }
 
-/** Each name that an import brings in, by itself or as a member of a namespace, with where it is used as a value. */
+/** Each name that an import brings in, alone or in a namespace, with the places where it is used as a value. */
 function usesOf(profile: Profile, { node }: ModuleReference): Use[] {
   const bindings = ts.isImportDeclaration(node) ? node.importClause?.namedBindings : undefined;
   const referencesOf = (name: TS.Node): TS.Identifier[] => profile.bindingOf(name)?.references ?? [];

@@ -28,7 +28,7 @@ import { soundProfile } from './checkers';
 import { edited, example } from './examples';
 import { changeTo, excerpt, isVouched, NEAREST_NAME_FIX, writtenValue } from './rule';
 
-/** Each member that we do not know, with the absent one that it may be a slip for. */
+/** Each unknown member of the definition, with the absent member that it may be a misspelling of. */
 function strangersIn({ properties }: ObjectValue): { property: Property; meant: string | undefined }[] {
   const absent = Object.keys(MEMBERS).filter((name) => !properties.has(name));
   return [...properties.values()]
@@ -69,7 +69,7 @@ export const missingMember = defineRule({
     for (const [name, { required }] of Object.entries(MEMBERS)) {
       if (!definition || !required || !profile.lacks(name)) continue;
       if (name === 'tools' && definition.properties.has('allowedToolKeys')) continue;
-      // Where it is only misspelt, or set to undefined, a second one would be no repair.
+      // A member that is only misspelt, or set to undefined, is not repaired by adding a second one.
       const isThere = definition.properties.has(name) || strangersIn(definition).some(({ meant }) => meant === name);
       const edits = isThere ? [] : insertMember(profile, definition, name);
       report({

@@ -133,7 +133,7 @@ export const missingExport = defineRule({
     if (stars.length > 0 || isCommonJs) return;
     for (const [member, { exportedAs: name }] of Object.entries(MEMBERS)) {
       const property = profile.member(member);
-      // What a helper holds is exported there, where other profiles find it as well.
+      // A value that a helper holds is exported there, where other profiles can find it as well.
       if (!property || name === undefined || byName.has(name) || isFromHelper(profile, property)) continue;
       report({
         ...profile.at(property.key),
@@ -173,7 +173,7 @@ export const schemaNotWired = defineRule({
       const { definition } = profile;
       if (!definition || !local || !binding || profile.helpers.usesOf(binding).length > 0 || !profile.lacks(member))
         continue;
-      // A `const` below the definition does not exist yet when that is evaluated.
+      // A `const` below the definition is not yet initialised when the definition is evaluated.
       const isInScope = profile.holds(local) && local.end < definition.node.pos;
       const edits = isInScope ? [addMember(profile, definition.node, `${member}: ${profile.text(local)}`)] : [];
       report({

@@ -19,7 +19,7 @@ import { anyProfile, soundProfile } from './checkers';
 import { example } from './examples';
 import { isVouched } from './rule';
 
-/** Empty unless every key is known, and there is no `tools` yet. */
+/** The edits that turn `allowedToolKeys` into `tools`. None unless every key is known and `tools` is absent. */
 function allowedKeysToToolset(profile: Profile): FileEdit[] {
   const allowed = profile.member('allowedToolKeys');
   if (allowed?.value.kind !== 'array' || !profile.lacks('tools')) return [];
@@ -136,7 +136,7 @@ export const removedMember = defineRule({
   },
 });
 
-/** Only the first such member adds a `runtimeDefaults`, or one pass of fixes would add two. The other follows later. */
+/** Moves a member into `runtimeDefaults`. Only the first may create that, or one pass of fixes would add two. */
 function moveIntoDefaults(profile: Profile, { name, node }: Property, isFirst: boolean): FileEdit[] {
   if (node.parent !== profile.definition?.node) return [];
   if (profile.lacks('runtimeDefaults')) {

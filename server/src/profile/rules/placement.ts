@@ -93,7 +93,7 @@ export const unknownNode = defineRule({
   },
 });
 
-/** JSX splits a sentence at each `{}`. Pieces that share a line, with no element between, are one text. */
+/** An element's content, with the pieces of text on one line joined, since JSX splits a sentence at each `{}`. */
 function sentencesOf({ node, content }: Element): Content[] {
   const sentences: Content[] = [];
   const lineOf = (offset: number): number => sourceOf(node).file.positionAt(offset).line;
@@ -107,7 +107,7 @@ function sentencesOf({ node, content }: Element): Content[] {
   return sentences;
 }
 
-/** A sentence with the `{values}` that it begins or ends with on the same line. */
+/** The span of a sentence, extended over the `{values}` before and after it on the same line. */
 function wholeSentence({ node, span, parent }: PromptText): FileSpan {
   const { file } = sourceOf(node);
   const siblings = parent && !ts.isJsxSelfClosingElement(parent.node) && ts.isJsxText(node) ? parent.node.children : [];
@@ -124,7 +124,7 @@ function wholeSentence({ node, span, parent }: PromptText): FileSpan {
   };
 }
 
-/** Past this many, a file is generated or broken beyond single fixes, and finding each sentence's ends would be slow. */
+/** Text is not wrapped past this many children. Such a file is generated or badly broken, and fixes would be slow. */
 const MAX_WRAPPED_CHILDREN = 500;
 
 export const nodePlacement = defineRule({
@@ -179,7 +179,7 @@ export const nodePlacement = defineRule({
         if (content.kind === 'text') {
           const { path, start, end } = content.span;
           const { file } = sourceOf(node);
-          // Wrapped, a note that the author left for themselves would be sent to the model.
+          // A note that the author meant as a comment is not wrapped, because that would send it to the model.
           const isComment = ts.isJsxText(node) && /^\/[/*]/.test(file.slice(content.span));
           const mayWrap = !isComment && parent.content.length <= MAX_WRAPPED_CHILDREN;
           const fix = mayWrap ? wrapped(wholeSentence(content), !ts.isJsxText(node)) : undefined;
@@ -234,7 +234,7 @@ export const duplicateNode = defineRule({
   on: soundProfile,
   check({ profile }, report) {
     const seen = new Set<string>();
-    /** Whether the nearest `scope` always renders this node, and did one with the same identity before. */
+    /** Whether the nearest `scope` node always renders this element, and an earlier one with the same identity. */
     const repeats = (element: Element, scope: NodeName, identity: string): boolean => {
       const holder = ancestorOf(element, ({ name }) => name === scope);
       if (!holder || holder.guard !== element.guard || isMisplaced(element)) return false;

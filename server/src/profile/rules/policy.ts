@@ -28,7 +28,7 @@ export function describePolicyFault(
   return compose((say) => say(fault) + say(hint));
 }
 
-/** A percentage is written as a fraction. */
+/** The fix that turns a percentage into the fraction that the host expects: 80 becomes 0.8. */
 function asFraction(profile: Profile, holder: Property, { name, value }: Property): Repair | undefined {
   const isPercent = name === 'value' && stringOf(valueAt(holder.value, 'kind')) === 'percent';
   if (!isPercent || value.kind !== 'primitive' || typeof value.value !== 'number') return undefined;

@@ -15,7 +15,7 @@ import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
 import { changeTo, excerpt, isVouched } from './rule';
 
-/** What the host itself refuses. A value of another wrong type is TypeScript's to report. */
+/** What a prop must be, if the host itself refuses other values. Other wrong types are left to TypeScript. */
 function expectationOf({ type, values }: PropInfo): Text | undefined {
   if (values) {
     const { en, zh } = listOf(values.map((value) => `"${value}"`));
@@ -121,7 +121,7 @@ export const nodeProp = defineRule({
 
 const DIFF_BUDGET = 'diffMaxChars';
 
-/** An attribute, with the others of its name on the same element. */
+/** An attribute, and every other attribute of the same name on its element. */
 function repeatsOf(node: TS.Node): TS.Node[] {
   if (!ts.isJsxAttribute(node)) return [node];
   return node.parent.properties.filter((each) => each.name?.getText() === node.name.getText());

@@ -1,4 +1,4 @@
-/** What only the files of a root together can tell. These read summaries, so a keystroke parses no sibling. */
+/** The rules that compare the files of a root. They read summaries, so that a keystroke parses no sibling. */
 import { listOf, t } from '../../core/language';
 import { relative } from '../../core/paths';
 import { defineRule } from '../../core/rules/rule';

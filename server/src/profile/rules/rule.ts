@@ -33,7 +33,7 @@ export function changeTo(
   return { safety, title: t(`Change to "${name}"`, `改为“${name}”`), edits: [edits(name)].flat() };
 }
 
-/** The same, where `name` was not found by its likeness. */
+/** Like `changeTo`, for a `name` that is certain, and not a guess from its likeness. */
 export function correctTo(
   name: string | undefined,
   edits: (name: string) => FileEdit | FileEdit[],
@@ -49,19 +49,19 @@ export const NEAREST_NAME_FIX = {
   ),
 } as const;
 
-/** Forks add names. One that the installed host's source holds is no mistake. */
+/** Whether the installed host's source holds a name. Forks add names, so such a name is no mistake. */
 export function isVouched({ files, place }: ProfileSubject, name: string): boolean {
   return vouches(files, place.app, name);
 }
 
-/** Where a property's value is written. A function that is only named there is no fault in itself. */
+/** Where to report a property's value: where it is written or, for a declared function or class, where named. */
 export function writtenValue({ value, expression }: Pick<Property, 'value' | 'expression'>): TS.Node {
   return ts.isFunctionDeclaration(value.node) || ts.isClassDeclaration(value.node) ? expression : value.node;
 }
 
 const MAX_EXCERPT = 60;
 
-/** Code for a message: the start of its first line. */
+/** The start of a node's first line, to quote in a message. */
 export function excerpt(profile: Profile, node: TS.Node): string {
   const head = profile.headSpan(node);
   return shortened(sourceOf(node).file.slice(head) + (head.end < node.end ? '…' : ''), MAX_EXCERPT);

@@ -24,7 +24,7 @@ import { soundProfile } from './checkers';
 import { example } from './examples';
 import { changeTo, excerpt, NEAREST_NAME_FIX, writtenValue } from './rule';
 
-/** The builders that make no sense without an argument, which only the author can give. */
+/** The builders that need an argument, which only the author can give, so the fix does not add `()` to them. */
 const NEEDS_ARGUMENT = /^Type\.(?:Array|Optional|Union|Literal|Record|Tuple|Enum|Intersect|Partial|Pick|Omit|Ref)$/;
 
 export const schemaInvalid = defineRule({
@@ -82,7 +82,7 @@ function renameField(profile: Profile, node: TS.Node, name: string): FileEdit[] 
   return isIdentifierText(name) ? [replace(profile.span(node), name)] : [];
 }
 
-/** A helper that several profiles share may read a field that only some of them have. */
+/** Whether any profile that imports a helper may have this field. A shared helper may read it for just those. */
 function isDeclaredByImporter(files: Files, helper: string, input: Input, name: string): boolean {
   return importersOf(files, helper).some(({ path }) => {
     const importer = profileAt(files, path);
@@ -144,7 +144,7 @@ export const unknownField = defineRule({
         const values = { input: `ctx.${path.join('.')}`, name, member, fields, hint: didYouMean(meant) };
         report({
           ...profile.at(node),
-          // A helper's message names no profile's fields, so that it stands once for all its importers.
+          // In a helper, the message lists no fields, so that it is the same for every importer and is shown once.
           message: isInHelper ? 'helper' : shape ? 'field' : 'undeclared',
           values,
           fixes: [changeTo(name, meant, (to) => renameField(profile, node, to))],

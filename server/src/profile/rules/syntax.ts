@@ -5,7 +5,7 @@ import { rowOf } from '../../core/values';
 import { anyProfile } from './checkers';
 import { example } from './examples';
 
-/** The parser speaks only English. These are the faults of half-typed text, by its codes; `{}` is what it quotes. */
+/** Chinese texts for the parser's common errors, by code, since it speaks only English. `{}` is what it quotes. */
 const SYNTAX_ERRORS: Readonly<Record<number, string>> = {
   1002: '字符串未闭合。',
   1003: '此处应为标识符。',
@@ -28,7 +28,7 @@ function syntaxErrorText(code: number, english: string): Text {
   return t(english, SYNTAX_ERRORS[code]?.replace('“{}”', () => `“${subject}”`) ?? english);
 }
 
-/** What a Chinese input method types for a mark of the code, where that is not merely its full-width form. */
+/** The marks that a Chinese input method types in place of ASCII ones, apart from plain full-width forms. */
 const CHINESE_MARKS = {
   '“': '"',
   '”': '"',
@@ -42,12 +42,12 @@ const CHINESE_MARKS = {
   '》': '>',
 };
 
-/** The parser names the token that it wanted, which says little to someone who was writing prose. */
+/** A hint on what caused a syntax error. The token that the parser wanted says little to someone writing prose. */
 function likelyCause(text: string, offset: number): Text | string {
   const found = text.charAt(offset);
   const meant = /[！-～]/.test(found) ? found.normalize('NFKC') : rowOf<string>(CHINESE_MARKS, found);
   if (text[offset - 1] === '`') {
-    // `profileText` is raw, and would keep the backslash of an escaped backtick.
+    // The hint avoids a backslash before the backtick, because `profileText` is raw and would keep it.
     return t(
       ' The backtick before this ends the template. For one in the text, write \\u0060.',
       '前面的反引号结束了模板字符串。文本中的反引号请写作 \\u0060。',

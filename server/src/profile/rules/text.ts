@@ -19,7 +19,7 @@ function least(indents: readonly number[]): number {
   return indents.reduce((a, b) => Math.min(a, b), Infinity);
 }
 
-/** `profileText` measures the text that follows a `${}` as if it began a line. Whether that lowers the indent. */
+/** Whether indentation stays in the prompt, because `profileText` measures text after a `${}` as a new line. */
 function keepsIndentation({ head, templateSpans }: TS.TemplateExpression): boolean {
   const parts = [head, ...templateSpans.map(({ literal }) => literal)].map(({ rawText = '' }) => rawText.split('\n'));
   const isText = (piece: string): boolean => piece.trim() !== '';
@@ -33,7 +33,7 @@ function keepsIndentation({ head, templateSpans }: TS.TemplateExpression): boole
   return indent !== Infinity && least(followers.map(indentOf)) < indent;
 }
 
-/** Empty where the template would read differently: it is raw, and it trims the spaces that join it to a neighbour. */
+/** Turns JSX text into `profileText`. No edits if the text would change, since a template is raw and is trimmed. */
 function intoTemplate(profile: Profile, { node, span }: PromptText): FileEdit[] {
   const { file } = sourceOf(node);
   const text = file.slice(span);
@@ -102,7 +102,7 @@ export const textLayout = defineRule({
   },
 });
 
-/** Not as a part of a longer path or of an address, such as `example.com/home/news/`. In code a backslash is doubled. */
+/** Matches a user's home folder, also with doubled backslashes, but not inside a longer path or a web address. */
 export const PERSONAL_PATH =
   /(?:(?<![\w.}~-])|(?<=\\[nt]))(?:\/(?:Users|home)\/[^\s/\\"'`<>{}$*]{1,64}\/|[A-Za-z]:\\{1,2}Users\\{1,2}[^\s/\\"'`<>{}$*%，。]{1,64})/g;
 

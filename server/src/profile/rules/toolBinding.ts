@@ -15,7 +15,7 @@ import { soundProfile } from './checkers';
 import { example } from './examples';
 import { correctTo, excerpt, writtenValue } from './rule';
 
-/** `place` is the argument, array element or property value that holds the binding. */
+/** The fix for a faulty binding. `place` is the argument, array element or property value that holds it. */
 function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS.Node): Repair | undefined {
   const isInList = ts.isCallExpression(place.parent) || ts.isArrayLiteralExpression(place.parent);
   if (fault === 'unspread') {
@@ -25,10 +25,10 @@ function repairOf(profile: Profile, fault: BindingFault, value: Value, place: TS
     const edit = remove({ ...profile.span(value.node), start: value.node.expression.end });
     return (value.items.length === 0 ? safe : unsafe)(t('Remove the call', '去掉调用'), edit);
   }
-  // Behind a `const`, the value may have other uses, which a change there would break.
+  // A value in a `const` may have other uses, which a change there would break.
   if (ts.isShorthandPropertyAssignment(place.parent) || unwrapped(place) !== value.node) return undefined;
   if (fault === 'uncalled' && value.kind === 'sdk' && value.name !== WORLD_TOOL) {
-    // Only the legacy host has the other factory, `result.sidecar`.
+    // Calling the other factory, `result.sidecar`, is unsafe, because only the legacy host has it.
     return (value.name === `${BUILTIN}.result.main` ? safe : unsafe)(
       t('Call it', '调用它'),
       insertAfter(profile.span(value.node), '()'),

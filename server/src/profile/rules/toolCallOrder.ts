@@ -10,7 +10,7 @@ import { given, stringOf } from '../model/values';
 import { soundProfile } from './checkers';
 import { example, type Sample } from './examples';
 
-/** The first text after each call. Under two different conditions, they may never be rendered together. */
+/** The first text after each tool call, unless the two have different conditions and may never render together. */
 function textsAfterCalls(message: Element): Content[] {
   const texts: Content[] = [];
   const guards = new Set<Content['guard']>();
@@ -25,7 +25,7 @@ function textsAfterCalls(message: Element): Content[] {
   return texts;
 }
 
-/** Whether the file may make a call that no `<ToolCall>` shows: in a file that is not followed, or with the node as a function. */
+/** Whether a call may have no `<ToolCall>` tag: a file is not followed, or `ToolCall` is used as a function. */
 function mayCallUnseen(profile: Profile): boolean {
   const isCalledDirectly = profile.sources
     .flatMap(({ uses }) => uses)

@@ -17,7 +17,7 @@ import { soundProfile } from './checkers';
 import { example } from './examples';
 import { changeTo, correctTo, isVouched, NEAREST_NAME_FIX } from './rule';
 
-/** Each `builtin.` path that the file writes, as far as the tool's own name. */
+/** Each `builtin.` path in a profile and its helpers, up to the tool's own name. */
 function builtinPathsIn(profile: Profile): Map<TS.Node, string[]> {
   const paths = new Map<TS.Node, string[]>();
   for (const use of profile.sources.flatMap(({ uses }) => uses)) {
@@ -26,7 +26,7 @@ function builtinPathsIn(profile: Profile): Map<TS.Node, string[]> {
     let value = profile.resolve(use);
     for (let access = accessOn(use); access && value.kind === 'sdk'; access = accessOn(access)) {
       const path = builtinPathOf(value);
-      // Behind an alias of a path that is already wrong, the fault is where the alias is made.
+      // If an alias already names a wrong path, the fault is reported where the alias is made.
       if (path && (path.length === 2 || (access === accessOn(use) && firstUnknown(path) !== undefined))) break;
       const next = profile.resolve(access);
       if (next.kind !== 'sdk') break;
@@ -43,7 +43,7 @@ function firstUnknown([group, member]: readonly string[]): string | undefined {
   return member === undefined || toolAt(group, member) ? undefined : member;
 }
 
-/** A tool is also found by its key, or by its member's name in another group. */
+/** The tool path that was likely meant: a near spelling, the tool with that key, or that name in another group. */
 function nearestPath(path: readonly string[]): string | undefined {
   const tools = allTools();
   const last = path.at(-1) ?? '';
@@ -115,7 +115,7 @@ export const unknownTool = defineRule({
   },
 });
 
-/** Removing a list that also binds other tools would lose those, so then the single tool before it goes. */
+/** Removes the later binding, or the earlier single one if the later is a list that also binds other tools. */
 function removeDuplicate(profile: Profile, later: TS.Node, earlier: TS.Node | undefined, isRedundant: boolean): Repair {
   const surplus = isRedundant ? later : earlier && !ts.isSpreadElement(earlier) ? earlier : undefined;
   const fix = unsafe(t('Remove the duplicate', '删除重复项'), ...(surplus ? removeEntry(profile, surplus) : []));

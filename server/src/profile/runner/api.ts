@@ -5,12 +5,12 @@ import type { PolicyLayer } from '../upstream/policy';
 export type ProfileFailureCode =
   'static-errors' | 'build-failed' | 'load-failed' | 'render-failed' | 'timeout' | 'host-failed';
 
-/** A preview that fails is a refusal with these keys. Every `file` here is relative to the working folder. */
+/** Why a profile failed. A failed preview is a refusal with these keys. A `file` is relative to the working folder. */
 export interface ProfileFailure {
   readonly code: ProfileFailureCode;
   readonly message: string;
   readonly file: string;
-  /** From 1, in the author's source. */
+  /** The line in the author's source, from 1. */
   readonly line: number | null;
 }
 
@@ -20,7 +20,7 @@ export interface ProfileCheckInput {
   readonly all?: boolean;
   readonly system?: boolean;
   readonly project?: string;
-  /** In seconds. */
+  /** How long a profile may run, in seconds. */
   readonly timeout?: number;
 }
 
@@ -57,21 +57,21 @@ export type ProfileAgentMode = 'normal' | 'plan' | 'discuss';
 
 export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 'project' | 'timeout'> {
   readonly target: string;
-  /** A sample by default. */
+  /** The value of `ctx.initial`. A sample by default. */
   readonly initial?: unknown;
-  /** The string `sample` asks for a sample. */
+  /** The value of `ctx.invocation.payload`. The string `sample` asks for a sample. */
   readonly payload?: unknown;
   readonly settings?: unknown;
-  /** Values by whole path, or an array with one such object for each turn. */
+  /** The variables by whole path, or an array with one such object for each turn. */
   readonly vars?: unknown;
   readonly clientState?: unknown;
   readonly message?: string;
   readonly mode?: ProfileAgentMode;
-  /** From 1, the default. */
+  /** The turn to show, from 1, which is the default. */
   readonly turn?: number;
   readonly resetHome?: boolean;
   readonly tokenizer?: ProfileTokenizer;
-  /** Asks for `comparison`. */
+  /** Asks for the `comparison` with the system version. */
   readonly diff?: boolean;
   /** Asks for a `ProfileCost` in place of the prompt. */
   readonly summary?: boolean;
@@ -84,7 +84,7 @@ export interface ProfilePreviewInput extends Pick<ProfileCheckInput, 'system' | 
 export interface ProfileExcerpt extends Pick<ProfilePreview, 'key' | 'file' | 'turn' | 'sections' | 'notes'> {
   /** `details` are the inputs, tools, skills and policy. */
   readonly section: 'system' | ProfileMessageSection | 'details';
-  /** From 1. Joined, the texts of all pages are the section's. */
+  /** The page number, from 1. The texts of all pages, joined, are the text of the section. */
   readonly page: number;
   readonly pages: number;
   readonly text: string;
@@ -101,7 +101,7 @@ export interface ProfileOrigin {
 export interface ProfileText extends ProfileOrigin {
   readonly text: string;
   readonly tokens: number;
-  /** When the whole text is one `Import`: that node's label. */
+  /** The label of the `Import`, when the whole text comes from one. */
   readonly label?: string;
 }
 
@@ -119,20 +119,20 @@ export type ProfileSkipReason = 'condition' | 'empty' | 'unchanged' | 'dropped' 
 
 export interface ProfileNode extends ProfileOrigin {
   readonly node: string;
-  /** 0 for `ProfilePrompt`. */
+  /** How deep the node is nested: 0 for `ProfilePrompt`. */
   readonly depth: number;
-  /** Null outside any section. */
+  /** The section that the node renders into. Null outside any section. */
   readonly section: 'system' | ProfileMessageSection | null;
   /** An `Import`'s path, with `#` and its heading. For other nodes their `id`, `path` or `kind`, if they have one. */
   readonly label: string | null;
-  /** Its children included. */
+  /** The tokens of the node and its children. */
   readonly tokens: number;
   readonly skipped: ProfileSkipReason | null;
 }
 
 /** A node with text of its own, or a message of a `prepare` plan. `tokens` leaves out the nodes inside it. */
 export interface ProfileLeaf extends Pick<ProfileNode, 'node' | 'label' | 'section' | 'tokens' | keyof ProfileOrigin> {
-  /** Of the prompt's total, from 0 to 1. */
+  /** Its share of the prompt's tokens, from 0 to 1. */
   readonly share: number;
 }
 
@@ -144,11 +144,11 @@ export interface ProfileFormField {
   readonly label: string;
   readonly description?: string;
   readonly placeholder?: string;
-  /** A literal list, or the files of a resource preset. Absent when a function gives them. */
+  /** The choices: a literal list, or the files of a resource preset. Absent when a function gives them. */
   readonly options?: readonly { readonly value: string | number | boolean; readonly label: string }[];
 }
 
-/** What the inputs must look like. A preview that fails after loading, or refuses its input, has it as a detail too. */
+/** The schemas of the inputs. They also come with the refusal when a preview fails after loading or on its input. */
 export interface ProfileSchemas {
   readonly initial: ProfileJsonSchema;
   readonly payload: ProfileJsonSchema | null;
@@ -181,9 +181,9 @@ export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 's
   readonly userInput: string | null;
   readonly schemas: ProfileSchemas;
   readonly systemPrompt: string;
-  /** Joined with a blank line, they are `systemPrompt`. */
+  /** The parts that make `systemPrompt` when they are joined with a blank line. */
   readonly systemParts: readonly ProfileText[];
-  /** In the order sent, without the user's input. */
+  /** The messages in the order sent, without the user's input. */
   readonly messages: readonly ProfileMessage[];
   readonly sections: { readonly system: { readonly tokens: number } } & Readonly<
     Record<ProfileMessageSection, { readonly messages: number; readonly tokens: number }>
@@ -191,24 +191,24 @@ export interface ProfilePreview extends Pick<ProfileChecked, 'key' | 'file' | 's
   readonly tokens: number;
   /** After turn 1: the tokens of the history. The session still holds it, but `tokens` leaves it out. */
   readonly earlierHistoryTokens: number;
-  /** The ten that cost most, dearest first. */
+  /** The ten leaves with the most tokens, largest first. */
   readonly dearest: readonly ProfileLeaf[];
   readonly tokenizer: ProfileTokenizer;
   /** True when there are placeholders: the host's text for them is not in the counts. */
   readonly hostOnlyLeftOut: boolean;
-  /** In document order. */
+  /** Every rendered or skipped node, in document order. */
   readonly nodes: readonly ProfileNode[];
   readonly tools: readonly { readonly key: string; readonly executable: boolean }[];
   readonly reportResultSchema: ProfileJsonSchema | null;
   readonly skills: readonly string[];
-  /** By group, then by field. */
+  /** The runtime policy in effect, by group and then by field. */
   readonly runtime: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
-  /** By `GROUP.FIELD`. */
+  /** The layer that each policy value comes from, by `GROUP.FIELD`. */
   readonly runtimeLayers: Readonly<Record<string, PolicyLayer>>;
   readonly home: readonly ProfileHomeRun[];
   readonly placeholders: readonly (ProfileOrigin & { readonly name: string })[];
   readonly notes: readonly { readonly code: ProfileNoteCode; readonly message: string }[];
-  /** With the system file that it replaces. `diff` is in unified form, and empty when nothing differs. */
+  /** The comparison with the system file that it replaces. `diff` is unified, and empty when nothing differs. */
   readonly comparison?: { readonly file: string; readonly tokens: number; readonly diff: string };
 }
 

@@ -29,7 +29,7 @@ export const SDK_GLOBAL = '__agentContractsSdk';
 export interface SdkGlobal {
   /** The exports of `sdk/modules/ENTRY.ts`, with a stand-in for any other name. */
   withStandIns(entry?: string): object;
-  /** The bundle leaves the profile's here. */
+  /** The bundle stores the profile's default export here. */
   defaultExport?: unknown;
 }
 
@@ -40,7 +40,7 @@ export const MAX_OUTPUT_MIB = 16;
 export interface Site {
   readonly stack?: string;
   readonly tag?: TagSource;
-  /** In the default export, which was checked after all the author's code had returned. */
+  /** Whether the fault is in the default export, which is checked after all the author's code has returned. */
   readonly isDefinition?: boolean;
 }
 
@@ -51,7 +51,7 @@ export interface LoadedProfile {
   readonly schemas: ProfileSchemas;
   readonly tools: readonly string[];
   readonly toolKeys?: readonly string[];
-  /** Of `report_result`'s data. */
+  /** The schema of `report_result`'s data. */
   readonly dataSchema?: ProfileJsonSchema;
   readonly includedSkills?: readonly string[];
   readonly runtimeDefaults?: unknown;
@@ -67,7 +67,7 @@ export interface RenderJob {
   readonly settings: Readonly<Record<string, unknown>>;
   readonly clientState?: unknown;
   readonly message?: string;
-  /** For each turn. The last holds for all later ones. */
+  /** The variables of each turn. The last entry also serves all later turns. */
   readonly vars: readonly Readonly<Record<string, unknown>>[];
   readonly mode: ProfileAgentMode;
   readonly turns: number;
@@ -82,7 +82,7 @@ export interface Note {
 type Unplaced<Item> = Omit<Item, keyof ProfileOrigin | 'tokens'> & { readonly site: Site };
 
 export type RenderedMessage = Unplaced<ProfileMessage>;
-/** Without `text`, its tokens are those of its children. */
+/** A node as the child reports it. Without `text`, its tokens are those of its children. */
 export type RenderedNode = Unplaced<ProfileNode> & { readonly text?: string };
 
 export interface Prompt {

@@ -25,7 +25,7 @@ export class RunFailure extends Error {
     return { code: this.code, message: localize(this.text, language), file: relative(cwd, path), line };
   }
 
-  /** The message begins with the place, because a refusal's details are not shown in plain output. */
+  /** The failure as a refusal. Its message begins with the place, because plain output does not show the details. */
   refusal(context: OperationContext, details: object = {}): Refusal {
     const { file, line } = this.json(context);
     const text = compose((say) => `${placeText(file, line)}: ${say(this.text)}`);

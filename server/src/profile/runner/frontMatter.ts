@@ -5,10 +5,10 @@ import type { FrontMatter } from '../sdk/host';
 
 type Fields = FrontMatter['fields'];
 
-/** The writer has some fifty presets, and parsing them anew would take most of a repeated preview. */
+/** Parsed front matter by text. Parsing the writer's fifty presets anew would take most of a repeated preview. */
 const parsed = new RecentValues<Fields>(512);
 
-/** No fields, when the text is no YAML mapping. */
+/** The fields of a YAML mapping. There are none if the text is anything else, or does not parse. */
 export function yamlFields(text: string): Fields {
   return parsed.getOrMake(text, () => {
     try {

@@ -1,4 +1,4 @@
-/** Never in the middle of a character. */
+/** Cuts a text to at most this many UTF-8 bytes, never in the middle of a character. */
 function cutAt(text: string, maxBytes: number): string {
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(maxBytes)).read);
 }

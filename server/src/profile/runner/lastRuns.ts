@@ -8,12 +8,12 @@ import { canonical } from '../../core/paths';
 import { summaryOf } from '../workspace/summary';
 import type { ProfileFailure } from './api';
 
-/** In the order that a profile passes them. `host` is NeuroBook's own compiler. */
+/** The steps of a run, in the order that a profile passes them. `host` is NeuroBook's own compiler. */
 const STEPS = ['rules', 'load', 'host', 'render'] as const;
 export type RunStep = (typeof STEPS)[number];
 
 interface Known {
-  /** The source that ran, by path. */
+  /** The texts of the source files that ran, by path. */
   readonly texts: Map<string, string | undefined>;
   /** Each step's last result, where null is a pass. A failure's `file` is absolute. */
   readonly steps: Map<RunStep, ProfileFailure | null>;
@@ -29,7 +29,7 @@ function stillKnown(files: Files, path: string): Known | undefined {
   return undefined;
 }
 
-/** A run replaces the results of the steps that it took and no others, so it clears only what it could have found. */
+/** Records the result of a run. It replaces only the steps that were taken, so other steps' failures stay. */
 export function noteRun(
   path: string,
   taken: readonly RunStep[],
@@ -44,7 +44,7 @@ export function noteRun(
   known.set(path, { texts, steps });
 }
 
-/** The failures that stand, earliest step first. Undefined when the source as it is now has not run. */
+/** A profile's current failures, earliest step first. Undefined when its present source has not run. */
 export function failuresOf(files: Files, path: string): ProfileFailure[] | undefined {
   const steps = stillKnown(files, path)?.steps;
   return steps && STEPS.flatMap((step) => steps.get(step) ?? []);
@@ -58,7 +58,7 @@ export function notePreviewSources(path: string, sources: Iterable<string>): voi
   previewed.set(path, [...sources]);
 }
 
-/** The code and the texts that the last preview which built has read, or looked for. */
+/** The paths that a profile's last preview read or looked for. A preview that did not build does not count. */
 export function previewSourcesOf(path: string): readonly string[] {
   return previewed.get(path) ?? [];
 }

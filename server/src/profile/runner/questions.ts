@@ -14,7 +14,7 @@ import { skillsOf } from '../workspace/skills';
 import { frontMatterOf, yamlFields } from './frontMatter';
 import type { Imported, Questions } from './childMessages';
 
-/** Undefined for a missing file. One that is there but has no text must not pass for missing. */
+/** Reads a file, or gives undefined if it is missing. An unreadable file throws, so as not to pass for missing. */
 function readOrThrow(files: Files, path: string, shownAs: string): TextFile | undefined {
   const reason = files.failure(path)?.reason;
   if (!reason) return files.read(path);
@@ -57,7 +57,7 @@ function presets(files: Files, { app }: Installation, folders: readonly string[]
       file,
     };
   });
-  // The host's order, in which Chinese keys follow their pronunciation.
+  // Presets are sorted as the host sorts them, with Chinese keys by their pronunciation.
   const { compare } = (collator ??= new Intl.Collator('zh-Hans-CN'));
   return found.sort((a, b) => compare(a.fields.key, b.fields.key));
 }
@@ -73,7 +73,7 @@ function skills(files: Files, installation: Installation): ProfileSkill[] {
   });
 }
 
-/** `read` receives the files and folders that an answer came from. */
+/** The answers to a child's questions. The files and folders that an answer came from are added to `read`. */
 export function questionsAbout(files: Files, installation: Installation, read: Set<string>): Questions {
   const { app } = installation;
   return {

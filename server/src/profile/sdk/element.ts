@@ -15,7 +15,7 @@ export interface TagSource {
 /** The kind of a node whose tag is a stand-in. Its one prop is `name`. */
 export const STAND_IN = 'StandIn';
 
-// Kept beside the nodes, so that a tag equals the call that it stands for.
+// The sources are kept outside the nodes, so that a tag gives the same node as a call of its function.
 const sources = new WeakMap<ProfileDslNode, TagSource>();
 const constructors = new WeakSet<object>();
 

@@ -12,7 +12,7 @@ export type PresetFolder = 'styles' | 'references';
 export interface Host {
   /** Whether the installed NeuroBook knows a name that we do not. */
   vouches(name: string): boolean;
-  /** The same, for a group or a field of the runtime policy. */
+  /** Whether it knows a group or a field of the runtime policy that we do not. */
   vouchesForPolicy(name: string): boolean;
   frontMatter(text: string): FrontMatter;
   /** The Markdown files of `folders`, or by default of the writer's presets. `file` is relative to the application. */

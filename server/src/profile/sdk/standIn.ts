@@ -10,8 +10,8 @@ export function placeholderText(name: string): string {
 }
 
 /**
- * Called or turned into a string, it gives its placeholder. Its members are itself, so `x.y()` does too, and so is the
- * one item that it spreads into.
+ * Makes a stand-in, which gives its placeholder when it is called or turned into a string. Each of its members is the
+ * stand-in itself, so `x.y()` works too, and spreading it gives the stand-in as the one item.
  */
 export function standIn(name: string): unknown {
   const text = (): string => host().placeholder(name);

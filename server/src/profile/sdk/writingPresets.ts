@@ -11,7 +11,7 @@ export interface PresetRequest {
 export interface Preset {
   readonly key: string;
   readonly label: string;
-  /** Relative to the application's folder. */
+  /** The preset's file, relative to the application's folder. */
   readonly sourceFile: string;
   /** The text after the front matter. */
   readonly content: string;
@@ -29,7 +29,7 @@ export function normalizeKey(folder: PresetFolder, key: string): string {
   return key.includes('/') ? key : homeKeyOf(folder, key);
 }
 
-/** `blanks` fills what a file's front matter leaves out, so that one unfinished preset breaks no preview. */
+/** Loads the presets. `blanks` fills what their front matter leaves out, so an unfinished one breaks no preview. */
 export function loadPresets<Fields extends object>(
   folder: PresetFolder,
   blanks: Fields,
@@ -64,7 +64,7 @@ export async function buildPreset(
   const homeKey = normalizeKey(folder, preset ?? defaultPreset);
   const found = await findPreset(folder, homeKey, home);
   if (!found) {
-    // NeuroBook ships the default, so away from an installation it is not missing, only out of sight.
+    // NeuroBook ships the default preset, so away from an installation it gets a placeholder and no note.
     const isShipped = homeKey === defaultPreset && host().presets(folder).length === 0;
     return isShipped ? host().placeholder(name) : host().missingPreset(name, [homeKey, legacyKeyOf(folder, homeKey)]);
   }

@@ -4,18 +4,18 @@ export interface ProfileTestFailure {
   /** The expectation that failed; or `render` when there was no prompt, and `valid` for a fault in the test itself. */
   readonly expect: 'contains' | 'omits' | 'maxTokens' | 'tools' | 'snapshot' | 'render' | 'valid';
   readonly message: string;
-  /** In the test file, or for `render` in the profile's source. Relative to the working folder. */
+  /** The test file or, for `render`, the profile's source, relative to the working folder. */
   readonly file: string;
   readonly line: number | null;
-  /** From the snapshot to the prompt, in unified form. */
+  /** The unified diff from the snapshot to the prompt. */
   readonly diff?: string;
-  /** Both texts around their difference, which only the editor gets. */
+  /** The snapshot and the prompt, cut to the part that differs. Only the editor gets them. */
   readonly texts?: { readonly expected: string; readonly actual: string };
 }
 
 export interface ProfileTestOutcome {
   readonly key: string;
-  /** The file's name, for a fault of the test file as a whole. */
+  /** The test's name, or the file's name for a fault of the test file as a whole. */
   readonly name: string;
   /** The test file. */
   readonly file: string;
@@ -30,7 +30,7 @@ export interface ProfileTestResult {
   readonly tests: readonly ProfileTestOutcome[];
 }
 
-/** The lookup `profile.tests`. Paths are absolute, and lines count from 1. */
+/** A test file as the lookup `profile.tests` returns it. Paths are absolute, and lines count from 1. */
 export interface ProfileTestFileEntry {
   readonly path: string;
   readonly key: string;

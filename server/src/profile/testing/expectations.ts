@@ -1,4 +1,4 @@
-/** Holds a rendered prompt against what a test expects, snapshots aside. */
+/** Compares a rendered prompt with what a test expects, apart from its snapshot. */
 import { compose, listOf, t, type Text } from '../../core/language';
 import { compareStrings } from '../../core/paths';
 import type { ProfilePreview } from '../runner/api';

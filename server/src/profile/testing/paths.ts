@@ -27,7 +27,7 @@ export function profileTestedBy(files: Files, testFile: string): string | undefi
     .find((path) => files.kind(path) === 'file' && isProfileFile(files, path));
 }
 
-/** Outside a profile root, a file with our ending is ours only beside a profile. */
+/** Whether a path is a profile's test file. Outside a profile root, it must lie beside its profile. */
 export function isTestFile(files: Files, path: string): boolean {
   if (!isTestFileName(basename(path)) || isCompiled(path)) return false;
   return rootOf(path) !== undefined || profileTestedBy(files, path) !== undefined;

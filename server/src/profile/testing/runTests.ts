@@ -21,13 +21,13 @@ export interface TestOptions {
   readonly isChosen: (name: string) => boolean;
   /** Write each snapshot that is missing or differs. */
   readonly update: boolean;
-  /** In seconds, for each test. */
+  /** How long each test may run, in seconds. */
   readonly timeout: number | undefined;
 }
 
 type Rendered = ProfilePreview | RunFailure | Refusal;
 
-/** Throws anything but the failure of a profile or of a test's input. */
+/** Returns an error that is the failure of a profile or of a test's input, and rethrows any other. */
 function asFailure(error: unknown): RunFailure | Refusal {
   if (error instanceof RunFailure || (error instanceof Refusal && error.code !== 'cancelled')) return error;
   throw error;

@@ -1,4 +1,4 @@
-/** `STEM.profile.test.json`. */
+/** The schema of `STEM.profile.test.json`. */
 import { Type, type Static } from '@sinclair/typebox';
 import { described, oneOf } from '../../core/json/schema';
 

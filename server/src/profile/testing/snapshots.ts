@@ -12,11 +12,11 @@ import type { Installation } from '../workspace/roots';
 import type { Miss } from './expectations';
 
 const HEADER = '<!-- Agent Contracts profile snapshot, version 1 -->';
-/** A first snapshot of a large prompt would bury every other result. */
+/** The most lines of a diff that are shown. The first snapshot of a large prompt would bury every other result. */
 const MAX_DIFF_LINES = 200;
 const CONTEXT_LINES = 3;
 
-/** It names neither the profile nor a folder of this machine, so it survives a rename and another checkout. */
+/** A preview's snapshot. It names no profile and no local folder, so it survives a rename and another checkout. */
 export function snapshotText(preview: ProfilePreview, { workspace, app }: Installation): string {
   const blocks = partsOf(preview).map(({ title, text }) => `## ${title}\n\n${codeBlock(text)}`);
   let text = [HEADER, ...blocks].join('\n\n');
@@ -25,7 +25,7 @@ export function snapshotText(preview: ProfilePreview, { workspace, app }: Instal
     const spellings = [folder, folder.replaceAll('/', '\\')].map(escapeRegExp).join('|');
     text = text.replace(new RegExp(`(?<![\\w./\\\\-])(?:${spellings})(?![\\w-])`, 'g'), `[${name}]`);
   }
-  // These would not come back from a file as they were written: a lone surrogate, a carriage return, a NUL.
+  // Lone surrogates, carriage returns and NULs are replaced, since a file would not give them back as written.
   return `${Buffer.from(text).toString().replace(/\r\n?/g, '\n').replaceAll('\0', '␀')}\n`;
 }
 
@@ -35,7 +35,7 @@ function shortened(diff: string): string {
   return rest > 0 ? [...lines.slice(0, MAX_DIFF_LINES), `… (+${rest})`].join('\n') : diff;
 }
 
-/** An editor opens a test's diff at its top, where a change in a long prompt would be out of sight. */
+/** Cuts two texts to the lines around their changes, because an editor opens a test's diff at its top. */
 function fromFirstToLastChange(expected: string, actual: string): { expected: string; actual: string } {
   const before = expected.trimEnd().split('\n');
   const after = actual.trimEnd().split('\n');

@@ -18,11 +18,11 @@ export interface TestFault {
 }
 
 export interface WrittenTest {
-  /** `#N`, by its position, when it has none. */
+  /** The test's name, or `#N` by its position when it has none. */
   readonly name: string;
   readonly node: JsonNode;
   readonly faults: readonly TestFault[];
-  /** Undefined when it has a fault. */
+  /** The parsed test. Undefined when it has a fault. */
   readonly test: ProfileTest | undefined;
 }
 
@@ -69,7 +69,7 @@ function faultOf({ kind, path, node, property, schema }: SchemaFault): TestFault
   return { span: node.children ? openingOf(node) : spanOf(node), message };
 }
 
-/** Beside a misspelt key, the key that is missing is the same fault. */
+/** Words the faults. A missing key is left out when a misspelling of it is reported. */
 function describe(faults: readonly SchemaFault[]): TestFault[] {
   const misspelt = faults
     .filter((fault) => fault.kind === 'unknown-key')
@@ -80,7 +80,7 @@ function describe(faults: readonly SchemaFault[]): TestFault[] {
   return faults.filter((fault) => !isExplained(fault)).map(faultOf);
 }
 
-/** JSON keeps only the last of two equal keys, so the first would silently not be checked. */
+/** A fault for each repeated key. JSON keeps only the last, so the first would silently not be checked. */
 function repeatedKeys(object: JsonNode | undefined): TestFault[] {
   const all = allProperties(object);
   return all
@@ -103,7 +103,7 @@ const NO_EXPECTATION = t(
   '此测试没有任何期望，永远不会失败。请写明 contains、omits、maxTokens、tools 或 snapshot。',
 );
 
-/** Names that differ only in case would share one snapshot on Windows and macOS. */
+/** A test's name in the form to compare. Names that differ in case would share a snapshot on Windows and macOS. */
 export function nameIdentity(name: string): string {
   return name.normalize().toLowerCase();
 }
@@ -146,7 +146,7 @@ function missingProfile(files: Files, path: string): TestFault[] {
   return [{ span: START, message }];
 }
 
-/** Undefined when there is no such file. */
+/** Reads the test file at a path. Undefined when there is no such file. */
 export const testFileAt = query((files, path): TestFile | undefined => {
   const file = files.read(path);
   const reason = files.failure(path)?.reason;

@@ -1,4 +1,4 @@
-/** Our language server reports unknown names, and completes `builtin.` paths and props. TypeScript would say it all again. */
+/** Finds what TypeScript would repeat of our language server: unknown names, and completions of tools and props. */
 import type * as TS from 'typescript';
 import { rowOf } from '../../core/values';
 import type { PluginConfig } from '../api';
@@ -6,7 +6,7 @@ import { isNodeName, NODES } from '../upstream/nodes';
 import { TOOL_GROUPS } from '../upstream/tools';
 import { isServedFile } from './scope';
 
-/** No such property, prop, member, export or name, each without and with a suggestion. */
+/** TypeScript's codes for an unknown property, prop, member, export or name, without and with a suggestion. */
 const UNKNOWN_NAME = new Set([2339, 2551, 2322, 2353, 2561, 2305, 2724, 2304, 2552]);
 const TOOL_PATH = /(?<![\w$.])builtin\.(?:(\w+)\.)?\w*$/;
 const IN_TAG = /<(\w+)\s(?:[^<>{}]|\{[^{}]*\})*$/;
@@ -16,11 +16,11 @@ function textBefore({ text }: TS.SourceFile, offset: number): string {
   return text.slice(Math.max(0, offset - LOOK_BEHIND), offset);
 }
 
-/** Where our rule is silent or switched off, TypeScript's error is the only one, and stays. */
+/** Whether we report the same unknown name. Where our rule is silent or switched off, TypeScript's error stays. */
 export function repeatsOurFinding({ code, file, start = 0, length = 0 }: TS.Diagnostic, config: PluginConfig): boolean {
   if (!file || !UNKNOWN_NAME.has(code)) return false;
   const name = file.text.slice(start, start + length);
-  // The two sides may spell a drive letter differently.
+  // TypeScript and the extension may spell a drive letter in different cases.
   const path = file.fileName.toLowerCase();
   return (config.reported ?? []).some((each) => each.name === name && each.path.toLowerCase() === path);
 }

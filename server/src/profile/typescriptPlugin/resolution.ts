@@ -3,7 +3,7 @@ import { rowOf } from '../../core/values';
 import { DSL_MODULE, MODULES, SDK_MODULE } from '../upstream/modules';
 import { isNeuroBookFile } from './scope';
 
-/** A profile without the `@jsxImportSource` comment asks for React's runtime. NeuroBook compiles it with its own. */
+/** Our `.d.ts` file for a module. React's JSX runtime, the default without `@jsxImportSource`, means the SDK's. */
 function declarationOf(specifier: string, typesFolder: string): string | undefined {
   const entry = rowOf(MODULES, specifier.replace(/^react(?=\/jsx-)/, SDK_MODULE))?.entry;
   return entry && `${typesFolder}/profile/sdk/modules/${entry}.d.ts`;

@@ -8,7 +8,7 @@ const MODULE_NOT_FOUND = 2307;
 /** "Cannot find name 'process'. Do you need to install type definitions for node?", and the same for Bun. */
 const RUNTIME_TYPES_NOT_INSTALLED = new Set([2580, 2591, 2867, 2868]);
 
-/** Node, Bun and the host's own modules are there when a profile runs, whether or not their types are installed. */
+/** Whether an error only says that the types of Node, Bun or the host are missing. They exist when a profile runs. */
 function isFalseAlarm({ code, file, start = 0, length = 0 }: TS.Diagnostic): boolean {
   if (!file || (code !== MODULE_NOT_FOUND && !RUNTIME_TYPES_NOT_INSTALLED.has(code))) return false;
   if (!isNeuroBookFile(file)) return false;

@@ -115,7 +115,7 @@ export const CONTRACTS = {
 
 export type ContractName = keyof typeof CONTRACTS;
 
-/** Those that differ when they are imported from the legacy module. */
+/** The contracts that differ when they are imported from the legacy module. */
 export const LEGACY_CONTRACTS = {
   DirectorInitialSchema: () => Type.Object({ projectPath: text(), ...directorOptions() }),
 };

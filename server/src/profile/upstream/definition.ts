@@ -68,7 +68,7 @@ export const MEMBERS: Readonly<Record<string, MemberInfo>> = {
 
 export const SCHEMA_MEMBERS = ['initialSchema', 'payloadSchema', 'outputSchema'] as const;
 
-/** Each with the member that took its place. The host refuses them. */
+/** The members that the host refuses, each with the member that took its place. */
 export const REMOVED_MEMBERS: Readonly<Record<string, string>> = {
   allowedToolKeys: 'tools',
   mainRunAllowedToolKeys: 'toolKeys',
@@ -81,15 +81,15 @@ export const OLDER_CONTRACT = t(
   '此 Profile 使用 NeuroBook 带 inputSchema 的旧契约，无法加载或预览。可用 profile/older-contract 的修复进行迁移。',
 );
 
-/** The keys that we give a profile. Each can name a file and a home on every system. */
+/** Matches the keys that we give a new profile. Each can name a file and a home on every system. */
 export const NEW_KEY = /^[A-Za-z0-9][A-Za-z0-9._-]*$/;
 
-/** With a `home`, the key names a folder. */
+/** Matches the keys that a profile with a `home` may have, since its key then names a folder. */
 export const HOME_KEY = /^[A-Za-z0-9._-]+$/;
 
 export const CREATION_MODES = ['public', 'system_only'] as const;
 
-/** What `prepare` may return. */
+/** The keys of the plan that `prepare` returns. */
 export const PLAN_KEYS = [
   'systemPrompt',
   'historyInitMessages',

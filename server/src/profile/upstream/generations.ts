@@ -3,7 +3,7 @@ import { t, type Text } from '../../core/language';
 import { DSL_MODULE, LEGACY_PREFIX, SDK_MODULE, WRITING_MODULE } from './modules';
 
 export interface Generation {
-  /** A noun phrase, in Markdown. */
+  /** The generation's name for users: a noun phrase, in Markdown. */
   readonly title: Text;
   /** A file in the program's folder. The first generation whose marker exists is the installed one. */
   readonly marker: string;
@@ -23,7 +23,7 @@ export interface Generation {
   readonly starterImports: string;
 }
 
-/** Newest first. */
+/** The generations, newest first. */
 const TABLE = {
   sdk: {
     title: t('the host of `nbook/profile-sdk`', '使用 `nbook/profile-sdk` 的宿主'),

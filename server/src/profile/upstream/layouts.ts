@@ -9,13 +9,13 @@ export function rootOf(path: string): string | undefined {
   return at === -1 ? undefined : path.slice(0, at + 1 + PROFILE_ROOT.length);
 }
 
-/** Two folders below a common one. The user's workspace is `workspace` in `state`. */
+/** Where the program and its data lie, relative to a common folder. The user's workspace is `workspace` in `state`. */
 export interface Layout {
   readonly program: string;
   readonly state: string;
 }
 
-/** In the order in which they are tried. */
+/** The known layouts, in the order in which they are tried. */
 export const LAYOUTS: readonly Layout[] = [
   // A checkout.
   { program: '', state: '' },
@@ -42,15 +42,15 @@ export const ALL_USERS_LAYOUT = {
 /** The program's folder in a monorepo. */
 export const MONOREPO_PACKAGE = 'packages/neuro-book';
 
-/** A built program. Without `node_modules` beside it, the host takes its builtins from there. */
+/** The folder of a built program. Without `node_modules` beside it, the host takes its builtins from there. */
 export const PRODUCT_FOLDER = '.output/server';
 
-/** Where an installation has its own Bun, from the program's folder. */
+/** Where an installation has its own Bun, relative to the program's folder. */
 export const BUN_PATHS = ['../runtime/bun/bun.exe', '.runtime/bin/bun'];
 
 const SERVER = 'server/agent/profiles';
 
-/** Files of the program's source, from its folder. */
+/** The files of the program's source that we read, relative to its folder. */
 export const HOST_SOURCES = {
   compiler: `${SERVER}/profile-artifact-compiler.ts`,
   /** Where a fork would declare a new member, tool, node or prop. */
@@ -58,6 +58,6 @@ export const HOST_SOURCES = {
     ...['index', 'contracts', 'constructors', 'writing'].map((name) => `profile-sdk/${name}.ts`),
     ...['types', 'profile-tools', 'profile-dsl'].map((name) => `${SERVER}/${name}.ts`),
   ],
-  /** Where it would also declare a new group or field of the runtime policy. */
+  /** Where a fork would also declare a new group or field of the runtime policy. */
   policy: [`${SERVER}/profile-runtime-settings.ts`, 'shared/agent/profile-runtime-settings.ts'],
 };

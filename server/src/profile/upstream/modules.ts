@@ -8,10 +8,10 @@ export const LEGACY_PREFIX = 'nbook/server/agent/profiles';
 export const DSL_MODULE = `${LEGACY_PREFIX}/profile-dsl`;
 
 export interface ModuleInfo {
-  /** Its source is `sdk/modules/ENTRY.ts`. */
+  /** The name of our implementation, `sdk/modules/ENTRY.ts`. */
   readonly entry: string;
   readonly exports: readonly string[];
-  /** A host module of which we have only these exports. Any other is a stand-in, and no mistake. */
+  /** Set if we have only some of the module's exports. Any other name is then a stand-in, and no mistake. */
   readonly partial?: boolean;
 }
 
@@ -37,7 +37,7 @@ const TYPEBOX_VALUE: ModuleInfo = { entry: 'typeboxValue', exports: ['Value', 'd
 const JSX: ModuleInfo = { entry: 'jsxRuntime', exports: ['jsx', 'jsxs', 'Fragment'] };
 const JSX_DEV: ModuleInfo = { entry: 'jsxDevRuntime', exports: [...JSX.exports, 'jsxDEV'] };
 
-/** By import specifier. */
+/** The modules, by import specifier. */
 export const MODULES: Readonly<Record<string, ModuleInfo>> = {
   typebox: TYPEBOX,
   'typebox/value': TYPEBOX_VALUE,

@@ -30,7 +30,7 @@ export interface PropInfo {
 export interface NodeInfo {
   readonly description: Text;
   readonly props: Readonly<Record<string, PropInfo>>;
-  /** The zones that it stands in. None for the root. */
+  /** The zones that the node may stand in. The root has none. */
   readonly places: readonly Zone[] | 'any';
   /** No `If` or fragment may stand between it and its parent. */
   readonly direct?: boolean;
@@ -59,7 +59,7 @@ const TURN: readonly Zone[] = ['turn', 'appending'];
 const MESSAGE: readonly Zone[] = ['history', ...TURN, 'reminder'];
 const TEXT: readonly Zone[] = ['text', 'assistant'];
 
-/** Only here may non-blank text stand. */
+/** Whether a zone may hold text that is not blank. */
 export function isTextZone(zone: Zone): boolean {
   return TEXT.includes(zone);
 }

@@ -8,7 +8,7 @@ export function isVariablePath(path: string): boolean {
 
 export const SYSTEM_SKILLS = 'assets/workspace/.nbook/agent/skills';
 
-/** The first three lie in the application's folder, and `workspace` stands for the workspace root. */
+/** The folders that `Import` may read. The first three are the program's; `workspace` is the workspace root. */
 export const IMPORT_FOLDERS: readonly string[] = ['reference', 'docs', SYSTEM_SKILLS, 'workspace'];
 
 /** The segments of an `Import` path, or undefined for one that the host refuses. */

@@ -3,18 +3,18 @@ import { t, type Text } from '../../core/language';
 import { isNonBlank, isRecord, rowOf } from '../../core/values';
 
 export interface ValueRule {
-  /** A noun phrase: "a number above 0". */
+  /** What the rule accepts, as a noun phrase: "a number above 0". */
   readonly expected: Text;
   accepts(value: unknown): boolean;
 }
 
 export interface PolicyField {
   readonly description: Text;
-  /** Null where the default is a text of the host's. */
+  /** The default value. Null where the default is a text of the host's. */
   readonly default: unknown;
-  /** Of a plain value. A field has this or `kinds`. */
+  /** The rule of a field with a plain value. A field has this or `kinds`. */
   readonly rule?: ValueRule;
-  /** Of a `{kind, value}` object: each kind with the rule of its value, or null when it takes none. */
+  /** For a `{kind, value}` field: each kind with the rule of its value, or null when it takes none. */
   readonly kinds?: Readonly<Record<string, ValueRule | null>>;
 }
 
@@ -110,14 +110,14 @@ export const POLICY: Readonly<Record<PolicyGroup, Readonly<Record<string, Policy
   },
 };
 
-/** Stands, in a value read without running it, for a part that is not known. It is never faulty. */
+/** Marks a part of a policy that cannot be known without running the profile. It is never a fault. */
 export const UNKNOWN_VALUE = Symbol('unknown');
 
 export interface PolicyFault {
-  /** To the innermost faulty property. For `missing`, to the property that is absent. */
+  /** The path to the innermost faulty property. For `missing`, to the property that is absent. */
   readonly path: readonly string[];
   readonly kind: 'unknown-key' | 'invalid' | 'missing';
-  /** A noun phrase. For `unknown-key`, the keys that are allowed. */
+  /** What was expected, as a noun phrase. For `unknown-key`, the keys that are allowed. */
   readonly expected: Text;
   /** The names that would be right, for an unknown key or a wrong `kind`. */
   readonly choices?: readonly string[];
@@ -171,7 +171,7 @@ export type Vouching = (name: string) => boolean;
 function isAddedByFork({ kind, path }: PolicyFault, isVouched: Vouching): boolean {
   const name = path.at(-1) ?? '';
   if (kind !== 'unknown-key' || path.length > 2) return false;
-  // Every host holds the names of our fields, so its word does not make one of them a group.
+  // Every host's source holds the names of our fields, so it cannot vouch for one that is written as a group.
   const isMisplacedField = path.length === 1 && Object.values(POLICY).some((fields) => rowOf(fields, name));
   return !isMisplacedField && isVouched(name);
 }
@@ -185,7 +185,7 @@ export function policyFaults(policy: unknown, isVouched: Vouching = () => false)
   return faults.filter((fault) => !isAddedByFork(fault, isVouched));
 }
 
-/** Lowest first. */
+/** The layers of the policy, lowest first. */
 export const POLICY_LAYERS = ['default', 'profile', 'global', 'global-profile', 'project', 'project-profile'] as const;
 export type PolicyLayer = (typeof POLICY_LAYERS)[number];
 
@@ -208,7 +208,7 @@ export interface MergedPolicy {
   }[];
 }
 
-/** Each field is inherited by itself. As on the host, one invalid field takes its whole group out of that layer. */
+/** Merges the layers field by field. As on the host, one invalid field drops its whole group from that layer. */
 export function mergePolicy(
   layers: Partial<Record<Exclude<PolicyLayer, 'default'>, unknown>>,
   isVouched?: Vouching,

@@ -3,9 +3,9 @@ import { t, type Text } from '../../core/language';
 import { rowOf } from '../../core/values';
 
 export interface ToolInfo {
-  /** What the model sees. */
+  /** The tool's name as the model sees it. */
   readonly key: string;
-  /** It must be called to give a binding. */
+  /** Whether the member must be called to give a binding. */
   readonly factory?: boolean;
   /** What it can do beyond reading: change the user's data, run commands or other agents, or reach the web. */
   readonly effect?: 'writes' | 'runs' | 'network';

@@ -7,7 +7,7 @@ import { allTools, type ToolInfo } from '../upstream/tools';
 export interface ToolUse {
   readonly key: string;
   readonly span: FileSpan;
-  /** Undefined for a plugin's tool and for the author's own, of which we know nothing. */
+  /** The builtin tool's row. Undefined for a plugin's tool and for the author's own, of which we know nothing. */
   readonly info: ToolInfo | undefined;
   readonly effect: ToolInfo['effect'];
 }
@@ -16,7 +16,7 @@ export interface ToolUse {
 export function toolUses(profile: Profile): ToolUse[] {
   const known = new Map(allTools().map((tool) => [tool.key, tool]));
   return [...toolsetOf(profile).tools.values()].map(({ key, node, value }) => {
-    // The author's own tool may take the key of a harmless one.
+    // The author's own tool is never taken for a builtin, since it may use the key of a harmless one.
     const info = value.kind === 'call' && value.name === 'defineProfileTool' ? undefined : known.get(key);
     const isReadOnly = isCallOf(value, WORLD_TOOL) && stringOf(value.items[0]?.value) === 'readonly';
     return { key, span: profile.headSpan(node), info, effect: isReadOnly ? undefined : info?.effect };

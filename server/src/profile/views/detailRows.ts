@@ -59,7 +59,7 @@ function settingRows(profile: Profile): TreeNode[] {
   return memberRow(profile, 'settingsForm', { label: t('Settings', '设置'), icon: 'settings', children });
 }
 
-/** Plain data, so that drawing the tree again parses only the file that changed. */
+/** A profile's rows. They are plain data, so that drawing the tree again parses only the file that changed. */
 export const detailRows = query((files, path): readonly TreeNode[] => {
   const profile = profileAt(files, path);
   if (!profile) return [];

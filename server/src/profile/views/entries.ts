@@ -27,7 +27,7 @@ function entryOf(files: Files, path: string, homes: Homes): ProfileEntry {
   const summary = summaryOf(files, path);
   const { key, name, source, call } = summary;
   const place = placeOf(files, path);
-  // A program that is installed apart does not know where its data is. The folder whose settings name it does.
+  // A program that is installed apart does not know where its data is, but the folder whose settings name it does.
   const home = source === 'system' ? homes.find(({ systemRoot }) => systemRoot === place.root) : undefined;
   const override = home ? profilesByKey(files, home.userRoot).get(key)?.[0] : overrideOf(files, summary);
   const original = overriddenBy(files, summary);
@@ -48,7 +48,7 @@ function entryOf(files: Files, path: string, homes: Homes): ProfileEntry {
   };
 }
 
-/** A test file stands for its profile. */
+/** The entry of the profile at a path, which may also be the path of its test file. */
 export function entryAt(view: WorkspaceView, given: string): ProfileEntry | undefined {
   const { files } = view;
   const path = isTestFile(files, given) ? (profileTestedBy(files, given) ?? given) : given;
@@ -56,7 +56,7 @@ export function entryAt(view: WorkspaceView, given: string): ProfileEntry | unde
   return entryOf(files, path, placeOf(files, path).source === 'system' ? homesOf(view) : []);
 }
 
-/** By key. The builtins and the user's profiles are there too when they lie outside the workspace. */
+/** All profiles, sorted by key, including the builtins and the user's when they lie outside the workspace. */
 export function entriesIn(view: WorkspaceView): ProfileEntry[] {
   const { files, folders } = view;
   const homes = homesOf(view);

@@ -15,7 +15,7 @@ const TOOLTIP = t(
   '此 Import 被渲染时给提示词增加的 token（估算）。',
 );
 
-/** Undefined when the file or heading is missing, or when only running the profile would tell a prop. */
+/** The text that an `Import` adds. Undefined if its file or heading is missing, or a prop is computed. */
 function textOf(files: Files, installation: Installation, { props }: Element): string | undefined {
   const heading = given(props, 'heading')?.value;
   const limit = given(props, 'maxBytes')?.value;

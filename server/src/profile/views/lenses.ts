@@ -8,7 +8,7 @@ import { hostStatusOf } from '../workspace/status';
 import { STATUS_LABELS } from '../workspace/statusWords';
 import { isProfileFile, summaryOf } from '../workspace/summary';
 
-/** Above the definition: what NeuroBook makes of the file, and what can be done with it. */
+/** The lenses above the definition: NeuroBook's status of the file, and what can be done with it. */
 export function codeLenses({ files, file: { path } }: Document): CodeLens[] {
   if (!isProfileFile(files, path)) return [];
   const summary = summaryOf(files, path);

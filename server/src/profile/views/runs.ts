@@ -9,10 +9,10 @@ import { configPath } from '../workspace/config';
 import { DATA_FOLDER, placeOf } from '../workspace/roots';
 import { summaryOf } from '../workspace/summary';
 
-/** `file` is absolute, and `profile` is the path of the profile that ran. */
+/** A failure with its range. `file` is absolute, and `profile` is the path of the profile that ran. */
 type PlacedFailure = ProfileFailure & { readonly profile: string; readonly range: Range };
 
-/** A failure with no line of its own stands on the definition. */
+/** Gives a failure the range of its line. A failure with no line gets that of the definition. */
 function placed(files: Files, profile: string, failure: ProfileFailure): PlacedFailure {
   const path = failure.line === null ? profile : failure.file;
   const file = files.read(path) ?? new TextFile(path, '');
@@ -34,7 +34,7 @@ function pathsUnder(files: Files, folder: string): string[] {
   return [folder, ...inner];
 }
 
-/** The paths at which a change makes a profile's preview old. */
+/** The paths at which a change makes a profile's preview out of date. */
 export function previewSources({ files }: WorkspaceView, request: { path: string; project: string | null }): string[] {
   const path = canonical(request.path);
   const place = placeOf(files, path);

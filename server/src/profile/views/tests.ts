@@ -39,7 +39,7 @@ function schemaOfShape(shape: Shape): Schema {
   return shape.kind === 'opaque' ? {} : { type: shape.kind };
 }
 
-/** What the profile says of a place inside a test, by its path from the test. */
+/** The schema that the profile gives to a place inside a test, such as `initial` or `expect.tools`. */
 function schemaFromProfile(profile: Profile, path: string): Schema | undefined {
   switch (path) {
     case 'initial':

@@ -2,7 +2,7 @@
 import { t, type Text } from '../../core/language';
 import type { SCHEMA_MEMBERS } from '../upstream/definition';
 
-/** What each is for, by key. `adhoc` has no file. */
+/** What each builtin is for, by key. `adhoc` has no file. */
 export const BUILTIN_ROLES: ReadonlyMap<string, Text> = new Map([
   ['leader.default', t('Coordinates the writing agents.', '协调各写作 Agent。')],
   ['writer', t('Writes prose. Plot and world are read-only to it.', '撰写正文。对剧情和世界状态只读。')],
@@ -34,7 +34,7 @@ const contractsOf = (stem: string): Lock => ({
   outputSchema: `${stem}OutputSchema`,
 });
 
-/** The host calls these profiles itself, so an override may change neither their key nor their schemas. */
+/** The locked builtins. The host calls them itself, so an override may change neither their key nor their schemas. */
 export const LOCKS: ReadonlyMap<string, Lock> = new Map([
   ['leader.default', contractsOf('LeaderDefault')],
   ['leader.assets', contractsOf('LeaderDefault')],

@@ -39,7 +39,7 @@ export function systemProfile(files: Files, { systemRoot }: Installation, key: s
   return profilesByKey(files, systemRoot).get(key)?.[0];
 }
 
-/** A user's file replaces the system's, even when it is broken. In a project, the project's own replaces both. */
+/** The file that the host uses for a key: a project's, else the user's (even a broken one), else the system's. */
 export function profileInEffect(
   files: Files,
   installation: Installation,
@@ -51,7 +51,7 @@ export function profileInEffect(
   return roots.flatMap((root) => profilesByKey(files, root).get(key) ?? [])[0];
 }
 
-/** One for each key, sorted by key. */
+/** The profile in effect for each key, sorted by key. */
 export function profilesInEffect(files: Files, installation: Installation): ProfileSummary[] {
   const roots = [installation.userRoot, installation.systemRoot];
   const keys = new Set(roots.flatMap((root) => [...profilesByKey(files, root).keys()]));

@@ -23,7 +23,7 @@ function agentPropertyIn({ text }: TextFile): JsonProperty | undefined {
   return agent?.value.type === 'object' ? agent : undefined;
 }
 
-/** Undefined when the file is missing or broken, or has no such section. */
+/** The `agent` section of a config. Undefined when the file is missing or broken, or has no such section. */
 export const agentSectionOf = query((files, path): JsonNode | undefined => {
   const file = files.read(path);
   return file && agentPropertyIn(file)?.value;
@@ -33,7 +33,7 @@ export const agentSectionOf = query((files, path): JsonNode | undefined => {
 export interface ProfileConfig {
   /** The policy for all profiles: the layer `global` or `project`. */
   readonly runtimeDefaults: unknown;
-  /** The policy for this one: the layer `global-profile` or `project-profile`. */
+  /** The policy for this profile: the layer `global-profile` or `project-profile`. */
   readonly runtime: unknown;
   readonly settings: unknown;
 }
@@ -50,7 +50,7 @@ export function profileConfigIn(files: Files, path: string, key: string): Profil
   };
 }
 
-/** All but the `agent` section. In a text that does not parse, its bounds cannot be trusted, so all of it. */
+/** The spans of a config that must never be shown: all but its `agent` section, or all if it does not parse. */
 export function configSecrets(file: TextFile): Span[] {
   const agent = agentPropertyIn(file);
   const { length } = file.text;
@@ -62,7 +62,7 @@ export function configSecrets(file: TextFile): Span[] {
   ];
 }
 
-/** A config lies in the workspace, or in one of its projects. */
+/** The installation of a config, which lies in the workspace or in one of its projects. */
 export function installationOfConfig(files: Files, path: string): Installation {
   return installationOf(files, dirname(dirname(path)));
 }

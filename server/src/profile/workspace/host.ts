@@ -5,7 +5,7 @@ import { GENERATIONS, STYLES, type Style } from '../upstream/generations';
 import { HOST_SOURCES } from '../upstream/layouts';
 import type { Vouching } from '../upstream/policy';
 
-/** Undefined when the host's source is not there. */
+/** The generation of the installed host. Undefined when the host's source is not there. */
 export function hostGeneration(files: Files, app: string): Style | undefined {
   return STYLES.find((style) => files.kind(join(app, GENERATIONS[style].marker)) === 'file');
 }
@@ -21,7 +21,7 @@ function wordsIn(text: string): ReadonlySet<string> {
 const declaredWords = query((files, app) => wordsIn(textOf(files, app, HOST_SOURCES.declarations)));
 const policyWords = query((files, app) => wordsIn(textOf(files, app, HOST_SOURCES.policy)));
 
-/** Forks add names. The host vouches for each whole word of the files in which it would declare one. */
+/** Whether the host knows a name, as a fork may: it is a whole word of a file in which the host declares names. */
 export function vouches(files: Files, app: string, name: string): boolean {
   return declaredWords(files, app).has(name);
 }

@@ -4,21 +4,21 @@ import { canonical, isInside } from '../../core/paths';
 
 export interface HostError {
   readonly path: string;
-  /** From 1. */
+  /** The line, from 1. */
   readonly line: number | null;
   readonly message: string;
 }
 
-/** As TypeScript prints it. The path is relative to the program's folder. */
+/** Matches a type error as TypeScript prints it. The path is relative to the program's folder. */
 const TYPE_ERROR = /^(.+?):(\d+):\d+ - error (TS\d+: .*(?:\n {2}.*\S.*)*)/gm;
-/** A heading for each profile that failed, then its messages. The path is relative to the root. */
+/** Matches the heading of a profile that failed, and its messages. The path is relative to the root. */
 const FAILED_PROFILE = /^- [^:\n]*: (.+) -> compile_failed\n {2}\[\w+\] ((?:.*\n?)*?)(?=^- .* -> |(?![^]))/gm;
-/** An import that the host does not allow ends the whole run. The specifiers follow as a list. */
+/** Matches the report of an import that the host refuses, which ends its whole run. The specifiers follow it. */
 const REFUSED_IMPORT = /^Profile SDK 违规：(.+?) 依赖了.*(?:\n- .*)*/gm;
-/** As esbuild words it inside a message, below a line that only counts the errors. */
+/** Matches an error as esbuild words it inside a message, below a line that only counts the errors. */
 const BUILD_ERROR = /^(.+?):(\d+):\d+: ERROR: (.*)/gm;
 
-/** Without colour codes and carriage returns. */
+/** Removes colour codes and carriage returns from the host's output. */
 export function plainOutput(output: string): string {
   return stripVTControlCharacters(output).replaceAll('\r\n', '\n');
 }

@@ -9,12 +9,12 @@ import { DATA_FOLDER, type Installation } from './roots';
 const WORKSPACE = 'workspace';
 
 export interface ImportTarget {
-  /** With forward slashes, and without `.` and empty segments. */
+  /** The path as written, with forward slashes and without `.` and empty segments. */
   readonly normalized: string;
   readonly path: string;
-  /** The file or folder without which nothing can be said of this file: for `workspace/NAME/...`, that project. */
+  /** What must exist before the file can be called missing: its top folder or, under `workspace/`, its project. */
   readonly base: string;
-  /** The base is a folder of the program, so a file that is missing from it is a mistake. */
+  /** Whether the base is a folder of the program, so that a file missing from it is a mistake. */
   readonly comesWithProgram: boolean;
 }
 
@@ -25,7 +25,7 @@ function holdersOf(base: string, { app, workspace }: Installation): string[] {
   return isInMonorepo ? [app.slice(0, -MONOREPO_PACKAGE.length - 1), app] : [app];
 }
 
-/** Undefined for a path that the host refuses. */
+/** Where the `path` of an `Import` leads. Undefined for a path that the host refuses. */
 export function importTarget(files: Files, installation: Installation, written: string): ImportTarget | undefined {
   const segments = importSegments(written);
   if (!segments) return undefined;
@@ -50,7 +50,7 @@ export function importTarget(files: Files, installation: Installation, written: 
 
 export interface ImportHeading extends Span {
   readonly level: number;
-  /** Runs of spaces are one space. */
+  /** The heading's text, with each run of spaces as one space. */
   readonly title: string;
 }
 
@@ -58,7 +58,7 @@ function squeezed(title: string): string {
   return title.trim().replace(/\s+/g, ' ');
 }
 
-/** As the host reads them: never indented, in fenced code too, and without any last `#`. A span is a line. */
+/** A file's headings as the host reads them: never indented, in fenced code too, and without a closing `#`. */
 export function headingsIn(file: TextFile): ImportHeading[] {
   return file.lines().flatMap(({ text, start, end }) => {
     const level = /^#{1,6}(?=\s)/.exec(text)?.[0].length;
@@ -70,7 +70,7 @@ export function headingsIn(file: TextFile): ImportHeading[] {
   });
 }
 
-/** The first heading with this title, up to the next one of the same or a higher level. */
+/** The span from the first heading with this title up to the next heading of the same or a higher level. */
 export function sectionOf(file: TextFile, title: string): Span | undefined {
   const headings = headingsIn(file);
   const wanted = squeezed(title);

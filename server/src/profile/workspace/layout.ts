@@ -1,4 +1,4 @@
-/** Where the known layouts would put a program's data, and the program of some data. The disk is not asked. */
+/** Guesses a program's data folder from the known layouts, and the other way round, without reading the disk. */
 import { canonical, join } from '../../core/paths';
 import { ALL_USERS_LAYOUT, LAYOUTS, type Layout } from '../upstream/layouts';
 

@@ -15,7 +15,7 @@ export type ProfileSource = 'user' | 'system' | 'loose';
 export interface Installation {
   /** The program's folder. */
   readonly app: string;
-  /** Holds the user's `.nbook`, and the projects. */
+  /** The folder that holds the user's `.nbook` and the projects. */
   readonly workspace: string;
   readonly userRoot: string;
   readonly systemRoot: string;
@@ -23,7 +23,7 @@ export interface Installation {
 
 export interface Place extends Installation {
   readonly source: ProfileSource;
-  /** The user's, the system's or a project's. Undefined for a loose file. */
+  /** The profile root that holds the file: the user's, the system's or a project's. Undefined for a loose file. */
   readonly root: string | undefined;
 }
 
@@ -78,13 +78,13 @@ function foldersIn(files: Files, folder: string): string[] {
   return files.list(folder).flatMap(({ name, kind }) => (kind === 'directory' ? [child(folder, name)] : []));
 }
 
-/** The program of the folder that holds a workspace: where the settings or a known layout put it, else that folder. */
+/** The program for a data folder: where the settings or a known layout put it, else the data folder itself. */
 function programOf(files: Files, state: string, start: string): string {
   const { appRoot } = profileSettingsIn(files, start);
   return appRoot ?? programsNear(state).find((folder) => isProgram(files, folder)) ?? state;
 }
 
-/** The user's data for a program: where a known layout puts it, unless another folder with a profile root names it. */
+/** A program's workspace: where a known layout has a `.nbook`, else a nearby folder with a profile root. */
 function workspaceOf(files: Files, app: string, start: string): string {
   const usual = statesNear(app).map((state) => child(state, USER_WORKSPACE));
   const used = usual.find((workspace) => isFolder(files, workspace, DATA_FOLDER));
@@ -118,7 +118,7 @@ export const installationOf = query((files, holder): Installation => {
   return { ...installation(files, app, workspaceOf(files, app, root)), systemRoot: root };
 });
 
-/** The installation for what is under no root: that of the working folder, as a program or as the holder of its data. */
+/** The installation for a file under no root. The working folder counts as the program, or as its data folder. */
 export function installationIn(files: Files, workingFolder: string, start = workingFolder): Installation {
   const app = programOf(files, workingFolder, start);
   const workspace = workspaceOf(files, app, start);

@@ -33,7 +33,7 @@ export const PROFILE_SETTINGS = Type.Object(
 );
 
 export interface ProfileSettings {
-  /** Canonical. */
+  /** The program's folder, as a canonical path. */
   readonly appRoot: string | undefined;
   readonly timeoutSeconds: number;
   /** The folder of the settings file. */

@@ -26,7 +26,7 @@ const skillsBeside = query((files, root): Omit<Skill, 'source'>[] =>
   }),
 );
 
-/** Sorted by key. A user's skill replaces the system's. */
+/** The skills of an installation, sorted by key. A user's skill replaces the system's. */
 export function skillsOf(files: Files, { systemRoot, userRoot }: Installation): Skill[] {
   const byKey = new Map<string, Skill>();
   for (const skill of skillsBeside(files, systemRoot)) byKey.set(skill.key, { ...skill, source: 'system' });

@@ -24,7 +24,7 @@ interface Manifest {
   readonly byFileName: ReadonlyMap<string, Entry>;
 }
 
-/** The legacy host bundles its own code into each artifact, and lists all of it in the manifest. */
+/** The size limit for the manifest and artifacts. It is high, as the legacy host bundles and lists its own code. */
 const MAX_COMPILED_BYTES = 256 * 1024 * 1024;
 
 function slashed(path: unknown): string | undefined {
@@ -61,7 +61,7 @@ function isAsCompiled(files: Files, path: string, digest: unknown, size: unknown
   return found !== undefined && found.digest === digest && (size === undefined || found.size === size);
 }
 
-/** Where a dependency is, if it lies in the root. Data that is installed apart is still named as if it were not. */
+/** A dependency's path, if it lies in the root. For data installed apart, the host writes `profilesRoot` instead. */
 function dependencyPath(written: string, { app }: Place, root: string, { profilesRoot }: Manifest): string | undefined {
   const isUnderLabel = profilesRoot !== undefined && !isInside(root, app) && written.startsWith(`${profilesRoot}/`);
   const path = isUnderLabel ? join(root, written.slice(profilesRoot.length)) : canonical(written, app);

@@ -17,7 +17,7 @@ export const STATUS_LABELS: Readonly<Record<HostStatus['status'], Text>> = {
   compile_failed: t('compile failed', '编译失败'),
 };
 
-/** Undefined when the label says it all. A string is the host's own message. */
+/** The reason for a status, or undefined when its label says it all. A string is the host's own message. */
 export function statusReason({ status, reason }: HostStatus): Text | string | undefined {
   if (reason === null) return undefined;
   if (status === 'compile_failed') return hostMessageLine(reason);

@@ -15,16 +15,16 @@ export type Condition = 'sound' | 'broken' | 'older';
 export interface ProfileSummary {
   readonly path: string;
   readonly source: ProfileSource;
-  /** The stem, when the key does not resolve. */
+  /** The manifest's key, or the file's stem when the key does not resolve. */
   readonly key: string;
-  /** The manifest's `key` property, or `call` when a helper holds that. Undefined when the key is only the stem. */
+  /** The span of the `key` property, or `call` when a helper holds it. Undefined when the key does not resolve. */
   readonly keySpan: Span | undefined;
-  /** The key, when the name does not resolve. */
+  /** The manifest's name, or the key when the name does not resolve. */
   readonly name: string;
   readonly description: string | undefined;
   readonly creationMode: 'public' | 'system_only';
   readonly style: Style;
-  /** The name `defineAgentProfile`, the bare object's brace, or else the first line. */
+  /** The span of the definition: the name `defineAgentProfile`, the bare object's brace, or else the first line. */
   readonly call: Span;
   readonly condition: Condition;
   readonly tooDeepAt: number | undefined;
@@ -61,10 +61,10 @@ function summarize(files: Files, path: string): Omit<ProfileSummary, 'source'> {
   };
 }
 
-/** Each operation starts with fresh files, and would otherwise parse every profile again to find one by its key. */
+/** Summaries kept across operations, each of which would otherwise parse every profile to find one by its key. */
 const summarized = new RecentValues<{ text: string | undefined; facts: ReturnType<typeof summarize> }>(64);
 
-/** A summary without the file's words, which a hook may store. */
+/** A summary without the key, name and description, so that a hook may store it. */
 export interface ProfileOutline extends Omit<ProfileSummary, 'source' | 'key' | 'name' | 'description'> {
   readonly isKeyItsStem: boolean;
 }
@@ -76,7 +76,7 @@ export function outlineOf(files: Files, path: string): ProfileOutline {
   return { ...rest, isKeyItsStem: key === stemOf(path) };
 }
 
-/** Spares `files` the parsing of these profiles, unless their words are asked for. They must be unchanged. */
+/** Lets `summaryOf` use stored outlines of unchanged profiles, and parse one only for its key, name or description. */
 export function lendOutlines(files: Files, outlines: ReadonlyMap<string, ProfileOutline>): void {
   lentOutlines.set(files, outlines);
 }
@@ -102,7 +102,7 @@ export const summaryOf = query((files, path): ProfileSummary => {
   const text = files.read(path)?.text;
   const earlier = summarized.get(path);
   const facts = earlier && earlier.text === text ? earlier.facts : summarize(files, path);
-  // The facts of a file that may have helpers depend on more than its own text.
+  // A file that may import helpers is not cached, since its facts depend on more than its own text.
   if (!/["'`]\.\.?["'`/\\]/.test(text ?? '')) summarized.set(path, { text, facts });
   return { ...facts, source: placeOf(files, path).source };
 });

@@ -1,4 +1,4 @@
-/** From what a command was given (paths, keys, a project) to files, with the refusals that all profile commands share. */
+/** Resolves a command's paths, keys and project to files, with the refusals that all profile commands share. */
 import { Type } from '@sinclair/typebox';
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
@@ -75,7 +75,7 @@ function keysOf(source: ProfileSource, scope: Scope, paths: string[]): Map<strin
   if (source === 'loose') return byKey;
   const { userRoot, systemRoot } = installationAround(files, cwd, paths);
   for (const [key, found] of profilesByKey(files, source === 'user' ? userRoot : systemRoot)) {
-    // A project of this workspace may have a profile of the same key. Only its path names that one.
+    // A project of this workspace may have a profile of the same key, but only its path can name that profile.
     const isOfThisWorkspace = byKey.get(key)?.every(({ path }) => placeOf(files, path).userRoot === userRoot);
     if (!byKey.has(key) || (source === 'user' && isOfThisWorkspace)) byKey.set(key, [...found]);
   }
@@ -110,7 +110,7 @@ function notFound(target: string, isSystemOnly: boolean, keys: readonly string[]
   );
 }
 
-/** The file at a path, else the file of the first source that has the key, else the keys that there are. */
+/** Finds a target by its path, else by its key in the first source that has it. Otherwise returns the known keys. */
 export async function findTarget(
   target: string,
   sources: readonly ProfileSource[],
@@ -142,7 +142,7 @@ export async function resolveTarget(
   return path;
 }
 
-/** Each path once, in the order of their names relative to the working folder. */
+/** The paths of the targets, or of all profiles without any. Each comes once, sorted by its relative name. */
 export async function resolveTargets(
   { targets = [], all, system }: { targets?: readonly string[]; all?: boolean; system?: boolean },
   scope: Scope,

@@ -19,7 +19,7 @@ import { trailOf, type Site } from '../cursor';
 import { describeField, describeTool } from '../descriptions';
 import { rowsOf, valuesFrom, type Suggestion } from './suggestion';
 
-/** By the trail of the object. */
+/** The keys that each object of the definition takes, by the object's trail (see `trailOf`). */
 const PLAIN_KEYS: Readonly<Record<string, readonly string[]>> = {
   manifest: ['key', 'name', 'description', 'version'],
   capabilities: ['creation'],

@@ -8,23 +8,23 @@ import { sourceIn } from '../cursor';
 
 const WORD_START = /[\p{ID_Continue}$]*$/u;
 const WORD_END = /^[\p{ID_Continue}$]*/u;
-/** No name is longer, and the search stays short on a line of any length. */
+/** How far to search for the ends of a name. The limit keeps the search short on a line of any length. */
 const MAX_WORD = 200;
-/** Stands for a name that is not begun. */
+/** The name that the draft holds where the author has typed none yet. */
 const STAND_IN = 'x';
 
 export interface Draft {
-  /** In it, the text of the cursor's file is the real one up to the end of `word`. */
+  /** The profile of the draft. The cursor's file has its real text up to the end of `word`. */
   readonly profile: Profile;
   /** The name around the cursor in the real file. It may be empty. */
   readonly word: Span;
-  /** What had to be added after the name. */
+  /** The text that was added after the name to finish the code. */
   readonly ending: string;
-  /** How much longer the draft is. */
+  /** How many characters longer the draft is than the real file. */
   readonly added: number;
 }
 
-/** What the author may be about to type, by what stands before the name on its line. */
+/** The endings that may finish the code, judged by the text before the name on its line. */
 function endingsAfter(before: string): string[] {
   const quote = /(["'`])[^"'`]*$/.exec(before)?.[1];
   const inTag = /<[^>]*$|^\s*(?:[\w-]+=.*)?$/.test(before);
@@ -42,7 +42,7 @@ function withDraft(files: Files, { file, path }: Profile, draft: TextFile): Prof
   });
 }
 
-/** The ending that leaves the fewest errors wins, so an error elsewhere in the file does no harm. */
+/** Finishes the code at the cursor with the ending that leaves the fewest errors, so other errors do no harm. */
 export function draftAt({ files, file, offset }: Cursor, current: Profile): Draft | undefined {
   const { text, path } = file;
   const start = offset - (WORD_START.exec(text.slice(Math.max(0, offset - MAX_WORD), offset))?.[0].length ?? 0);

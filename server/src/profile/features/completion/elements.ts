@@ -21,7 +21,7 @@ function propSnippet(name: string, { type, values }: PropInfo, stop: number): st
   return IN_QUOTES.includes(type) ? `${name}="$${stop}"` : `${name}={$${stop}}`;
 }
 
-/** A tag that is only begun is written whole, with its required props. Otherwise only the name changes. */
+/** Suggests the nodes that may stand here. A tag that is only begun is written whole, with its required props. */
 export function nodeNames({ profile }: Site, element: Element, isBegun: boolean): Suggestion[] {
   return Object.keys(NODES)
     .filter(isNodeName)
@@ -53,7 +53,7 @@ export function propNames({ node }: Site, { name, props }: Element): Suggestion[
     }));
 }
 
-/** Whole paths: the folders that may be imported from, or what is in the folder that has been typed. */
+/** Suggests paths for `Import`: the folders that may be imported from, or the entries of the typed folder. */
 function importPaths({ files, place }: Site, typed: string): Suggestion[] {
   const folder = typed.slice(0, typed.lastIndexOf('/') + 1);
   const probe = importTarget(files, place, `${folder}file`);

@@ -33,7 +33,7 @@ function suggestionsAt(site: Site, draft: Draft, typed: string): Suggestion[] {
   return prop ? propValues(site, prop.element, prop.name, typed) : definitionStrings(site);
 }
 
-/** The inside of a string, in the real file. Undefined when the cursor is not in it, or it spans lines. */
+/** The span inside a string's quotes, in the real file. Undefined if the cursor is outside it, or it spans lines. */
 function contentOf(
   { file, offset }: Cursor,
   { profile, word, ending, added }: Draft,
@@ -44,7 +44,7 @@ function contentOf(
   return start <= offset && offset <= end && !file.slice({ start, end }).includes('\n') ? { start, end } : undefined;
 }
 
-/** A heading or a skill may hold the quote that is around it. An attribute has no backslash escapes. */
+/** Escapes a text, such as a heading, for the quotes around it. A JSX attribute has no backslash escapes. */
 function escapedFor(literal: TS.Node, quote: string, text: string): string {
   if (ts.isJsxAttribute(literal.parent)) return text.replaceAll(quote, quote === '"' ? '&quot;' : '&apos;');
   return text

@@ -37,7 +37,7 @@ function toolMembers({ profile, node }: Site, path: readonly string[]): Suggesti
   });
 }
 
-/** `holder` is what stands before the dot or bracket, or the declaration that is destructured. */
+/** Suggests the members of `holder`: the code before the dot or bracket, or the destructured declaration. */
 export function membersOf(site: Site, holder: TS.Node): Suggestion[] {
   const { profile, node } = site;
   const value = profile.resolve(holder);

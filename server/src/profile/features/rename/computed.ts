@@ -1,4 +1,4 @@
-/** A schema or a form that code builds may hold the field where a rename cannot follow. */
+/** Refuses to rename a field that a computed schema or form may hold, since a rename cannot follow it there. */
 import type * as TS from 'typescript';
 import type { Files } from '../../../core/files/files';
 import { t } from '../../../core/language';
@@ -23,7 +23,7 @@ function unreadPartsOf(profile: Profile, { names, value }: WrittenSchema): TS.No
   return spreads.filter(({ expression }) => objectOf(profile.resolve(expression))?.open !== false);
 }
 
-/** Whether a node holds this key, or names a declaration that does. */
+/** Whether the code at `start` contains `key`, directly or through the declarations that it names. */
 function reaches(profile: Profile, start: TS.Node, key: TS.Node): boolean {
   const reached = new Set([start]);
   for (const holder of reached) {
@@ -36,7 +36,7 @@ function reaches(profile: Profile, start: TS.Node, key: TS.Node): boolean {
   return false;
 }
 
-/** `key` is the field's declaration, and `profile` one that holds or imports it. */
+/** Refuses if the profile builds another schema from the one that declares the field at `key`. */
 export function refuseDerivedSchema(files: Files, profile: Profile, key: TS.Node): void {
   const parts = writtenSchemasOf(profile).flatMap((schema) => unreadPartsOf(profile, schema));
   const derived = parts.find((part) => reaches(profile, part, key));
@@ -50,7 +50,7 @@ export function refuseDerivedSchema(files: Files, profile: Profile, key: TS.Node
   );
 }
 
-/** The part of a value that may hold the key at this path, and cannot be read. */
+/** The part of a value that cannot be read and may hold the key at this path. */
 function unreadPartAt(value: Value | undefined, [name = '', ...rest]: Path): TS.Node | undefined {
   if (!value || value.kind === 'primitive') return undefined;
   if (name === ITEM && value.kind === 'array')
@@ -60,7 +60,7 @@ function unreadPartAt(value: Value | undefined, [name = '', ...rest]: Path): TS.
   return rest.length > 0 ? unreadPartAt(valueAt(value, name), rest) : undefined;
 }
 
-/** A field of the form whose `path` cannot be read, when a string that would stay as it is may be that path. */
+/** A form field with a computed `path`, if a string that the rename would leave alone may be that path. */
 function unreadFieldOf(setting: InputField): TS.Node | undefined {
   const fields = valueAt(formOf(setting.profile)?.object, 'fields');
   const entries = fields?.kind === 'array' ? itemsOf(fields).map(({ value }) => value) : [fields];

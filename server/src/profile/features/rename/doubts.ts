@@ -31,14 +31,14 @@ function mixedRead(files: Files, node: TS.Node, name: string): Refusal {
   );
 }
 
-/** An object that a variable holds, or that is a part of the definition, may have readers that we cannot see. */
+/** Whether a key's object is in a variable or in the definition, where it may have readers that we cannot see. */
 function isKeyOfKeptObject({ profile }: InputField, key: TS.Node): boolean {
   const object = key.parent.parent;
   if (!ts.isObjectLiteralExpression(object) || (key.parent as TS.NamedDeclaration).name !== key) return false;
   return trailOf(profile, object) !== undefined || ts.isVariableDeclaration(outermostLiteral(object, []).node.parent);
 }
 
-/** A function may be given the field's object and also another, whose member of that name must stay. */
+/** Refuses if a read may be of the field or of another object's member, as in a function that is given both. */
 export function refuseMixedReads(files: Files, sharers: readonly InputField[]): void {
   const all = sharers.map((sharer) => ({ sharer, ...usesOf(sharer) }));
   const isDirect = (node: TS.Node): boolean => all.some(({ direct }) => direct.has(node));
@@ -57,14 +57,14 @@ export function refuseMixedReads(files: Files, sharers: readonly InputField[]): 
   }
 }
 
-/** Another profile may give a helper an object of its own, or read one of the helper's. Both sides must change, or neither. */
+/** Refuses if only one of a key and its read would change, as when another profile gives a helper its own object. */
 export function refuseHalfRenamed(files: Files, importer: Profile, name: string, renamed: ReadonlySet<string>): void {
   const isRenamed = (node: TS.Node): boolean => renamed.has(placeKeyOf(node));
   for (const [node, found] of tracesOf(importer, name))
     if (found?.keys.some((key) => isRenamed(key) !== isRenamed(node))) throw mixedRead(files, node, name);
 }
 
-/** An object or a type that is to be changed may have a member of the new name besides. */
+/** Refuses if an object or a type that the rename edits already has a member with the new name. */
 export function refuseTakenKey(files: Files, mentions: readonly TS.Node[], newName: string): void {
   const siblingsOf = ({ parent: { parent: holder } }: TS.Node): readonly TS.NamedDeclaration[] => {
     if (ts.isObjectLiteralExpression(holder) || ts.isJsxAttributes(holder)) return holder.properties;
@@ -77,7 +77,7 @@ export function refuseTakenKey(files: Files, mentions: readonly TS.Node[], newNa
   throw cannotRename(t(`${place} already has a member "${newName}".`, `${place} 已有成员“${newName}”。`));
 }
 
-/** Names the reads that lead nowhere that we can see, and the strings that may be used as the field's name. */
+/** A notice of what was not renamed: reads that could not be traced, and strings that may be the field's name. */
 export function untracedNotice(
   files: Files,
   sharers: readonly InputField[],

@@ -25,7 +25,7 @@ function isSetting({ input }: InputField): boolean {
   return input.member === 'settingsForm';
 }
 
-/** A file that does not parse may hold uses that cannot be seen. */
+/** Refuses if the profile or a helper does not parse, since such a file may hold uses that cannot be seen. */
 export function refuseBrokenFiles(files: Files, profile: Profile): void {
   const broken = [profile, ...profile.helpers.all].find(({ path, isSound }) => !isSound || !files.read(path));
   if (!broken) return;
@@ -74,7 +74,7 @@ function refuseName(target: InputField, name: string): void {
   );
 }
 
-/** A helper may read a field of this name for a profile that declares its own. That profile would break. */
+/** Refuses if another profile would break, as when a shared helper also reads that profile's field of this name. */
 function refuseSharedReads(files: Files, sharers: readonly InputField[], mentions: readonly TS.Node[]): void {
   const [first] = sharers;
   if (!first) return;
@@ -102,7 +102,7 @@ function refuseSharedReads(files: Files, sharers: readonly InputField[], mention
   }
 }
 
-/** A variable that took its name from the field keeps it. */
+/** The edit that renames one mention. A variable that was destructured from the field keeps its name. */
 function renameMention(profile: Profile, node: TS.Node, name: string): FileEdit {
   const { parent } = node;
   const span = profile.span(node);
@@ -115,7 +115,7 @@ function renameMention(profile: Profile, node: TS.Node, name: string): FileEdit 
   return replace({ ...span, start: parent.expression.end }, `${dot}[${quoted(sourceOf(node), name)}]`);
 }
 
-/** In the profile's tests, and for a setting in the configs. */
+/** The edits that rename the field in the profile's tests and, for a setting, in the config files. */
 function renameStoredValues(files: Files, target: InputField, newName: string): FileEdit[] {
   const { profile, input, names } = target;
   const renameIn = (path: string, keys: readonly string[], options?: { comments: true }): FileEdit[] => {
@@ -130,7 +130,7 @@ function renameStoredValues(files: Files, target: InputField, newName: string): 
   ];
 }
 
-/** Throws a `Refusal` unless all of it can be done. */
+/** Plans the rename of a field. Throws a `Refusal` unless all of it can be done. */
 export function renameField(files: Files, target: InputField, newName: string): Renaming {
   refuseFixedField(files, target);
   if (newName === target.names.at(-1)) return { edits: [], moves: [] };

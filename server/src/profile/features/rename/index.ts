@@ -15,7 +15,7 @@ function isOnKey({ profile, node }: Site): boolean {
   return profile.key !== undefined && profile.manifest('key')?.value.node === node;
 }
 
-/** Where Rename renames a profile: inside the string of its key. */
+/** The position inside the string of a profile's key, where the editor's Rename renames the profile. */
 export function keyPlaceOf(files: Files, path: string): (Position & { readonly path: string }) | undefined {
   const profile = profileAt(files, path);
   const node = profile?.manifest('key')?.value.node;

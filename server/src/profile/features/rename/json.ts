@@ -19,7 +19,7 @@ export function shownPath(files: Files, path: string): string {
   return relative(files.workingFolder(path), path);
 }
 
-/** The configs whose entries under a profile's key are this file's, because it is the one in effect there. */
+/** The config files whose entries under the profile's key belong to this file, because it is in effect there. */
 export function configsOf(files: Files, path: string): string[] {
   const place = placeOf(files, path);
   const { key } = summaryOf(files, path);
@@ -29,7 +29,7 @@ export function configsOf(files: Files, path: string): string[] {
     .map((project) => configPath(place, project));
 }
 
-/** Undefined for a file that is missing or does not hold `name`. One that may hold it, and cannot be read, refuses. */
+/** Parses a JSON file. A missing or broken file gives undefined, but a broken one that may hold `name` refuses. */
 export function jsonHolding(
   files: Files,
   path: string,
@@ -55,7 +55,7 @@ export function setJsonString(path: string, node: JsonNode, text: string): FileE
   return { ...spanOf(node), path, text: JSON.stringify(text) };
 }
 
-/** Renames the last key of a path, and touches no other byte. A value that already has the new name refuses. */
+/** Renames the last key of a path, and touches no other byte. Refuses if the object already has the new key. */
 export function renameJsonKey(
   files: Files,
   { path, root }: { readonly path: string; readonly root: JsonNode | undefined },

@@ -19,7 +19,7 @@ import { projectNames } from '../../workspace/targets';
 import { refuseBrokenFiles } from './field';
 import { cannotRename, configsOf, jsonHolding, propertiesAt, renameJsonKey, setJsonString, shownPath } from './json';
 
-/** Where a config names a profile in a value. */
+/** The key paths at which a config's value is a profile's key. */
 const KEY_VALUES = [
   ['agent', 'defaultProfileKey'],
   ['agent', 'defaultProfileKey', '*'],
@@ -56,7 +56,7 @@ function movesOf(files: Files, from: string, to: string): Renaming['moves'] {
   const moves = companions
     .map((pathFor) => ({ from: pathFor(from), to: pathFor(to) }))
     .filter((move) => move.from !== move.to && files.kind(move.from));
-  // By its listing, because a file system that ignores case finds `Critic` when only `critic` is there.
+  // A change of case is checked in the listing, since some file systems find `Critic` when only `critic` is there.
   const taken = moves.find((move) => {
     const isOtherCase = move.from.toLowerCase() === move.to.toLowerCase();
     return isOtherCase
@@ -68,7 +68,7 @@ function movesOf(files: Files, from: string, to: string): Renaming['moves'] {
   throw cannotRename(t(`${shown} already exists.`, `${shown} 已存在。`));
 }
 
-/** Other profiles of the root, and helpers, may import the file, or name the key as their summarizer. */
+/** The edits in profiles and helpers that import the renamed file, or name its key as their summarizer. */
 function editsInCode(files: Files, renamed: Profile, newKey: string): FileEdit[] {
   const oldStem = stemOf(renamed.path);
   return profilePathsAround(files, renamed.path)
@@ -99,7 +99,7 @@ function editsInConfig(files: Files, path: string, key: string, newKey: string):
   ];
 }
 
-/** A home holds the user's own files, which the host may be using, so it is not moved. */
+/** Asks the user to rename the home folder. We do not move it: it holds their files, and the host may be using it. */
 function homeNotice(files: Files, place: Place, key: string, newKey: string): Text | undefined {
   const holders = [DATA_FOLDER, ...projectNames(files, place)];
   const homes = holders.map((holder) => child(join(place.workspace, holder, 'agents'), key));
@@ -112,7 +112,7 @@ function homeNotice(files: Files, place: Place, key: string, newKey: string): Te
   );
 }
 
-/** Throws a `Refusal` unless all of it can be done. */
+/** Plans the rename of a profile. Throws a `Refusal` unless all of it can be done. */
 export function renameProfile(files: Files, profile: Profile, newKey: string): Renaming {
   refuseBrokenFiles(files, profile);
   const { key, path } = profile;

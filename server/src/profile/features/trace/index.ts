@@ -8,19 +8,19 @@ import { leadsTo, type Path } from './lead';
 import { leadsOfType } from './types';
 import { leadsOfValue } from './values';
 
-/** A function that calls itself on a part of its argument makes ever longer paths. */
+/** Ends a trace that would never finish, as for a function that calls itself on a part of its argument. */
 const MAX_STEPS = 1000;
 
 export interface Trace {
-  /** From `ctx`. */
+  /** The paths from `ctx` that the value may come from. */
   readonly paths: Path[];
-  /** The members that it may be, of objects, types and tags that the author wrote. */
+  /** The keys that the value may come from, in objects, types and tags that the author wrote. */
   readonly keys: TS.Node[];
-  /** It may also come from something that cannot be seen, and no type says that this is a part of `ctx`. */
+  /** Whether the value may also come from something unseen, with no type saying that it is a part of `ctx`. */
   readonly isOpen: boolean;
 }
 
-/** A hook has the payload in two places. */
+/** Turns `payload` into `invocation.payload`, since a hook has the payload in both places. */
 function usualPath(path: Path): Path {
   return path[0] === 'payload' ? ['invocation', ...path] : path;
 }

@@ -28,7 +28,7 @@ export function outermostLiteral(start: TS.Node, below: Path): { node: TS.Node; 
   return name === undefined ? { node, below } : outermostLiteral(parent.parent, [name, ...below]);
 }
 
-/** What the string in `Settings["tone"]` or `Pick<Settings, "tone">` is a member of. */
+/** The type that a string indexes: `Settings` in `Settings["tone"]` or `Pick<Settings, "tone">`. */
 function typeIndexedBy(literal: TS.LiteralTypeNode): TS.Node | undefined {
   const user = ts.isUnionTypeNode(literal.parent) ? literal.parent.parent : literal.parent;
   if (ts.isIndexedAccessTypeNode(user)) return user.objectType;
@@ -37,7 +37,7 @@ function typeIndexedBy(literal: TS.LiteralTypeNode): TS.Node | undefined {
     : undefined;
 }
 
-/** What this name or string reads a member of. */
+/** The expression, declaration or type whose member this name or string reads. */
 function holderOf(node: TS.Node): TS.Node | undefined {
   const { parent } = node;
   if (isAccess(parent)) return accessedName(parent) === node ? parent.expression : undefined;
@@ -48,13 +48,13 @@ function holderOf(node: TS.Node): TS.Node | undefined {
   return ts.isLiteralTypeNode(parent) ? typeIndexedBy(parent) : undefined;
 }
 
-/** Where the member of this name comes from. Undefined for a variable, a value or any other name that is no member. */
+/** Traces the member that a node names. Undefined for a variable, a value or any other name that is no member. */
 function traceName(profile: Profile, node: TS.Node, name: string): Trace | undefined {
   const { parent } = node;
   if ((parent as TS.NamedDeclaration).name === node && ts.isObjectLiteralExpression(parent.parent)) {
     const outer = outermostLiteral(parent.parent, [name]);
     const starts = [outer.node, typeTaking(profile, outer.node), assignedTo(outer.node)];
-    // A key is written out, whatever is spread beside it.
+    // A written key is never in doubt, whatever is spread beside it.
     return { ...trace(profile, starts, outer.below), isOpen: false };
   }
   const holder = holderOf(node);

@@ -10,7 +10,7 @@ import { callOf, isFunction, nameText, wrapped, type FunctionNode } from '../../
 import { functionOf, valueAt } from '../../model/values';
 import { ITEM, leadsTo, UNKNOWN, type Lead, type Path } from './lead';
 
-/** The parameters of its callback to which a method of an array gives an item. */
+/** For each array method, the parameters of its callback that receive an item. */
 const ITEM_PARAMETERS: Readonly<Record<string, readonly number[]>> = {
   ...Object.fromEntries(
     'map flatMap forEach filter find findLast findIndex findLastIndex some every'.split(' ').map((name) => [name, [0]]),
@@ -21,7 +21,7 @@ const ITEM_PARAMETERS: Readonly<Record<string, readonly number[]>> = {
   reduceRight: [1],
 };
 
-/** The part of `ctx` that the host gives to a function that stands here: in a node's prop, a hook or a tool's options. */
+/** The path in `ctx` that the host passes to a function in a node's prop, a hook or a tool's options. */
 function hostPathAt(profile: Profile, place: TS.Node): Path | undefined {
   const member = ts.isMethodDeclaration(place) ? place : place.parent;
   if (ts.isJsxExpression(member) && ts.isJsxAttribute(member.parent)) {
@@ -49,7 +49,7 @@ function leadsAt(profile: Profile, place: TS.Node, index: number, below: Path): 
   return [path ? { kind: 'context', path: [...path, ...below] } : UNKNOWN];
 }
 
-/** The function itself, or where it has a name, each use of that. */
+/** The places where a function is used: each use of its name, or the function itself if it has no name. */
 function placesOf(profile: Profile, owner: FunctionNode): TS.Node[] {
   const { parent } = wrapped(owner);
   const declaration = ts.isFunctionDeclaration(owner) ? owner : ts.isVariableDeclaration(parent) ? parent : undefined;

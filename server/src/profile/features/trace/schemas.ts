@@ -4,7 +4,7 @@ import { partOf, type Profile } from '../../model/profile';
 import { isCallOf, objectOf, valueAt, type Value } from '../../model/values';
 import { ITEM, type Path } from './lead';
 
-/** Objects in a schema are followed this far. */
+/** How many levels of objects in a schema are followed. */
 const MAX_DEPTH = 4;
 
 export function isTooDeep(names: Path): boolean {
@@ -13,7 +13,7 @@ export function isTooDeep(names: Path): boolean {
 
 export interface WrittenSchema {
   readonly input: Input;
-  /** The names that lead to it from the input. */
+  /** The names that lead from the input to this schema. */
   readonly names: Path;
   readonly value: Value;
 }

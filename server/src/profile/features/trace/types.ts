@@ -8,14 +8,14 @@ import { ITEM, leadsInto, leadsTo, type Lead, type Path } from './lead';
 import { writtenSchemasOf } from './schemas';
 
 const CONTEXT_TYPES = ['ProfilePrepareContext', 'AgentRuntimeHookContext', 'SidecarContext'];
-/** Each has the members of its first argument, or some of them. */
+/** The utility types that have the members of their first argument, or some of them. */
 export const MAPPED_TYPES = ['NonNullable', 'Readonly', 'Partial', 'Required', 'Pick', 'Omit'];
 
 export function lastName(name: TS.EntityName): string {
   return ts.isIdentifier(name) ? name.text : name.right.text;
 }
 
-/** Names in types are not bound, so this is the top-level declaration in the same file, else the only one. */
+/** The top-level declaration of a name in a type, which has no binding: the same file's, else the only one. */
 function declarationOf(profile: Profile, name: TS.EntityName, isType: boolean): TS.Node | undefined {
   const declaredBy = (statement: TS.Statement): readonly (TS.Node & { readonly name: TS.Node })[] => {
     if (!isType) return ts.isVariableStatement(statement) ? statement.declarationList.declarations : [];
@@ -27,7 +27,7 @@ function declarationOf(profile: Profile, name: TS.EntityName, isType: boolean): 
   return all.find((each) => sourceOf(each) === sourceOf(name)) ?? (all.length === 1 ? all[0] : undefined);
 }
 
-/** `Static<typeof SCHEMA>` is what stands at each place of that schema in the inputs. */
+/** The leads of `Static<typeof SCHEMA>`: each place in the inputs where that schema stands. */
 function leadsOfSchema(profile: Profile, name: TS.EntityName, below: Path): Lead[] {
   const declaration = declarationOf(profile, name, false);
   const initializer = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
@@ -47,7 +47,7 @@ function leadsOfReference(profile: Profile, { typeName, typeArguments }: TS.Type
   return leadsTo([declarationOf(profile, typeName, true)], below);
 }
 
-/** Undefined for a node that is no type. */
+/** The leads of a type. Undefined for a node that is no type. */
 export function leadsOfType(profile: Profile, node: TS.Node, below: Path): Lead[] | undefined {
   if (ts.isTypeLiteralNode(node) || ts.isInterfaceDeclaration(node)) {
     const members = node.members.filter(ts.isPropertySignature).filter(({ name }) => nameText(name) === below[0]);

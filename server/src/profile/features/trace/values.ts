@@ -40,7 +40,7 @@ function leadsOfElement(element: TS.Node, below: Path): Lead[] {
   return below[0] === ITEM ? leadsTo([element], below.slice(1)) : [];
 }
 
-/** A variable's declaration, and what is later assigned to it. */
+/** The leads of a variable: its declaration, and what is later assigned to it. */
 function leadsOfName(profile: Profile, node: TS.Identifier, below: Path): Lead[] {
   const binding = profile.helpers.originOf(node);
   if (!binding) return node.text === 'undefined' ? [] : [UNKNOWN];

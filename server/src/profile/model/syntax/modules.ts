@@ -15,7 +15,7 @@ interface Walked {
 
 export interface ModuleReference {
   readonly specifier: TS.StringLiteralLike;
-  /** An import or export declaration, or what else names a module: `import(...)`, as a value or a type, or `require`. */
+  /** The node that names the module: an import or export declaration, `import(...)` or `require(...)`. */
   readonly node: TS.Node;
 }
 
@@ -54,7 +54,7 @@ export function namedImportsOf({ node }: ModuleReference): TS.NamedImports | und
   return bindings && ts.isNamedImports(bindings) ? bindings : undefined;
 }
 
-/** The name that the other module knows it by. */
+/** The name that an imported or re-exported value has in the other module. */
 export function importedName(specifier: TS.ImportSpecifier | TS.ExportSpecifier): TS.ModuleExportName {
   return specifier.propertyName ?? specifier.name;
 }
@@ -62,17 +62,17 @@ export function importedName(specifier: TS.ImportSpecifier | TS.ExportSpecifier)
 export interface Export {
   /** The local name, the expression or the declaration. Undefined for what comes from another module. */
   readonly local?: TS.Node;
-  /** That other module, and the name there. It is empty for the whole module. */
+  /** For a re-export, the other module and the name there. `name` is empty for the whole module. */
   readonly from?: { readonly specifier: TS.StringLiteralLike; readonly name: string };
   readonly statement: TS.Statement;
 }
 
 export interface Exports {
-  /** Values only. The default export is `default`. */
+  /** The exported values, without types. The default export is `default`. */
   readonly byName: ReadonlyMap<string, Export>;
   /** The modules of `export *`, which may add any name but `default`. */
   readonly stars: readonly TS.StringLiteralLike[];
-  /** `module.exports` or `export =` may add any name. */
+  /** Whether the module uses `module.exports` or `export =`, which may add any name. */
   readonly isCommonJs: boolean;
 }
 

@@ -27,7 +27,7 @@ export function isCast(node: TS.Node): node is TS.AssertionExpression {
   return ts.isAsExpression(node) || ts.isTypeAssertionExpression(node);
 }
 
-/** Parentheses, `as`, `satisfies` and `!` leave a value as it is. */
+/** Whether a node is a wrapper, which leaves a value as it is: parentheses, `as`, `satisfies` or `!`. */
 export function isWrapper(node: TS.Node): node is TS.Expression & { readonly expression: TS.Expression } {
   return (
     ts.isParenthesizedExpression(node) || isCast(node) || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node)
@@ -62,19 +62,19 @@ export function accessedName(access: Access): TS.Identifier | TS.StringLiteralLi
   return ts.isStringLiteralLike(access.argumentExpression) ? access.argumentExpression : undefined;
 }
 
-/** The access that reads a member of this expression. */
+/** The member access around a node, as in `node.name` or `node[key]`. */
 export function accessOn(node: TS.Node): Access | undefined {
   const outer = wrapped(node);
   return isAccess(outer.parent) && outer.parent.expression === outer ? outer.parent : undefined;
 }
 
-/** The call of this expression. */
+/** The call in which a node is the callee, as in `node(...)`. */
 export function callOf(node: TS.Node): TS.CallExpression | undefined {
   const outer = wrapped(node);
   return ts.isCallExpression(outer.parent) && outer.parent.expression === outer ? outer.parent : undefined;
 }
 
-/** The expressions that a function returns itself, and not from a function inside it. */
+/** The expressions that a function returns, leaving out those of the functions inside it. */
 export function returnedBy({ body }: FunctionNode): TS.Expression[] {
   if (body && !ts.isBlock(body)) return [body];
   const returned: TS.Expression[] = [];
@@ -87,7 +87,7 @@ export function returnedBy({ body }: FunctionNode): TS.Expression[] {
   return returned;
 }
 
-/** Every node of a tree, in no order. It keeps its own list, because a long sum makes a deep tree. */
+/** Every node of a tree, in no order. It does not recurse, because a long sum makes a very deep tree. */
 export function nodesIn(tree: TS.Node): TS.Node[] {
   const nodes = [tree];
   for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));

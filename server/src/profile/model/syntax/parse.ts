@@ -1,4 +1,4 @@
-/** TypeScript's parser, held to a budget. */
+/** TypeScript's parser, with a limit on the work that it may do. */
 import type * as TS from 'typescript';
 import { ts } from '../../../core/runtime/libraries';
 import type { TextFile } from '../../../core/text/textFile';
@@ -13,7 +13,7 @@ type ParsedFile = TS.SourceFile & { readonly parseDiagnostics: readonly TS.Diagn
 
 const ALLOCATORS = ['getNodeConstructor', 'getIdentifierConstructor'] as const;
 
-/** A text has at most about one node for each character. Only runaway speculation makes many more. */
+/** The budget of nodes. A text has about one per character at most; only runaway backtracking makes many more. */
 const NODES_PER_CHARACTER = 3;
 const SPARE_NODES = 200_000;
 
@@ -33,8 +33,8 @@ function metered(Original: NodeConstructor): () => NodeConstructor {
 }
 
 /**
- * The parser tries some nested forms twice at each level, which takes exponential time, and it cannot be cancelled.
- * Counting the nodes that it makes stops it at the same point on every machine.
+ * Runs `parse`, and throws a `RangeError` once it has made too many nodes. The parser can take exponential time on
+ * nested forms and cannot be cancelled. Counting nodes stops it at the same point on every machine.
  */
 function withBudget<T>(nodes: number, parse: () => T): T {
   const allocator = (ts as unknown as Internals).objectAllocator;
@@ -55,7 +55,7 @@ export function parseText(path: string, text: string): TS.SourceFile {
   return ts.createSourceFile(path, text, options);
 }
 
-/** Without a tree there is no true depth to go by, so this is where plain brackets and tags stand deepest. */
+/** The offset at which brackets and tags nest deepest. It is the best guess for a text that gave no tree. */
 function deepestOffset(text: string): number {
   let depth = 0;
   let greatest = 0;
@@ -72,7 +72,7 @@ export function parse({ path, text }: TextFile): Parse {
     const tree = withBudget(text.length * NODES_PER_CHARACTER + SPARE_NODES, () => parseText(path, text));
     return { tree, errors: (tree as ParsedFile).parseDiagnostics };
   } catch (error) {
-    // The parser clears its notes on a text only when it reaches an end, and they would mislead it in the next text.
+    // Parsing an empty text clears the state that an aborted parse leaves behind, which would mislead the next parse.
     parseText(path, '');
     if (error instanceof RangeError) return { tree: undefined, gaveUpAt: deepestOffset(text) };
     throw error;

@@ -6,15 +6,15 @@ export interface Binding {
   readonly name: string;
   /** A variable, parameter, binding element, function, class, enum, namespace, or a part of an import. */
   readonly declaration: TS.NamedDeclaration;
-  /** Where it is used as a value, in document order. */
+  /** The places where the name is used as a value, in document order. */
   readonly references: TS.Identifier[];
-  /** Declared twice, or an overloaded function, so that no one declaration says what it is. */
+  /** Whether the name is declared twice, or is an overloaded function, so that no one declaration defines it. */
   isRedeclared: boolean;
 }
 
 export class Scope {
   readonly #bindings = new Map<string, Binding>();
-  /** Where a `var` lands. */
+  /** The scope that a `var` in this scope is hoisted to. */
   readonly hoisting: Scope;
 
   constructor(

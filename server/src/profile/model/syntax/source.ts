@@ -28,7 +28,7 @@ interface Visit {
   readonly inType: boolean;
 }
 
-/** Whether `child` stands inside a pair of brackets or tags of `parent`. A long sum or method chain is no nesting. */
+/** Makes a test of whether `child` is inside brackets or tags of `parent`. A long sum or method chain is not. */
 function nestingTest(): (parent: TS.Node, child: TS.Node) => boolean {
   const kinds = ts.SyntaxKind;
   const enclosing = new Set([
@@ -43,12 +43,12 @@ function nestingTest(): (parent: TS.Node, child: TS.Node) => boolean {
 }
 
 /**
- * The lists are this file's, in document order. The methods take a node of any file. A text with `errors` still has as
- * much of a tree as could be recovered.
+ * A parsed file, with lists of its nodes in document order. The methods take a node of any file. A text with `errors`
+ * still has as much of a tree as could be recovered.
  */
 export class Source {
   readonly tree: TS.SourceFile;
-  /** In the order in which the parser met them. Those after the first often only follow from it. */
+  /** The syntax errors, in the order that the parser met them. Later ones often only follow from the first. */
   readonly errors: readonly TS.DiagnosticWithLocation[];
   /** Where the text nests past the limit. The lists are then incomplete. */
   readonly tooDeepAt: number | undefined;
@@ -78,12 +78,12 @@ export class Source {
     return this.file.path;
   }
 
-  /** Whether all of it could be read. */
+  /** Whether the file has no syntax error and is within the limit of nesting. */
   get isSound(): boolean {
     return this.errors.length === 0 && this.tooDeepAt === undefined;
   }
 
-  /** What an identifier declares or uses. Undefined for a global, and for any other node. */
+  /** The binding that an identifier declares or uses. Undefined for a global, and for any other node. */
   bindingOf(node: TS.Node): Binding | undefined {
     return sourceOf(node).#bindings.get(node);
   }
@@ -93,7 +93,7 @@ export class Source {
     return { path, start: node.getStart(tree), end: node.end };
   }
 
-  /** A node, or of one that spans lines only the first, so that a finding does not underline a page. */
+  /** A node's span, cut at the end of its first line, so that a finding does not underline a page. */
   headSpan(node: TS.Node): FileSpan {
     const span = this.span(node);
     return { ...span, end: Math.min(span.end, sourceOf(node).file.lineAt(span.start).end) };
@@ -103,7 +103,7 @@ export class Source {
     return sourceOf(node).file.slice(this.span(node));
   }
 
-  /** Outside a literal, `//` and `/*` can only open a comment. */
+  /** The spans of all comments. They are found in the text: outside a literal, `//` and `/*` always open one. */
   comments(): Span[] {
     const { text } = this.file;
     const comments: Span[] = [];
@@ -125,7 +125,10 @@ export class Source {
     return comments;
   }
 
-  /** Sets parents, fills the lists and binds names. It keeps its own stack, because a long sum makes a deep tree. */
+  /**
+   * Sets parents, fills the lists and binds names. Returns the offset at which the text nests too deep, if it does. It
+   * does not recurse, because a long sum makes a very deep tree.
+   */
   #walk(): number | undefined {
     const nests = nestingTest();
     const useScopes: Scope[] = [];
@@ -176,7 +179,7 @@ function isType(node: TS.Node): boolean {
   return ts.isTypeNode(node) || ts.isInterfaceDeclaration(node);
 }
 
-/** A file that is no profile, parsed once for all the profiles that import it. Undefined when it cannot be read. */
+/** Parses a file that is no profile, once for all profiles that import it. Undefined when it cannot be read. */
 export const sourceAt = query(
   (files, path): Source | undefined => {
     const file = files.read(path);

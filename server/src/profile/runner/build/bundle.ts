@@ -17,11 +17,11 @@ import { BuildInputs } from './inputs';
 import { authorPath, profilePlugin, type PluginRequest } from './plugin';
 
 export interface Bundle {
-  /** The profile. */
+  /** The path of the profile. */
   readonly path: string;
   /** An ES module that leaves the profile's default export in our global. */
   readonly code: string;
-  /** Only a stack trace needs it, and it takes a fifth of a build: see `bundleWithSourceMap`. */
+  /** Made only for a stack trace, because it takes a fifth of a build: see `bundleWithSourceMap`. */
   readonly sourceMap: string | undefined;
   /** The profile and its relative imports. */
   readonly sources: readonly string[];
@@ -41,9 +41,9 @@ async function runEsbuild(request: PluginRequest): Promise<Outcome> {
       format: 'esm',
       platform: 'node',
       target: 'node20',
-      // Escaping other characters would change the raw text that `profileText` reads.
+      // With another charset, esbuild would escape non-ASCII characters in the raw text that `profileText` reads.
       charset: 'utf8',
-      // The development runtime is told the line of each tag.
+      // The development runtime is used because it is told the line of each tag.
       jsx: 'automatic',
       jsxDev: true,
       jsxImportSource: SDK_MODULE,
@@ -65,7 +65,7 @@ async function runEsbuild(request: PluginRequest): Promise<Outcome> {
   }
 }
 
-/** The name and the module, if esbuild complains of a name that an SDK module lacks. Through a namespace it only warns. */
+/** The name and the module, if a message says that an SDK module lacks a name. For a namespace it is a warning. */
 function missingExport({ text }: Message): { specifier: string; name: string } | undefined {
   const found =
     /^No matching export in "host:(?<specifier>.+)" for import "(?<name>.+)"$/.exec(text) ??
@@ -75,7 +75,7 @@ function missingExport({ text }: Message): { specifier: string; name: string } |
   return found?.groups as { specifier: string; name: string } | undefined;
 }
 
-/** For such a tag, esbuild imports `createElement`, which no NeuroBook exports there either. */
+/** For a `key` after a spread, esbuild imports `createElement`, which no NeuroBook exports either. */
 const KEY_AFTER_SPREAD = t(
   'A tag with key after a spread needs createElement, which the SDK does not have. Move key before the spread, or remove it.',
   '在展开属性之后写 key 的标签需要 createElement，而 SDK 没有它。请把 key 移到展开之前，或删除 key。',
@@ -104,7 +104,7 @@ function checkNesting(files: Files, path: string): void {
   throw new RunFailure('build-failed', text, { path, line: (files.read(path)?.positionAt(tooDeepAt).line ?? 0) + 1 });
 }
 
-/** Such a profile imports names that are gone, and their absence is not its real trouble. */
+/** The failure for a profile of the older contract. It replaces the errors about missing names that it causes. */
 function olderContractFailure(files: Files, path: string): RunFailure | undefined {
   const { condition, call } = summaryOf(files, path);
   if (condition !== 'older') return undefined;
@@ -134,13 +134,13 @@ async function build(files: Files, path: string): Promise<Bundle> {
   return built.set(path, { bundle, holdsFor: inputs.snapshot() }).bundle;
 }
 
-/** Throws a `RunFailure`. A profile whose files have not changed is not built again. */
+/** Bundles a profile, or reuses its last bundle if its files have not changed. Throws a `RunFailure`. */
 export async function bundleProfile(files: Files, path: string): Promise<Bundle> {
   const earlier = built.get(path);
   return earlier?.holdsFor(files) ? earlier.bundle : build(files, path);
 }
 
-/** The same code again, with its source map. `files` are those that the bundle was made from. */
+/** Builds a bundle again with its source map, if it lacks one. `files` are those that it was made from. */
 export async function bundleWithSourceMap(files: Files, bundle: Bundle): Promise<Bundle> {
   mapped.add(bundle.path);
   return bundle.sourceMap === undefined ? build(files, bundle.path) : bundle;

@@ -20,9 +20,9 @@ async function start(): Promise<typeof Esbuild> {
 }
 
 /**
- * Left alone, V8 spends several seconds optimising esbuild in the background, far more than all our builds take, and
- * the process cannot exit until it is done. The filter limits that to one function. It is lifted again afterwards,
- * because a code cache is only accepted under the flags that it was written with.
+ * Runs `work` with V8's background optimising of WebAssembly limited to one function. Otherwise V8 spends seconds on
+ * esbuild, far more than all our builds take, and the process cannot exit until it is done. The limit is lifted
+ * afterwards, because a code cache is only accepted under the flags that it was written with.
  */
 async function withoutOptimising<Result>(work: () => Promise<Result>): Promise<Result> {
   const { setFlagsFromString } = require('node:v8') as typeof V8;
@@ -37,7 +37,7 @@ async function withoutOptimising<Result>(work: () => Promise<Result>): Promise<R
 export type Outcome = Pick<Esbuild.BuildResult, 'errors' | 'warnings'> &
   Partial<Pick<Esbuild.BuildResult, 'outputFiles'>>;
 
-/** Faults in the source are returned. It throws when esbuild itself broke down, and starts anew for the next build. */
+/** Runs esbuild and returns the faults in the source. If esbuild itself breaks down, it throws and restarts later. */
 export async function buildWithEsbuild(options: Esbuild.BuildOptions): Promise<Outcome> {
   const instance = (started ??= start());
   try {

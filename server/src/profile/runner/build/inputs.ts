@@ -4,7 +4,7 @@ import { vouches } from '../../workspace/host';
 
 type Question = (files: Files) => unknown;
 
-/** All that a build learns of the workspace passes through here, so that a later call can tell if it still holds. */
+/** Records all that a build reads of the workspace, so that a later call can tell if the build is still valid. */
 export class BuildInputs {
   readonly #files: Files;
   readonly #answers: [Question, unknown][] = [];
@@ -26,7 +26,7 @@ export class BuildInputs {
     return this.#ask((files) => vouches(files, app, name));
   }
 
-  /** A test of whether other files would give the same build. It does not keep these ones alive. */
+  /** Makes a test of whether other `Files` would give the same build. It keeps no reference to the present ones. */
   snapshot(): (files: Files) => boolean {
     const answers = this.#answers;
     return (files) => answers.every(([question, answer]) => question(files) === answer);

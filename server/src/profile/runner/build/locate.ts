@@ -1,4 +1,4 @@
-/** From a place in a running bundle back to the author's source. */
+/** Maps a place in a running bundle back to the author's source. */
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import type { Location } from '../failure';
 import { BUNDLE_NAME, type Site } from '../childMessages';
@@ -14,7 +14,7 @@ function mapOf(bundle: Bundle): SourceMap {
   return map;
 }
 
-/** The innermost frame that is the author's. */
+/** The location of the innermost stack frame in the author's code. */
 function locateCall(bundle: Bundle, stack: string): Location | undefined {
   for (const [, line, column] of stack.matchAll(new RegExp(`${BUNDLE_NAME}:(\\d+):(\\d+)`, 'g'))) {
     const entry = mapOf(bundle).findEntry(Number(line) - 1, Number(column) - 1);

@@ -29,7 +29,7 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   txt: 'text',
 };
 
-/** `detail` carries both languages through esbuild. */
+/** An esbuild plugin's error result. `detail` carries both languages through esbuild. */
 function error(text: Text): { errors: { text: string; detail: Text }[] } {
   return { errors: [{ text: text.en, detail: text }] };
 }
@@ -48,7 +48,7 @@ export interface PluginRequest {
   readonly inputs: BuildInputs;
   /** By module, the names that a fork adds to it. */
   readonly vouched: ReadonlyMap<string, readonly string[]>;
-  /** Receives the author's files. */
+  /** The plugin adds the path of each of the author's files to this set. */
   readonly sources: Set<string>;
 }
 
@@ -59,11 +59,11 @@ export function profilePlugin({ entry, inputs, vouched, sources }: PluginRequest
       build.onResolve({ filter: /^/ }, ({ path: specifier, importer, namespace, kind }) => {
         if (kind === 'entry-point') return { path: specifier, namespace: NAMESPACES.entry };
         if (namespace === NAMESPACES.entry) return { path: entry, namespace: NAMESPACES.author };
-        // Required, not imported, so that the bundle has no import statement.
+        // Node's modules are reached through `require`, so that the bundle has no import statement.
         if (isBuiltin(specifier))
           return kind === 'require-call' ? { external: true } : { path: specifier, namespace: NAMESPACES.node };
         const isPath = /^(?:\.\.?(?:[\\/]|$)|\/|[A-Za-z]:[\\/])/.test(specifier);
-        // A package gets the TypeBox that it depends on, of which it may use more than we export.
+        // A package gets its own TypeBox and not ours, since it may use more than we export.
         const hostModule = isPath || namespace === NAMESPACES.package ? undefined : hostModuleOf(specifier);
         if (hostModule) return { path: hostModule, namespace: NAMESPACES.host };
         const path = isPath

@@ -55,7 +55,7 @@ export function resolvePackage(
     const own = specifier.startsWith('#') ? mappedFile(inputs, folder, specifier, isRequire) : undefined;
     if (own) return own;
     const found = resolveInPackage(inputs, join(folder, 'node_modules', name), ['.', ...segments].join('/'), isRequire);
-    // Bun and pnpm link a package from a store, beside which its own dependencies lie.
+    // Bun and pnpm link a package from a store, and its dependencies lie beside its real path.
     if (found) return canonical(fs.realpathSync(found));
   }
   return undefined;

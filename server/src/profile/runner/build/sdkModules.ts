@@ -11,7 +11,7 @@ export function hostModuleOf(specifier: string): string | undefined {
   return specifier.startsWith('nbook/') || rowOf(MODULES, specifier) ? specifier : undefined;
 }
 
-/** `vouched` are the names that a fork adds to the module. */
+/** The source of the module that stands for a host module. `vouched` are the names that a fork adds to it. */
 export function hostModuleSource(specifier: string, vouched: readonly string[]): string {
   const info = rowOf(MODULES, specifier);
   const entry = JSON.stringify(info?.entry);

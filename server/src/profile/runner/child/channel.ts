@@ -6,7 +6,7 @@ import { abandon } from './lifetime';
 
 const LINE_FEED = 10;
 
-/** Does one read or write. When the pipe is closed, our parent is gone. */
+/** Does one read or write, and returns its byte count. A closed pipe means that our parent is gone, so we exit. */
 function transfer(step: () => number): number {
   let bytes = 0;
   try {
@@ -23,7 +23,7 @@ export function send(message: FromChild): void {
   for (let sent = 0; sent < line.length;) sent += transfer(() => fs.writeSync(CHANNEL_FD, line, sent));
 }
 
-/** Our parent sends nothing more until we have replied, so a read never goes past the end of a line. */
+/** Reads one message. Our parent sends no more until we reply, so a read never goes past the end of the line. */
 export function receive(): ToChild {
   const chunks: Buffer[] = [];
   while (chunks.at(-1)?.at(-1) !== LINE_FEED) {

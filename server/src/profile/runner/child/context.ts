@@ -54,7 +54,7 @@ function variablesOf(values: ProfileJsonObject): ProfileVariableAccessor {
   };
 }
 
-/** `turn` counts from 0. Each turn gets its own copy of the inputs, as a profile may change them. */
+/** The `ctx` of a turn, counted from 0. Each turn gets its own copy of the inputs, as a profile may change them. */
 export function contextOf(
   definition: Definition,
   original: RenderJob,
@@ -65,7 +65,7 @@ export function contextOf(
   const { payload, message } = job;
   const initial = job.initial as ProfileJsonValue;
   const session = sessionOf(definition.manifest.key, job, initial);
-  // Reading these means parsing every skill or every profile, which most profiles never need.
+  // These are read on first use, since that parses every skill or every profile, and most profiles need neither.
   let skills: ProfileSkill[] | undefined;
   let catalog: AgentCatalogSnapshot | undefined;
   return {

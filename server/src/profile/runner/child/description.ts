@@ -6,7 +6,7 @@ import type { ProfileFormField } from '../api';
 import type { LoadedProfile } from '../childMessages';
 import type { Definition } from './validation';
 
-/** A schema that comes from a stand-in is opaque, and accepts anything. */
+/** An object as it is, and `{}` for anything else, so that a schema from a stand-in accepts anything. */
 function plain(value: unknown): Readonly<Record<string, unknown>> {
   return isRecord(value) ? value : {};
 }

@@ -6,8 +6,8 @@ interface PipeStream {
 }
 
 /**
- * Node queues what a full pipe does not take. That would be lost with the process, and a profile that prints in a loop
- * would fill memory. The streams are slow to set up, so this waits for their first use.
+ * Makes stdout and stderr blocking. Otherwise Node queues what a full pipe does not take, which is lost with the
+ * process and lets a printing loop fill memory. The streams are slow to set up, so this waits for their first use.
  */
 export function printAtOnce(): void {
   for (const name of ['stdout', 'stderr']) {
@@ -23,7 +23,7 @@ export function printAtOnce(): void {
   }
 }
 
-/** A detached process would leave our process group, and outlive the run. */
+/** Makes `spawn` ignore `detached`, since a detached process would leave our process group and outlive the run. */
 export function keepChildrenInGroup(): void {
   const prototype = childProcess.ChildProcess.prototype as unknown as { spawn(options: object): unknown };
   const { spawn } = prototype;

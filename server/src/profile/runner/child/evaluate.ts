@@ -1,4 +1,3 @@
-/** Runs a bundle. */
 import * as fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
@@ -8,8 +7,8 @@ import { temporaryFolder } from './lifetime';
 import { withStandIns } from './sdkRegistry';
 
 /**
- * A bundle is an ES module with no import or export statement. Starting Node's module loader takes a tenth of a
- * repeated preview, so unless the bundle may use `import.meta` or `import()`, it runs as a plain async function.
+ * Runs a bundle and returns the profile's default export. Node's module loader takes a tenth of a repeated preview to
+ * start, so the bundle runs as a plain async function unless it may use `import.meta` or `import()`.
  */
 export async function defaultExportOf(code: string, importFile: Launcher['importFile']): Promise<unknown> {
   const sdk: SdkGlobal = { withStandIns };

@@ -1,6 +1,6 @@
 const FIXED_TIME = Date.UTC(2026, 0, 1);
 
-/** For tests: `Date` stands still, so that a prompt which tells the time is the same on every run. */
+/** Stops `Date` for a profile's tests, so that a prompt which tells the time is the same on every run. */
 export function fixClock(): void {
   Date.now = () => FIXED_TIME;
   globalThis.Date = new Proxy(Date, {

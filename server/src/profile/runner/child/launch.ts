@@ -1,4 +1,4 @@
-/** `dist/profile-child.js`. Its arguments are its temporary folder and its parent's process id. */
+/** The entry of `dist/profile-child.js`. Its arguments are its temporary folder and its parent's process id. */
 import { loadBundle, writeCodeCaches } from '../../../core/runtime/codeCache';
 import type * as Main from './main';
 

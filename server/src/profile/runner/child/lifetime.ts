@@ -1,16 +1,16 @@
-/** What the child must not leave behind. */
+/** The child's temporary folder, and its exit when its parent is gone. */
 import * as fs from 'node:fs';
 
 const [FOLDER = '', PARENT_ID = ''] = process.argv.slice(2);
 
-/** Made on first use. Our parent removes it. */
+/** The child's temporary folder, made on first use. Our parent removes it. */
 export function temporaryFolder(): string {
   fs.mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
   return FOLDER;
 }
 
 export function hasParent(): boolean {
-  // Elsewhere an orphan gets a new parent. Windows keeps the old id.
+  // On Unix an orphan gets a new parent id. Windows keeps the old one, so there the process itself is probed.
   if (process.platform !== 'win32') return process.ppid === Number(PARENT_ID);
   try {
     return process.kill(Number(PARENT_ID), 0);
@@ -19,7 +19,7 @@ export function hasParent(): boolean {
   }
 }
 
-/** Our parent is gone, so nobody else will clean up after us. */
+/** Removes the temporary folder and kills our process group. With our parent gone, nobody else would. */
 export function abandon(): void {
   try {
     fs.rmSync(FOLDER, { recursive: true, force: true, maxRetries: 5 });

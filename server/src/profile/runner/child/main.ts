@@ -52,7 +52,7 @@ async function serve({ importFile, writeCodeCaches }: Launcher): Promise<void> {
 }
 
 export function start(launcher: Launcher): void {
-  // It also keeps the process alive while a profile waits for something that never comes.
+  // The watchdog also keeps the process alive while a profile waits for something that never comes.
   new Worker(`${__dirname}/profile-watchdog.js`, { argv: process.argv.slice(2), stdout: true, stderr: true });
   Error.stackTraceLimit = 64;
   printAtOnce();
@@ -70,7 +70,7 @@ export function start(launcher: Launcher): void {
     send({ ...failure(error), isFatal: true });
     process.exit(1);
   });
-  // Our parent is still building the profile, which is likely to import this.
+  // Loads the SDK while our parent is still building the profile, which is likely to import it.
   withStandIns('profileSdk');
   void serve(launcher);
 }

@@ -1,11 +1,11 @@
-/** A preset that the settings name and that does not exist is the user's to mend, so it gets a note. */
+/** The notes of the running render on presets that the settings name but that do not exist. */
 import { t } from '../../../core/language';
 import type { Note, RenderJob } from '../childMessages';
 import { callPlaceholder } from './placeholders';
 
 let current: { readonly settings: RenderJob['settings']; readonly notes: Note[] } | undefined;
 
-/** Begins a render. The list that it returns fills as the render goes on. */
+/** Starts collecting notes for a render. The list that it returns fills as the render goes on. */
 export function collectPresetNotes(settings: RenderJob['settings']): readonly Note[] {
   current = { settings, notes: [] };
   return current.notes;

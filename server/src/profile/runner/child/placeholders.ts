@@ -1,8 +1,8 @@
-/** What only the host can supply is named in the text and listed, never left blank. */
+/** Placeholders, which stand in the prompt for text that only the host can supply. Each one is also listed. */
 import { placeholderText } from '../../sdk/standIn';
 import type { Rendering, Site } from '../childMessages';
 
-/** In order of first use. */
+/** Where each placeholder was first used, in order of first use. */
 const used = new Map<string, Site>();
 
 export function placeholder(name: string, site: Site): string {
@@ -10,7 +10,7 @@ export function placeholder(name: string, site: Site): string {
   return placeholderText(name);
 }
 
-/** For one that the author's code calls for. */
+/** A placeholder that the author's code calls for. Its place is taken from the stack. */
 export function callPlaceholder(name: string): string {
   return placeholder(name, { stack: new Error().stack });
 }

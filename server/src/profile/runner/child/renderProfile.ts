@@ -10,7 +10,7 @@ import { promptOfTree } from './render/tree';
 import { Triggers } from './render/triggers';
 import type { Definition } from './validation';
 
-/** They only fill the panel's form, so a resource that cannot be listed is no failure. */
+/** The choices of each resource field. They only fill the panel's form, so one that cannot be listed is left out. */
 async function resourceChoices(
   { manifest, settingsForm }: Definition,
   home?: ProfileHomeFacade,

@@ -2,7 +2,7 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- A module is evaluated only if the profile imports it. */
 import { standIn } from '../../sdk/standIn';
 
-/** By `entry` of the module table. Those that have only types are left out. */
+/** The loaders of the SDK's modules, by `entry` of the module table. Modules with only types are left out. */
 const ENTRIES: Readonly<Record<string, () => unknown>> = {
   builtinContracts: (): unknown => require('../../sdk/modules/builtinContracts'),
   customStateKeys: (): unknown => require('../../sdk/modules/customStateKeys'),
@@ -26,7 +26,7 @@ const ENTRIES: Readonly<Record<string, () => unknown>> = {
   writingStyle: (): unknown => require('../../sdk/modules/writingStyle'),
 };
 
-/** Any name that the module lacks is a stand-in. They come from the prototype, which esbuild keeps when it copies a module. */
+/** A module's exports, plus a stand-in for any other name. A prototype gives them, which esbuild's copy keeps. */
 export function withStandIns(entry = ''): object {
   const exports = ENTRIES[entry]?.() ?? {};
   const get = (_: object, name: string | symbol): unknown => {

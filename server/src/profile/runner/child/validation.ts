@@ -1,4 +1,4 @@
-/** Holds a profile's real default export against the tables that the rules use on its source. */
+/** Checks a profile's real default export against the same tables that the rules use on its source. */
 import { listOf, t, type Text } from '../../../core/language';
 import { isNonBlank, isOneOf, isRecord } from '../../../core/values';
 import { describe, host } from '../../sdk/host';
@@ -183,7 +183,7 @@ function checkForm({ settingsForm }: Fields): void {
   checkDistinct('settingsForm.fields', fields.map(checkField));
 }
 
-/** Throws at the first fault. */
+/** Returns the default export as a definition, or throws at its first fault. */
 export function validDefinition(exported: unknown): Definition {
   if (!isRecord(exported)) {
     fail(

@@ -7,6 +7,6 @@ const INTERVAL_MS = 25;
 
 setInterval(() => {
   if (!hasParent()) abandon();
-  // Unlike a heap limit, this counts buffers too.
+  // Unlike a heap limit, the resident size counts buffers too.
   else if (process.memoryUsage.rss() > MAX_MEMORY_MIB * 1024 * 1024) send({ outOfMemory: true });
 }, INTERVAL_MS);

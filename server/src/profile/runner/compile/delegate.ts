@@ -18,7 +18,7 @@ const QUOTED_CHARACTERS = 2000;
 export class ThrownInHost extends RunFailure {}
 
 export class HostCompiler {
-  /** By root. Undefined where one run for all would be in vain. */
+  /** The one run for all profiles of a root, by root. It gives undefined where such a run would be in vain. */
   readonly #sharedRuns = new Map<string, Promise<HostRun | undefined>>();
 
   constructor(
@@ -33,7 +33,7 @@ export class HostCompiler {
     const request = { ...this.options, path, project };
     const { root = '' } = placeOf(this.context.files, path);
     const siblings = profilePathsIn(this.context.files, root);
-    // The host takes one profile or a whole root, and it must not run code that nobody asked for.
+    // The host compiles one profile or a whole root. A root is compiled only if all of it was asked for.
     if (siblings.length > 1 && siblings.every((each) => this.requested.includes(each))) {
       const shared = this.#sharedRuns.get(root) ?? this.#compileRoot(request, siblings);
       this.#sharedRuns.set(root, shared);
@@ -45,7 +45,7 @@ export class HostCompiler {
     this.#judge(path, await runHost(request, this.context));
   }
 
-  /** One type error or refused import ends the host's whole run, so it is not tried when we know of one. */
+  /** Compiles a whole root, unless we know of an error: one type error or refused import ends the host's run. */
   async #compileRoot(request: HostRequest, paths: readonly string[]): Promise<HostRun | undefined> {
     const diagnostics = await this.context.check(paths);
     if (diagnostics.some(({ severity }) => severity === 'error')) return undefined;

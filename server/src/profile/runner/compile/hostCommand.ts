@@ -17,12 +17,12 @@ export interface HostCommand {
   readonly args: readonly string[];
 }
 
-/** From the program's folder. */
+/** The path of the host's `profile` script, relative to the program's folder. */
 export function wrapperOf({ app, systemRoot }: Place, { platform }: System): string {
   return relative(app, join(systemRoot, '../bin', platform === 'win32' ? 'profile.cmd' : 'profile'));
 }
 
-/** `BUN`, else the installation's own, else one on the `PATH`. */
+/** The path of Bun: the one that `BUN` names, else the installation's own, else one on the `PATH`. */
 function bunOf(files: Files, app: string, { platform, env }: System): string | undefined {
   const folders = (env.PATH ?? '').split(platform === 'win32' ? ';' : ':').filter(Boolean);
   const endings = platform === 'win32' ? ['', '.exe', '.cmd'] : [''];
@@ -35,7 +35,7 @@ function bunOf(files: Files, app: string, { platform, env }: System): string | u
     .find((path) => isStartable(path) && files.kind(path) === 'file');
 }
 
-/** Without these, the host would compile the profiles in its own folder, wherever the user's data is. */
+/** The host's environment. Without these variables it would look for the user's profiles in its own folder. */
 export function hostEnvironment(files: Files, { app, workspace }: Place, system: System): NodeJS.ProcessEnv {
   const native = (path: string): string => (system.platform === 'win32' ? path.replaceAll('/', '\\') : path);
   const bun = bunOf(files, app, system);
@@ -92,8 +92,8 @@ export function compileArguments(
 }
 
 /**
- * To be run in the application's folder. Undefined when an argument cannot be passed as plain text: a batch file
- * expands its arguments again, and no quoting keeps these characters from that.
+ * The command that runs the host's script, from the program's folder. Undefined if an argument is not safe on Windows:
+ * a batch file expands its arguments again, and no quoting keeps these characters from that.
  */
 export function hostCommand(wrapper: string, args: readonly string[], system: System): HostCommand | undefined {
   if (system.platform !== 'win32') return { program: '/bin/sh', args: [wrapper, ...args] };

@@ -1,4 +1,4 @@
-/** Our SDK stands in for the host's in every build. These checks find the imports that the real one would fail on. */
+/** Finds the imports that the installed host would fail on. Our own build cannot, since it uses our SDK. */
 import type * as TS from 'typescript';
 import type { Files } from '../../../core/files/files';
 import { t, type Text } from '../../../core/language';

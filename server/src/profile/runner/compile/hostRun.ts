@@ -1,4 +1,4 @@
-/** One run of NeuroBook's compiler. Only it can make an artifact that it accepts, so we never write under `.compiled`. */
+/** Runs NeuroBook's compiler once. Only it can make an artifact that it accepts, so we never write in `.compiled`. */
 import { t } from '../../../core/language';
 import type { OperationContext } from '../../../core/operation';
 import { child } from '../../../core/paths';
@@ -26,7 +26,7 @@ export interface HostRun {
   readonly errors: readonly HostError[];
 }
 
-/** Throws when the host could not be started, or did not end by itself. */
+/** Runs the host's compiler. Throws when it could not be started, or did not end by itself. */
 export async function runHost(request: HostRequest, context: OperationContext): Promise<HostRun> {
   const { path, timeout: timeoutSeconds = HOST_TIMEOUT_SECONDS } = request;
   const { files, signal } = context;

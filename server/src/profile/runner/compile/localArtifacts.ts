@@ -13,7 +13,7 @@ const VERSION = 1;
 
 export type LocalState = 'none' | 'fresh' | 'stale';
 
-/** Paths are relative to the working folder. */
+/** The manifest's record of one profile. Paths are relative to the working folder. */
 interface Entry {
   readonly artifactSha: string;
   /** The digest of the profile and of each relative import. */
@@ -21,7 +21,7 @@ interface Entry {
 }
 
 function isEntry(value: unknown): value is Entry {
-  // The digest becomes the name of a file that we may delete.
+  // The digest is checked strictly, because it becomes the name of a file that we may delete.
   return (
     isRecord(value) &&
     isRecord(value.sources) &&
@@ -30,7 +30,7 @@ function isEntry(value: unknown): value is Entry {
   );
 }
 
-/** By profile. A manifest that is damaged, or of another version, has none. */
+/** The entries of a manifest, by profile. One that is damaged, or of another version, has none. */
 function entriesIn(text: string): Map<string, Entry> {
   try {
     const { version, profiles } = JSON.parse(text) as { version: unknown; profiles: object };
@@ -44,7 +44,7 @@ function entriesIn(text: string): Map<string, Entry> {
 
 const entriesOf = query((files, cwd) => entriesIn(files.read(join(cwd, FOLDER, MANIFEST))?.text ?? ''));
 
-/** Of the bytes that the text has, or will have once it is saved. */
+/** The digest of a file's bytes, or of those that its unsaved text will have once it is saved. */
 const digestOf = query((files, path) => {
   const file = files.read(path);
   return file && sha256(encode(file.raw, file.storage));
@@ -63,7 +63,7 @@ export function localStateOf(files: Files, cwd: string, path: string): LocalStat
   return isFresh ? 'fresh' : 'stale';
 }
 
-/** Returns the artifact's path. The one that it replaces goes only when the manifest no longer names it. */
+/** Stores a bundle and returns its path. The artifact that it replaces is removed once no entry names it. */
 export async function storeArtifact(
   { path, code, sources }: Bundle,
   { cwd, files, writer }: OperationContext,

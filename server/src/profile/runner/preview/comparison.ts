@@ -19,7 +19,7 @@ function sideOf(preview: ProfilePreview): { name: string; text: string } {
   return { name: preview.file, text: lines.join('\n') };
 }
 
-/** Both get the same input. */
+/** Previews an override and its system file with the same input, and adds the diff between them. */
 export async function previewAgainstSystem(
   path: string,
   input: ProfilePreviewInput,

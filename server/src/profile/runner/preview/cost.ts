@@ -6,7 +6,7 @@ const MAX_LEAVES = 10;
 type Leaf = Omit<ProfileLeaf, 'share'>;
 type Parts = Pick<ProfilePreview, 'nodes' | 'systemParts' | 'messages' | 'tokens'>;
 
-/** A node that holds both text and other nodes counts with its own text, so that no large text goes unlisted. */
+/** Each node with only the tokens of its own text, so that a node with both text and children is listed too. */
 function leavesOfTree(nodes: readonly ProfileNode[]): Leaf[] {
   const enclosing: { tokens: number }[] = [];
   return nodes.map(({ node, label, section, tokens, file, line, depth }) => {

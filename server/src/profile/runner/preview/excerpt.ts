@@ -6,7 +6,7 @@ import { sectionLines } from './format';
 
 const PAGE_LENGTH = 20_000;
 
-/** A page ends with a line, unless one line fills it. */
+/** Splits a text into pages. A page ends at a line end, unless one line fills it. */
 function pagesOf(text: string): string[] {
   return (
     text.match(new RegExp(`[^]{1,${PAGE_LENGTH}}$|[^]{0,${PAGE_LENGTH - 1}}\\n|[^]{${PAGE_LENGTH}}`, 'gu')) ?? ['']

@@ -79,7 +79,7 @@ function titleOf({ key, name, file, turn, project }: ProfileCost): Text {
   );
 }
 
-/** Each section's tokens and the dearest parts, with no word of the prompt. */
+/** The lines of `--summary`: each section's tokens and the largest parts, with none of the prompt's text. */
 export function costLines(cost: ProfileCost): Line[] {
   const { sections, dearest, tokens: total } = cost;
   const row = (tokens: number, what: Line): Text => {
@@ -109,7 +109,7 @@ export function costLines(cost: ProfileCost): Line[] {
 
 function detailLines(preview: ProfilePreview): Line[] {
   const { initial, payload, tools, skills, runtime, runtimeLayers, home, placeholders } = preview;
-  // Samples are made up, and the reader cannot know them otherwise.
+  // The inputs are shown because they may be samples, which the reader could not know otherwise.
   const inputs = Object.entries({ initial, payload }).flatMap(([name, value]) => {
     const json = JSON.stringify(value);
     return json === 'null' || json === '{}' ? [] : `${name} = ${json}`;

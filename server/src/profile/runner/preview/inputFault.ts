@@ -1,4 +1,4 @@
-/** Holds a value against an author's schema, which may be any JSON Schema and not only the part that our own use. */
+/** Checks a value against an author's schema, which may use all of JSON Schema and not only the part that ours use. */
 import type * as AjvModule from 'ajv';
 import { expectation, type Schema } from '../../../core/json/schema';
 import { t, type Text } from '../../../core/language';
@@ -6,7 +6,7 @@ import { RecentValues } from '../../../core/runtime/recentValues';
 import type { ProfileJsonSchema } from '../api';
 
 export interface InputFault {
-  /** The top-level property that it lies in. */
+  /** The top-level property that holds the fault. */
   readonly key: string | undefined;
   /** A clause that names the field. */
   readonly text: Text;
@@ -23,7 +23,7 @@ function compile(schema: ProfileJsonSchema): { validate?: AjvModule.ValidateFunc
   try {
     return { validate: new Ajv({ ...lenient, verbose: true }).compile(schema) };
   } catch {
-    // Such as `Type.Date()`, which is no JSON Schema. What we cannot judge, we accept.
+    // A schema that does not compile, such as `Type.Date()`, cannot be checked, so it accepts anything.
     return {};
   }
 }
@@ -32,10 +32,10 @@ function expected(schema: Schema & { readonly enum?: readonly unknown[] }): Text
   return expectation(schema.enum ? { anyOf: schema.enum.map((value) => ({ const: value })) } : schema);
 }
 
-/** `name` stands for the value as a whole. */
+/** The first way in which a value breaks a schema, if any. `name` is what the message calls the whole value. */
 export function inputFault(schema: ProfileJsonSchema, value: unknown, name: string): InputFault | undefined {
   const { validate } = validators.getOrMake(JSON.stringify(schema), () => compile(schema));
-  // The faults of a union's alternatives come before its own.
+  // The last error is used, because the errors of a union's alternatives come before the union's own.
   const error = validate && !validate(value) ? validate.errors?.at(-1) : undefined;
   if (!error) return undefined;
   const { missingProperty, additionalProperty } = error.params as Record<string, string | undefined>;

@@ -9,7 +9,7 @@ import { sampleOf } from './sample';
 
 export const SAMPLE = 'sample';
 
-/** `clause` names the field. The schemas go with it, so that the panel can still show its forms. */
+/** The refusal of an input. `clause` names the field. The schemas go with it, so the panel can still show its forms. */
 export function invalidInput(clause: Text, schemas: ProfileSchemas): Refusal {
   return new Refusal('invalid-input', t(`The input is not valid: ${clause.en}.`, `输入无效：${clause.zh}。`), {
     schemas,

@@ -23,7 +23,7 @@ function total(items: readonly { readonly tokens: number }[]): number {
   return items.reduce((sum, { tokens }) => sum + tokens, 0);
 }
 
-/** Backwards, a node's children come before it, and `below[depth]` has their sum. */
+/** Counts each node's tokens. It goes backwards, so a node's children come first and `below` holds their sum. */
 function measureNodes(
   nodes: readonly RenderedNode[],
   count: CountTokens,

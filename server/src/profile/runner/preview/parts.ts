@@ -1,7 +1,7 @@
 import type { ProfileMessage, ProfilePreview } from '../api';
 
 export interface PromptPart {
-  /** Such as `history · user`. It has no line and no count, which one edit would change everywhere. */
+  /** A title such as `history · user`. It has no line or count, which one edit would change throughout a diff. */
   readonly title: string;
   readonly text: string;
 }

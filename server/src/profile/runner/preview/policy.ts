@@ -13,7 +13,7 @@ export interface Configs {
   readonly project?: ProfileConfig;
 }
 
-/** Older declarations lie under `runtimeDefaults`. They may hold more than today's fields, which is left out. */
+/** `runtimeDefaults`, laid over the older top-level declarations. Their fields that are invalid today are left out. */
 function withOlderPolicy({ runtimeDefaults, olderPolicy }: LoadedProfile, isRead: (group: string) => boolean): object {
   const fieldsOf = (policy: unknown, group: string): [string, unknown][] =>
     isRecord(policy) && isRecord(policy[group]) ? Object.entries(policy[group]) : [];
@@ -27,7 +27,7 @@ function withOlderPolicy({ runtimeDefaults, olderPolicy }: LoadedProfile, isRead
   );
 }
 
-/** A top-level `summarizer` or `compaction` counts where the host still reads it, and where the host is not known. */
+/** Merges the layers. A top-level `summarizer` or `compaction` counts if the host still reads it, or is unknown. */
 export function policyOf(
   profile: LoadedProfile,
   { global, project }: Configs,

@@ -33,7 +33,7 @@ const SAMPLE_PROJECT_NOTE: Note = {
   ),
 };
 
-/** Some profiles refuse to run outside a project. If a sample one does not help, the first failure is the true one. */
+/** Renders, and retries in a sample project, since some profiles need one. If both fail, the first failure counts. */
 async function renderSomehow(child: ProfileProcess, job: RenderJob): Promise<Rendering & Pick<RenderJob, 'project'>> {
   try {
     return { ...(await child.render(job)), project: job.project };
@@ -115,7 +115,7 @@ export async function previewLoaded(
   };
 }
 
-/** A failure is thrown as a refusal. */
+/** Builds, loads and renders a profile, and records the result. A failure is thrown as a refusal. */
 export async function previewProfile(
   path: string,
   input: ProfilePreviewInput,
@@ -133,7 +133,7 @@ export async function previewProfile(
         schemas = profile.schemas;
         return await previewLoaded(child, profile, input, context);
       } finally {
-        // A profile that does not build has read nothing, and the earlier list still serves.
+        // A profile that does not build has read nothing, so the list from its earlier preview is kept.
         if (child.read.size > 0) notePreviewSources(path, child.read);
       }
     });
@@ -144,7 +144,7 @@ export async function previewProfile(
     noteRun(path, schemas ? ['load', 'render'] : ['load'], error.json(context), context);
     throw error.refusal(context, { schemas });
   } finally {
-    // After the answer has gone out, which starting a process would hold up.
+    // The spare child starts after the answer has gone out, because starting a process would hold that up.
     if (isRepeated) setTimeout(keepSpareChild, SPARE_DELAY_MS).unref();
   }
 }

@@ -1,6 +1,6 @@
 import { isRecord } from '../../../core/values';
 
-/** A schema may ask for any number of items, and a sample needs no more than this. */
+/** The most items in a sample array, however many its schema asks for. */
 const MAX_ITEMS = 1000;
 
 function listAt(schema: Readonly<Record<string, unknown>>, key: string): unknown[] {
@@ -8,7 +8,7 @@ function listAt(schema: Readonly<Record<string, unknown>>, key: string): unknown
   return Array.isArray(list) ? list : [];
 }
 
-/** A value of about the right shape, for an input that the user did not give. `name` is the nearest property's. */
+/** A value of about the right shape, for an input that the user did not give. `name` is the nearest property name. */
 export function sampleOf(schema: unknown, name: string): unknown {
   if (!isRecord(schema)) return null;
   const stated = [schema.default, listAt(schema, 'examples')[0], schema.const, listAt(schema, 'enum')[0]];

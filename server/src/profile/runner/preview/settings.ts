@@ -11,7 +11,7 @@ type Values = Readonly<Record<string, unknown>>;
 
 const WITH_OPTIONS = new Set(['select', 'combobox', 'radio', 'checkbox']);
 
-/** As on the host, an empty value and an empty list are never wrong. */
+/** The first setting that is not among its field's options. As on the host, an empty value or list always fits. */
 function optionFault(fields: readonly ProfileFormField[], values: Values): Text | undefined {
   const field = fields.find(({ path, component, options = [] }) => {
     const chosen = [values[path] ?? ''].flat().filter((value) => value !== '');
@@ -42,7 +42,7 @@ function checkKeys(given: unknown, schemas: ProfileSchemas): asserts given is Va
   throw invalidInput(clause, schemas);
 }
 
-/** `stored` has the global values, then the project's. `path` is the profile's. */
+/** Merges and checks the settings of the profile at `path`. `stored` has the global values, then the project's. */
 export function settingsOf(
   path: string,
   schemas: ProfileSchemas,

@@ -3,7 +3,7 @@ import type { ProfileTokenizer } from '../api';
 
 export type CountTokens = (text: string) => number;
 
-/** A quarter for each ASCII character and one for each other. The host's length ÷ 4 is far too low for Chinese. */
+/** Counts four ASCII characters, or any other one, as a token. The host's length ÷ 4 is far too low for Chinese. */
 export function estimateTokens(text: string): number {
   let ascii = 0;
   let other = 0;
@@ -23,7 +23,7 @@ function o200k(): CountTokens {
   return (text) => countTokens(text, { disallowedSpecial: new Set() });
 }
 
-/** The same text is often counted twice, as a message and as its node. */
+/** A counter that caches its results, since a text is often counted twice: as a message and as its node. */
 export function tokenCounter(tokenizer: ProfileTokenizer): CountTokens {
   const count = tokenizer === 'o200k' ? o200k() : estimateTokens;
   const counted = new Map<string, number>();

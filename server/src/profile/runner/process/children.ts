@@ -13,7 +13,7 @@ const SPARE_MS = 60_000;
 export interface Child {
   readonly tree: ProcessTree;
   readonly channel: Socket;
-  /** Its temporary folder. The child makes it, so that there is no moment at which nobody would remove it. */
+  /** The child's temporary folder. The child makes it, so that it never exists with nobody to remove it. */
   readonly folder: string;
 }
 
@@ -22,7 +22,7 @@ let spare: { readonly child: Child; readonly expiry: NodeJS.Timeout } | undefine
 function start(environment: NodeJS.ProcessEnv = {}): Child {
   const folder = canonical(`agent-contracts-run-${crypto.randomUUID()}`, tmpdir());
   const tree = new ProcessTree(process.execPath, [distPath('profile-child.js'), folder, String(process.pid)], {
-    // On Windows a working folder cannot be moved, so a child that waits must not stand in the user's.
+    // Windows cannot move a process's working folder, so a waiting child must not use one of the user's.
     cwd: distPath('.'),
     // In an editor our executable is Electron, and no `node` need be installed.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...environment },
@@ -34,7 +34,7 @@ function start(environment: NodeJS.ProcessEnv = {}): Child {
   return { tree, channel, folder };
 }
 
-/** What keeps our own process alive for as long as the child lives. */
+/** The handles of a child that keep our own process alive for as long as the child lives. */
 function handlesOf({ tree: { root } }: Child): Pick<Socket, 'ref' | 'unref'>[] {
   return [root, ...root.stdio.filter((stream) => stream !== null)] as Socket[];
 }
@@ -50,7 +50,7 @@ export function keepSpareChild(): void {
   spare = { child, expiry: setTimeout(() => child.tree.end({ reason: 'finished' }), SPARE_MS).unref() };
 }
 
-/** A repeatable child has a fixed time zone and locale. */
+/** The spare child, or a new one. A repeatable child is always new, with a fixed time zone and locale. */
 export function takeChild(isRepeatable: boolean): Child {
   if (isRepeatable) return start(REPEATABLE_ENVIRONMENT);
   if (!spare || spare.child.tree.hasEnded) return start();

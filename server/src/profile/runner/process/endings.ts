@@ -5,7 +5,7 @@ import type { Ending } from './processTree';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB } from '../childMessages';
 
 export interface Step {
-  /** What a process that ends early counts as. */
+  /** The failure code for a process that ends early. */
   readonly code: ProfileFailureCode;
   /** What was running, as the subject of a sentence. */
   readonly subject: Text;

@@ -4,11 +4,11 @@ import { StringDecoder } from 'node:string_decoder';
 import { childProcess } from '../../../core/runtime/libraries';
 import { MAX_OUTPUT_MIB } from '../childMessages';
 
-/** More than this helps nobody, and would bury the result. */
+/** The most output that is passed on. More would bury the result. */
 const MAX_SHOWN_BYTES = 1024 * 1024;
 /** How long we wait for the last output, in case a process that left the tree still holds the pipes. */
 const DRAIN_MS = 250;
-/** `setTimeout` fires at once above this. */
+/** The longest delay that `setTimeout` takes. Above it, the timer fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export type Ending =
@@ -26,7 +26,7 @@ export interface Supervision {
 function killTree({ pid }: ChildProcess): void {
   if (pid === undefined) return;
   if (process.platform === 'win32') {
-    // By its full path, because Windows would look in the working folder first.
+    // `taskkill` is called by its full path, because Windows would look in the working folder first.
     const taskkill = `${process.env.SystemRoot ?? 'C:\\Windows'}\\System32\\taskkill.exe`;
     childProcess.spawnSync(taskkill, ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
     return;
@@ -48,7 +48,7 @@ export class ProcessTree {
 
   /** Without `supervision`, call `supervise` before the process is given work. */
   constructor(program: string, args: readonly string[], options: SpawnOptions, supervision?: Supervision) {
-    // Detached, it leads a process group of its own.
+    // A detached process leads a process group of its own, which can be killed as a whole.
     const root = (this.root = childProcess.spawn(program, args, { detached: true, windowsHide: true, ...options }));
     this.ended = new Promise((resolve) => {
       const settle = (): void => {
@@ -91,7 +91,7 @@ export class ProcessTree {
     if (!this.hasEnded) this.#timer = setTimeout(() => this.end({ reason: 'timeout' }), this.#timeoutMs);
   }
 
-  /** For a time in which the process only waits for us. */
+  /** Stops the time limit, for a time in which the process only waits for us. */
   stopTimer(): void {
     if (!this.hasEnded) clearTimeout(this.#timer);
   }

@@ -46,7 +46,7 @@ export class ProfileProcess {
   private constructor(
     readonly path: string,
     readonly timeoutSeconds: number,
-    /** For tests: the clock, the time zone, the locale and stored settings are kept from the profile. */
+    /** Set for tests: the clock, the time zone and the locale are fixed, and stored settings are not read. */
     readonly isRepeatable: boolean,
     { files, signal, log, cwd }: OperationContext,
   ) {
@@ -62,7 +62,7 @@ export class ProfileProcess {
     this.#listen();
   }
 
-  /** When this settles, however it does, no process and no temporary folder is left. */
+  /** Runs `work` with a child for the profile. However that ends, no process and no temporary folder is left. */
   static async use<Result>(
     path: string,
     timeout: number | undefined,
@@ -89,7 +89,7 @@ export class ProfileProcess {
     this.#tree.restartTimer();
   }
 
-  /** There is one once `load` has built it. */
+  /** The profile's bundle. Throws until `load` has built it. */
   get bundle(): Bundle {
     if (!this.#bundle) throw new Error('The profile is not built yet.');
     return this.#bundle;
@@ -136,7 +136,7 @@ export class ProfileProcess {
     throw errorOf(outcome, { code, subject: t('The profile', 'Profile '), path, timeoutSeconds });
   }
 
-  /** A fault of the definition as a whole is shown where the definition begins. */
+  /** Where to show a failure. A fault of the definition as a whole is shown where the definition begins. */
   async #placeOfFailure(site: Site): Promise<Location> {
     await this.#prepareToLocate([site]);
     const { path } = this;

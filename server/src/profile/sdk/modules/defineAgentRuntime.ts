@@ -21,7 +21,7 @@ export function defineAgentRuntime<Initial = ProfileJsonValue>({
   };
 }
 
-/** What these hooks do is the host's work, and no hook runs here. */
+/** Makes one of the host's own hooks. It does nothing, because no hook runs here. */
 function builtinHook(name: keyof typeof BUILTIN_HOOKS): <Initial = ProfileJsonValue>() => AgentRuntimeHook<Initial> {
   return () => ({ name: `builtin.${name}`, stage: BUILTIN_HOOKS[name], builtin: true, run: () => ({}) });
 }

@@ -49,14 +49,14 @@ function memberOf({ key, factory }: ToolInfo): unknown {
   return key === 'execute_world' ? executeWorld : (options?: object) => ({ ...options, key });
 }
 
-/** Forks add tools. `forked` gives the value of a name that is not in `known`. */
+/** Wraps an object so that `forked` gives the value of any name that it lacks. Forks add tools. */
 function withForks(known: object, forked: (name: string) => unknown): object {
   return new Proxy(known, {
     get: (_, name): unknown => (typeof name === 'symbol' || name in known ? Reflect.get(known, name) : forked(name)),
   });
 }
 
-/** We cannot know whether a fork's tool is a constant or a factory, so it is both. */
+/** A binding for a fork's tool. We cannot know whether it is a constant or a factory, so it works as both. */
 function forkedTool(key: string): unknown {
   return Object.assign(() => ({ key }), { key });
 }

@@ -2,7 +2,7 @@ import { Type as Builder, type SchemaOptions, type TUnsafe } from '@sinclair/typ
 
 export type * from '@sinclair/typebox';
 
-/** NeuroBook has a later TypeBox, whose `Enum` also takes a list. Ours would misread one. */
+/** `Type.Enum` of a list, as in NeuroBook's later TypeBox. Our version would misread a list. */
 type ListEnum = <const Values extends readonly (string | number)[]>(
   values: Values,
   options?: SchemaOptions,

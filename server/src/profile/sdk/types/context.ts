@@ -52,7 +52,7 @@ export interface RuntimeAgentDialogueContentInput {
 export interface RuntimeSessionFacade extends RuntimeSessionContext {
   /** The folder that holds `.nbook` and the projects. */
   workspaceRoot: string;
-  /** The same folder. Only the legacy host has it. */
+  /** The same folder as `workspaceRoot`. Only the legacy host has it. */
   workspaceFsRoot: string;
   currentProject: ReadyProjectSessionRef | null;
   read(sessionId?: number): Promise<RuntimeSessionReadResult>;
@@ -157,13 +157,13 @@ export interface ProfilePrepareContext<Initial = ProfileJsonValue, Payload = unk
   vars: ProfileVariableAccessor;
   /** The profiles in effect. */
   catalog: AgentCatalogSnapshot;
-  /** Filtered by `skills.include`. */
+  /** The installed skills, filtered by `skills.include`. */
   skills: ProfileSkill[];
   workflows?: { key: string; title: string; description: string; whenToUse?: string; source: string }[];
   agentVisibleModels?: { modelKey: string; note: string }[];
   runtime?: {
     now: string;
-    /** From 0. */
+    /** The number of the current turn, from 0. */
     promptUserTurnCount: number;
     currentProject?: ReadyProjectSessionRef | null;
     pendingUserMessage?: ProfileUserMessage;

@@ -8,15 +8,15 @@ import type { AgentRuntimeDefinition } from './runtime';
 import type { ProfileTools } from './tools';
 
 export interface AgentProfileManifest<Key extends string = string> {
-  /** By convention the file's name without `.profile.tsx`. */
+  /** The profile's key. By convention it is the file's name without `.profile.tsx`. */
   key: Key;
   name: string;
   description?: string;
-  /** 1 by default. Raising it runs `home.upgrade`. */
+  /** The profile's version, 1 by default. Raising it runs `home.upgrade`. */
   version?: number;
 }
 
-/** A percentage is a fraction: 0.8, not 80. */
+/** An amount of the context. A percentage is written as a fraction: 0.8, not 80. */
 type Amount = { kind: 'percent' | 'tokens'; value: number };
 
 /** The profile's layer of the runtime policy. The global and the project config lie above it. */
@@ -67,17 +67,17 @@ export interface AgentProfileDefinition<
   context?(ctx: ContextOf<Initial, Payload, Settings>): Awaitable<ProfileDslNode>;
   /** Returns the prompt as a plain plan. A profile has this or `context`. */
   prepare?(ctx: ContextOf<Initial, Payload, Settings>): Awaitable<ProfileTurnPlan>;
-  /** With `system_only`, other agents cannot create it. */
+  /** With `creation: "system_only"`, other agents cannot create this one. */
   capabilities?: { creation?: AgentProfileCreationMode };
   /** Limits `ctx.skills` and `SkillCatalog`. It is no file permission. */
   skills?: { include: readonly string[] };
   home?: ProfileHomeDefinition;
   runtime?: AgentRuntimeDefinition<NoInfer<Static<Initial>>>;
-  /** Its values become `ctx.settings`. */
+  /** The settings form, whose values become `ctx.settings`. */
   settingsForm?: Settings extends TSchema ? LowCodeFormDefinition<Settings> : never;
   runtimeDefaults?: ProfileRuntimeDefaults;
   variableDefinitions?: readonly VariableDefinition[];
-  /** Only the legacy host has them. */
+  /** Side passes before or after a run. Only the legacy host has them. */
   sidecars?: readonly object[];
   /** @deprecated Hosts read only `runtimeDefaults.summarizer`. */
   summarizer?: object;

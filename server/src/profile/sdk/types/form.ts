@@ -76,13 +76,13 @@ export interface LowCodeFieldDefinition {
   max?: number;
   step?: number;
   integer?: boolean;
-  /** Needed by `resource-preset`. */
+  /** Where a `resource-preset` field finds its choices. Such a field must have it. */
   resource?: ResourcePresetDefinition;
 }
 
 export interface LowCodeFormDefinition<Schema extends TSchema = TSchema> {
   schema: Schema;
-  /** Only the keys given here are ever read from the saved settings. */
+  /** The default settings. Only the keys given here are ever read from the saved settings. */
   defaults: Static<Schema>;
   fields: readonly LowCodeFieldDefinition[];
   validate?(value: Static<Schema>, ctx: LowCodeFormResolveContext): Awaitable<readonly LowCodeFormIssue[]>;

@@ -16,7 +16,7 @@ export type ProfileHomeListItem = { name: string; path: string; kind: 'file' | '
 /** A profile's resource folder. Paths are relative to it, with no `.`, `..` or empty segment. */
 export interface ProfileHomeFacade {
   root: string;
-  /** Rejects when the file is missing. */
+  /** Reads a file as text. Rejects when the file is missing. */
   readText(path: string): Promise<string>;
   readJson(path: string): Promise<ProfileJsonValue>;
   writeText(path: string, text: string, options?: { mode?: ProfileHomeWriteMode }): Promise<ProfileHomeWriteResult>;
@@ -27,7 +27,7 @@ export interface ProfileHomeFacade {
   ): Promise<ProfileHomeWriteResult>;
   move(from: string, to: string, options?: { mode?: ProfileHomeWriteMode }): Promise<ProfileHomeWriteResult>;
   exists(path: string): Promise<boolean>;
-  /** Empty for a folder that is missing. */
+  /** Lists a folder, by default the home itself. A missing folder is empty. */
   list(folder?: string): Promise<ProfileHomeListItem[]>;
   remove(path: string): Promise<void>;
   /** Deletes everything in the home, the user's edits too. */

@@ -1,7 +1,6 @@
 export type ProfileJsonValue = null | boolean | number | string | ProfileJsonValue[] | ProfileJsonObject;
 export type ProfileJsonObject = { [key: string]: ProfileJsonValue };
 
-/** Either at once or later. */
 export type Awaitable<Value> = Value | Promise<Value>;
 
 export type ProfileTextContent = { type: 'text'; text: string };

@@ -19,7 +19,7 @@ interface RunFacts<Initial> {
   profileKey: string;
   initial: Initial;
   session: RuntimeSessionFacade;
-  /** Only at `settleRun`. */
+  /** How the run ended. It is given only at the stage `settleRun`. */
   runResult?: {
     status: 'completed' | 'waiting';
     finalAssistant?: ProfileAssistantMessage;
@@ -60,7 +60,7 @@ export interface AgentRuntimeHookResult extends RunChanges {
 }
 
 export interface AgentRuntimeHook<Initial = ProfileJsonValue> {
-  /** Unique within its stage. */
+  /** The hook's name, which must be unique within its stage. */
   name: string;
   stage: AgentRuntimeHookStage;
   builtin?: true;

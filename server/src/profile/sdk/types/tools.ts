@@ -14,7 +14,7 @@ export interface ToolBinding<Key extends string = string> {
 export interface ReportResultOptions {
   /** The schema of `data`, in place of the profile's `outputSchema`. */
   dataSchema?: TSchema;
-  /** The same, worked out for each session from its initial input. */
+  /** Works out the schema of `data` for each session from its initial input. */
   dataSchemaFromInitial?: (initial: ProfileJsonValue) => TSchema | undefined;
 }
 

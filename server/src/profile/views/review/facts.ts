@@ -14,7 +14,7 @@ import { SCHEMA_MEMBERS } from '../../upstream/definition';
 import { MODULES } from '../../upstream/modules';
 import { toolUses, type ToolUse } from '../boundTools';
 
-/** Through these, code reaches the computer or the network with no import. */
+/** The globals through which code reaches the computer or the network with no import. */
 const POWERFUL_GLOBALS = new Set('process Bun Deno fetch WebSocket eval Function require global globalThis'.split(' '));
 
 export interface Fact {
@@ -24,7 +24,7 @@ export interface Fact {
   readonly isRisk?: boolean;
 }
 
-/** A helper that does not parse is read too, as far as it goes. */
+/** A profile and all its helpers, including those that do not parse, which are read as far as possible. */
 export function filesOf(profile: Profile): Source[] {
   return [profile, ...profile.helpers.all];
 }
@@ -66,7 +66,7 @@ function aboutImport(profile: Profile, specifier: TS.StringLiteralLike): Pick<Fa
   return { note, isRisk: true };
 }
 
-/** Of one file: each module once, then each global that reaches outside, then each import whose name is computed. */
+/** What one file reaches: each module once, then each powerful global, then each import of a computed name. */
 function importsOf(profile: Profile, source: Source): Fact[] {
   const facts = new Map<string, Fact>();
   const add = (node: TS.Node, subject: string, about: Pick<Fact, 'note' | 'isRisk'>): void => {

@@ -12,7 +12,7 @@ import type { ToolUse } from '../boundTools';
 import { fileItems, filesOf, hookItems, importItems, schemaItems, toolItems, unseenTools, type Fact } from './facts';
 import { wordingBlocks } from './wording';
 
-/** A model reads these and a person does not see them: controls, zero-width and direction marks, tag characters. */
+/** Characters that a model reads and a person does not see: controls, zero-width and direction marks, and tags. */
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\u{E0100}-\u{E01EF}]/gu;
 
 function visible(text: string): string {
@@ -45,7 +45,7 @@ function warningsOf(files: Files, profile: Profile, cwd: string): Text[] {
   return warnings;
 }
 
-/** Its paths are relative to `cwd`. */
+/** Reviews the profile at a path. The paths in the result are relative to `cwd`. */
 export function reviewOf(files: Files, path: string, cwd: string, language: Language): ProfileReview {
   const profile = profileAt(files, path);
   const file = relative(cwd, path);

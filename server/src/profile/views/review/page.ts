@@ -22,7 +22,7 @@ const SECTIONS: readonly [ProfileReviewSection, Text][] = [
 ];
 
 interface Style {
-  /** A sentence of ours, which may hold a name of the author's. */
+  /** Formats a sentence of ours, which may hold a name of the author's. */
   sentence(text: string, isStressed: boolean): string;
   place(title: string, item: ProfileReviewItem): string;
 }

@@ -11,7 +11,7 @@ interface Passage {
   readonly text: string;
 }
 
-/** A key, a path or an option has no space in it and is all ASCII. */
+/** Matches prose: a text with a space or a non-ASCII character in it, unlike a key, a path or an option. */
 const PROSE = /\S\s+\S|[^\0-\x7F]/;
 
 function dedented(text: string): string {
@@ -25,7 +25,7 @@ function dedented(text: string): string {
     .trim();
 }
 
-/** Strings are decoded, so that escapes hide nothing. A template keeps its `${}` as written. */
+/** The prose in a literal, if any. Strings are decoded, so escapes hide nothing. A template keeps its `${}`. */
 function passageOf(source: Source, literal: TS.LiteralLikeNode): Passage | undefined {
   if (ts.isJsxText(literal)) return literal.text.trim() ? { ...trimmedSpan(literal), text: literal.text } : undefined;
   const { parent } = literal;
@@ -39,13 +39,13 @@ function passageOf(source: Source, literal: TS.LiteralLikeNode): Passage | undef
   return isShown ? { ...source.span(literal), text: literal.text } : undefined;
 }
 
-/** In the order of the file. Passages on neighbouring lines share a block. */
+/** The prose of a file, in order. Passages on neighbouring lines share a block. */
 export function wordingBlocks(source: Source): Fact[] {
   const blocks: { start: number; end: number; texts: string[] }[] = [];
   const lineAt = (offset: number): number => source.file.positionAt(offset).line;
   for (const literal of source.literals) {
     const last = blocks.at(-1);
-    // What stands inside a template that is shown has been shown with it.
+    // A literal inside a template that is already shown is not shown again.
     const passage = last && literal.end <= last.end ? undefined : passageOf(source, literal);
     if (!passage) continue;
     if (last && lineAt(passage.start) - lineAt(last.end) <= 1) {

@@ -9,7 +9,7 @@ interface Store {
   kind(path: string): Kind | undefined;
   names(folder: string): string[];
   read(path: string): Buffer;
-  /** Without `bytes`, it makes a folder. The folders above are made too. */
+  /** Writes a file or, without `bytes`, makes a folder. The folders above are made too. */
   write(path: string, bytes?: Buffer): void;
   remove(path: string): void;
 }
@@ -18,7 +18,7 @@ export function below(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
 }
 
-/** Links are followed, so that nothing in a copy leads back to a real file. */
+/** A store in a folder on the disk. It follows links, so that nothing in a copy leads back to a real file. */
 function diskStore(root: string): Store {
   return {
     kind(path) {
@@ -27,7 +27,7 @@ function diskStore(root: string): Store {
     },
     names(folder) {
       const at = join(root, folder);
-      // A link to a folder above would never end.
+      // A link to a folder above is listed as empty, or a copy would never end.
       const isLoop =
         folder !== '' && child(fs.realpathSync(dirname(at)), '').startsWith(child(fs.realpathSync(at), ''));
       return isLoop ? [] : fs.readdirSync(at);
@@ -71,14 +71,14 @@ export function copyTree(source: Store, from: string, target: Store, to: string)
 }
 
 /**
- * It stays in memory until a profile asks for its `root`, which few do. Writing and removing the writer's fifty presets
- * would otherwise take a fifth of a repeated preview.
+ * A copy of a home. It stays in memory until a profile asks for its `root`, which few do. Writing and removing the
+ * writer's fifty presets would otherwise take a fifth of a repeated preview.
  */
 export class HomeCopy {
   store = memoryStore();
   #root: string | undefined;
 
-  /** `real` need not exist. */
+  /** `real` is the home to copy. It need not exist. */
   constructor(real: string | undefined) {
     if (real !== undefined) copyTree(diskStore(real), '', this.store, '');
   }

@@ -23,7 +23,7 @@ async function recordIn(home: ProfileHomeFacade): Promise<{ version: number } | 
   return isRecord(record) && typeof record.version === 'number' ? { ...record, version: record.version } : undefined;
 }
 
-/** `real` is the folder that holds `agents/`. Undefined for a project that is not on the disk. */
+/** Copies one home and runs its callback. `real` holds `agents/`, and is undefined for a project not on the disk. */
 async function setUp(
   { manifest, home: callbacks }: Definition,
   job: RenderJob,

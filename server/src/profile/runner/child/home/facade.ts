@@ -34,7 +34,7 @@ function itemsIn({ store }: HomeCopy, folder: string): ProfileHomeListItem[] {
   });
 }
 
-/** Writes to `copy`, and reads what is not there from `fallback`. `written` receives each path that was really written. */
+/** Makes `ctx.home`, which writes to `copy` and also reads from `fallback`. `written` collects the paths written. */
 export function homeOver(
   copy: HomeCopy,
   { fallback, written }: { fallback?: HomeCopy; written?: Set<string> } = {},

@@ -1,4 +1,4 @@
-/** What a rendered branch may not hold, by the table that the rules use too. */
+/** Checks the places, texts and props of rendered nodes, against the same table as the rules. */
 import { listOf, t, type Text } from '../../../../core/language';
 import { describe, ProfileError } from '../../../sdk/host';
 import {
@@ -54,7 +54,7 @@ export function checkText(text: string, { zone, content }: Nesting): void {
 
 export function failOnChild(child: unknown): never {
   if (child instanceof Promise) {
-    // Its own rejection would otherwise be reported in place of this.
+    // The promise's own rejection would otherwise be reported in place of this failure.
     child.catch(() => undefined);
     fail(
       'A child is a promise. Await it before the JSX; a component cannot be async.',
@@ -87,7 +87,7 @@ function expectation({ type, values }: PropInfo): Text | undefined {
   return byType[type];
 }
 
-/** An unknown prop is ignored, and an absent condition is false. */
+/** Fails on a prop that is missing or invalid. An unknown prop is ignored, and an absent condition is false. */
 export function checkProps(kind: NodeName, props: Readonly<Record<string, unknown>>): void {
   const { props: known, exclusive = [] } = NODES[kind];
   for (const [name, info] of Object.entries(known)) {

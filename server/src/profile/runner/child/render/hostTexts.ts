@@ -8,7 +8,7 @@ import { placeholder } from '../placeholders';
 import { fail } from './faults';
 import type { Renderer, Turn } from './visit';
 
-/** The node's `text` if it has one. Otherwise its placeholder and a line for each item, or nothing for undefined. */
+/** Renders a node's `text` prop, else a placeholder with a line per item, or nothing if `itemsOf` gives undefined. */
 function hostText(itemsOf: (turn: Turn) => readonly string[] | undefined): Renderer {
   return async ({ kind, props, site, turn, addText }) => {
     const own = 'text' in NODES[kind].props ? ((props as HostTextProps).text ?? undefined) : undefined;
@@ -28,7 +28,7 @@ const Import: Renderer = ({ props, site, turn, addText }) => {
   const found = ask('imported', written, heading);
   const { path } = found;
   if ('text' in found) return addText(importText(path, found.text, maxBytes));
-  // Without the whole folder, this is a profile away from its installation, and nothing can be said of the file.
+  // If the whole folder is missing, the profile is away from its installation, and the file may well exist there.
   if (found.missing === 'base') return addText(placeholder(`Import ${path}`, site));
   if (found.missing === 'heading') {
     if (required !== false) fail(`${path} has no heading "${heading}".`, `${path} 中没有标题“${heading}”。`);

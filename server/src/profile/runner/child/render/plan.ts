@@ -1,4 +1,4 @@
-/** Maps what `prepare` returned onto the same output as a tree's. */
+/** Turns the plan that `prepare` returned into the same `Prompt` that a JSX tree gives. */
 import { listOf } from '../../../../core/language';
 import { isOneOf, isRecord } from '../../../../core/values';
 import { isNode } from '../../../sdk/element';

@@ -4,12 +4,12 @@ import { placeholder } from '../placeholders';
 import { fail } from './faults';
 import type { List, Renderer, Visit } from './visit';
 
-/** A reminder's messages are stored even in `ModelContext`. */
+/** The list that a reminder's messages go to. They are stored even when it stands in `ModelContext`. */
 function listOfReminder({ nesting }: Visit): List {
   return nesting.into === 'modelContext' ? 'hoisted' : 'appending';
 }
 
-/** As on the host, anything falsy that `render` returns is nothing, even 0. */
+/** A node's children, or what its `render` prop returns. As on the host, a falsy result is nothing, even 0. */
 async function contentOf({ props, turn }: Visit, change: object): Promise<unknown> {
   const render = props.render as ((change: object) => unknown) | undefined;
   return render ? (await render({ ...change, session: turn.ctx.session })) || null : props.children;
@@ -42,7 +42,7 @@ const Watch: Renderer = async (visit) => {
   return change ? visit.render(await contentOf(visit, { ...change, path: key })) : 'unchanged';
 };
 
-/** A reminder of the host's watches something that a preview never changes. Undefined when it rests. */
+/** Fires one of the host's reminders, if it is due. What they watch never changes in a preview. */
 function fireHostReminder(
   { props, turn }: Visit,
   defaultId: string,

@@ -5,7 +5,7 @@ import type { Renderer } from './visit';
 
 const group: Renderer = ({ props, render }) => render(props.children);
 
-/** After the first turn the host still renders the history, and throws it away. */
+/** Renders the history. After the first turn the host still renders it, but throws it away. */
 const HistorySet: Renderer = async ({ props, render, turn }) => {
   const firstNode = turn.nodes.length;
   const firstNote = turn.notes.length;

@@ -32,7 +32,7 @@ const renderStandIn: Renderer = (visit) => {
   return isTextZone(visit.nesting.zone) ? visit.addText(text) : visit.addMessage({ role: 'user', text });
 };
 
-/** It grows with every message, text and call, so that a node can be seen to have given nothing. */
+/** A count that grows with every message, text and call. If it stays the same, a node gave no output. */
 function outputSize({ lists, systemParts }: Turn, { content }: Nesting): number {
   return LISTS.reduce(
     (sum, list) => sum + lists[list].length,

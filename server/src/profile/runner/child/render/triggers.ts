@@ -2,7 +2,7 @@
 import { compareStrings } from '../../../../core/paths';
 import { isRecord } from '../../../../core/values';
 
-/** The part of `change` that does not come from the session. */
+/** The old and new value of what is watched: the `change` that `render` gets, without its session. */
 export interface Sighting {
   readonly previousValue: unknown;
   readonly currentValue: unknown;
@@ -11,7 +11,7 @@ export interface Sighting {
 }
 
 interface Seen {
-  /** Undefined for the value undefined. */
+  /** The value as JSON. Undefined when the value is `undefined`. */
   readonly json: string | undefined;
 }
 
@@ -20,7 +20,7 @@ interface ReminderState {
   readonly firedAt?: number;
 }
 
-/** Keys are sorted, as their order is no change. */
+/** Records a value for comparison. Keys are sorted, since a new order is no change. */
 function see(value: unknown): Seen {
   const sorted = (_: string, inner: unknown): unknown =>
     isRecord(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => compareStrings(a, b))) : inner;
@@ -49,7 +49,7 @@ export class Triggers {
     this.#remindersAtStart = new Map(this.#reminders);
   }
 
-  /** Undefined when it rests. `watched` is absent for a reminder that watches nothing. */
+  /** The change that a reminder fires with, if it fires. `watched` is absent when it watches nothing. */
   reminder(
     id: string,
     watched: { value: unknown } | undefined,
@@ -63,12 +63,12 @@ export class Triggers {
     return didChange || isDue ? { ...sighting(before, watched?.value), didChange } : undefined;
   }
 
-  /** The interval counts from the last turn in which the reminder gave a message. */
+  /** Notes that a reminder gave a message in this turn, from which its interval then counts. */
   gaveMessage(id: string): void {
     this.#reminders.set(id, { ...this.#reminders.get(id), firedAt: this.#turn });
   }
 
-  /** Undefined when it rests. */
+  /** The change that a watch fires with. Undefined when its value is the same as before. */
   watch(key: string, value: unknown): Sighting | undefined {
     const before = this.#watches.get(key);
     const seen = see(value);

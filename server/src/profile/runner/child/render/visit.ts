@@ -12,7 +12,7 @@ export interface TurnInput {
   readonly includedSkills: readonly string[] | undefined;
 }
 
-/** The lists of messages in the order sent. `hoisted` holds the reminders of `ModelContext`, which are stored after all. */
+/** The lists of messages in the order sent. `hoisted` holds the reminders of `ModelContext`, which are stored. */
 export const LISTS = ['history', 'modelContext', 'hoisted', 'appending'] as const;
 export type List = (typeof LISTS)[number];
 
@@ -46,7 +46,7 @@ export interface Content {
 
 export interface Nesting {
   readonly zone: Zone;
-  /** False below an `If` or a fragment. */
+  /** Whether the node stands directly in its zone's node, with no `If` or fragment between. */
   readonly isDirect: boolean;
   readonly depth: number;
   /** Where output goes. Null outside any section. */
@@ -64,12 +64,12 @@ export interface Visit {
   readonly nesting: Nesting;
   /** Renders children, or what stands in their place, in the node's own zone. */
   render(children: unknown, changes?: Partial<Nesting>): Promise<void>;
-  /** Renders the children as a text zone. The text is trimmed. `label` is that of an `Import` that is all of it. */
+  /** Renders the children as trimmed text. `label` is an `Import`'s, if the whole text comes from it. */
   gather(changes?: Partial<Nesting>): Promise<{ text: string; calls: ToolCall[]; label?: string }>;
   /** Adds to the text zone that the node stands in. */
   addText(text: string): void;
   addMessage(content: MessageContent, into?: List): void;
 }
 
-/** Returns why the node gave nothing, if it knows better than "empty". */
+/** Renders one kind of node. If it gives no output, it may return a better reason than "empty". */
 export type Renderer = (visit: Visit) => Promise<ProfileSkipReason | void> | ProfileSkipReason | void;
