@@ -40,14 +40,14 @@ export async function copyFromBase(
   });
 }
 
-/** Copies `given`, or asks what to copy. */
+/** Copies an item of the base into a project: `given`, or one that the user picks. */
 export async function overrideIn(host: Host, project: DevcodexProject, given?: DevcodexBaseItem): Promise<void> {
   const item = given ?? (await pickInherited(host, project));
   if (!item) return;
   await copyFromBase(host, { cwd: project.home, input: { project: project.name, file: item.file, key: item.key } });
 }
 
-/** From the base it asks for the project, and from a project for what to copy. */
+/** Overrides an item of the base. Run in the base, it asks for the project; run in a project, for what to copy. */
 export async function overrideInProject(host: Host, argument?: DevcodexBaseItem): Promise<void> {
   const given = argument ?? (await itemAtCursor(host));
   const project = await chooseProject(host, ({ hasBase, home }) => hasBase && (!given || home === given.home));

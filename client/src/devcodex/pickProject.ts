@@ -2,7 +2,9 @@ import * as vscode from 'vscode';
 import { t, type DevcodexChoice } from '../../../server/src/protocol';
 import type { Host } from '../host';
 
-/** A menu passes the file's URI, and the palette nothing. Only a lens or an action passes one of our own values. */
+/**
+ * A command's argument if a lens or an action passed it. A menu's file URI is dropped, and the palette passes nothing.
+ */
 export function ownArgument<T>(argument: T | vscode.Uri | undefined): T | undefined {
   return argument instanceof vscode.Uri ? undefined : argument;
 }
@@ -31,7 +33,7 @@ export async function pickAmong(host: Host, choices: readonly DevcodexChoice[]):
   return (await vscode.window.showQuickPick(items, { placeHolder: host.say(t('Which project?', '选择项目')) }))?.choice;
 }
 
-/** The active file decides. Otherwise the user does, even when there is only one: a project is never guessed. */
+/** The active file's project. Otherwise the user picks one, even when there is only one: a project is never guessed. */
 export async function chooseProject(
   host: Host,
   fits: (choice: DevcodexChoice) => boolean = () => true,

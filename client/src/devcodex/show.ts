@@ -43,7 +43,7 @@ async function pickLayeredFile(host: Host): Promise<readonly [string, string] | 
   return picked && [picked.base, picked.own];
 }
 
-/** Without the two paths, the active file decides, or else the user. */
+/** Shows a project's file beside the base's. Without `layers`, the active file decides which, or else the user. */
 export async function compareWithBase(host: Host, layers?: readonly [string, string]): Promise<void> {
   const [base, own] = layers ?? (await pickLayeredFile(host)) ?? [];
   if (base === undefined || own === undefined) return;

@@ -4,9 +4,9 @@ import { t, type DevcodexLoadCall, type DevcodexNodeData } from '../../../../ser
 import { Refused, type Host } from '../../host';
 import { makePlan, type PlanCall } from './makePlan';
 
-/** The server's documents follow every edit. What a load gave must stay as it was given, so the client holds it. */
+/** Load Selected. The client holds the loaded text, which must not follow edits as the server's documents do. */
 const SCHEME = 'agent-contracts-load';
-/** The refusals that a new plan answers. */
+/** The refusals that making a new plan resolves. */
 const OUTDATED = ['CONTEXT_BASELINE_STALE', 'PROFILE_SOURCE_CHANGED', 'CONTEXT_BINDING_PLAN_EXPIRED'];
 
 function unsavedAmong(paths: readonly string[]): vscode.TextDocument[] {
@@ -14,7 +14,7 @@ function unsavedAmong(paths: readonly string[]): vscode.TextDocument[] {
   return vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uris.has(uri.toString()));
 }
 
-/** An agent reads what is saved, so the user decides about unsaved text first. */
+/** Asks the user what to do about unsaved text before a load, because an agent reads only what is saved. */
 async function settleUnsaved(host: Host, load: DevcodexLoadCall): Promise<'saved' | 'untouched' | 'cancelled'> {
   const unsaved = unsavedAmong([...load.paths, ...load.baselinePaths]);
   if (unsaved.length === 0) return 'untouched';
@@ -70,7 +70,7 @@ export function registerLoadSelected(host: Host): void {
     if (!load || !plan) return;
     const unsaved = await settleUnsaved(host, load);
     if (unsaved === 'cancelled') return;
-    // Saving has changed what our own plan was made for.
+    // Saving makes our own plan stale, so in that case this is skipped and a new plan is made.
     if (unsaved === 'untouched' || load.input.plan === undefined) {
       try {
         return await show(load);

@@ -31,7 +31,7 @@ export async function makePlan(host: Host, call: PlanCall): Promise<DevcodexPlan
     `计划已阻塞：这些文件缺失或不在文件目录中：${names}。`,
   );
   const data: DevcodexNodeData = { fix: { cwd, input: { project: input.project ?? '.' }, replan: call } };
-  // Through the command, so that a refusal is shown as any other is.
+  // Fixes through the command, so that a refusal is shown as any other is.
   void host
     .notify('warning', message, t('Fix and Plan Again', '修复并重新生成计划'))
     .then((isWanted) => isWanted && vscode.commands.executeCommand('agentContracts.devcodex.unblockPlan', data));

@@ -23,7 +23,7 @@ async function pickTarget(host: Host, { targets }: DevcodexPlanChoices): Promise
   return (await vscode.window.showQuickPick(items, { title: host.say(TITLE), placeHolder }))?.call;
 }
 
-/** Each row says what that type alone selects, and the title what the ticked ones select together. */
+/** Asks for the change types. Each row says what that type alone selects, and the title what the ticked ones do. */
 async function pickChangeTypes(
   host: Host,
   call: PlanCall,

@@ -40,7 +40,7 @@ export function stringsAt(value: unknown, ...keys: string[]): string[] | undefin
   return Array.isArray(found) ? found.filter((item) => typeof item === 'string') : undefined;
 }
 
-/** Milliseconds since 1970. */
+/** A recorded time, in milliseconds since 1970. */
 export function timeAt(value: unknown, ...keys: string[]): number | undefined {
   const time = Date.parse(stringAt(value, ...keys) ?? '');
   return Number.isNaN(time) ? undefined : time;

@@ -17,7 +17,7 @@ function matches(listed: Fields, content: Buffer | undefined): boolean {
   return content !== undefined && content.length === numberAt(listed, 'bytes') && sha256(content) === listed.sha256;
 }
 
-/** Undefined when DevCodex accepts it. */
+/** Why DevCodex rejects a profile's receipt. Undefined when it accepts it. */
 export function profileReceiptFault(files: Files, path: string): ProfileReceiptFault | undefined {
   const text = files.read(path)?.text ?? '';
   const { receiptDigest, ...content } = (jsonTooDeepAt(text) === undefined && parseObject(text)) || {};

@@ -18,12 +18,12 @@ export interface ResolvedProfile {
   readonly catalog: Catalog;
   /** What a plan goes by: the tier of the README alone, and the catalog with that tier's files. */
   readonly planned: { readonly tier: Tier; readonly catalog: Catalog };
-  /** Both are absent below `profile-standard`, where no inventory is checked. */
+  /** This and `inventoryReading` are absent below `profile-standard`, where no inventory is checked. */
   readonly inventorySource: InventorySource | undefined;
   readonly inventoryReading: InventoryReading | undefined;
 }
 
-/** Cheap: each file behind it is parsed once, however many targets share it. */
+/** Resolves a target's layers. It is cheap: each file is parsed once, however many targets share it. */
 export function profileOf(files: Files, target: Target): ResolvedProfile {
   const resolved = resolvedFiles(files, target);
   const tier = tierOf(files, target, resolved);

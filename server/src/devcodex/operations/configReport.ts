@@ -35,7 +35,7 @@ export interface Provenance extends Partial<FileLine> {
 
 export interface Layered {
   readonly effective: Record<string, unknown>;
-  /** By the JSON Pointer of each leaf. */
+  /** Where each value comes from, keyed by its JSON Pointer. */
   readonly provenance: Record<string, Provenance>;
 }
 
@@ -57,7 +57,7 @@ export interface ConfigReport extends Layered {
   readonly project: string;
   readonly activeRoot: string;
   readonly singleWriterScopes: readonly unknown[];
-  /** `planTier` is the one that plans go by: that of the README alone. */
+  /** `planTier` is the tier that plans use, which is read from the README alone. */
   readonly profile: { readonly tier: Tier; readonly planTier: Tier; readonly files: Record<string, FileJson> };
   readonly local: Layered | null;
   readonly profileTrustState: TrustState | 'unreconciled';
@@ -110,7 +110,7 @@ export interface ReportRequest {
   readonly truth?: boolean;
 }
 
-/** The local file is not opened unless it is asked for. */
+/** Builds the report. `config.local.json` is opened only when the request asks for it. */
 export function configReport(files: Files, target: Target, request: ReportRequest): ConfigReport {
   const { cwd } = request;
   const profile = profileOf(files, target);

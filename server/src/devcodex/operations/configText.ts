@@ -5,7 +5,7 @@ import { showPath } from '../model/config/display';
 import { checkedText } from '../truth/matrix';
 import type { ConfigReport, Layered, Provenance, TruthJson } from './configReport';
 
-/** Past this width one long value would push every source off the screen. */
+/** The widest setting that sources are aligned to, so that one long value does not push them all off the screen. */
 const MAX_ALIGNED = 64;
 
 type Say = (text: Text) => string;

@@ -17,10 +17,10 @@ import { CONFIG, isMarkdownName } from '../upstream/names';
 import { DELIVERY, INVENTORY, RELEASE, TIERS } from '../upstream/standardFiles';
 import { starterFiles, starterText, type Starter } from './starterText';
 
-/** The defaults, spelled out because DevCodex's validator warns without them. */
+/** A new `config.json`. It spells out the defaults, because DevCodex's validator warns without them. */
 const CONFIG_TEXT = `${JSON.stringify({ mode: 'prod', agent: 'unknown-agent' }, null, 2)}\n`;
 
-/** Refuses to write a profile that DevCodex would not read, or that would hide one that it reads now. */
+/** The target to create. Refuses one that DevCodex would not read, or that would hide a profile that it reads now. */
 function placeFor(files: Files, cwd: string, isWorkspace: boolean): Target {
   const root = workspaceRootOf(files, cwd);
   if (!isWorkspace && root !== undefined) {

@@ -36,7 +36,7 @@ async function copyKey(
   key: readonly string[],
 ): Promise<DevcodexOverride> {
   requireSoundConfig(files, target, name, cwd);
-  // Each local file must be valid by itself, and a part of an extension is not.
+  // Copies a local extension whole, because each local file must be valid by itself, and half an extension is not.
   const keys = name === LOCAL_CONFIG && key[0] === 'extensions' ? key.slice(0, 2) : key;
   const source = propertyAt(jsonFileAt(files, child(baseTarget(target.home).own.folder, name))?.object, ...keys);
   if (!source) throw notInBase(showPath(key));

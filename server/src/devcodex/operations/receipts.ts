@@ -17,7 +17,9 @@ import { hookStatePaths } from '../plans/state/statePaths';
 import { ownPaths, ownRecordsIn } from '../plans/stored/store';
 import { assessOwn, assessSession, type Assessment } from '../rules/state/assessment';
 
-/** A receipt may outlive its project, so a name that is no project's is no refusal here. */
+/**
+ * The project's name to filter by. An unknown name gives a `doubt` and no refusal: a receipt may outlive its project.
+ */
 function projectNamed(files: Files, cwd: string, project: string): { readonly name: string; readonly doubt?: Text } {
   try {
     return { name: determineProject(files, cwd, { project }).name };
@@ -27,7 +29,7 @@ function projectNamed(files: Files, cwd: string, project: string): { readonly na
   }
 }
 
-/** An unreadable state is no record, and is not passed over in silence. */
+/** Logs each hook state that cannot be read, since its receipt is missing from the list. */
 function logUnreadable({ files, cwd, language, log }: OperationContext, home: string): void {
   for (const path of hookStatePaths(files, home)) {
     const { fault } = readHookState(files, path);

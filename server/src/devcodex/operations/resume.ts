@@ -10,7 +10,7 @@ import { resolveTask, taskJson } from '../tasks/resolve';
 import { tasksOf } from '../tasks/tasks';
 import { TASK_STATUS_NAMES } from '../tasks/wording';
 
-/** As in DevCodex, a folder that is in no project searches them all. Tasks need no profile. */
+/** The targets to search for a task. As in DevCodex, that is all of them outside any project. Tasks need no profile. */
 function targetsToSearch(files: Files, cwd: string, project: string | undefined): readonly Target[] {
   if (project !== undefined) return [determineProject(files, cwd, { project })];
   const choices = choicesAt(files, cwd);

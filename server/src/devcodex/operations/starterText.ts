@@ -58,12 +58,12 @@ const CONTENTS: Readonly<Record<string, { readonly topic: Text; readonly prompt:
   },
 };
 
-/** `profile-standard` needs an inventory, and `06` is the usual one. */
+/** The files of a new profile. `profile-standard` needs an inventory, so it gets `06`, the usual one. */
 export function starterFiles(tier: names.Tier): string[] {
   return [...new Set([...REQUIRED_BY[tier], ...(tier === 'profile-lite' ? [] : [INVENTORY])])];
 }
 
-/** It lists the files of the higher tiers too, so that adding one later blocks no plan. */
+/** The README's catalog. It lists the files of the higher tiers too, so that adding one later blocks no plan. */
 function catalog({ tier, language, kept }: Starter): string {
   const others = kept.filter((name) => name !== README && fitsCatalogRow(name));
   const rows = [...new Set([...Object.keys(CONTENTS), ...others])].map((name) => {

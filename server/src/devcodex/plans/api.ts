@@ -7,7 +7,7 @@ import type { StaleClaim } from '../truth/staleClaims';
 
 export type DevcodexPlanInput = Static<typeof PlanInput>;
 
-/** A plan as it is printed: the stored one, and the baseline that it delivers. */
+/** A plan as it is printed: the stored plan, plus the baseline that it delivers. */
 export type DevcodexPlan = StoredPlan & {
   readonly baselineContext: { readonly effectiveConfig: object; readonly readme: { readonly content: string } };
 };
@@ -59,7 +59,7 @@ export interface DevcodexRecovery {
   }[];
 }
 
-/** Never a claim of completion: we know what we printed, not what a model saw. */
+/** The status of our own receipt. It never claims completion: we know what we printed, not what a model saw. */
 export type DevcodexOwnStatus = 'blocked' | 'stale' | 'delivered' | 'planned' | 'partial';
 
 export interface DevcodexLoad {
@@ -76,7 +76,7 @@ export interface DevcodexLoad {
     readonly sourceLayer: string;
     readonly body: string;
     readonly digest: string;
-    /** The false lines within `body`. */
+    /** The lines of `body` that the repository contradicts. */
     readonly staleClaims: readonly StaleClaim[];
   }[];
   readonly sectionReceipts: readonly DevcodexSectionReceipt[];
@@ -102,7 +102,7 @@ export interface DevcodexSourceStanding {
   readonly evidence: 'hook' | 'server' | 'cache' | 'delivered' | 'none';
 }
 
-/** What DevCodex did not record is `null`. */
+/** A receipt as `receipts` lists it. What DevCodex did not record is `null`. */
 export interface DevcodexReceipt {
   readonly origin: DevcodexOrigin;
   readonly file: string;
@@ -114,7 +114,7 @@ export interface DevcodexReceipt {
   readonly problems: readonly string[];
   readonly missingSourceIds: readonly string[];
   readonly staleSourceIds: readonly string[];
-  /** Only for ours: the README, the configuration or the list of files has changed since the plan. */
+  /** Only for our own receipts: the README, the configuration or the list of files has changed since the plan. */
   readonly baselineChanged?: boolean;
   readonly sources: readonly DevcodexSourceStanding[];
 }
@@ -127,7 +127,7 @@ export interface DevcodexCall<Input = object> {
 
 /** What `plan unblock` returns. */
 export interface DevcodexUnblocked {
-  /** The paths that it wrote. */
+  /** The paths that were written. */
   readonly changed: readonly string[];
   /** The names of the files that still block a plan. */
   readonly remaining: readonly string[];
@@ -142,9 +142,9 @@ export interface DevcodexLoadCall extends ProjectCall<{
 }> {
   /** The name of the tab that shows the text. */
   readonly title: Text;
-  /** Where the files lie. An unsaved edit of one is not loaded. */
+  /** The paths of the files to load. Their unsaved edits are not loaded. */
   readonly paths: readonly string[];
-  /** An unsaved edit of one of these already makes our own plan stale. */
+  /** The paths of the baseline's files. An unsaved edit of one already makes our own plan stale. */
   readonly baselinePaths: readonly string[];
 }
 
@@ -160,7 +160,7 @@ export interface DevcodexNodeData {
   readonly plan?: DevcodexCall<DevcodexPlanInput>;
   readonly newPlan?: ProjectCall;
   readonly load?: DevcodexLoadCall;
-  /** A file to mend, or with none all that block. `replan` is the plan that it blocked. */
+  /** The file to mend, or with no `file` all that block a plan. `replan` makes the blocked plan again. */
   readonly fix?: ProjectCall<{ readonly file?: string }> & { readonly replan?: DevcodexCall<DevcodexPlanInput> };
   /** The project whose own plans can be removed, by its recorded name. */
   readonly clear?: ProjectCall;

@@ -1,4 +1,4 @@
-/** Double quotes where they are enough, because cmd.exe knows no others. */
+/** Quotes a shell argument. Double quotes are used where they suffice, because cmd.exe knows no others. */
 function quoted(argument: string): string {
   if (/^[\p{L}\p{N}_.-][\p{L}\p{N}_.#-]*$/u.test(argument)) return argument;
   return /["$`\\!“”„]/.test(argument) ? `'${argument.replaceAll("'", "'\\''")}'` : `"${argument}"`;

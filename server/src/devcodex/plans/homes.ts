@@ -3,7 +3,7 @@ import { child, upwardsFrom } from '../../core/paths';
 import { choicesAt } from '../model/layout/determine';
 import { HOME } from '../upstream/names';
 
-/** The homes whose plans and receipts concern a working directory. State outlives a profile that was removed. */
+/** The homes whose plans and receipts concern a working directory, even one whose profile has been removed. */
 export function homesAt(files: Files, cwd: string): string[] {
   const { projects, scope } = choicesAt(files, cwd);
   if (scope) return [scope.home];

@@ -33,7 +33,7 @@ export type SourceRef = Static<typeof SourceRef>;
 
 const SOURCE = { sourceId: Word, selector: Word };
 
-/** DevCodex's field names, so that one view shows both, under a schema name that it cannot take for its own. */
+/** Our plan. It has DevCodex's field names, so that one view shows both, but a schema name that is not DevCodex's. */
 const StoredPlan = Type.Object({
   schemaVersion: Type.Literal('AgentContractsPlanV1'),
   planId: Word,
@@ -86,12 +86,12 @@ const Spans = Type.Array(Type.Object({ start: Type.Integer(), end: Type.Integer(
 /** What the loads under a plan gave of one file. */
 const Delivery = Type.Object({
   file: Word,
-  /** Of the whole body, when it was last loaded. */
+  /** The digest of the whole body, when it was last loaded. */
   digest: Word,
   fullBytes: Type.Integer(),
   deliveredBytes: Type.Integer(),
   isDelivered: Type.Boolean(),
-  /** The sections that were given, and those that were deferred and not given since. */
+  /** `given` has the sections that were given, and `owed` those that were deferred and not given since. */
   given: Spans,
   owed: Spans,
   loadedAt: Word,
@@ -109,7 +109,7 @@ export const OwnFile = Type.Object({
   /** The digest of each selected body when the plan was made, by name. The first release stored none. */
   digests: Type.Optional(Type.Record(Type.String(), Word)),
   receipt: Type.Object({
-    /** The refusal that made it stale, which every later load gets too. */
+    /** The refusal that made the receipt stale, which every later load gets too. */
     staleCode: Type.Optional(oneOf(STALE_CODES)),
     deliveries: Type.Array(Delivery),
   }),

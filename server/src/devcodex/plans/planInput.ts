@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 
-/** The lists and ranges are checked by the operation, because each has a refusal code of its own. */
+/** The input of `plan`. The operation checks lists and ranges itself, because each has a refusal code of its own. */
 export const PlanInput = Type.Object({
   intent: Type.Optional(Type.String()),
   changeTypes: Type.Optional(Type.Array(Type.String())),

@@ -9,7 +9,7 @@ import { defaultTarget, layersOf, projectTarget, type Layer, type Target } from 
 import { CONFIG, isConfigName, type ConfigName } from '../upstream/names';
 import { README } from '../upstream/standardFiles';
 
-/** Delivered in the plan itself, and so in none of its file lists. */
+/** The files that the plan itself delivers, and that are therefore in none of its file lists. */
 export const BASELINE_FILES: readonly string[] = [README, CONFIG];
 
 const PROFILE_PREFIX = 'profile:';
@@ -18,7 +18,7 @@ export function sourceIdOf(file: string): string {
   return PROFILE_PREFIX + file;
 }
 
-/** Undefined for a source that is no profile file, such as `memory:memory_status`. */
+/** The file that a source id names. Undefined for a source that is no profile file, such as `memory:memory_status`. */
 export function fileOfSource(sourceId: string): string | undefined {
   return sourceId.startsWith(PROFILE_PREFIX) ? sourceId.slice(PROFILE_PREFIX.length) : undefined;
 }

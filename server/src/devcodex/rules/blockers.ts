@@ -12,7 +12,7 @@ import { cataloguing, readmeFor } from './fileUncatalogued';
 export interface Blocker {
   readonly name: string;
   readonly kind: 'missing' | 'uncatalogued';
-  /** Absent for a name that no row of a catalog can hold. */
+  /** The fix that unblocks plans. Absent for a name that no row of a catalog can hold. */
   readonly remedy: Fix | undefined;
 }
 

@@ -1,6 +1,6 @@
 /**
- * What the rules run on. A file is placed by its path, the markers and folder listings, never by another file's
- * text, so a keystroke in one overlay re-checks that project alone.
+ * The checkers, which give the rules their subjects. Only paths, markers and folder listings decide which subjects a
+ * file has, and never another file's text, so a keystroke in one overlay re-checks that project alone.
  */
 import type { Files } from '../../core/files/files';
 import { basename, dirname } from '../../core/paths';
@@ -60,7 +60,7 @@ export const configFile: Checker<ConfigSubject> = {
   },
 };
 
-/** DevCodex looks at the receipt of a project, and never at the base's. */
+/** Checks the receipt of a generated project profile. DevCodex never looks at the base's. */
 export const profileReceipt: Checker<ReceiptSubject> = {
   machineWritten: true,
   subjectsOf: (files, path) =>
@@ -71,7 +71,10 @@ export const profileReceipt: Checker<ReceiptSubject> = {
   },
 };
 
-/** Only the head of such a folder is ours, so that the core too checks nothing else in it. */
+/**
+ * Checks a profile folder that DevCodex does not read. Only its first file is a subject, so that the core checks
+ * nothing else in the folder either.
+ */
 export const unreadFolder: Checker<PlaceSubject> = {
   subjectsOf(files, path) {
     const kind = profileFolderOf(files, dirname(path))?.kind;

@@ -1,4 +1,4 @@
-/** A project may add locks. It can neither remove one nor allow parallel mutation. */
+/** The rules about locks. A project may add locks, but can neither remove one nor allow parallel mutation. */
 import { listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import { defineRule, fixOf } from '../../core/rules/rule';

@@ -1,4 +1,4 @@
-/** Files that the tier or the catalog wants. */
+/** The rule about missing files that the tier or the catalog requires. */
 import { t, type Text } from '../../core/language';
 import { nearest } from '../../core/nearest';
 import { child, dirname } from '../../core/paths';
@@ -14,7 +14,7 @@ import { tierAnchor, type TargetSubject } from './subjects';
 
 const { [`${OWN}/${CODE_STYLE}`]: STYLE = '', ...WITHOUT_STYLE } = LITE;
 
-/** A file that is there under a slightly other name is the likely cause. */
+/** A hint to rename an uncatalogued file whose name is close to the missing one, since that is the likely cause. */
 function renameHint({ resolved, catalog }: TargetSubject, name: string): Text {
   const stray = nearest(
     name,
@@ -30,7 +30,10 @@ export function creating(target: Target, name: string, tier: Tier): Fix {
   return { title: t(`Create ${name}`, `创建 ${name}`), safety: 'unsafe', changes };
 }
 
-/** The names that the base, checked by itself, lacks. A stub of one in a project would hide the base's for good. */
+/**
+ * The required files that the base itself lacks. Their fix writes to the base, because a stub in a project would hide
+ * the base's file for good.
+ */
 function missingInBase({ files, target: { base, home } }: TargetSubject): string[] {
   if (!base || !files.kind(child(base.folder, README))) return [];
   const { target, catalog } = profileOf(files, baseTarget(home));

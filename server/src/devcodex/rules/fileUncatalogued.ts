@@ -1,4 +1,4 @@
-/** Files that the catalog does not know. */
+/** The rule about files that the catalog does not list. */
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
 import { fencedLines } from '../../core/markdown/blocks';
@@ -34,7 +34,7 @@ function newRow({ table, columns }: CatalogTable, name: string): TextEdit {
   return insert((table.rows.at(-1) ?? table.divider).line.end, `\n| ${cells.join(' | ')} |`);
 }
 
-/** The author's word for the other column stays: `内容` becomes `内容说明`. Undefined for a table of one column. */
+/** The fix that gives a table a catalog's headers: `内容` becomes `内容说明`. Undefined for a table of one column. */
 function correctingHeaders(path: string, { table, fileColumn }: WouldBeCatalog): Fix | undefined {
   const file = table.header.cells[fileColumn];
   const others = table.header.cells.filter((cell) => cell !== file);
@@ -58,7 +58,7 @@ export function cataloguing(files: Files, readmePath: string, name: string): Fix
   const title = t(`Add ${name} to the catalog`, `将 ${name} 加入文件目录`);
   const catalog = catalogTableAt(files, readmePath);
   if (catalog) return { ...fixOf('unsafe', title, readmePath, newRow(catalog, name)), stacks: true };
-  // At the end of a fence that never closes, a new table would be more code.
+  // No fix when the README ends in an unclosed code fence, where a new table would be read as code.
   if (fencedLines([...file.lines(), { text: '' }]).at(-1)) return undefined;
   const table = `\n${CATALOG_HEAD}\n| ${cellNaming(name)} | ${topicOf(name)} | ${OPTIONAL_MARK} |\n`;
   return fixOf('unsafe', title, readmePath, append(file, table));
@@ -123,7 +123,7 @@ export const fileUncatalogued = defineRule({
       const wouldBe = strays.length > 0 ? wouldBeCatalogAt(files, readmePath) : undefined;
       const values = { tier, planned: planned.tier, line: (wouldBe?.table.header.line.index ?? 0) + 1 };
       for (const { name, path } of strays) {
-        // The base reports what blocks its own plans too.
+        // Skips a file that blocks the base's own plans too, because the check of the base reports it.
         if (ofBase && !ofBase.has(name)) continue;
         const cause = ofBase ? 'lowerTier' : catalog.has(name) ? 'readmeTier' : 'found';
         report({

@@ -103,7 +103,7 @@ export const gitSoloBranchPolicy = defineRule({
       (each) => each === branch.property.value.value,
     );
     if (policy === undefined || policy === wanted) return;
-    // With neither key its own, an overlay arrives at the base's finding, which is shown once.
+    // Reports on the target's own key. An overlay with neither repeats the base's finding, which is shown once.
     const { file, property } = [mode, branch].find(({ layer }) => layer.folder === target.own.folder) ?? mode;
     const git = property.node.parent;
     const edits =

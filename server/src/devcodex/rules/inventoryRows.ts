@@ -1,4 +1,4 @@
-/** The rows of an inventory that DevCodex accepts. */
+/** The rules about the rows of an inventory that DevCodex accepts. */
 import { listOf, t } from '../../core/language';
 import type { Cell } from '../../core/markdown/tables';
 import { isSlipFor } from '../../core/nearest';
@@ -24,7 +24,9 @@ function filling(safety: Fix['safety'], path: string, cell: Cell, value: string)
   return fixOf(safety, t(`Change to ${value}`, `改为 ${value}`), path, replace(cell, value));
 }
 
-/** Any word but a slip for a state is the author's own, which only the author may replace. */
+/**
+ * The fixes for an invalid state. Only a typo or an empty cell is fixed unasked; for other words the author chooses.
+ */
 function stateFixes(path: string, cell: Cell, states: readonly string[]): Fix[] {
   const meant = states.find((state) => (cell.text === '' ? state === UNVERIFIED : isSlipFor(cell.text, state)));
   const others = states.filter((state) => state !== meant).map((state) => filling('choice', path, cell, state));
@@ -32,7 +34,7 @@ function stateFixes(path: string, cell: Cell, states: readonly string[]): Fix[] 
 }
 
 const ISO_DATE = /^\d{4}-\d{2}-\d{2}$/;
-/** Only a date that begins with its year is understood: `01/02/2026` could be either. */
+/** Matches a date that begins with its year. Others are ambiguous: `01/02/2026` could be January or February. */
 const WRITTEN_DATE = /(?<!\d)(\d{4})\s?[-/.年]\s?(\d{1,2})\s?[-/.月]\s?(\d{1,2})(?!\d)\s?日?/g;
 
 /** The dates in a text that the calendar has, as `YYYY-MM-DD`. */
@@ -44,7 +46,7 @@ function datesIn(text: string): string[] {
   });
 }
 
-/** A cell that holds more than one date would lose the rest, so then the author chooses. */
+/** The fixes for an invalid date. If the cell holds more than the date, a fix loses text, so the author chooses. */
 function dateFixes(path: string, cell: Cell): Fix[] {
   const text = cell.text.normalize('NFKC').replace(/[`*]/g, '').trim();
   const dates = datesIn(text);

@@ -1,4 +1,4 @@
-/** `01` may only summarise the inventory, and must agree with it. */
+/** The rules about file `01`, which may only summarise the inventory, and must agree with it. */
 import { t } from '../../core/language';
 import { defineRule } from '../../core/rules/rule';
 import { shortened } from '../../core/text/shorten';

@@ -13,7 +13,7 @@ import { creating } from './fileMissing';
 import { inInventory, inventoryText, SOUND_INVENTORY, WITHOUT_INVENTORY } from './inventoryExamples';
 import { tierAnchor } from './subjects';
 
-/** A table with fewer of the inventory's headers is probably about something else. */
+/** How many inventory headers a table needs for a fix to be offered. With fewer it is probably about something else. */
 const LEAST_KNOWN_HEADERS = 2;
 
 /** The header cell that differs from a wanted one only in spaces, case, width or marks, which the eye passes over. */

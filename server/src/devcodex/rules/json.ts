@@ -19,7 +19,7 @@ function strictening(file: TextFile): Fix[] {
   return [{ title, safety: 'unsafe', changes: [{ path: file.path, edits: dropLeniencies(file, root) }] }];
 }
 
-/** The parser notices a trailing comma only at the bracket, but the comma is where the author looks for the fix. */
+/** Where to report a syntax fault. A trailing comma is included: the parser notices it only at the next bracket. */
 function faultSpan({ text }: TextFile, span: Span): Span {
   const before = text.slice(0, span.start).trimEnd();
   return before.endsWith(',') && /[}\]]/.test(text.charAt(span.start))
@@ -119,7 +119,7 @@ export const jsonBom = defineRule({
   example: inFile(EXAMPLE, `\uFEFF${SOUND}`, SOUND),
   on: jsonFile,
   check({ file, object }, report) {
-    // Another encoding is the core's finding.
+    // Only UTF-8 with a mark is reported here. The core reports other encodings.
     if (!object || !file.storage.bom || file.storage.encoding !== 'utf-8') return;
     const { path } = file;
     const fix: Fix = {

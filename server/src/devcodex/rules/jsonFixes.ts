@@ -25,7 +25,10 @@ export function keyRemoval(file: TextFile, { name, node }: JsonProperty): Fix {
   );
 }
 
-/** Renames only a slip. It offers each name once in an object, and never one that is there: a repeat would hide a value. */
+/**
+ * Returns a function that gives the fix to rename a misspelt key. It offers each name once per object, and never one
+ * that the object has, because a repeated key would hide a value.
+ */
 export function renamer(file: TextFile): (property: JsonProperty, name: string | undefined) => Fix[] {
   const taken = new Map<JsonNode | undefined, Set<string>>();
   return ({ node: { parent }, key, name: written }, name) => {

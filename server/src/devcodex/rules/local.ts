@@ -41,7 +41,7 @@ export const localReservedKey = defineRule({
   },
 });
 
-/** A key of the wrong type is `config-type`'s, and counts as present here. */
+/** What an extension lacks. A key of the wrong type counts as present here, because `config-type` reports it. */
 function needsOf({ name, value }: JsonProperty): Text[] {
   const description = propertyAt(value, 'description')?.value;
   const isBlank = !description || (description.type === 'string' && String(description.value).trim() === '');

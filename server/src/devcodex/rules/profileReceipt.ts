@@ -8,7 +8,10 @@ import { LITE, OWN } from './examples';
 
 const MAX_NAMES_SHOWN = 10;
 
-/** The digests are of the text `# 代码风格` and a line break. They are written out so that loading a rule digests nothing. */
+/**
+ * An example profile with a receipt for the text `# 代码风格` and a line break. The digests are written out, so that
+ * loading the rule computes none.
+ */
 function generated(style: string): ExampleFiles {
   const receipt = {
     schemaVersion: PROFILE_RECEIPT_SCHEMA,

@@ -1,4 +1,4 @@
-/** Secrets where others will see them. No message or title here holds one. */
+/** The rules about secrets in files that others will see. No message or title here holds a secret. */
 import type { Files } from '../../core/files/files';
 import { propertyAt, valueOf, type JsonProperty } from '../../core/json/document';
 import { t } from '../../core/language';
@@ -17,7 +17,7 @@ import { configFile } from './checkers';
 import { inFile, LITE, OWN } from './examples';
 import { onKey, type Anchor, type ConfigSubject } from './subjects';
 
-/** The local file is closed, and an extension is the one place in it that takes any value. */
+/** Where secrets are moved to in the local file, whose schema takes arbitrary values only in an extension. */
 const MOVED = ['extensions', 'moved-from-config'];
 const IGNORE_PATTERN = `.devcodex/**/profile/${LOCAL_CONFIG}`;
 
@@ -25,7 +25,7 @@ function anchorOf({ file }: ConfigSubject, { node, property }: Secret): Anchor {
   return onKey(file, { node, property: node.parent?.type === 'array' ? undefined : property });
 }
 
-/** Undefined when the local file cannot take the value. Then nothing may be removed. */
+/** The change that adds a value to the local file. Undefined if that cannot take it, and the value must then stay. */
 function storing(files: Files, path: string, key: string, value: unknown): FileChange | undefined {
   const wanted = nested(MOVED, { description: 'Secrets moved out of config.json', config: { [key]: value } });
   if (files.kind(path) === undefined) return { path, create: `${JSON.stringify(wanted, null, 2)}\n` };
@@ -89,7 +89,7 @@ function ignoring(files: Files, workTree: string, folder: string): Fix[] {
   const title = t(`Add ${pattern} to .gitignore`, `将 ${pattern} 加入 .gitignore`);
   if (files.kind(path) === undefined) return [{ title, safety: 'unsafe', changes: [{ path, create: `${pattern}\n` }] }];
   const file = files.read(path);
-  // If the pattern is already last, a nearer .gitignore takes the file back in, and a second copy would not help.
+  // If the pattern is already last, a nearer .gitignore un-ignores the file, and a second copy would not help.
   return file && !file.text.trimEnd().endsWith(`\n${pattern}`)
     ? [fixOf('unsafe', title, path, append(file, `${pattern}\n`))]
     : [];

@@ -28,7 +28,7 @@ export interface JsonSubject extends JsonFile {
 /** One configuration file that parses, by itself. */
 export interface ConfigSubject {
   readonly files: Files;
-  /** The one whose own file it is. */
+  /** The target whose own file this is. */
   readonly target: Target;
   readonly file: TextFile;
   readonly root: JsonNode;
@@ -55,7 +55,7 @@ export interface TargetSubject extends ResolvedProfile {
   readonly claims: readonly Claim[];
 }
 
-/** A JSON finding sits on the property's key, or on the array item. */
+/** Where a JSON finding goes: on the property's key, or on the array item. */
 export function onKey(
   { path }: TextFile,
   { property, node }: { readonly property?: JsonProperty; readonly node: JsonNode },
@@ -79,7 +79,7 @@ export function inHeadOrder(files: Files, folder: string): { name: string; path:
   );
 }
 
-/** JSON that does not parse counts as absent, and gets no second finding. */
+/** The first line of a folder's first file, skipping JSON that does not parse, which has a finding already. */
 export function headOf(files: Files, folder: string): Anchor | undefined {
   const first = inHeadOrder(files, folder).find(
     ({ name, path }) => !isConfigName(name) || jsonFileAt(files, path)?.object,

@@ -16,7 +16,7 @@ import { tierAnchor, type TargetSubject } from './subjects';
 
 const OWN_README = `${OWN}/${README}`;
 
-/** The standard file that a fix writes a sentence into: an own one, if there is any. */
+/** The standard file that a fix writes a sentence into: the target's own if it has one, else the base's. */
 function frontFile({ files, target, resolved }: TargetSubject): TextFile | undefined {
   const standard = standardFilesOf(resolved);
   const first = standard.find(({ layer }) => layer.folder === target.own.folder) ?? standard[0];

@@ -57,7 +57,9 @@ function overviewsOf(resolved: ResolvedFiles): string[] {
   return OVERVIEWS.flatMap((name) => resolved.get(name)?.path ?? []);
 }
 
-/** By a topic's words, the projects of a workspace that lack them. They share one finding, so it names them all. */
+/**
+ * For each topic's words, the projects whose README and `01` lack them. They share one finding, which names them all.
+ */
 const silentProjectsIn: Query<ReadonlyMap<RegExp, readonly string[]>> = query((files, root) => {
   const projects = overlaysOf(files, root).map((target) => ({
     name: target.name,

@@ -24,7 +24,7 @@ function meantKey({ name, value }: JsonProperty, { properties: known = {} }: Sch
   return faults.some(({ kind, path }) => kind === 'type' && path.length === 0) ? undefined : meant;
 }
 
-/** Other tools have a `git` too, and `"language": "TypeScript"` is no choice of DevCodex's. */
+/** Whether a key is a DevCodex policy. Other tools have a `git` too, and `"language": "TypeScript"` is none. */
 function isPolicy({ name, value }: JsonProperty): boolean {
   if (name === 'git' || (name === 'language' && !propertyAt(value, 'mode') && !propertyAt(value, 'locale')))
     return false;

@@ -15,7 +15,7 @@ import { inPolicies } from './examples';
 import { changeTo, choicesOf } from './jsonFixes';
 import { onKey, onProperty } from './subjects';
 
-/** Only the type: the value may be a secret that was left unquoted. */
+/** Describes a value by its type alone, because it may be a secret that was left unquoted. */
 function typeOf(node: JsonNode): Text {
   return node.type === 'number' && !Number.isInteger(node.value)
     ? t('a fraction', '小数')

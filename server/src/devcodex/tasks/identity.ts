@@ -16,7 +16,9 @@ export interface Identity {
   readonly madeIn: string | undefined;
 }
 
-/** Both are absent for a task with no such file, which goes by its folder's name. The fault is a clause. */
+/**
+ * A task's identity, or its fault as a clause. Both are absent without a `task.json`: the folder then names the task.
+ */
 export interface IdentityReading {
   readonly identity?: Identity;
   readonly fault?: Text;

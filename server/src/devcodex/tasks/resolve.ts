@@ -20,7 +20,7 @@ export function taskJson({ name, kind, folder, status, target, identity }: Task,
   return { name, kind, folder: relative(cwd, folder), status, project: target.name, taskId: identity?.taskId ?? null };
 }
 
-/** Those of the newest release that is declared, is installed, or wrote a task. With no sign, the oldest's. */
+/** The task rules of the newest release that is declared, is installed or wrote a task; else of the oldest release. */
 function rulesInUse(files: Files, targets: readonly Target[], tasks: readonly Task[]): TaskRules {
   const versions = targets.flatMap((target) => versionsInUse(files, target));
   const seen = new Set([
@@ -34,7 +34,7 @@ function namesOf({ name, folder, identity }: Task, way: TaskRules['matchOrder'][
   return { name: [name], folder: [basename(folder)], alias: identity?.aliases ?? [] }[way];
 }
 
-/** An id finds any task. A name finds a closed one only when it finds no open one. */
+/** The tasks that an id or a name finds. A name finds a closed task only when it finds no open one. */
 function matchesOf(tasks: readonly Task[], key: string, { matchOrder }: TaskRules): Task[] {
   const isCalled = (task: Task, ways: TaskRules['matchOrder']): boolean =>
     ways.some((way) => namesOf(task, way).some((name) => nameKey(name) === key));
@@ -46,7 +46,7 @@ function matchesOf(tasks: readonly Task[], key: string, { matchOrder }: TaskRule
   return steps.find((matches) => matches.length > 0) ?? [];
 }
 
-/** A task with a faulty identity goes by its folder's name alone, which may be why it was not found. */
+/** A note on a faulty `task.json`. Its task goes by its folder's name alone, which may be why it was not found. */
 function faultyIdentityNote(tasks: readonly Task[], cwd: string): Text {
   const { folder, fault } = tasks.find((task) => task.fault) ?? {};
   if (folder === undefined || !fault) return t('', '');

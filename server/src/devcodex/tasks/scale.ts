@@ -1,4 +1,4 @@
-/** The oldest release refuses to search more than so many tasks, or so many bytes of them. */
+/** The limits of DevCodex's oldest release on how many tasks, and how many bytes of them, it searches. */
 import { Refusal } from '../../core/errors';
 import type { Files } from '../../core/files/files';
 import { t, type Text } from '../../core/language';
@@ -10,7 +10,7 @@ import type { Task } from './tasks';
 
 const MEBIBYTE = 1024 * 1024;
 
-/** What DevCodex reads of a task. It reads a document once for each row that confirms it. */
+/** How many bytes DevCodex reads of a task. It reads a document once for each row that confirms it. */
 function bytesOf(files: Files, { folder, target }: Task): number {
   const confirmations = sessionsAt(files, join(folder, SESSIONS_FILE))?.confirmations ?? [];
   return [

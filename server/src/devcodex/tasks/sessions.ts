@@ -17,7 +17,7 @@ export interface Sessions {
   readonly confirmations: readonly Confirmation[];
 }
 
-/** A link's text is the path, with backslashes before brackets. */
+/** The path in a cell, which is plain, a code span, or a link's text with backslashes before brackets. */
 function documentIn(cell: string): string {
   const linkText = /^\[(.*)\]\(.+\)$/.exec(cell)?.[1];
   return linkText === undefined ? cell.replace(/^`|`$/g, '') : linkText.replace(/\\([[\]\\])/g, '$1');
@@ -31,7 +31,7 @@ function confirmationIn(line: string): Confirmation[] {
   return isConfirmed && /^[\da-f]{64}$/.test(digest) ? [{ checkpoint, document: documentIn(document), digest }] : [];
 }
 
-/** Undefined for a file that is missing or cannot be read. */
+/** A parsed `sessions.md`. Undefined for a file that is missing or cannot be read. */
 export const sessionsAt: Query<Sessions | undefined> = query((files, path) => {
   const lines = files.read(path)?.text.split('\n');
   if (!lines) return undefined;
@@ -40,7 +40,7 @@ export const sessionsAt: Query<Sessions | undefined> = query((files, path) => {
   return { status: row?.status ?? 'active', confirmations: lines.flatMap(confirmationIn) };
 });
 
-/** Undefined for a document that is missing. One outside the active root is never opened. */
+/** The path of a confirmed document. Undefined if it is missing or outside the active root, which is never left. */
 export function documentPath(
   files: Files,
   activeRoot: string,

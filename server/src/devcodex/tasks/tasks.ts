@@ -13,7 +13,7 @@ export interface Task {
   readonly target: Target;
   readonly kind: TaskKind;
   readonly folder: string;
-  /** Its display name, or else its folder's. */
+  /** The task's display name, or else its folder's name. */
   readonly name: string;
   readonly status: TaskStatus;
   /** Absent when `task.json` is missing or faulty. */
@@ -40,7 +40,7 @@ function taskAt(files: Files, target: Target, kind: TaskKind, folderName: string
   };
 }
 
-/** Sorted by folder. Like DevCodex, it takes no link for a task. */
+/** A target's tasks, sorted by folder. As in DevCodex, a link is never a task. */
 export function tasksOf(files: Files, target: Target): Task[] {
   const tasks = TASK_KINDS.flatMap((kind) =>
     subfolders(files, child(target.activeRoot, kind))

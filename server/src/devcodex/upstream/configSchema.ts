@@ -23,12 +23,12 @@ export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
   return prefix.every((key, index) => path[index] === key);
 }
 
-/** A later release may list more values for these, so a string outside the list stays in effect. */
+/** Whether a key is a git policy. A later release may list more values for these, so any string stays in effect. */
 export function isGitPolicy(path: KeyPath): boolean {
   return ['branchPolicy', 'worktreePolicy', 'crossBranchIntegration'].some((key) => isPath(path, [...GIT, key]));
 }
 
-/** Undefined for a key that the schema does not describe. */
+/** The schema of the key at a path. Undefined for a key that the schema does not describe. */
 export function schemaAt(root: Schema, path: KeyPath): Schema | undefined {
   return path.reduce<Schema | undefined>(
     (schema, key) => schema && (typeof key === 'number' ? schema.items : schemaOfKey(schema, key)),

@@ -3,7 +3,7 @@ import { Type, type TProperties, type TSchema } from '@sinclair/typebox';
 import { asSchema, described } from '../../core/json/schema';
 import { closed } from './configSchema';
 
-/** Keys of `config.json`, into which the local file is never merged. */
+/** The keys of `config.json` that the local file may not have, because the two are never merged. */
 export const RESERVED_LOCAL_KEYS = ['mode', 'agent', 'pluginVersion'];
 
 function strings(keys: string, en: string, zh: string): TProperties {

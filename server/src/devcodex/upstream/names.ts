@@ -21,7 +21,7 @@ export function isMarkdownName(name: string): boolean {
   return /\.md$/i.test(name);
 }
 
-/** The ledgers that DevCodex begins when it first has an entry. People write them from the active root. */
+/** Whether a path from the active root names a ledger, which DevCodex creates only when it first has an entry. */
 export function isLedger(written: string): boolean {
   return /^data\/(?:violations|pending-fixes|pending-issues|process-improvements|gap-registry)\.md$/.test(written);
 }

@@ -9,7 +9,7 @@ export const CHANGE_TYPES = [
 export type Intent = (typeof INTENTS)[number];
 export type ChangeType = (typeof CHANGE_TYPES)[number];
 
-/** Below this, everything is read. */
+/** Below this confidence, everything is read. */
 export const LOW_CONFIDENCE = 0.6;
 
 /** The numbers that begin the names of the files that a change type selects. */
@@ -27,5 +27,5 @@ export const PREFIXES: Readonly<Partial<Record<ChangeType, readonly string[]>>> 
 /** An intent that changes the project reads all three core files as soon as its change touches one of them. */
 export const CORE_PREFIXES = ['01', '02', '03'];
 export const CHANGING_INTENTS: readonly Intent[] = ['dev', 'fix', 'self-fix', 'other'];
-/** In the order in which they give the reason. */
+/** The change types that force a full read. The first that a request has is given as the reason. */
 export const FULL_READ_TYPES: readonly ChangeType[] = ['destructive', 'release', 'security'];

@@ -9,7 +9,7 @@ export interface LedgerFormat {
 
 export interface SearchLimit {
   readonly tasks: number;
-  /** Of all tasks together: their identities, sessions, archive marks and confirmed documents. */
+  /** The size of all tasks together: their identities, sessions, archive marks and confirmed documents. */
   readonly mebibytes: number;
 }
 
@@ -23,7 +23,7 @@ export interface TaskRules {
   readonly needsSessions: boolean;
   /** Which confirmed documents must be unchanged. */
   readonly confirmations: 'all' | 'last';
-  /** How much it searches, in one project and in a whole workspace. */
+  /** How much the release searches, in one project and in a whole workspace. */
   readonly limits?: { readonly project: SearchLimit; readonly workspace: SearchLimit };
 }
 
@@ -42,7 +42,7 @@ const LEDGER_V1 = { folder: 'v1', schemaVersion: 'ContextSourceObservationLedger
 const LEDGER_V3 = { folder: 'v3', schemaVersion: 'ContextSourceObservationLedgerV3' };
 const LEDGER_V4 = { folder: 'v4', schemaVersion: 'ContextSourceObservationLedgerV4' };
 
-/** Oldest first. */
+/** The known releases, oldest first. */
 export const RELEASES: readonly [Release, ...Release[]] = [
   {
     version: '1.17.11',
@@ -51,7 +51,7 @@ export const RELEASES: readonly [Release, ...Release[]] = [
     ledgers: [LEDGER_V1, LEDGER_V3],
     tasks: {
       identity: 'TaskIdentityV1',
-      // This release knows a folder's name only where the task has no other. Trying it last changes none of its finds.
+      // This release matches a folder's name only for a task with no other name. Trying it last finds the same tasks.
       matchOrder: ['name', 'alias', 'folder'],
       needsSessions: false,
       confirmations: 'all',
@@ -75,7 +75,7 @@ export const RELEASES: readonly [Release, ...Release[]] = [
 export const OLDEST_RELEASE = RELEASES[0];
 export const NEWEST_RELEASE = RELEASES.at(-1) ?? OLDEST_RELEASE;
 
-/** For two versions `X.Y.Z`. */
+/** Compares two versions `X.Y.Z`: negative when `a` is older, and 0 when they are equal. */
 export function compareVersions(a: string, b: string): number {
   const others = b.split('.').map(Number);
   return (

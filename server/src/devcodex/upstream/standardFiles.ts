@@ -14,7 +14,7 @@ export const USER_DOCS = '07-用户文档与契约规范.md';
 
 const LITE = [README, PROJECT_INFO, ARCHITECTURE, CODE_STYLE];
 
-/** In the order in which they are searched for a tier or an inventory source. */
+/** The standard files, in the order in which they are searched for a tier or an inventory source. */
 export const STANDARD_FILES = [...LITE, TESTING, RELEASE, DELIVERY, INVENTORY, USER_DOCS];
 
 export const REQUIRED_BY: Readonly<Record<Tier, readonly string[]>> = {
@@ -23,7 +23,7 @@ export const REQUIRED_BY: Readonly<Record<Tier, readonly string[]>> = {
   'profile-closed-loop': [...LITE, TESTING, RELEASE, INVENTORY, USER_DOCS],
 };
 
-/** In the catalog even when no README lists them. */
+/** The files that are in each tier's catalog even when no README lists them. */
 export const CATALOGUED_BY: Readonly<Record<Tier, readonly string[]>> = {
   'profile-lite': LITE,
   'profile-standard': [...LITE, TESTING, RELEASE, DELIVERY, INVENTORY],

@@ -5,13 +5,13 @@ export type TaskStatus = 'active' | 'completed' | 'rejected';
 
 export const IDENTITY_FILE = '.memory/task.json';
 export const SESSIONS_FILE = '.memory/sessions.md';
-/** A task that holds this is completed, whatever its sessions say. */
+/** A task whose folder holds this file is completed, whatever its sessions say. */
 export const ARCHIVE_MARK = '.archived';
 
-/** The first line of the sessions that matches gives the status. */
+/** The first line of `sessions.md` that matches this gives the task's status. */
 export const STATUS_LABEL = /当前状态|\bstatus\b/i;
 
-/** The first row with a word on that line decides. With none, the task is active. */
+/** The words of each status. The first row with a word on the status line decides; with none, the task is active. */
 export const STATUS_WORDS: readonly { readonly status: TaskStatus; readonly words: readonly string[] }[] = [
   { status: 'rejected', words: ['❌', 'rejected', '已拒绝', '已废弃'] },
   { status: 'active', words: ['🔄', 'active', '进行中', '执行中'] },

@@ -19,7 +19,7 @@ export interface Activity {
   readonly target: Target | undefined;
   /** The workspace no longer has a project of this name. */
   readonly isGone: boolean;
-  /** Newest first, as the states are. */
+  /** This and `states` are sorted newest first. */
   readonly receipts: Assessment[];
   readonly states: HookState[];
   /** The project that DevCodex would go on with, anywhere in this home. We show it, and never choose by it. */
@@ -45,7 +45,7 @@ export function targetsOf(view: WorkspaceView): Target[] {
     .flatMap((home) => targetsIn(view.files, home));
 }
 
-/** What a plan can be made for. */
+/** The targets of a home that a plan can be made for. */
 function targetsIn(files: Files, home: string): Target[] {
   const { projects, scope } = choicesAt(files, home);
   return scope?.home === home ? [...projects, scope] : scope ? [] : [defaultTarget(home)];
@@ -56,8 +56,8 @@ function isGone(files: Files, { base, home, name, own }: Target): boolean {
 }
 
 /**
- * One for each target of a home, and for each other project that its state names. A project that is gone keeps only our
- * own records, which the user can remove: DevCodex's would stay in the view for ever.
+ * An activity for each target of a home, and for each other project that its state names. A project that is gone keeps
+ * only our own records, which the user can remove: DevCodex's would stay in the view for ever.
  */
 export function activitiesIn(files: Files, home: string, reader = new LastGood(files)): Activity[] {
   const states = reader.readAll(hookStatePaths(files, home), (_, path) => readHookState(files, path).state);

@@ -9,7 +9,7 @@ import { fileOfSource, partsOf } from '../plans/sources';
 import { blockersOf, type Blocker } from '../rules/blockers';
 import { fileNode, group, WARNING_COLOR, withData } from './nodes';
 
-/** `plan` is made again once nothing blocks it. */
+/** The node of a blocking file, with its fix. The fix makes `plan` again once nothing blocks it. */
 export function blockerNode(files: Files, target: Target, { name, kind, remedy }: Blocker, plan?: Fields): TreeNode {
   const { cwd, input } = callFor(target);
   const fix = remedy && { cwd, input: { ...input, file: name }, replan: plan && replanCall(target, plan) };
@@ -24,7 +24,7 @@ export function blockerNode(files: Files, target: Target, { name, kind, remedy }
 
 export const MENDED = t('mended: plan again', '已处理，请重新生成');
 
-/** The plan was blocked when it was made, and a new one would not be. */
+/** Whether a plan was blocked when it was made, and a new one would not be. */
 export function isMended(files: Files, target: Target | undefined, plan: Fields | null | undefined): boolean {
   return plan?.exitCondition === 'blocked' && target !== undefined && blockersOf(files, target).length === 0;
 }

@@ -8,7 +8,7 @@ import { planAgainCommand } from '../rules/state/subject';
 import { activitiesIn } from './activity';
 import { joined } from './nodes';
 
-/** For each project that resolves to this file, the latest read of it decides. */
+/** A lens for each project that uses this file and whose latest read of it is stale. */
 export function changedLenses({ files, file }: Document): CodeLens[] {
   const home = addressOf(dirname(file.path))?.home;
   const name = basename(file.path);

@@ -12,7 +12,7 @@ export class LastGood {
     for (const path of this.#values.keys()) if (!files.kind(path)) this.#values.delete(path);
   }
 
-  /** For a file that cannot be read now, what it last held. A path must always be read by the same function. */
+  /** Reads each path, and gives the last good value of one that fails. A path must always have the same `read`. */
   readAll<T>(paths: readonly string[], read: (files: Files, path: string) => T | undefined): T[] {
     return paths.flatMap((path) => {
       const value = read(this.files, path) ?? (this.#values.get(path) as T | undefined);

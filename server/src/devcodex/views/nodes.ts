@@ -9,7 +9,7 @@ import type { DevcodexNodeData } from '../plans/api';
 import { partsOf } from '../plans/sources';
 import type { Activity } from './activity';
 
-/** DevCodex alone keeps 128 plans for each project. */
+/** How many earlier entries are shown. DevCodex alone keeps 128 plans for each project. */
 const MAX_EARLIER = 20;
 export const WARNING_COLOR = 'list.warningForeground';
 
@@ -20,19 +20,19 @@ export function joined(...parts: (Label | undefined | false)[]): Text {
 /** DevCodex's own words for what a row says in plain ones. */
 export type Terms = readonly (string | undefined)[];
 
-/** A description is cut off in a narrow side bar, so the tooltip repeats it. */
+/** A node without children. Its tooltip repeats the description, which a narrow side bar cuts off. */
 export function leaf(id: string, label: Label, description?: Label, terms: Terms = []): TreeNode {
   const upstream = terms.flatMap((term) => (term ? code(term) : [])).join(' · ');
   const tooltip = compose((say) => [plain(say(joined(label, description))), upstream].filter(Boolean).join('\n\n'));
   return { id, label, description, tooltip };
 }
 
-/** None for a value that was not recorded. */
+/** A node for a labelled value, or none if the value was not recorded. */
 export function fact(label: Text, value: Label | undefined, term?: string): TreeNode[] {
   return value ? [leaf(label.en, label, value, [term])] : [];
 }
 
-/** None without children. */
+/** A node that groups its children, or none if there are no children. */
 export function group(
   label: Text,
   icon: string,
@@ -43,12 +43,14 @@ export function group(
   return [{ ...leaf(label.en, label, more.description, terms), icon, children, ...more }];
 }
 
-/** Each part of the data is a tag too, so that a menu offers exactly the commands that can run. */
+/** A node's data, with a tag for each part of it, so that a menu offers exactly the commands that can run. */
 export function withData(data: DevcodexNodeData): Pick<TreeNode, 'data' | 'tags'> {
   return { data, tags: Object.entries(data).flatMap(([key, value]) => (value === undefined ? [] : [key])) };
 }
 
-/** It opens the layer that the file resolves to now. Recorded paths may be another machine's, and are never opened. */
+/**
+ * A node that opens the file that a name resolves to now. A recorded path may be another machine's, and is not used.
+ */
 export function fileNode(
   files: Files,
   target: Target | undefined,
@@ -86,7 +88,7 @@ export function newestAndEarlier([newest, ...earlier]: readonly (() => TreeNode)
   return [{ ...newest(), expanded: true }, ...group(t('Earlier', '更早'), 'history', shown, { description })];
 }
 
-/** None for a project with nothing to show. */
+/** A project's node, or none if it has nothing to show. */
 export function projectNode({ home, target, receipts, isGone }: Activity, children: readonly TreeNode[]): TreeNode[] {
   if (children.length === 0) return [];
   const label = target ? targetLabel(target) : t('No project recorded', '未记录项目');

@@ -1,4 +1,4 @@
-/** Plain words for DevCodex's own. A row shows the plain one, and its tooltip DevCodex's. */
+/** Plain words for DevCodex's terms. A row shows the plain word, and its tooltip DevCodex's term. */
 import type { Label } from '../../core/features';
 import { t, type Text } from '../../core/language';
 import type { Feature } from '../plans/state/optimization';
@@ -7,7 +7,7 @@ import type { Tier } from '../upstream/standardFiles';
 
 type Words<Key extends string = string> = Readonly<Record<Key, Text>>;
 
-/** A word of a later release has no plain one yet, and is shown as it is. */
+/** The plain word for a term. A term of a later release has none yet, and is shown as it is. */
 export function plainWord(words: Words, word: string | undefined): Label | undefined {
   return word !== undefined && Object.hasOwn(words, word) ? words[word] : word;
 }
@@ -127,7 +127,7 @@ export const LAYER_WORDS = {
   both: t('project over base', '项目叠加于 base'),
 };
 
-/** For `workspace`, `project:NAME`, or both joined by `+`. */
+/** The plain word for a source's layer: `workspace`, `project:NAME`, or both joined by `+`. */
 export function plainLayer(layer: string | undefined): Text | undefined {
   if (layer === undefined) return undefined;
   return layer.includes('+') ? LAYER_WORDS.both : layer === 'workspace' ? LAYER_WORDS.base : LAYER_WORDS.project;

@@ -1,4 +1,4 @@
-/** What lies beneath a plan in its view. Ours has DevCodex's field names, so one reading serves both. */
+/** The nodes beneath a plan in its view. Our plans have DevCodex's field names, so one reader serves both. */
 import type { Label, TreeNode } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { listOf, t } from '../../core/language';
@@ -42,7 +42,7 @@ function sourcesAt(plan: Fields, key: string): Source[] | undefined {
   });
 }
 
-/** With the baseline. A shortened plan has only the names. */
+/** A plan's selected sources, the baseline included. For a shortened plan they have only their names. */
 export function selectedSourcesOf(plan: Fields): Source[] {
   const names = (): string[] =>
     stringsAt(plan, 'profile', 'selectedFiles') ??
@@ -93,7 +93,7 @@ function optimizationNodes(files: Files, { target }: Activity, plan: Fields): Tr
   if (!target) return [];
   const mode = stringAt(plan, 'executionOptimization', 'mode');
   const state = optimizationStateOf(files, target);
-  // A shortened plan may leave the binding out, and that says nothing of what was bound.
+  // A shortened plan may leave the mode out. The mode is then unknown, so no decisions are shown.
   const decisions = (mode === undefined ? [] : FEATURES).map((feature) => {
     const { optimizationAllowed, reasonCode } = decideFeature(feature, state, mode);
     const verdict = optimizationAllowed ? t('on', '开') : t('off', '关');

@@ -21,16 +21,16 @@ import { planDetails, selectedSourcesOf } from './planDetails';
 import { openTasksNode } from './taskNodes';
 
 interface PlanEntry {
-  /** Its `planId`, or the path of a state that recorded none. */
+  /** The plan's `planId`, or the path of a state that recorded none. */
   readonly id: string;
   readonly origin: DevcodexOrigin;
   readonly time: number | undefined;
   readonly plan: Fields;
-  /** For one of ours: the selected files that it has not delivered yet. */
+  /** For our own plan: the selected files that it has not delivered yet. */
   readonly owed?: readonly string[];
 }
 
-/** Newest first. A slot joins the hook state's plan of the same id, and fills in what that leaves out. */
+/** A project's plans, newest first. The server's slot and the hook state's plan with the same id are merged. */
 function plansOf(files: Files, { target, receipts, isGone }: Activity, reader: LastGood): PlanEntry[] {
   const slots = target && !isGone ? reader.readAll(slotPaths(files, target), readSlot) : [];
   const found = [
@@ -66,8 +66,8 @@ function goalOf(plan: Fields): Text {
 }
 
 /**
- * Under our own plan, a load goes on with what is still owed. Only DevCodex can load under one of its own, so then the
- * files are read unbound.
+ * The call that loads a plan's files: under our own plan, those still owed. Only DevCodex can load under one of its
+ * plans, so then the files are read unbound.
  */
 function loadCall(
   files: Files,

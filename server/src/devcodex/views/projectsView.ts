@@ -71,7 +71,7 @@ function profileNode(files: Files, target: Target, isAlone: boolean): TreeNode {
 }
 
 export function projectsTree(view: WorkspaceView): Tree {
-  // A workspace whose projects all have their own files needs no base.
+  // Leaves out a base that does not exist: a workspace whose projects all have their own files needs none.
   const targets = targetsOf(view).filter(
     ({ own }) => own.source === 'project' || view.files.kind(own.folder) !== undefined,
   );

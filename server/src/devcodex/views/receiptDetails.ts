@@ -16,7 +16,7 @@ import { CAUSE_WORDS, OUTCOME_WORDS, plainWord, QUERY_WORDS } from './plainWords
 import { BASELINE_CHANGED } from '../plans/wording';
 import { selectedSourcesOf } from './planDetails';
 
-/** DevCodex itself keeps no more. */
+/** How many observations are shown, which is as many as DevCodex itself keeps. */
 const MAX_OBSERVATIONS = 100;
 
 const EVIDENCE: Readonly<Record<DevcodexSourceStanding['evidence'], Text>> = {

@@ -4,7 +4,7 @@ import { t } from '../../core/language';
 import { staleClaimsIn, staleClaimText } from '../truth/staleClaims';
 import { joined } from './nodes';
 
-/** Marks a file that an agent will read and that has false lines. Each of them lies beneath it, and opens its line. */
+/** Marks a file's node when the repository contradicts some of its lines, and adds a child that opens each of them. */
 export function withStaleClaims(files: Files, node: TreeNode): TreeNode {
   const file = node.location && files.read(node.location.path);
   const claims = file ? staleClaimsIn(files, file.path) : [];

@@ -29,7 +29,7 @@ export function openTasks(view: WorkspaceView): DevcodexTaskChoice[] {
   return targetsOf(view).flatMap((target) => openTasksOf(view.files, target).map(({ choice }) => choice));
 }
 
-/** None for a project with no open task. */
+/** The group of a project's open tasks, or no node if it has none. */
 export function openTasksNode(files: Files, target: Target, { expanded }: { readonly expanded: boolean }): TreeNode[] {
   const nodes = openTasksOf(files, target).map(({ task: { folder, name, kind }, choice }): TreeNode => {
     const sessions = join(folder, SESSIONS_FILE);

@@ -1,4 +1,4 @@
-/** The rules of `language` that go beyond its schema. DevCodex holds each layer to them by itself. */
+/** The rules of `language` that go beyond its schema. DevCodex checks each layer separately. */
 import { propertyAt, type JsonNode, type JsonProperty } from '../../../core/json/document';
 
 export interface LanguageFault {
@@ -6,10 +6,10 @@ export interface LanguageFault {
   readonly property: JsonProperty;
 }
 
-/** DevCodex takes `_` for `-`. */
+/** Matches a language tag such as `zh-CN`. DevCodex also accepts `_` for `-`. */
 const LANGUAGE_TAG = /^[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*$/i;
 
-/** A key of the wrong type, or a mode outside the list, is a fault of the schema and none here. */
+/** The fault in a layer's `language`, if any. A wrong type or an unlisted mode is left to the schema check. */
 export function languageFaultOf(language: JsonNode | undefined, isBase: boolean): LanguageFault | undefined {
   const mode = propertyAt(language, 'mode');
   const locale = propertyAt(language, 'locale');

@@ -14,7 +14,7 @@ export interface Item<Flaw extends string> {
   readonly flaw: Flaw | 'repeated' | undefined;
 }
 
-/** The string items of an array. Only an item with no other flaw can repeat, or be repeated. */
+/** The string items of an array, each with its flaw. Only items with no other flaw are checked for repeats. */
 function itemsOf<Flaw extends string>(
   array: JsonNode | undefined,
   flawOf: (text: string) => Flaw | undefined,

@@ -10,7 +10,7 @@ import { masked } from './secrets';
 
 export interface Configuration {
   readonly settings: Settings;
-  /** The base's key for a leaf that the overlay decides. */
+  /** The key of the base that the overlay overrides with this leaf, if there is one. */
   overriddenBy(leaf: Leaf): Origin | undefined;
 }
 
@@ -28,7 +28,7 @@ export function configurationOf(files: Files, target: Target, name: ConfigName):
   };
 }
 
-/** Counts from 1. */
+/** The line of the key, counted from 1. */
 export function lineOf({ file, property }: Origin): number {
   return file.positionAt(property.key.offset).line + 1;
 }

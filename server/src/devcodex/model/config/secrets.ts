@@ -6,9 +6,9 @@ import type { KeyPath } from '../../upstream/configSchema';
 
 const MASK = '***';
 const SECRET_WORDS = ['password', 'token', 'secret', 'apikey', 'privatekey', 'signingkey'];
-/** The lookahead passes over a port, as in `https://host:8080/@scope`. The bounds keep the search linear. */
+/** Matches a URL's password, but not a port as in `https://host:8080/@scope`. The bounds keep the search linear. */
 const URL_PASSWORD = /[a-z0-9+.-]:\/\/[^\s:/?#]{0,256}:(?!\d+[/?#])(@[^\s@/]{1,256}|[^\s@]{0,2048})@\S/gi;
-/** As in `Server=db;Password=…`. No rule calls this a literal secret, but nobody wants it printed. */
+/** Matches a password as in `Server=db;Password=…`. No rule reports this as a secret, but it is masked all the same. */
 const PASSWORD_PARAMETER = /(?:password|pwd)\s{0,9}=\s{0,9}([^\s;&]{1,9})/gi;
 
 function isSecretKey(key: string): boolean {
@@ -20,7 +20,7 @@ function isPlaceholder(text: string): boolean {
   return /^(?:\**$|\$|<|\{\{|env:)/.test(text);
 }
 
-/** `key` is that of the property whose value the string is. */
+/** Whether a string is a literal secret. `key` is the name of the property whose value it is. */
 export function isSecret(text: string, key = ''): boolean {
   if (isSecretKey(key) && !isPlaceholder(text)) return true;
   if (!text.includes('://') || !text.includes('@')) return false;
@@ -31,7 +31,7 @@ function isHidden(text: string, key?: string): boolean {
   return isSecret(text, key) || [...text.matchAll(PASSWORD_PARAMETER)].some(([, start = '']) => !isPlaceholder(start));
 }
 
-/** A password of digits, left unquoted. Under other keys, such as `maxToken`, a number is just a number. */
+/** Whether a value is an unquoted password of digits. Under other keys, such as `maxToken`, a number is no secret. */
 function isBarePassword(value: unknown, key = ''): boolean {
   return typeof value === 'number' && /password$/i.test(key);
 }
@@ -50,9 +50,9 @@ export function masked(value: unknown, key?: string): unknown {
 
 export interface Secret {
   readonly node: JsonNode;
-  /** The nearest property that holds it. */
+  /** The nearest property that holds the secret. */
   readonly property: JsonProperty | undefined;
-  /** That of `property`. */
+  /** The key path of `property`. */
   readonly path: KeyPath;
 }
 
@@ -77,16 +77,16 @@ export function secretsIn(root: JsonNode | undefined): Secret[] {
   return search(root, (value, key) => typeof value === 'string' && isSecret(value, key));
 }
 
-/** A secret's key however it is quoted, with what parts it from its value. */
+/** Matches a secret's key, however it is quoted, and the separator before its value. */
 const LOOSE_KEY = new RegExp(
   `(?:${SECRET_WORDS.map((word) => [...word].join('[_-]{0,2}')).join('|')})[_-]{0,2}(?![\\w-])["'“”‘’]?\\s*[:：=]?\\s*`,
   'gi',
 );
-/** A URL that has got as far as a password or a port. */
+/** Matches a URL up to the colon before its password or port. */
 const LOOSE_URL = /:\\?\/\\?\/[^\s:/"]{0,256}:/g;
 const NEXT_MEMBER = /[ \t]*(?:[}\]\n]|,\s*(?:["}\]]|$)|$)/y;
 
-/** The end of a string that is well closed. Else no one can tell where the value ends, and the line is taken. */
+/** Where a value ends in broken JSON: after its closing quote if it is a well-closed string, else at the line's end. */
 function looseValueEnd(file: TextFile, start: number): number {
   const { text } = file;
   const lineEnd = file.lineAt(start).end;
@@ -97,7 +97,7 @@ function looseValueEnd(file: TextFile, start: number): number {
   return end < lineEnd && NEXT_MEMBER.test(text) ? end + 1 : lineEnd;
 }
 
-/** In broken text the tree cannot be trusted, so whatever may be a secret, or half of one, is taken for one. */
+/** Whatever may be a secret, or half of one, in broken JSON, where the syntax tree cannot be trusted. */
 function suspectedSecrets(file: TextFile): Span[] {
   const spans: Span[] = [];
   const collect = (pattern: RegExp, startOf: (match: RegExpExecArray) => number): void => {
@@ -119,7 +119,7 @@ function withoutQuotes(file: TextFile, { start, end }: Span): Span {
   return { start: start + 1, end: end - start > 1 && file.text[end - 1] === '"' ? end - 1 : end };
 }
 
-/** What a quoted source line of a configuration file must hide. Sorted, and none overlaps another. */
+/** The spans to mask when a line of a configuration file is quoted. They are sorted, and do not overlap. */
 export function secretSpans(file: TextFile): Span[] {
   const { root, fault, tooDeep } = parseJson(file.text);
   const hidden = search(root, (value, key) =>

@@ -11,12 +11,12 @@ import { markdownAt } from './markdown';
 export interface CatalogRow {
   readonly name: string;
   readonly isRequired: boolean;
-  /** The README, and the cell that names the file. */
+  /** `path` is the README's, and `span` is the cell that names the file. */
   readonly path: string;
   readonly span: Span;
 }
 
-/** The table of one README. A column that it lacks is -1. */
+/** The catalog table of one README. The index of a column that it lacks is -1. */
 export interface CatalogTable {
   readonly table: Table;
   readonly columns: { readonly file: number; readonly description: number; readonly required: number };
@@ -65,7 +65,7 @@ function asCatalog(path: string, table: Table): CatalogTable[] {
   return [{ table, columns, rows }];
 }
 
-/** Like DevCodex, this passes over a table with the right headers that names no profile file. */
+/** A README's catalog table. Like DevCodex, it prefers one that names a profile file to one with only the headers. */
 export const catalogTableAt: Query<CatalogTable | undefined> = query((files, path) => {
   const candidates = (markdownAt(files, path)?.tables ?? []).flatMap((table) => asCatalog(path, table));
   return candidates.find(({ rows }) => rows.length > 0) ?? candidates[0];
@@ -79,7 +79,7 @@ export interface WouldBeCatalog {
   readonly names: ReadonlySet<string>;
 }
 
-/** Undefined for a README that has a catalog with rows. */
+/** The table that a README probably means as its catalog. Undefined if it has a real catalog with rows. */
 export const wouldBeCatalogAt: Query<WouldBeCatalog | undefined> = query((files, path) => {
   if (catalogTableAt(files, path)?.rows.length) return undefined;
   const columns = (markdownAt(files, path)?.tables ?? []).flatMap((table) =>
@@ -93,9 +93,9 @@ export const wouldBeCatalogAt: Query<WouldBeCatalog | undefined> = query((files,
 
 export interface CatalogEntry {
   readonly name: string;
-  /** The tier, where both require it. */
+  /** What requires the file. It is `tier` when both the tier and the catalog do. */
   readonly requiredBy: 'tier' | 'catalog' | undefined;
-  /** The project's row wins over the base's. */
+  /** The file's row in a catalog. The project's row wins over the base's. */
   readonly row: CatalogRow | undefined;
 }
 

@@ -13,7 +13,7 @@ const CLASSES = [
   },
 ];
 
-/** A sentence that names all three. */
+/** A sentence that names all three classes. */
 export const LIFECYCLE_SENTENCE = t(
   'Files 01 to 03 are the stable baseline, 04 to 07 are living documents, and any others are conditional / local docs.',
   '文档分三类：稳定基线（01 至 03）、活文档（04 至 07）、条件 / 本地文档（其余文件）。',

@@ -10,7 +10,7 @@ export interface MarkdownFile {
   readonly tables: readonly Table[];
 }
 
-/** Undefined for a file that is missing, or that the core reports as one that cannot be checked. */
+/** A parsed Markdown file. Undefined if it is missing, or the core reports that it cannot be checked. */
 export const markdownAt: Query<MarkdownFile | undefined> = query(
   (files, path) => {
     const file = files.read(path);

@@ -10,7 +10,7 @@ export interface ProfileFile {
   readonly layer: Layer;
 }
 
-/** By name, and sorted by it. */
+/** A target's files, keyed and sorted by name. */
 export type ResolvedFiles = ReadonlyMap<string, ProfileFile>;
 
 /** The files of one layer whose name is wanted, sorted. Nothing is opened. */
@@ -21,7 +21,7 @@ export function filesIn(files: Files, layer: Layer, isWanted: (name: string) => 
     .map(({ name }) => ({ name, path: child(layer.folder, name), layer }));
 }
 
-/** Each file comes whole from the target's own folder, or else from the base. Nothing is opened. */
+/** A target's files, each taken whole from its own folder or else from the base. Nothing is opened. */
 export function resolvedFiles(files: Files, target: Target, isWanted = isMarkdownName): ResolvedFiles {
   const found = layersOf(target).flatMap((layer) => filesIn(files, layer, isWanted));
   return new Map(found.sort((a, b) => compareStrings(a.name, b.name)).map((file) => [file.name, file]));

@@ -24,7 +24,7 @@ export function fitsCatalogRow(name: string): boolean {
   return !/[`*|\\\n]|\]\(|^\s|^__/.test(name);
 }
 
-/** The cell of a catalog row that names a file. DevCodex drops each `_` from a name that is no link. */
+/** The cell of a catalog row that names a file. A name with `_` becomes a link, or DevCodex would drop the `_`. */
 export function cellNaming(name: string): string {
   if (!name.includes('_')) return `\`${name}\``;
   const target = name.replace(/[% ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);

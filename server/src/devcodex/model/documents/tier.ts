@@ -4,7 +4,7 @@ import { README, STANDARD_FILES, TIERS, type Tier } from '../../upstream/standar
 import type { Target } from '../layout/target';
 import type { ProfileFile, ResolvedFiles } from './resolved';
 
-/** A tier's name where it is written. */
+/** A tier's name, with the place where it is written. */
 export interface TierName<Name extends string = Tier> {
   readonly name: Name;
   readonly path: string;
@@ -27,13 +27,13 @@ export const TIER_LABEL = /Profile\s{0,9}(?:档位|tier)/i;
 const UP_TO_VALUE = /^[\s*]*[:：][\s*`"“「]*/;
 const DASH = String.raw`\p{Pd}_−`;
 const GAP = String.raw`[${DASH}\s]{0,3}`;
-/** Without `profile`, the word must stand alone: "standard files are…" names no tier. */
+/** Matches a misspelt tier. Without `profile`, the word must stand alone: "standard files are…" names no tier. */
 const LOOSE_TIER = new RegExp(
   String.raw`^(?:profile${GAP}(lite|standard|closed${GAP}loop)(?![\w${DASH}])|(lite|standard|closed${GAP}loop)(?!\s*[\w${DASH}]))`,
   'iu',
 );
 const TIER_LIKE = new RegExp(String.raw`^profile(?:[${DASH}][a-z0-9]+){1,8}`, 'iu');
-/** More than the longest tier name. */
+/** How much of a declaration's value is read: more than the longest tier name. */
 const VALUE_LENGTH = 100;
 
 /** The value of a declaration whose label ends at `labelEnd`, if it looks like a tier and is none. */
@@ -63,11 +63,11 @@ function scanLine(path: string, line: Line, into: TierNames): void {
   }
   if (declared) into.declared.push(declared);
   const unknown = label ? unknownTierIn(path, line, labelEnd) : undefined;
-  // "Profile 档位：standard (`profile-standard`)" says one thing twice.
+  // A misspelling beside the right name, as in "Profile 档位：standard (`profile-standard`)", is not reported.
   if (unknown && (!declared || unknown.meant !== declared.name)) into.unknown.push(unknown);
 }
 
-/** Fenced code counts too, as it does for DevCodex. */
+/** The tier names in a file. Those in fenced code count too, as they do for DevCodex. */
 const tierNamesIn: Query<TierNames> = query((files, path) => {
   const names: TierNames = { declared: [], bare: [], unknown: [] };
   const file = files.read(path);
@@ -77,9 +77,9 @@ const tierNamesIn: Query<TierNames> = query((files, path) => {
 
 export interface TierReading {
   readonly tier: Tier;
-  /** Everything that the deciding step found. The first is the tier; with none it is the default. */
+  /** The tier names of the step that decided. The first gives `tier`; with none, `tier` is the default. */
   readonly finds: readonly TierName[];
-  /** The first declaration in an own file. */
+  /** The first declaration in one of the target's own files. */
   readonly ownDeclaration: TierName | undefined;
   readonly unknown: readonly UnknownTier[];
 }
@@ -101,7 +101,7 @@ function readTier(files: Files, target: Target, sources: readonly ProfileFile[])
   return { tier: finds[0]?.name ?? 'profile-lite', finds, ownDeclaration: steps[0]?.[0], unknown };
 }
 
-/** Reads every resolved standard file. */
+/** A target's tier, read from every resolved standard file. */
 export function tierOf(files: Files, target: Target, resolved: ResolvedFiles): TierReading {
   return readTier(files, target, standardFilesOf(resolved));
 }

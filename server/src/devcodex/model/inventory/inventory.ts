@@ -6,7 +6,7 @@ import { ID, LEGACY_HEADERS, V1_HEADERS, V1_SCHEMA, V2_HEADERS, V2_SCHEMA } from
 import { markdownAt, type MarkdownFile } from '../documents/markdown';
 
 export interface Feature extends Row {
-  /** Complete, and no placeholder. */
+  /** The row is complete, and is no placeholder. */
   readonly isReal: boolean;
 }
 
@@ -17,7 +17,7 @@ export interface Inventory {
   readonly features: readonly Feature[];
   /** Rows at which DevCodex stops reading. */
   readonly brokenRows: readonly Row[];
-  /** Undefined for a column that the table lacks. */
+  /** A row's cell under a header. Undefined for a column that the table lacks. */
   cell(row: Row, header: string): Cell | undefined;
 }
 
@@ -27,7 +27,7 @@ export interface InventoryFault {
   readonly reason: 'no-table' | 'loose-table' | 'headers' | 'no-real-row';
   /** The would-be inventory, or else the first table. */
   readonly table: Table | undefined;
-  /** The header of that table if DevCodex sees it, else of the first that it sees, else line 1. */
+  /** Where to report: the header of `table` if DevCodex sees it, else of the first table that it sees, else line 1. */
   readonly anchor: Line;
   readonly missingHeaders: readonly string[];
 }
@@ -62,7 +62,7 @@ function isLegacy({ header }: Table): boolean {
   );
 }
 
-/** Prose that holds a bar may follow a table at once. It is no row. */
+/** Splits a table's rows into sound and broken ones. Prose with a bar directly below the table is neither. */
 export function rowsOf({ header, rows }: Table): { sound: Row[]; broken: Row[] } {
   const fits = (row: Row): boolean => row.cells.length === header.cells.length;
   const end = rows.findIndex((row) => !row.line.text.trimStart().startsWith('|') && !fits(row));
@@ -97,7 +97,10 @@ function bestOf(list: readonly Table[]): Table | undefined {
   );
 }
 
-/** DevCodex reads a table in fenced code too. It is more often an example, so it serves only when there is no other. */
+/**
+ * The table most likely to be the inventory. DevCodex reads fenced tables too, but those are more often examples, so
+ * one is taken only when no unfenced table has an inventory's headers.
+ */
 function likeliestTable({ file, tables: unfenced }: MarkdownFile): Table | undefined {
   return (
     bestOf(unfenced.filter(isStrictTable)) ??
@@ -133,12 +136,12 @@ function read(files: Files, path: string, allowsLegacy: boolean): InventoryReadi
   return inventory.features.some(({ isReal }) => isReal) ? { inventory } : failure('no-real-row');
 }
 
-/** For `profile-standard`, which still takes a legacy table. Undefined when the file cannot be read. */
+/** Reads an inventory for `profile-standard`, which also takes a legacy table. Undefined if the file is unreadable. */
 export const anyInventoryAt: Query<InventoryReading | undefined> = query((files, path) => read(files, path, true), {
   heavy: true,
 });
 
-/** For `profile-closed-loop`. */
+/** Reads an inventory for `profile-closed-loop`, which takes only V1 and V2 tables. */
 export const versionedInventoryAt: Query<InventoryReading | undefined> = query(
   (files, path) => read(files, path, false),
   { heavy: true },

@@ -28,7 +28,7 @@ export interface ReleaseConflict {
 
 const WORD_CHARACTER = /[\w-]/;
 
-/** Finds ids in a line without trying each of them, since there may be thousands. */
+/** Returns a function that finds ids in a line without trying each id, since there may be thousands. */
 function idFinder(ids: ReadonlyMap<string, unknown>): (text: string) => Set<string> {
   const lengthsByInitial = new Map<string, Set<number>>();
   for (const id of ids.keys()) {
@@ -50,7 +50,7 @@ function idFinder(ids: ReadonlyMap<string, unknown>): (text: string) => Set<stri
   };
 }
 
-/** One for each line. */
+/** The lines of the summary that contradict a feature's release state, with at most one conflict per line. */
 export function releaseConflicts(summary: MarkdownFile, { features, cell }: Inventory): ReleaseConflict[] {
   const copied = new Set(
     copiesIn(summary).flatMap(({ header, rows }) => [header, ...rows].map(({ line }) => line.index)),

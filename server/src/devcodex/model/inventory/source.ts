@@ -14,7 +14,7 @@ export interface SourceLine {
 }
 
 export interface InventorySource {
-  /** It may not exist, if a line names it. */
+  /** The inventory's file. When a line names it, it may not exist. */
   readonly path: string;
   readonly line: SourceLine | undefined;
   /** Whether the file, or the line that names it, is the target's own. */
@@ -32,7 +32,7 @@ const sourceLineIn: Query<SourceLine | undefined> = query((files, path) => {
   return { path, written, span: { start: end - written.length, end } };
 });
 
-/** `06`, or else the first file that a standard file names. */
+/** Where a target's inventory is: file `06`, or else the first file that a standard file names as the source. */
 export function inventorySourceOf(files: Files, { own }: Target, resolved: ResolvedFiles): InventorySource | undefined {
   const standard = resolved.get(INVENTORY);
   if (standard) return { path: standard.path, line: undefined, isOwn: standard.layer.folder === own.folder };

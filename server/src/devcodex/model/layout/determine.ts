@@ -1,4 +1,4 @@
-/** The project is determined, never guessed. */
+/** Determines which project a command is about. A project is never guessed. */
 import { Refusal } from '../../../core/errors';
 import type { Files } from '../../../core/files/files';
 import { listOf, t, type Text } from '../../../core/language';
@@ -117,7 +117,7 @@ export interface ProjectRequest {
   readonly prompt?: string;
 }
 
-/** Refuses, with `candidates`, when nothing decides. Only folder listings and markers are read. */
+/** The project that a request means; else it refuses with `candidates`. Only folder listings and markers are read. */
 export function determineProject(files: Files, cwd: string, { project, prompt = '' }: ProjectRequest): Target {
   const choices = choicesAt(files, cwd);
   const { projects, scope } = choices;

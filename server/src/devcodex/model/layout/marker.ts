@@ -6,7 +6,7 @@ import { HOME, MARKER } from '../../upstream/names';
 export const WORKSPACE_MODE = 'workspace-namespace';
 export const MARKER_TEXT = `${JSON.stringify({ version: 1, mode: WORKSPACE_MODE, workspaceDir: 'workspace' }, null, 2)}\n`;
 
-/** `home` is the folder that holds `.devcodex`. */
+/** The path of the layout marker. `home` is the folder that holds `.devcodex`. */
 export function markerPath(home: string): string {
   return join(home, HOME, MARKER);
 }

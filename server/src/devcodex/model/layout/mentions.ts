@@ -8,7 +8,7 @@ const NEGATION =
   /(?:不要|别|勿|禁止|无需|不|\b(?:don['’]t|never|without|not|no))\s*(?:(?:扫描|处理|覆盖|使用|\b(?:scan|process|cover|use))\s*)?(?:\bthe\s*)?$/;
 const BEFORE_A_NAME = /(?:\b(?:in|for|project)\s+|项目\s*)$/;
 const AFTER_A_NAME = /^(?:\/|\s+project\b|\s*(?:项目|的|中|里|下))/;
-/** More than the longest phrase that may stand beside a word. It keeps the search linear. */
+/** How much text beside a word is read: more than the longest phrase that matters. It keeps the search linear. */
 const REACH = 64;
 
 interface Occurrence extends Span {
@@ -16,7 +16,7 @@ interface Occurrence extends Span {
   readonly after: string;
 }
 
-/** Where a word stands by itself. A full stop that ends a sentence is no name character. */
+/** The places where a word is not part of a longer name. A full stop that ends a sentence is no name character. */
 function occurrences(text: string, word: string): Occurrence[] {
   const found: Occurrence[] = [];
   for (let start = text.indexOf(word); start !== -1; start = text.indexOf(word, start + 1)) {
@@ -33,7 +33,7 @@ export function isExemptionWord(word: string): boolean {
   return EXEMPTION_WORDS.includes(word.toLowerCase());
 }
 
-/** Whether the prompt holds an exemption word that is not negated. */
+/** Whether the prompt asks for the whole workspace, with one of `EXEMPTION_WORDS` that is not negated. */
 export function asksForWorkspace(prompt: string): boolean {
   const text = prompt.toLowerCase();
   return EXEMPTION_WORDS.some((word) => occurrences(text, word).some(({ before }) => !NEGATION.test(before)));

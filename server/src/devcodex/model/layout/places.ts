@@ -23,7 +23,7 @@ export interface Address {
   readonly namespace: string;
 }
 
-/** By the path alone. Undefined for a folder in which DevCodex never looks for a profile. */
+/** A profile folder's address, from its path alone. Undefined where DevCodex never looks for a profile. */
 export function addressOf(folder: string): Address | undefined {
   const at = folder.endsWith(`/${PROFILE}`) ? folder.lastIndexOf(`/${HOME}/`) : -1;
   if (at === -1) return undefined;
@@ -48,7 +48,7 @@ export type ProfileFolder =
   | { readonly kind: 'inside-workspace'; readonly address: Address; readonly root: string }
   | { readonly kind: 'misnamed'; readonly address: Address };
 
-/** Undefined for no profile folder, and for one that waits on a faulty marker. */
+/** Whether DevCodex reads a profile folder, or why not. Undefined for any other folder, and under a faulty marker. */
 export function profileFolderOf(files: Files, folder: string): ProfileFolder | undefined {
   const address = addressOf(folder);
   if (!address) return undefined;
@@ -89,7 +89,7 @@ export function overlaysOf(files: Files, root: string): Target[] {
   return namespacesOf(files, root).map((name) => projectTarget(root, name));
 }
 
-/** The targets that are checked with the files of a profile folder. A base with no README only serves its overlays. */
+/** The targets to check when a profile folder's files are checked. A base with no README only serves its overlays. */
 export function targetsReading(files: Files, folder: string): Target[] {
   const target = targetAt(files, folder);
   if (target?.own.source !== 'workspace') return target ? [target] : [];

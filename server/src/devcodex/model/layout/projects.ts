@@ -1,4 +1,4 @@
-/** The projects of a workspace. Only folder listings and git's marks are read, so no keystroke makes these stale. */
+/** The projects of a workspace. Only folder listings and `.git` files are read, so typing never recomputes them. */
 import type { Entry } from '../../../core/files/disk';
 import { query, type Files, type Query } from '../../../core/files/files';
 import { isNestedWorktree } from '../../../core/files/worktrees';
@@ -19,7 +19,7 @@ export function subfolders(files: Files, folder: string): Entry[] {
   return files.list(folder).filter(({ kind }) => kind === 'directory');
 }
 
-/** The valid namespace folders of a workspace root, by name. A link may be one, but is not searched: it may loop. */
+/** The names of a workspace root's valid namespace folders. A link may be one, but is not searched: it may loop. */
 export const namespacesOf: Query<readonly string[]> = query((files, root) => {
   const found: string[] = [];
   const search = (above: readonly string[]): void => {

@@ -30,7 +30,7 @@ export function targetLabel({ name }: Target): Text | string {
   return name === WORKSPACE_SCOPE ? t('Workspace base', '工作区 base') : name;
 }
 
-/** The base first, so that a later layer wins. */
+/** A target's layers, the base first, so that a later layer wins. */
 export function layersOf({ own, base }: Target): Layer[] {
   return base ? [base, own] : [own];
 }
@@ -41,7 +41,7 @@ export function defaultTarget(home: string): Target {
   return { layout: 'legacy-project-root', name: basename(home), home, activeRoot, own, base: undefined };
 }
 
-/** Workspace scope. */
+/** The target of workspace scope: the base alone. */
 export function baseTarget(root: string): Target {
   const activeRoot = join(root, HOME, BASE);
   const own: Layer = { source: 'workspace', folder: child(activeRoot, PROFILE) };
@@ -62,7 +62,7 @@ export function projectTarget(root: string, name: string): Target {
   };
 }
 
-/** The code that a target describes. The base describes none, unless the workspace is a single repository. */
+/** The folder of the code that a target describes. The base has none, unless the workspace is a single repository. */
 export function projectRootOf(files: Files, { layout, name, home }: Target): string | undefined {
   if (layout === 'legacy-project-root') return home;
   if (name !== WORKSPACE_SCOPE) return join(home, name);

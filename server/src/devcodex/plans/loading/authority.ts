@@ -17,7 +17,7 @@ const PLAN_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 interface Authority {
   readonly target: Target;
-  /** Absent for an unbound load. */
+  /** The plan that the load runs under. Absent for an unbound load. */
   readonly record: OwnRecord | undefined;
 }
 

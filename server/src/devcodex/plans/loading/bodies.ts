@@ -57,7 +57,7 @@ function savedText(files: Files, name: string, path: string): string {
   );
 }
 
-/** The path of each is the name of its source. */
+/** The text of each named source. The `path` of each result is the source's name. */
 export function bodiesOf(files: Files, target: Target, names: readonly string[], cwd: string): TextFile[] {
   requireSmall(files, target, names);
   return names.map((name) => {

@@ -7,17 +7,17 @@ export const FULL_READ_BUDGET = 524_288;
 export const BUDGET_RANGE = { minimum: 1024, maximum: 2_000_000 };
 
 export interface Portion {
-  /** Its path is the name of the source. */
+  /** The whole source. Its `path` is the source's name. */
   readonly source: TextFile;
-  /** Undefined when no text is given. */
+  /** The text that the load gives of it. Undefined when it gives none. */
   readonly body: string | undefined;
   readonly isWhole: boolean;
-  /** It did not fit, came after one that did not, or its sections are partial. */
+  /** The source did not fit, came after one that did not, or only some of its sections are given. */
   readonly isDeferred: boolean;
   readonly sections?: SectionLoad;
 }
 
-/** In the order given. The first file that does not fit, and all after it, are deferred. */
+/** What a load gives of each source, in order. The first that does not fit, and all after it, are deferred. */
 export function fitIntoBudget(
   sources: readonly TextFile[],
   selectors: ReadonlyMap<string, SectionSelector>,

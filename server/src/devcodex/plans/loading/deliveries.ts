@@ -9,7 +9,7 @@ function joined(earlier: readonly Span[] = [], added: readonly Span[] = []): Spa
   return outermost([...earlier, ...added]).map(({ start, end }) => ({ start, end }));
 }
 
-/** Spans stay comparable between loads, because a plan refuses a file that has changed. */
+/** A file's delivery with one more load added. Its spans stay valid, because a plan refuses a file that has changed. */
 function deliveryAfter(earlier: Delivery | undefined, portion: Portion, loadedAt: string): Delivery {
   const { source, body, isWhole, sections } = portion;
   const whole = [{ start: 0, end: source.text.length }];

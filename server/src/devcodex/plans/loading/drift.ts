@@ -24,7 +24,7 @@ function refusalFor(code: StaleCode, file: Text | undefined = t('A selected file
   );
 }
 
-/** By content, so that a new time alone is no change. Without a digest on both sides, the size decides. */
+/** The first file that has changed since the plan, judged by digest and never by time. Without digests, by size. */
 function changedFile(files: Files, target: Target, record: OwnRecord, names: readonly string[]): string | undefined {
   const { plan, digests, receipt } = record;
   const selected = names.filter((name) => !BASELINE_FILES.includes(name));
@@ -37,7 +37,7 @@ function changedFile(files: Files, target: Target, record: OwnRecord, names: rea
   });
 }
 
-/** Drift makes the receipt stale for good: every later load under it is refused with the same code. */
+/** Refuses if the profile has changed since the plan. Every later load under it is then refused with the same code. */
 export async function requireNoDrift(
   { files, writer }: { readonly files: Files; readonly writer: Writer },
   target: Target,

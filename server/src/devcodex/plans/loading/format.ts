@@ -42,7 +42,7 @@ function sectionNotes(receipt: DevcodexSectionReceipt): Text[] {
   ];
 }
 
-/** A file whose sections are partial counts as deferred too, but a larger budget may be no help to it. */
+/** The files deferred for the budget. Those with partial sections are left out, as a larger budget may not help. */
 function overBudget({ deferredFiles, sectionReceipts }: DevcodexLoad): string[] {
   const partial = sectionReceipts.filter(({ completion }) => completion === 'partial').map(({ file }) => file);
   return deferredFiles.filter((file) => !partial.includes(file));

@@ -6,7 +6,7 @@ import type { Span, TextFile } from '../../../core/text/textFile';
 export interface Section extends Span {
   readonly title: string;
   readonly level: number;
-  /** From 1. */
+  /** The heading's line, counted from 1. */
   readonly line: number;
   readonly key: string;
 }
@@ -22,14 +22,14 @@ function trimmed({ text }: TextFile, start: number, end: number): Span {
   return { start, end: start + text.slice(start, end).trimEnd().length };
 }
 
-/** A section runs to the next heading, or with `descendants` to the next of the same or a higher level. */
+/** A file's sections. Each runs to the next heading, or with `descendants` to the next of its level or higher. */
 export function sectionsOf(file: TextFile, { descendants }: { readonly descendants: boolean }): Section[] {
   const lines = file.lines();
   const fenced = fencedLines(lines);
   const headings = lines.flatMap(({ text, index, start }) => {
     const heading = fenced[index] ? undefined : headingOf(text);
     const key = headingKey(heading?.title ?? '');
-    // A line such as `#####` or `# ---` is a rule that nobody can ask for, and DevCodex ends no section at it.
+    // A line such as `#####` or `# ---` has no title to ask for, and DevCodex ends no section at it.
     return heading && key !== '' ? [{ ...heading, key, line: index + 1, start, end: file.text.length }] : [];
   });
   const open: typeof headings = [];
@@ -51,7 +51,7 @@ export function preambleOf(file: TextFile, sections: readonly Section[]): Span |
 
 export interface Match {
   readonly matchType: 'exact' | 'normalized-contains';
-  /** None is *missing*, and several are *ambiguous*. */
+  /** The sections that match. With none the query is *missing*, and with several it is *ambiguous*. */
   readonly sections: readonly Section[];
 }
 

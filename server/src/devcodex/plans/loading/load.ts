@@ -39,7 +39,7 @@ async function recordLoad(
   };
 }
 
-/** Refuses at the first fault, in the order that the codes are documented. */
+/** Runs a load and records it. It refuses at the first fault, in the order that the codes are documented. */
 export async function runLoad(request: LoadRequest, context: OperationContext): Promise<DevcodexLoad> {
   const { files, cwd } = context;
   const { target, record } = authorityFor(files, cwd, request);

@@ -4,7 +4,7 @@ import { BUDGET_RANGE, type Portion } from './budget';
 import { bytesOf, PREAMBLE, type Piece, type SectionLoad } from './sectionLoad';
 
 function replay({ receipt, selector, firstSection }: SectionLoad, piece: Piece, planId: string): DevcodexRecoveryCall {
-  // The preamble comes only with a section. That one must fit too, or it would be deferred and so be owed.
+  // The preamble loads only with a section. The budget covers that section too, or it would be deferred and owed.
   const companion = piece.query === PREAMBLE && piece.start === 0 ? firstSection : undefined;
   const wanted = companion
     ? ['--preamble', '--optional-section', `${receipt.file}#${companion.query}`]

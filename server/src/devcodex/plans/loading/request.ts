@@ -34,7 +34,7 @@ export const LoadInput = Type.Object({
   files: Strings,
   project: Type.Optional(Type.String()),
   plan: Type.Optional(Type.String()),
-  /** Wide, because a malformed one has a refusal code of its own. A string is the JSON of the object. */
+  /** Any object or JSON string is accepted here, because a malformed binding has a refusal code of its own. */
   contextBinding: Type.Optional(Type.Union([Type.Object({}, { additionalProperties: true }), Type.String()])),
   unbound: Flag,
   maxBytes: Bytes,
@@ -57,21 +57,21 @@ export interface LoadRequest {
   readonly binding: Binding | undefined;
   readonly isUnbound: boolean;
   readonly isFull: boolean;
-  /** Without those that only a selector names. */
+  /** The files asked for by name, without those that only a selector names. */
   readonly files: readonly string[];
   readonly selectors: ReadonlyMap<string, SectionSelector>;
   readonly isBounded: boolean;
   readonly maxBytes: number;
 }
 
-/** `FILE#HEADING`. Either part may hold a `#` of its own. */
+/** Parses `FILE#HEADING`. Either part may hold a `#` of its own. */
 function selectorOfFlag(text: string, key: 'headingQueries' | 'requiredQueries'): Selector {
   const extension = /\.md#/i.exec(text);
   const at = extension ? extension.index + '.md'.length : `${text}#`.indexOf('#');
   return { file: text.slice(0, at), [key]: [text.slice(at + 1)] };
 }
 
-/** Selectors for one file are joined. What a selector leaves out comes from the flags. */
+/** Joins the selectors into one per file. What a selector leaves out comes from the flags. */
 function joinSelectors(selectors: readonly Selector[], input: LoadInput): Map<string, SectionSelector> {
   const joined = new Map<string, SectionSelector>();
   for (const { file, headingQueries = [], requiredQueries = [], ...options } of selectors) {
@@ -104,7 +104,7 @@ function bindingOf(given: object | string): Binding {
   );
 }
 
-/** Refuses at the first fault that needs no file to be seen. */
+/** Turns the input into a request. It refuses at the first fault that can be found without reading a file. */
 export function loadRequestOf(input: LoadInput): LoadRequest {
   const { plan, contextBinding, unbound = false } = input;
   if ([plan !== undefined, contextBinding !== undefined, unbound].filter(Boolean).length > 1) {

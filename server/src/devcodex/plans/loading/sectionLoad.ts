@@ -14,7 +14,7 @@ export interface Query {
 }
 
 export interface SectionSelector {
-  /** Distinct. */
+  /** The headings to load, without repeats. */
   readonly queries: readonly Query[];
   readonly preamble: boolean;
   readonly descendants: boolean;
@@ -32,12 +32,12 @@ export interface Piece extends Query, Span {
 export interface SectionLoad {
   readonly selector: SectionSelector;
   readonly receipt: DevcodexSectionReceipt;
-  /** The whole file after a fallback. Empty when nothing is given. */
+  /** The text to give: the whole file after a fallback, and empty when nothing is given. */
   readonly body: string;
   readonly given: readonly Piece[];
-  /** Those that did not fit. */
+  /** The pieces that did not fit. */
   readonly deferred: readonly Piece[];
-  /** Those that were found and not tried, because confidence is low. */
+  /** The pieces that were found but not tried, because confidence is low. */
   readonly withheld: readonly Piece[];
   /** The section after the preamble. */
   readonly firstSection: Piece | undefined;
@@ -47,7 +47,7 @@ export function covers(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
-/** In source order, without those that repeat or lie inside another. Sections nest, and never overlap in part. */
+/** The spans in source order, without repeats and those inside another. Sections nest, and never overlap in part. */
 export function outermost<T extends Span>(spans: readonly T[]): T[] {
   const kept: T[] = [];
   for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
@@ -63,7 +63,7 @@ export function bytesOf(pieces: readonly Piece[]): number {
   return outermost(pieces).reduce((sum, { bytes }) => sum + SEPARATOR.length + bytes, -SEPARATOR.length);
 }
 
-/** Required pieces go first. One that was tried before the section around it is given with that section. */
+/** Fits pieces into the budget, required ones first. A piece inside a section that is given counts as given. */
 function place(pieces: readonly Piece[], maxBytes: number): { given: Piece[]; deferred: Piece[] } {
   const placed: Piece[] = [];
   for (const piece of pieces.toSorted((a, b) => Number(b.required) - Number(a.required))) {
@@ -85,7 +85,7 @@ function fallbackReasonFor(
   return deferred.some(({ required }) => required) ? 'required-section-over-budget' : null;
 }
 
-/** `file.path` is the name of the source, and `budget` what is left of the load's. */
+/** Picks the sections of one file. `file.path` is the source's name, and `budget` the bytes that the load has left. */
 export function loadSections(file: TextFile, selector: SectionSelector, budget: number): SectionLoad {
   const sections = sectionsOf(file, selector);
   const matches = selector.queries.map((each): Query & Match => ({ ...each, ...matchQuery(sections, each.query) }));

@@ -5,7 +5,7 @@ import { staleClaimsIn, type StaleClaim } from '../../truth/staleClaims';
 import { partsOf } from '../sources';
 import type { Portion } from './budget';
 
-/** The false lines of the text that a load gives, which may be some sections only. */
+/** The lines that the repository contradicts, in the text that a load gives, which may be only some sections. */
 export function staleClaimsOf(files: Files, target: Target, { source, isWhole, sections }: Portion): StaleClaim[] {
   const [part] = partsOf(files, target, source.path);
   const isGiven = ({ line }: StaleClaim): boolean =>

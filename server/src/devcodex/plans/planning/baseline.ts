@@ -1,4 +1,6 @@
-/** All that a plan may know of a profile: its READMEs, its `config.json` files and the names of the rest. */
+/**
+ * A digest of all that a plan may know of a profile: its READMEs, its `config.json` files and the names of the rest.
+ */
 import type { Files } from '../../../core/files/files';
 import { child, relative } from '../../../core/paths';
 import { declaredConfig, declaredValue } from '../../model/config/declared';

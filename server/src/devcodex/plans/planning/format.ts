@@ -4,7 +4,7 @@ import type { DevcodexPlan } from '../api';
 import { commandLine } from '../commandLine';
 import { sizeOf } from './baseline';
 
-/** The text has no room for the baseline, so the suggested load gives that too. */
+/** The command to run next, or why there is none. It loads the baseline too, which the plan's text leaves out. */
 function nextStep({ planId, exitCondition }: DevcodexPlan, sources: DevcodexPlan['selectedSources']): Text | string {
   if (exitCondition === 'blocked') {
     return t(

@@ -54,7 +54,7 @@ function optimizationBindingOf(settings: Settings): StoredPlan['executionOptimiz
   return { mode: String(leaf.value), status: 'configured' };
 }
 
-/** The same for the same request on the same files: it never takes in the epoch or the clock. */
+/** An id that is the same for the same request on the same files. It never depends on the epoch or the clock. */
 function contentIdOf({ request, target, baselineDigest }: Survey, sources: StoredPlan['selectedSources']): string {
   const { confidence, selectors, ...inputs } = request;
   const selected = sources.filter(({ kind }) => kind !== 'profile-baseline').flatMap(({ sourceRefs }) => sourceRefs);
@@ -67,7 +67,7 @@ function contentIdOf({ request, target, baselineDigest }: Survey, sources: Store
   return `plan-content-${digest}`;
 }
 
-/** `printed` also delivers the baseline, which is not stored. */
+/** The plan as it is stored, and as it is printed. Only `printed` has the baseline's content. */
 export function makePlan(
   files: Files,
   survey: Survey,

@@ -10,7 +10,7 @@ export const REASONS = {
   'excluded-no-match': t('no change type or selector needs it', '没有变更类型或选择器需要它'),
 } satisfies Record<string, Text>;
 
-/** Undefined for a code that has no fixed wording. */
+/** The wording of a `reasonCode`. Undefined for a code that has no fixed wording. */
 export function reasonText(code: string | undefined): Text | undefined {
   return Object.entries(REASONS).find(([known]) => known === code)?.[1];
 }

@@ -6,7 +6,7 @@ import { numberAt, objectsAt, stringAt, stringsAt, valueAt } from '../../model/f
 /** The reasons for a full read that follow from the rest of a request. Any other is the caller's own. */
 const DERIVED_REASONS = ['audit-intent', 'low-confidence', 'cross-service', 'destructive', 'release', 'security'];
 
-/** How a command is told its target. */
+/** The working directory and `project` input that make an operation run on this target. */
 export function callFor({ home, layout, name }: Target): DevcodexCall<{ readonly project: string }> {
   const project = layout === 'legacy-project-root' ? '.' : name === WORKSPACE_SCOPE ? 'workspace' : name;
   return { cwd: home, input: { project } };

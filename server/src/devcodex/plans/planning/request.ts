@@ -13,7 +13,7 @@ export interface PlanRequest {
   readonly risk: string;
   readonly confidence: number;
   readonly isLowConfidence: boolean;
-  /** The reason of each selected file, by name. They are held against the profile later. */
+  /** The reason for each selected file, by name. The names are checked against the profile later. */
   readonly selectors: ReadonlyMap<string, string>;
   /** The caller's reason for an explicit full read. */
   readonly fullReason: string | undefined;
@@ -56,7 +56,7 @@ function naming(code: string, sentence: Text, choices: readonly string[]): Refus
   );
 }
 
-/** Refuses at the first fault, in the order that the codes are documented. */
+/** Turns the input into a request. It refuses at the first fault, in the order that the codes are documented. */
 export function requestOf(input: DevcodexPlanInput): PlanRequest {
   const { risk = 'normal', confidence = 1 } = input;
   if (!input.intent?.trim()) {

@@ -7,7 +7,7 @@ import type { PlanRequest } from './request';
 type SelectionReason = 'explicit-selector' | 'full-read' | 'intent-change-type';
 
 export interface Selection {
-  /** `null` unless it is a full read. */
+  /** Why everything is read. `null` unless it is a full read. */
   readonly fullReadReason: string | null;
   readonly selected: ReadonlyMap<string, SelectionReason>;
   readonly excluded: readonly string[];
@@ -29,7 +29,7 @@ function prefixesFor({ intent, changeTypes }: PlanRequest): Set<string> {
   return new Set(widens ? [...prefixes, ...CORE_PREFIXES] : prefixes);
 }
 
-/** Sorts the files that exist. The lists keep the order of `existing`, and leave out the baseline. */
+/** Divides `existing` into selected, excluded and unclassified files, in its order and without the baseline. */
 export function select(
   request: PlanRequest,
   existing: readonly string[],

@@ -71,7 +71,7 @@ function selectorFault(
   );
 }
 
-/** Refuses at the first fault, in the order that the codes are documented. */
+/** Works out what a request must read. It refuses at the first fault, in the order that the codes are documented. */
 export function survey(files: Files, cwd: string, input: DevcodexPlanInput): Survey {
   const request = requestOf(input);
   const target = determineProject(files, cwd, input);

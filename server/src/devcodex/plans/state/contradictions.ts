@@ -1,4 +1,4 @@
-/** What in a record speaks against the record itself. Nothing here reads a profile. */
+/** Finds where a session's record contradicts itself. Nothing here reads a profile. */
 import { LOCAL_CONFIG } from '../../upstream/names';
 import { fileOfSource } from '../sources';
 import { stringAt, stringsAt, valueAt, type Fields } from '../../model/fields';
@@ -24,7 +24,7 @@ const BOUND: readonly { readonly key: string; readonly inPlan: KeyPath; readonly
   { key: 'project', inPlan: ['identity'], inReceipt: ['identity'] },
 ];
 
-/** Recorded paths may be another machine's, so they are only ever compared with each other. */
+/** A binding's value in the form to compare. Recorded paths may be another machine's, so they are never resolved. */
 function comparable(key: string, value: string): string {
   if (key !== 'activeRoot') return value;
   return value.replaceAll('\\', '/').replace(/^[a-z]:/, (drive) => drive.toUpperCase());
@@ -60,7 +60,7 @@ function memoryOnly(receipt: Receipt): Contradiction | undefined {
   return !hasProfile && satisfied.some((id) => id.startsWith('memory:')) ? { kind: 'memory-only' } : undefined;
 }
 
-/** A delivery may be reused only within one host session, for the same plan content. */
+/** Whether a source came from a cache without proof of the same host session and plan content, which reuse needs. */
 function isUnfoundedReuse({ fields, deciding, isV1 }: Receipt, sourceId: string): boolean {
   const observation = deciding.get(sourceId);
   if (isV1 || observation?.evidence !== 'cache') return false;

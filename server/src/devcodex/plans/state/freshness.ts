@@ -23,7 +23,10 @@ interface Forms {
   readonly size: number | undefined;
 }
 
-/** The server digests a file's text and the hook digests it trimmed, and a checkout may have changed its line ends. */
+/**
+ * The digests and lengths of each form in which a file may have been read: the server digests its text, the hook
+ * digests it trimmed, and a checkout may have changed its line ends.
+ */
 const formsOf = query((files, path): Forms => {
   const file = files.read(path);
   const stored = file && (file.storage.bom ? `\uFEFF${file.raw}` : file.raw);
@@ -36,7 +39,7 @@ const formsOf = query((files, path): Forms => {
   };
 });
 
-/** Releases up to 1.17.11 merge two levels only. */
+/** The configuration as releases up to 1.17.11 merge it: two levels deep only. */
 function mergedByTwoLevels(files: Files, target: Target): Fields {
   const merged = new Map<string, unknown>();
   for (const { folder } of layersOf(target)) {
@@ -61,7 +64,10 @@ function plannedSizes({ plan }: SessionRecord, sourceId: string): number[] {
   return (objectsAt(source, 'sourceRefs') ?? []).flatMap((ref) => numberAt(ref, 'size') ?? []);
 }
 
-/** A section load digests only its sections, so a digest that differs proves a change only with a size beside it. */
+/**
+ * Whether a file is still as it was read. A section load digests only its sections, so a different digest proves a
+ * change only together with a size.
+ */
 function freshnessOf(files: Files, target: Target, record: SessionRecord, seen: Observation): Freshness {
   const name = fileOfSource(seen.sourceId);
   if (name === undefined || seen.digest === undefined || record.receipt.isV1) return 'unknown';
@@ -76,7 +82,7 @@ function freshnessOf(files: Files, target: Target, record: SessionRecord, seen: 
   return hasOtherSize || lengths.has(seen.bytes ?? -1) ? 'stale' : 'unknown';
 }
 
-/** A shortened plan may not list them. Then the sources that were read are all that can be judged. */
+/** The sources that a plan requires. A shortened plan may not list them, and then those that were read stand in. */
 function mandatorySourceIds({ plan, receipt }: SessionRecord): Iterable<string> {
   return (
     stringsAt(plan, 'mandatorySourceIds') ??
@@ -87,7 +93,7 @@ function mandatorySourceIds({ plan, receipt }: SessionRecord): Iterable<string> 
   );
 }
 
-/** The mandatory sources of a record, sorted. Without a target, no file can be looked at. */
+/** The standing of each mandatory source of a record, sorted. Without a target, their freshness is unknown. */
 export function standingsOf(files: Files, target: Target | undefined, record: SessionRecord): DevcodexSourceStanding[] {
   return [...new Set(mandatorySourceIds(record))].sort(compareStrings).map((sourceId) => {
     const seen = record.receipt.deciding.get(sourceId);

@@ -8,15 +8,15 @@ import { hookStatePaths, isTaskSlotPath } from './statePaths';
 
 export interface HookState {
   readonly path: string;
-  /** When it was last written. */
+  /** When the state was last written. */
   readonly time: number | undefined;
-  /** As recorded. The default layout does not go by it. */
+  /** The project's name as it was recorded. The default layout ignores it. */
   readonly project: string | undefined;
   /** `null` until a plan is made. */
   readonly plan: Fields | null | undefined;
   readonly receipt: Receipt | undefined;
   readonly isUnbound: boolean;
-  /** All that old releases say of a read. */
+  /** Whether the profile was read, which is all that old releases record of a read. */
   readonly bootstrapComplete: boolean;
   readonly rememberedProject: string | undefined;
 }
@@ -26,10 +26,10 @@ export interface SessionRecord extends HookState {
   readonly receipt: Receipt;
 }
 
-/** Both are absent for a file that does not exist. */
+/** A hook state, or why the file is none. Both are absent for a file that does not exist. */
 interface HookStateReading {
   readonly state?: HookState;
-  /** Why it is no state: a clause, which quotes nothing from the file. */
+  /** Why the file is no state: a clause, which quotes nothing from the file. */
   readonly fault?: Text;
 }
 
@@ -40,7 +40,7 @@ export const readHookState = query((files, path): HookStateReading => {
   const file = files.read(path);
   if (!file) return { fault: files.failure(path)?.reason };
   const root = parseObject(file.text);
-  // Such a slot holds only the write that is about to happen.
+  // A preflight slot holds no state, only the write that is about to happen.
   if (root?.recordType === 'mutation-preflight') return {};
   const fields = isTaskSlotPath(path) ? root?.state : root;
   if (!isRecord(fields)) return { fault: NO_OBJECT };
@@ -71,14 +71,16 @@ function isRecordState(state: HookState): state is SessionRecord {
   return state.receipt !== undefined;
 }
 
-/** What the copies of one receipt, and the server's ledger for it, have in common. */
+/** A key that the copies of one receipt, and the server's ledger for it, have in common. */
 export function sessionKey(identity: unknown): string | undefined {
   const epoch = stringAt(identity, 'contextEpoch');
   const planId = stringAt(identity, 'planId');
   return epoch || planId ? JSON.stringify([epoch, planId]) : undefined;
 }
 
-/** Newest first. A session leaves several copies that differ: the newest counts, and then the first of `states`. */
+/**
+ * One record per session, newest first. Of a session's copies the newest counts, and on a tie the first in `states`.
+ */
 export function recordsAmong(states: readonly HookState[]): SessionRecord[] {
   const records = new Map<string, SessionRecord>();
   for (const record of states.filter(isRecordState).sort(newestFirst)) {

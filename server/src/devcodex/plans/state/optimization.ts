@@ -1,4 +1,4 @@
-/** DevCodex's switchboard of execution optimizations. Whatever is doubtful in it turns them all off. */
+/** DevCodex's state file of execution optimizations. Any fault in it turns them all off. */
 import { query, type Files } from '../../../core/files/files';
 import { jsonTooDeepAt } from '../../../core/json/document';
 import { t, type Text } from '../../../core/language';
@@ -32,7 +32,7 @@ type OptimizationState =
   /** The fault is a clause. */
   | { readonly fault: Text };
 
-/** What holds where there is no file. */
+/** The state when there is no file. */
 const INITIAL_STATE: OptimizationState = {
   mode: 'safe-auto',
   features: new Map(FEATURES.map((feature) => [feature, 'trial'])),
@@ -82,7 +82,7 @@ function fromV2({ stateIdentity, ...content }: Fields): OptimizationState {
   return state.fault || stringAt(stateIdentity, 'digest') === valueDigest(content) ? state : { fault: FAULTS.identity };
 }
 
-/** Undefined when there is no such file. */
+/** Reads an optimization state file. Undefined when there is no such file. */
 export const readOptimizationState = query((files, path): OptimizationState | undefined => {
   const file = files.read(path);
   if (!file) {
@@ -102,7 +102,7 @@ export function optimizationStateOf(files: Files, target: Target): OptimizationS
   return (path === undefined ? undefined : readOptimizationState(files, path)) ?? INITIAL_STATE;
 }
 
-/** `boundMode` is the mode that the plan bound. A missing or unknown one means `full-only`. */
+/** Whether an optimization may be used. `boundMode` is the plan's mode; a missing or unknown one means `full-only`. */
 export function decideFeature(
   feature: Feature,
   state: OptimizationState,

@@ -10,7 +10,7 @@ const FLAGS = ['observable', 'transportSuccess', 'activeRootMatch', 'sourceRefsM
 export interface Observation {
   readonly sourceId: string;
   readonly outcome: string | undefined;
-  /** Whether it can settle its source: it is no mere attempt, and belongs to the call that it names. */
+  /** Whether the observation can settle its source: it is no mere attempt, and belongs to the call that it names. */
   readonly decides: boolean;
   readonly satisfies: boolean;
   /** `server`: the text was sent, and no hook saw it arrive. `cache`: an earlier delivery was reused. */
@@ -22,7 +22,7 @@ export interface Observation {
 }
 
 export interface Receipt {
-  /** As recorded. */
+  /** The receipt's JSON, as it was recorded. */
   readonly fields: Fields;
   readonly isV1: boolean;
   readonly status: string | undefined;
@@ -59,7 +59,7 @@ export function observationOf(fields: Fields, { needsBody }: { readonly needsBod
   };
 }
 
-/** Undefined for a `schemaVersion` that we do not know. */
+/** Reads a recorded receipt. Undefined for a `schemaVersion` that we do not know. */
 export function receiptOf(fields: Fields): Receipt | undefined {
   const { schemaVersion } = fields;
   if (schemaVersion !== undefined && schemaVersion !== V1 && schemaVersion !== V2) return undefined;

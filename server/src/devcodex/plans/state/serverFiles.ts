@@ -10,7 +10,7 @@ import { sessionKey } from './hookState';
 import { observationOf, type Observation } from './receipt';
 import { pathsIn, runtimeFolders } from './statePaths';
 
-/** Ledgers pile up, one for each plan, so only this many are opened for a project. */
+/** How many ledgers are opened for a project. They pile up, one for each plan. */
 const MAX_LEDGERS = 20;
 const LEDGERS = 'context-source-observations';
 
@@ -40,14 +40,14 @@ export function slotPaths(files: Files, target: Target): string[] {
 export const readSlot = query((files, path): Slot | undefined => {
   const fields = parseObject(files.read(path)?.text);
   if (!isRecord(fields?.plan)) return undefined;
-  // These are most of a plan's bulk, and nothing shows them.
+  // Drops three fields that are most of a plan's bulk, and that nothing shows.
   const { identityInputs, stageTiming, reusePolicy, ...plan } = fields.plan;
   return { path, time: timeAt(fields, 'observedAt'), plan: { planId: fields.planId, ...plan } };
 });
 
 const LEDGER_FORMATS = RELEASES.flatMap(({ ledgers }) => ledgers);
 
-/** A version keeps its ledgers in fixed slots, or in subfolders by digest. */
+/** The ledgers in one version's folder, which keeps them in fixed slots or in subfolders by digest. */
 function ledgersIn(files: Files, folder: string): string[] {
   const folders = [folder, ...subfolders(files, folder).map(({ name }) => child(folder, name))];
   const paths = folders.flatMap((each) => pathsIn(files, each)).filter((path) => path.endsWith('.json'));

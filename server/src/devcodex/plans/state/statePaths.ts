@@ -23,12 +23,15 @@ function partBelow(path: string, folder: string): string | undefined {
   return at === -1 ? undefined : path.slice(at + folder.length + 2);
 }
 
-/** Later releases keep the state of each task in two slots, which they write in turn. */
+/** Whether a path is one of the two slots, written in turn, in which later releases keep a task's state. */
 export function isTaskSlotPath(path: string): boolean {
   return /\/v5\/tasks\/[^/]+\/[^/]+\/state-[ab]\.json$/.test(path);
 }
 
-/** A task's slot, `<key>/lifecycle-state.json` or `<key>/sessions/<digest>.json`. The key of `apps/web` is two folders. */
+/**
+ * Whether a path is a task's slot, `<key>/lifecycle-state.json` or `<key>/sessions/<digest>.json`. A key such as
+ * `apps/web` is two folders.
+ */
 export function isHookStatePath(path: string): boolean {
   const part = partBelow(path, HOOKS);
   if (part === undefined || part.includes('/generations/')) return false;

@@ -1,4 +1,4 @@
-/** Our plans and receipts, in `.agent-contracts/context/` beside `.devcodex`. Nothing is ever written under that. */
+/** Our plans and receipts, in `.agent-contracts/context/` beside `.devcodex`. Nothing is written under `.devcodex`. */
 import type { Static, TSchema } from '@sinclair/typebox';
 import { Refusal } from '../../../core/errors';
 import { query, type Files } from '../../../core/files/files';
@@ -35,7 +35,7 @@ export function ownPaths(files: Files, home: string): string[] {
   return pathsIn(files, folderOf(home)).filter((path) => /^plan-[0-9a-f]+\.json$/.test(basename(path)));
 }
 
-/** Undefined for a file that is damaged, or of another version. */
+/** Reads one of our plan files. Undefined for one that is damaged, or of another version. */
 export const readOwnRecord = query((files, path): OwnRecord | undefined => {
   const stored = parseAs(OwnFile, files.read(path)?.text ?? '');
   return stored && { ...stored, path };
@@ -45,7 +45,7 @@ export function newestOwnFirst(a: OwnRecord, b: OwnRecord): number {
   return b.sequence - a.sequence || compareStrings(b.plan.createdAt, a.plan.createdAt);
 }
 
-/** Newest first. */
+/** Our plans in a home, newest first. */
 export function ownRecordsIn(files: Files, home: string): OwnRecord[] {
   return ownPaths(files, home)
     .flatMap((path) => readOwnRecord(files, path) ?? [])

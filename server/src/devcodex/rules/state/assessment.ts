@@ -27,10 +27,10 @@ interface Judged {
   readonly planId: string | undefined;
   readonly status: string | undefined;
   readonly verdict: DevcodexVerdict;
-  /** At the rules' own severities: settings change what `check` reports, not what a receipt is worth. */
+  /** The findings, at the rules' own severities: settings change what `check` reports, not a receipt's verdict. */
   readonly findings: readonly Finding[];
   readonly sources: readonly DevcodexSourceStanding[];
-  /** For one of ours: the README, the configuration or the list of files is no longer what the plan delivered. */
+  /** For our own receipt: the README, the configuration or the list of files is no longer what the plan delivered. */
   readonly baselineChanged?: boolean;
 }
 
@@ -40,7 +40,7 @@ export type Assessment = Judged &
     | { readonly origin: 'own'; readonly record: OwnRecord }
   );
 
-/** The verdicts that need no claim of success, the worst first. */
+/** The worst negative verdict that applies, whether or not the receipt claims success. Undefined if none does. */
 function doubtAbout(
   { status, findings, sources, baselineChanged }: Pick<Judged, 'status' | 'findings' | 'sources' | 'baselineChanged'>,
   exitCondition: unknown,

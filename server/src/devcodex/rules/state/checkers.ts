@@ -11,7 +11,7 @@ import { recordSubject, type RecordSubject } from './subject';
 interface UnusableFile {
   readonly path: string;
   readonly firstLine: Span;
-  /** A clause. */
+  /** Why the file cannot be used, as a clause. */
   readonly reason: Text;
 }
 

@@ -20,16 +20,18 @@ export interface RecordSubject {
   readonly target: Target | undefined;
   readonly contradiction: Contradiction | undefined;
   readonly sources: readonly DevcodexSourceStanding[];
-  /** The start of a report on a key. These files are machine-written, so the only action is to plan again. */
+  /**
+   * The place and commands of a report on a key. These files are machine-written, so the only action is to plan again.
+   */
   at(keys: KeyPath): { readonly path: string; readonly span: Span; readonly commands: EditorCommand[] };
 }
 
-/** Most records have no finding, so positions are only parsed for one that has. */
+/** A state file's syntax tree, parsed only to place a finding, since most records have none. */
 const treeOf = query((files, path): JsonNode | undefined => parseJson(files.read(path)?.text ?? '').root, {
   heavy: true,
 });
 
-/** The key, or else the nearest one above it that is there. */
+/** The span of a key in a state file, or else of the nearest key above it that is there. */
 export function keySpan(files: Files, path: string, keys: KeyPath): Span {
   const tree = treeOf(files, path);
   const root = isTaskSlotPath(path) ? propertyAt(tree, 'state')?.value : tree;
