@@ -199,7 +199,8 @@ function mismatchOf({ schema, defaults }: Form, field: ObjectValue): Mismatch | 
   if (!declared) return undefined;
   if (declared.optional && isDropped) return { at, message: 'unsaved', values: { path } };
   const { shape } = declared;
-  const [type, name = ''] = [editedTypeOf(shape), stringOf(component?.value)];
+  const type = editedTypeOf(shape);
+  const name = stringOf(component?.value) ?? '';
   if (component && type !== undefined && rowOf(COMPONENTS, name)?.fits.includes(type) === false) {
     const values = { path, component: name, type: shapeText(shape), advice: componentsFor(type) };
     return { at: component.node, message: 'component', values };

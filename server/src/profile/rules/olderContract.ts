@@ -130,7 +130,10 @@ export const removedMember = defineRule({
       const title = t(`Replace with ${successor}`, `改为 ${successor}`);
       let fix: Repair | undefined;
       if (successor === 'tools') fix = unsafe(title, ...allowedKeysToToolset(profile));
-      else if (isNameFree) [fix, isNameFree] = [safe(title, renameKey(profile, property, successor)), false];
+      else if (isNameFree) {
+        fix = safe(title, renameKey(profile, property, successor));
+        isNameFree = false;
+      }
       report({ ...profile.at(property.key), message: 'found', values: { name, successor }, fixes: [fix] });
     }
   },

@@ -62,7 +62,10 @@ function deepestOffset(text: string): number {
   let offset = 0;
   for (const { 0: mark, index } of text.matchAll(/<\/|\/>|[<([{)\]}]/g)) {
     depth += '<([{'.includes(mark) ? 1 : -1;
-    if (depth > greatest) [greatest, offset] = [depth, index];
+    if (depth > greatest) {
+      greatest = depth;
+      offset = index;
+    }
   }
   return offset;
 }

@@ -159,7 +159,8 @@ export class ProfileProcess {
       pending += first;
       for (const next of rest) {
         this.#receive(pending);
-        [pending, bytes] = [next, Buffer.byteLength(next)];
+        pending = next;
+        bytes = Buffer.byteLength(next);
       }
     });
   }
