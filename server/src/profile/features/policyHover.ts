@@ -72,8 +72,9 @@ function cellOf(
 
 /** Describes a policy field in a table. A profile belongs to no project, so each project that sets it gets a column. */
 export function describePolicyField(owner: PolicyOwner, group: string, name: string): Text | undefined {
-  const field = isOneOf(POLICY_GROUPS, group) ? rowOf(POLICY[group], name) : undefined;
-  if (!field || !isOneOf(POLICY_GROUPS, group)) return undefined;
+  if (!isOneOf(POLICY_GROUPS, group)) return undefined;
+  const field = rowOf(POLICY[group], name);
+  if (!field) return undefined;
   const cellsOf = (project?: string): (Text | string)[] => {
     const merged = mergedFor(owner, project);
     return POLICY_LAYERS.map((layer) => cellOf(merged, group, name, layer));

@@ -101,14 +101,13 @@ function nodeTrees(profile: Profile): DocumentSymbol[] {
 export function symbols(document: Document): DocumentSymbol[] {
   const profile = profileIn(document);
   if (!profile) return [];
-  const { key, name, keySpan, call } = summaryOf(document.files, profile.path);
   const symbolOf = (member: string, make: typeof toolsSymbol): DocumentSymbol[] => {
     const property = profile.member(member);
     return property && profile.holds(property.node) ? [make(profile, property)] : [];
   };
   // The key gets no children, because an editor pins a symbol's first line above all the text that it spans.
   return [
-    { name: key.trim() || '""', detail: name, kind: 'namespace', span: keySpan ?? call },
+    ...workspaceSymbols(document),
     ...SCHEMA_MEMBERS.flatMap((member) => symbolOf(member, schemaSymbol)),
     ...symbolOf('tools', toolsSymbol),
     ...symbolOf('settingsForm', formSymbol),

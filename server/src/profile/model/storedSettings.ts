@@ -1,5 +1,6 @@
 /** What a form accepts as the stored value of a setting. */
 import { Type, type TSchema } from '@sinclair/typebox';
+import { WITH_OPTIONS } from '../upstream/form';
 import { optionValuesOf, type Form } from './form';
 import { given, itemsOf, objectOf, stringOf, valueAt, type Primitive, type Value } from './values';
 
@@ -10,7 +11,6 @@ const LIMITS = [
   ...['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'],
   ...['minLength', 'maxLength', 'minItems', 'maxItems'],
 ];
-const WITH_OPTIONS = ['select', 'combobox', 'radio', 'checkbox'];
 
 function limitsIn(options: Value | undefined): Record<string, number> {
   return Object.fromEntries(

@@ -26,7 +26,7 @@ export async function targetsOf(input: ProfileCheckInput, context: OperationCont
   if (project !== undefined && paths.length === 0) resolveProject(files, await workingInstallation(context), project);
   return paths.map((path) => ({
     path,
-    project: project === undefined ? undefined : resolveProject(files, placeOf(files, path), project).name,
+    project: project === undefined ? undefined : resolveProject(files, placeOf(files, path), project),
   }));
 }
 

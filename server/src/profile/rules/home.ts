@@ -98,8 +98,9 @@ export const homeOverwrite = defineRule({
   on: soundProfile,
   check({ profile }, report) {
     const upgrade = callback(profile, 'upgrade');
-    for (const { method, call } of upgrade ? homeCallsOn(parameterAt(profile, upgrade)) : []) {
-      if (!upgrade || !runsWith(upgrade, call)) continue;
+    if (!upgrade) return;
+    for (const { method, call } of homeCallsOn(parameterAt(profile, upgrade))) {
+      if (!runsWith(upgrade, call)) continue;
       if (method === 'clear') report({ ...profile.at(call), message: 'clear' });
       const options = WRITERS.includes(method) ? call.arguments[2] : undefined;
       const mode = options && valueAt(profile.resolve(options), 'mode');

@@ -28,5 +28,8 @@ export type ComponentName = keyof typeof TABLE;
 
 export const COMPONENTS: Readonly<Record<ComponentName, ComponentInfo>> = TABLE;
 
+/** The components whose value must be among the field's `options`. */
+export const WITH_OPTIONS: readonly string[] = ['select', 'combobox', 'radio', 'checkbox'];
+
 export const FIELD_PATH = /^[A-Za-z0-9_-]+$/;
 export const REQUIRED_FIELD_KEYS = ['path', 'component', 'label'] as const;

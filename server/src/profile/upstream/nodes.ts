@@ -237,9 +237,9 @@ const TABLE = {
   ModeAvailabilityReminder: hostReminder(
     t('In normal mode, tells the model which modes it may switch to.', '在 normal 模式下告知模型可切换到哪些模式。'),
   ),
-  RuntimeLocationReminder: {
-    ...hostReminder(t('Tells the model where its tools work.', '告知模型工具的工作目录。'), { mode }),
-  },
+  RuntimeLocationReminder: hostReminder(t('Tells the model where its tools work.', '告知模型工具的工作目录。'), {
+    mode,
+  }),
   TaskReminder: hostReminder(t('Reminds the model of its unfinished tasks.', '提醒模型尚未完成的任务。'), { stateKey }),
   ModeReminder: {
     ...hostReminder(t('Reminds the model of plan or discuss mode.', '提醒模型当前处于 plan 或 discuss 模式。'), {
@@ -286,9 +286,7 @@ const TABLE = {
   AgentCatalog: hostText(t('The profiles that the agent may create.', 'Agent 可创建的 Profile 目录。'), { text }),
   ActivatedSkills: hostText(t('The skills that the user named with $.', '用户用 $ 点名的 Skill。'), { text }),
   SqlSchemaSummary: hostText(t("A summary of the project's database.", '项目数据库结构的摘要。'), { text }),
-  WorkflowCatalog: {
-    ...hostText(t('The workflows that the agent may run.', 'Agent 可运行的 Workflow 目录。'), { text }),
-  },
+  WorkflowCatalog: hostText(t('The workflows that the agent may run.', 'Agent 可运行的 Workflow 目录。'), { text }),
   LinkedAgentsSummary: hostText(t('The agents linked to this session.', '与本会话关联的 Agent。')),
   MentionedSkillsReminder: hostText(
     t('Asks the model to read the skills that the user named with $.', '提醒模型阅读用户用 $ 点名的 Skill。'),

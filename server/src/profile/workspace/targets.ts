@@ -5,7 +5,7 @@ import type { Files } from '../../core/files/files';
 import { compose, listOf, t } from '../../core/language';
 import { didYouMean, nearest } from '../../core/nearest';
 import type { OperationContext, Parameter } from '../../core/operation';
-import { canonical, child, compareStrings, relative, upwardsFrom } from '../../core/paths';
+import { canonical, compareStrings, relative, upwardsFrom } from '../../core/paths';
 import { profilesByKey } from './catalog';
 import {
   installationIn,
@@ -161,15 +161,11 @@ export function projectNames(files: Files, { workspace }: Installation): string[
   return files.list(workspace).flatMap(({ name, kind }) => (kind === 'directory' && !name.startsWith('.') ? name : []));
 }
 
-/** The project that `--project NAME` or `--project workspace/NAME` means. */
-export function resolveProject(
-  files: Files,
-  installation: Installation,
-  written: string,
-): { readonly name: string; readonly root: string } {
+/** The name of the project that `--project NAME` or `--project workspace/NAME` means. */
+export function resolveProject(files: Files, installation: Installation, written: string): string {
   const name = written.replaceAll('\\', '/').replace(/^(?:\.\/)?(?:workspace\/(?=.))?|\/$/g, '');
   const names = projectNames(files, installation);
-  if (names.includes(name)) return { name, root: child(installation.workspace, name) };
+  if (names.includes(name)) return name;
   const found = t(
     `There is no project "${written}". A project is a folder in ${installation.workspace}.`,
     `找不到项目“${written}”。项目是 ${installation.workspace} 下的一个目录。`,

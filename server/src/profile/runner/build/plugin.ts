@@ -8,7 +8,7 @@ import { resolveFile, resolvePackage } from './resolve';
 import { ENTRY_SOURCE, hostModuleOf, hostModuleSource } from './sdkModules';
 
 /** esbuild names a module `NAMESPACE:PATH` in messages, source maps and the sources of tags. */
-export const NAMESPACES = {
+const NAMESPACES = {
   author: 'author',
   package: 'package',
   host: 'host',

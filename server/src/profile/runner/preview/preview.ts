@@ -68,7 +68,7 @@ export async function previewLoaded(
   const { key, name, schemas, tools, toolKeys, includedSkills } = profile;
   const { path } = child;
   const place = placeOf(files, path);
-  const project = input.project === undefined ? undefined : resolveProject(files, place, input.project).name;
+  const project = input.project === undefined ? undefined : resolveProject(files, place, input.project);
   const configs = {
     global: profileConfigIn(files, configPath(place), key),
     project: project === undefined ? undefined : profileConfigIn(files, configPath(place, project), key),

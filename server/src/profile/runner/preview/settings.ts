@@ -1,6 +1,7 @@
 /** `ctx.settings`: the form's defaults, the stored values, then what the user gave. */
 import { listOf, t, type Text } from '../../../core/language';
 import { isRecord } from '../../../core/values';
+import { WITH_OPTIONS } from '../../upstream/form';
 import type { ProfileFormField, ProfileSchemas } from '../api';
 import { RunFailure } from '../failure';
 import type { Note } from '../childMessages';
@@ -9,14 +10,12 @@ import { invalidInput } from './inputs';
 
 type Values = Readonly<Record<string, unknown>>;
 
-const WITH_OPTIONS = new Set(['select', 'combobox', 'radio', 'checkbox']);
-
 /** The first setting that is not among its field's options. As on the host, an empty value or list always fits. */
 function optionFault(fields: readonly ProfileFormField[], values: Values): Text | undefined {
   const field = fields.find(({ path, component, options = [] }) => {
     const chosen = [values[path] ?? ''].flat().filter((value) => value !== '');
     return (
-      WITH_OPTIONS.has(component) &&
+      WITH_OPTIONS.includes(component) &&
       options.length > 0 &&
       chosen.some((value) => !options.some((option) => option.value === value))
     );

@@ -9,7 +9,7 @@ import { shapeOf, shapeText } from '../../model/shapes';
 import { isRelative } from '../../model/syntax/modules';
 import { sourceOf, type FileSpan, type Source } from '../../model/syntax/source';
 import { toolsetOf } from '../../model/toolset';
-import { given, isCallOf, itemsOf, objectOf, stringOf, valueAt, type Value } from '../../model/values';
+import { given, itemsOf, objectOf, stringOf, valueAt, type Value } from '../../model/values';
 import { SCHEMA_MEMBERS } from '../../upstream/definition';
 import { MODULES } from '../../upstream/modules';
 import { toolUses, type ToolUse } from '../boundTools';
@@ -118,10 +118,7 @@ export function hookItems(profile: Profile): Fact[] {
   };
   const homeNote = t("Works on the profile's home folder.", '操作该 Profile 的 home 目录。');
   const callbacks = objectOf(home)?.properties.values();
-  const ownTools = profile.sources
-    .flatMap(({ calls }) => calls)
-    .map((call) => profile.resolve(call))
-    .filter((value) => isCallOf(value, 'defineProfileTool'));
+  const ownTools = profile.callsOf('defineProfileTool');
   return [
     ...listed(valueAt(runtime, 'hooks') ?? runtime).map(hook),
     ...(callbacks
