@@ -43,7 +43,8 @@ interface Asked {
 
 function isSame(question: Question, before: unknown, after: unknown): boolean {
   if (question !== 'content' && question !== 'saved') return JSON.stringify(before) === JSON.stringify(after);
-  const [a, b] = [before, after] as [Answers['content'], Answers['content']];
+  const a = before as Answers['content'];
+  const b = after as Answers['content'];
   const rest = ({ file, failure, garbled }: Answers['content']): string =>
     JSON.stringify([file?.storage, failure, garbled]);
   return a.file?.raw === b.file?.raw && rest(a) === rest(b);

@@ -47,7 +47,8 @@ function checkOwnerInbox(scope: Scope): Finding[] {
 function checkFile(scope: Scope, zone: Zone): Finding[] {
   if (zone.kind === 'context') return checkContext(scope, zone.box);
   if (zone.kind === 'owner-inbox') return checkOwnerInbox(scope);
-  const [was, is] = [scope.changes.before, scope.changes.after].map(({ files }) => files.read(scope.path));
+  const was = scope.changes.before.files.read(scope.path);
+  const is = scope.changes.after.files.read(scope.path);
   if (was && is && isSameText(was.lines(), is.lines()) && !scope.changes.unseen?.has(scope.path)) return [];
   const values = { what: zone.what, writer: nameOf(zone.writers.at(-1) ?? 'owner') };
   return [findingIn(scope, writeForbidden, 'file', undefined, values)];

@@ -31,7 +31,8 @@ export function configCompletion(cursor: Cursor): Completion[] {
   const place = jsonPlaceAt(cursor);
   const { path } = place;
   if (!path.every((key) => typeof key === 'string')) return [];
-  const [schema = {}, inherited] = [schemaAt(schemaOfFile(name), path), inheritedConfig(files, target, name)];
+  const schema = schemaAt(schemaOfFile(name), path) ?? {};
+  const inherited = inheritedConfig(files, target, name);
   const declaration = declarationAt(inherited, path);
 
   if (!place.isKey) {

@@ -84,8 +84,9 @@ export const secretInConfig = defineRule({
 
 function ignoring(files: Files, workTree: string, folder: string): Fix[] {
   const home = addressOf(folder)?.home ?? folder;
-  const [place, pattern] = isInside(home, workTree) ? [home, IGNORE_PATTERN] : [folder, LOCAL_CONFIG];
-  const path = child(place, GITIGNORE);
+  const isHomeInWorkTree = isInside(home, workTree);
+  const pattern = isHomeInWorkTree ? IGNORE_PATTERN : LOCAL_CONFIG;
+  const path = child(isHomeInWorkTree ? home : folder, GITIGNORE);
   const title = t(`Add ${pattern} to .gitignore`, `将 ${pattern} 加入 .gitignore`);
   if (files.kind(path) === undefined) return [{ title, safety: 'unsafe', changes: [{ path, create: `${pattern}\n` }] }];
   const file = files.read(path);

@@ -46,7 +46,9 @@ export function parseContext(file: TextFile, box: CsfBox, cast: Cast): ContextFi
   const inInbox = new Uint8Array(lines.length);
   for (const { first, last } of inboxes) inInbox.fill(1, first.at, last.at + 1);
 
-  const [entries, strays, duplicates]: [Entry[], Pair[], Pair[]] = [[], [], []];
+  const entries: Entry[] = [];
+  const strays: Pair[] = [];
+  const duplicates: Pair[] = [];
   const numbers = new Set<number>();
   for (const pair of pairing.pairs) {
     const { number, opener, closer } = pair;

@@ -58,10 +58,12 @@ function isNoted({ events }: Thread, [headerLine, ...afterHeader]: readonly Scan
 }
 
 function closureOf(thread: Thread, { type, to }: Heading, textLines: readonly ScannedLine[]): Closure {
-  const ignored = [] as Mark[];
+  const ignored: Mark[] = [];
   const signers = new Set<Party>();
   let standing: Mark[] = [];
-  let [reopenedBy, lastAuthor, lastMarker]: [Reply?, Party?, Party?] = [];
+  let reopenedBy: Reply | undefined;
+  let lastAuthor: Party | undefined;
+  let lastMarker: Party | undefined;
   let isAcknowledged = false;
   for (const event of thread.events) {
     if (event.kind === 'reply') {

@@ -23,11 +23,14 @@ export interface Pairing {
 }
 
 export function pairMessages(lines: readonly ScannedLine[]): Pairing {
-  const [pairs, nestings, orphans]: [Pair[], Nesting[], MessageLine[]] = [[], [], []];
+  const pairs: Pair[] = [];
+  const nestings: Nesting[] = [];
+  const orphans: MessageLine[] = [];
   const unclosed = new Set<MessageLine>();
   const unclosedByNumber = new Map<number, MessageLine>();
   const nextOpener = new Map<MessageLine, MessageLine>();
-  let [open, lastOpener]: [MessageLine?, MessageLine?] = [];
+  let open: MessageLine | undefined;
+  let lastOpener: MessageLine | undefined;
 
   const abandon = (): void => {
     if (!open) return;
@@ -64,7 +67,8 @@ export function pairNamed(
   kind: 'template' | 'other',
 ): { pairs: [NamedLine, NamedLine][]; unpaired: NamedLine[] } {
   const open = new Map<string, NamedLine[]>();
-  const [pairs, orphans]: [[NamedLine, NamedLine][], NamedLine[]] = [[], []];
+  const pairs: [NamedLine, NamedLine][] = [];
+  const orphans: NamedLine[] = [];
   for (const line of lines.filter(isNamedLine)) {
     if (line.sentinel.kind !== kind) continue;
     // Clarity closes `@ANCHOR X` with `@/X`.

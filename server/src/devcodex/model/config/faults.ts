@@ -30,6 +30,7 @@ function localKind({ kind, path }: SchemaFault): FaultKind {
 }
 
 export function configFaults(root: JsonNode, isLocal: boolean): ConfigFault[] {
-  const [schema, kindOf] = isLocal ? [LOCAL_SCHEMA, localKind] : [CONFIG_SCHEMA, sharedKind];
+  const schema = isLocal ? LOCAL_SCHEMA : CONFIG_SCHEMA;
+  const kindOf = isLocal ? localKind : sharedKind;
   return schemaFaults(root, schema).map((fault) => ({ ...fault, kind: kindOf(fault) }));
 }
