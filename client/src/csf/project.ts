@@ -4,10 +4,11 @@ import * as vscode from 'vscode';
 import { t } from '../../../server/src/protocol';
 import type { Host } from '../host';
 import { actingRole, choose, chooseRoot } from './choices';
+import { cwdFor } from './run';
 
 export async function copyBrief(host: Host): Promise<void> {
   const { root } = await chooseRoot(host);
-  const cwd = (await host.workingFolder(root)) ?? root;
+  const cwd = await cwdFor(host, root);
   const { text } = await host.run('inbox brief', { root, as: actingRole(), full: actingRole() !== 'owner' }, { cwd });
   await vscode.env.clipboard.writeText(text);
   const [first] = text.split('\n');

@@ -36,9 +36,9 @@ async function chooseTask(
   const tasks = (await host.lookup('csf.tasks', { root })).filter(({ title, steps }) =>
     target?.task === undefined ? steps.includes(step) : title === target.task,
   );
-  const [first, second] = tasks;
+  const [first] = tasks;
   if (!first) throw nothingToDo(host, NOTHING[step]);
-  if (!second || target?.task !== undefined) return { root, task: first };
+  if (target?.task !== undefined) return { root, task: first };
   const choices = tasks.map((value) => ({ value, label: value.title }));
   return { root, task: await choose(host, t('Which task?', '选择任务'), choices) };
 }

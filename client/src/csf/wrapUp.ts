@@ -95,12 +95,11 @@ async function wrapUpList(session: Session): Promise<List> {
 
 export async function wrapUp(host: Host, panel: ListPanel, changes: ListPanel): Promise<void> {
   const { root, boxes } = await chooseRoot(host);
-  const [first, second] = boxes;
-  if (!first) throw nothingToDo(host, t('No context here has an inbox.', '这里的上下文都还没有收件箱。'));
+  if (boxes.length === 0) throw nothingToDo(host, t('No context here has an inbox.', '这里的上下文都还没有收件箱。'));
   const choices = boxes.map((value) => ({ value, label: ROLE_NAMES[value] }));
   const role =
     boxes.find((box) => box === actingRole()) ??
-    (second ? await choose(host, t('Whose session ends?', '哪个角色要收尾？'), choices) : first);
+    (await choose(host, t('Whose session ends?', '哪个角色要收尾？'), choices));
   const session = { host, panel, changes, root, cwd: await cwdFor(host, root), role };
   const name = ROLE_NAMES[role];
   await panel.show(t(`Wrap Up ${name}`, `${name} 收尾`), () => wrapUpList(session).catch(withoutCommit));

@@ -68,6 +68,15 @@ function findLink(node: Nodes): Extract<Nodes, { type: 'link' }> | undefined {
   return 'children' in node ? node.children.map(findLink).find((link) => link !== undefined) : undefined;
 }
 
+/** A link's target with its `%20` escapes decoded. A target with a malformed escape stays as it is. */
+export function percentDecoded(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}
+
 /** The first inline link of a line or cell. */
 export function firstLink({ text: whole, start }: Piece): Link | undefined {
   const text = whole.slice(0, MAX_LINK_SEARCH);

@@ -28,10 +28,14 @@ export function existingPath(written: string, { cwd, files }: OperationContext):
   throw new WrongCall(t(`The path ${written} does not exist.`, `路径 ${written} 不存在。`));
 }
 
+export function refuseUnreadable(files: Files, path: string): void {
+  const failure = files.failure(path);
+  if (failure) throw cannotRead(path, failure);
+}
+
 export function readNamedFile(written: string, call: OperationContext): TextFile {
   const path = existingPath(written, call);
-  const failure = call.files.failure(path);
-  if (failure) throw cannotRead(path, failure);
+  refuseUnreadable(call.files, path);
   return call.files.read(path) ?? new TextFile(path, '');
 }
 
@@ -60,10 +64,7 @@ export async function locateRoot(named: string | undefined, call: OperationConte
 
 /** The contexts that have an inbox. Throws for an unreadable context, whose inbox would otherwise look empty. */
 export function readableBoxes(files: Files, root: Root): ContextFile[] {
-  for (const path of BOXES.flatMap((box) => root.contexts[box] ?? [])) {
-    const failure = files.failure(path);
-    if (failure) throw cannotRead(path, failure);
-  }
+  for (const path of BOXES.flatMap((box) => root.contexts[box] ?? [])) refuseUnreadable(files, path);
   return boxesOf(files, root);
 }
 

@@ -1,11 +1,19 @@
 import { Type } from '@sinclair/typebox';
-import { cannotRead } from '../../core/files/diskWriter';
 import type { Files } from '../../core/files/files';
 import { compose, localize, t, type Text } from '../../core/language';
 import { defineOperation } from '../../core/operation';
 import { relative } from '../../core/paths';
-import type { CsfBox, CsfShownEntry, CsfShownOwnerItem } from '../api';
-import { entryAmbiguous, entryIn, entryNotFound, locateBox, locateRoot, parseId, readableBoxes } from '../inbox/locate';
+import type { CsfShownEntry, CsfShownOwnerItem } from '../api';
+import {
+  entryAmbiguous,
+  entryIn,
+  entryNotFound,
+  locateBox,
+  locateRoot,
+  parseId,
+  readableBoxes,
+  refuseUnreadable,
+} from '../inbox/locate';
 import { entryJson } from '../inbox/summaries';
 import type { SweepRecord } from '../model/logs';
 import { sweepRecordsOf } from '../model/numbering';
@@ -83,14 +91,6 @@ function shownRecord(record: SweepRecord, files: Files, root: Root, cwd: string)
   };
 }
 
-/** Throws if one of the role's logs cannot be read, because the wanted record may be in it. */
-function refuseUnreadableLogs(files: Files, root: Root, box: CsfBox): void {
-  for (const path of logsOf(files, root, box)) {
-    const failure = files.failure(path);
-    if (failure) throw cannotRead(path, failure);
-  }
-}
-
 /** The entry with this id. An entry that is still in a box goes before a swept one with the same number. */
 function shownEntry(id: string, files: Files, root: Root, cwd: string): CsfShownEntry {
   const name = parseId(id);
@@ -104,7 +104,8 @@ function shownEntry(id: string, files: Files, root: Root, cwd: string): CsfShown
   if (records.length > 1) throw entryAmbiguous(name.number);
   const swept = records[0] && shownRecord(records[0], files, root, cwd);
   if (swept) return swept;
-  if (!isInBox) for (const box of boxes) refuseUnreadableLogs(files, root, box);
+  // The wanted record may be in a log that cannot be read.
+  if (!isInBox) for (const path of boxes.flatMap((box) => logsOf(files, root, box))) refuseUnreadable(files, path);
   const context = contextOf(files, root, locateBox(files, root, name));
   if (!context) throw entryNotFound(name);
   return { ...threadJson(entryIn(context, name.number), context.cast), file: relative(cwd, context.file.path) };

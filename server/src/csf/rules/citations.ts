@@ -1,6 +1,6 @@
 /** The rules about file paths that a text cites. */
 import { t } from '../../core/language';
-import { codeSpans } from '../../core/markdown/inline';
+import { codeSpans, percentDecoded } from '../../core/markdown/inline';
 import { canonical, dirname, join, relative } from '../../core/paths';
 import { defineRule } from '../../core/rules/rule';
 import { escapeRegExp } from '../../core/text/regExp';
@@ -89,14 +89,6 @@ function citedPaths(text: string): string[] {
         .replace(/(?::\d+(?:-\d+)?){1,2}$/, ''),
     )
     .filter((path) => path.includes('/') && /\.\d*[a-z][a-z\d]*$/i.test(path) && !/:\/\/|[{<*]/.test(path));
-}
-
-function percentDecoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }
 
 function citesSource({ inert, text }: ScannedLine): boolean {

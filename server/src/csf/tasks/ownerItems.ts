@@ -1,10 +1,10 @@
 /** Finding one of Owner's items, and ticking it. */
 import { Refusal } from '../../core/errors';
-import { cannotRead } from '../../core/files/diskWriter';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
 import type { OperationContext } from '../../core/operation';
 import type { CsfOwnerItemJson, CsfRole } from '../api';
+import { refuseUnreadable } from '../inbox/locate';
 import { ownerItemsAt, ownerItemsIn, type OwnerItem } from '../model/ownerItems';
 import { workspacePath, type Root } from '../model/root';
 import { scanLines } from '../model/syntax/lines';
@@ -22,8 +22,7 @@ export function ownerItemJson({ id, line, subject }: OwnerItem): CsfOwnerItemJso
 /** Owner's items. Throws if the file cannot be read, because the inbox would otherwise look empty. */
 export function readableOwnerItems(files: Files, root: Root): OwnerItem[] {
   const path = workspacePath(files, root, 'owner');
-  const failure = files.failure(path);
-  if (failure) throw cannotRead(path, failure);
+  refuseUnreadable(files, path);
   return ownerItemsAt(files, path);
 }
 

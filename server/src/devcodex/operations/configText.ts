@@ -1,7 +1,7 @@
 /** What `config` prints without `--json`. */
 import { localize, t, type Language, type Text } from '../../core/language';
-import { isRecord } from '../../core/values';
 import { showPath } from '../model/config/display';
+import { valueAt } from '../model/fields';
 import { checkedText } from '../truth/matrix';
 import type { ConfigReport, Layered, Provenance, TruthJson } from './configReport';
 
@@ -22,8 +22,7 @@ function valueLines({ effective, provenance }: Layered, say: Say): string[] {
       .split('/')
       .slice(1)
       .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-    const value = path.reduce<unknown>((object, key) => (isRecord(object) ? object[key] : undefined), effective);
-    return { setting: `${showPath(path)} = ${JSON.stringify(value)}`, origin };
+    return { setting: `${showPath(path)} = ${JSON.stringify(valueAt(effective, ...path))}`, origin };
   });
   const width = rows.reduce(
     (most, { setting: { length } }) => (length > MAX_ALIGNED ? most : Math.max(most, length)),

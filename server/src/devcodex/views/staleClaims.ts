@@ -2,7 +2,7 @@ import type { TreeNode } from '../../core/features';
 import type { Files } from '../../core/files/files';
 import { t } from '../../core/language';
 import { staleClaimsIn, staleClaimText } from '../truth/staleClaims';
-import { joined } from './nodes';
+import { joined, WARNING_COLOR } from './nodes';
 
 /** Marks a file's node when the repository contradicts some of its lines, and adds a child that opens each of them. */
 export function withStaleClaims(files: Files, node: TreeNode): TreeNode {
@@ -18,11 +18,5 @@ export function withStaleClaims(files: Files, node: TreeNode): TreeNode {
       location: { path: file.path, span: { start, end: start } },
     };
   });
-  return {
-    ...node,
-    icon: 'warning',
-    color: 'list.warningForeground',
-    description: joined(count, node.description),
-    children,
-  };
+  return { ...node, icon: 'warning', color: WARNING_COLOR, description: joined(count, node.description), children };
 }

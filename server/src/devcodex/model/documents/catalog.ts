@@ -1,5 +1,5 @@
 import { query, type Files, type Query } from '../../../core/files/files';
-import { firstLink } from '../../../core/markdown/inline';
+import { firstLink, percentDecoded } from '../../../core/markdown/inline';
 import type { Cell, Table } from '../../../core/markdown/tables';
 import { child } from '../../../core/paths';
 import type { Span } from '../../../core/text/textFile';
@@ -25,18 +25,10 @@ export interface CatalogTable {
 
 const OPTIONAL = /按需|可选|条件|否|n\/a|—|-/i;
 
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
-}
-
 function nameIn(cell: Cell): string | undefined {
   const link = firstLink(cell);
   const name = link
-    ? decoded(link.target).replace(/^\.\//, '')
+    ? percentDecoded(link.target).replace(/^\.\//, '')
     : cell.text
         .replace(/`|\*\*/g, '')
         .replace(/^__(.*)__$/, '$1')
