@@ -2,9 +2,7 @@ import * as vscode from 'vscode';
 import { t, type DevcodexChoice } from '../../../server/src/protocol';
 import type { Host } from '../host';
 
-/**
- * A command's argument if a lens or an action passed it. A menu's file URI is dropped, and the palette passes nothing.
- */
+/** The argument of a lens or an action. Undefined for a menu, which passes the file's URI, and for the palette. */
 export function ownArgument<T>(argument: T | vscode.Uri | undefined): T | undefined {
   return argument instanceof vscode.Uri ? undefined : argument;
 }

@@ -52,9 +52,7 @@ export async function writeBeside(
   }
 }
 
-/**
- * Renames unless `isWanted` turns false. It retries on Windows, where a virus scanner or indexer may hold the target.
- */
+/** Renames unless `isWanted` turns false. It retries on Windows, where a scanner or indexer may hold the target. */
 export async function renameWhile(isWanted: () => boolean, from: string, to: string): Promise<boolean> {
   for (let attempt = 1; isWanted(); attempt++) {
     try {

@@ -31,9 +31,7 @@ export function append(file: TextFile, text: string): TextEdit {
   return insert(file.text.length, file.text === '' || file.text.endsWith('\n') ? text : `\n${text}`);
 }
 
-/**
- * Sorts the edits and gives each the line ends of the place where it lands. Insertions at one offset keep their order.
- */
+/** Sorts the edits and gives each the line ends of its place. Insertions at one offset keep their order. */
 export function withLineEnds(file: TextFile, edits: readonly TextEdit[]): TextEdit[] {
   const breaks = file.raw === file.text ? [] : (file.raw.match(/\r\n?|\n/g) ?? []);
   let reached = 0;

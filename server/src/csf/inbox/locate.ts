@@ -86,9 +86,7 @@ export function entryNotFound({ box, number }: EntryName): Refusal {
   return new Refusal('entry-not-found', t(`There is no entry ${id}.`, `不存在条目 ${id}。`)).withFlags('inbox list');
 }
 
-/**
- * The box that holds the named entry. An entry with a broken sentinel counts too, so that the refusal names the damage.
- */
+/** The box that holds an entry. An entry with a broken sentinel counts too, so that the refusal names the damage. */
 export function locateBox(files: Files, root: Root, name: EntryName): CsfBox {
   const { box, number } = name;
   const holdsIt = ({ entries, unclosed, nestings, orphans }: ContextFile): boolean =>

@@ -30,9 +30,7 @@ function isHeld({ header }: Entry): boolean {
   return header?.hold !== undefined;
 }
 
-/**
- * Joins what both sides added; undefined for a conflict. With no base, their common header and body serve as the base.
- */
+/** Joins what both sides added; undefined for a conflict. With no base, their common opening serves as the base. */
 function joinAdditions(base: Entry | undefined, ours: Entry, theirs: Entry, cast: Cast): readonly string[] | undefined {
   const held = base ? changedFlag(mapVersions({ base, ours, theirs }, isHeld)) : isHeld(ours) || isHeld(theirs);
   const shorter = extendsEntry(ours, theirs) ? theirs : extendsEntry(theirs, ours) ? ours : undefined;

@@ -28,9 +28,7 @@ function ownRecords(files: Files, root: Root, { box }: ContextFile): SweepRecord
     .filter((each) => each.id.startsWith(box) && !isInDoubt(each));
 }
 
-/**
- * The sweep records of the commit being merged. `git merge` names it in a variable; a rebase or cherry-pick does not.
- */
+/** The sweep records of the merged commit. `git merge` names it in a variable; a rebase or cherry-pick does not. */
 function theirRecords(files: Files, root: Root, context: ContextFile): SweepRecord[] {
   const [commit, another] = Object.keys(process.env).flatMap((name) => /^GITHEAD_([0-9a-f]+)$/i.exec(name)?.[1] ?? []);
   const top = repositoryOf(files, root.folder);

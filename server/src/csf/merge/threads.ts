@@ -112,9 +112,7 @@ interface Outcome {
   readonly entry: Entry;
 }
 
-/**
- * A score of how settled an outcome is. Lower means: not closed, fewer marks, a harsher verdict, the recipient's turn.
- */
+/** How settled an outcome is. Lower means: not closed, fewer marks, a harsher verdict, the recipient's turn. */
 function confidence({ entry: { state, standing, verdict, turn, to } }: Outcome): number {
   const leniency = verdict ? VERDICTS.length - VERDICTS.indexOf(verdict) : 0;
   return (state === 'closed' ? 1000 : Math.min(standing.length, 2) * 100) + leniency * 10 + Number(turn !== to);

@@ -40,9 +40,7 @@ function withoutStruck(text = ''): string {
   return text.replace(/~~.*?~~/g, '');
 }
 
-/**
- * A cell's state mark: the first, as a note may hold others. In `🟡→✅` it is the last, but not in `🟡（验收后→✅）`.
- */
+/** A cell's mark: the first, as a note may hold others. In `🟡→✅` it is the last, but not in `🟡（验收后→✅）`. */
 function markIn(cell: string): string | undefined {
   const text = withoutStruck(cell);
   const afterArrows = text.replace(/[(（][^)）]*[)）]/g, '').match(/(?<=(?:→|->)\s*)[⬜🟡✅]/gu);
@@ -104,9 +102,7 @@ export class RowNames<Named extends Pick<TableRow, 'key' | 'title'>> {
     }
   }
 
-  /**
-   * The rows with this name. A whole first cell goes before a key, or the row `T1` could not be told from `T1 再修`.
-   */
+  /** The rows with this name. A whole first cell goes before a key, or `T1` could not be told from `T1 再修`. */
   named(name: string): readonly Named[] {
     return this.#byTitle.get(folded(name)) ?? this.#byKey.get(folded(name)) ?? [];
   }

@@ -32,9 +32,7 @@ async function act(
   input: { readonly id: string; readonly as: CsfRole; readonly root?: string },
   call: OperationContext,
   edit: (entry: Entry, context: ContextFile, root: Root) => TextEdit[],
-  /**
-   * Recognises a repeated call, and returns the edits still missing. It runs before the entry can refuse the action.
-   */
+  /** Recognises a repeated call, and returns the edits still missing, even if the entry now refuses the action. */
   retry?: (entry: Entry, context: ContextFile) => TextEdit[] | undefined,
 ): Promise<Status> {
   const name = parseId(input.id);

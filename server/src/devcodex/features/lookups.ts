@@ -30,9 +30,7 @@ function choiceOf(files: Files, target: Target): DevcodexChoice {
   return { ...referenceTo(target), label: targetLabel(target), hasBase: target.base !== undefined, description };
 }
 
-/**
- * The target that a file belongs to: workspace scope if it is in the base or there are no projects, else its project.
- */
+/** A file's target: workspace scope if it is in the base or there are no projects, else its project. */
 function targetHolding(files: Files, path: string): Target | undefined {
   const choices = choicesAt(files, dirname(path));
   const { projects, scope } = choices;

@@ -17,9 +17,7 @@ import { hookStatePaths } from '../plans/state/statePaths';
 import { ownPaths, ownRecordsIn } from '../plans/stored/store';
 import { assessOwn, assessSession, type Assessment } from '../rules/state/assessment';
 
-/**
- * The project's name to filter by. An unknown name gives a `doubt` and no refusal: a receipt may outlive its project.
- */
+/** The project to filter by. An unknown name gives a `doubt` and no refusal: a receipt may outlive its project. */
 function projectNamed(files: Files, cwd: string, project: string): { readonly name: string; readonly doubt?: Text } {
   try {
     return { name: determineProject(files, cwd, { project }).name };

@@ -24,9 +24,7 @@ function filling(safety: Fix['safety'], path: string, cell: Cell, value: string)
   return fixOf(safety, t(`Change to ${value}`, `改为 ${value}`), path, replace(cell, value));
 }
 
-/**
- * The fixes for an invalid state. Only a typo or an empty cell is fixed unasked; for other words the author chooses.
- */
+/** The fixes for an invalid state. Only a typo or an empty cell is fixed unasked; otherwise the author chooses. */
 function stateFixes(path: string, cell: Cell, states: readonly string[]): Fix[] {
   const meant = states.find((state) => (cell.text === '' ? state === UNVERIFIED : isSlipFor(cell.text, state)));
   const others = states.filter((state) => state !== meant).map((state) => filling('choice', path, cell, state));

@@ -57,9 +57,7 @@ function overviewsOf(resolved: ResolvedFiles): string[] {
   return OVERVIEWS.flatMap((name) => resolved.get(name)?.path ?? []);
 }
 
-/**
- * For each topic's words, the projects whose README and `01` lack them. They share one finding, which names them all.
- */
+/** For each topic's words, the projects whose README and `01` lack them. One finding names them all. */
 const silentProjectsIn: Query<ReadonlyMap<RegExp, readonly string[]>> = query((files, root) => {
   const projects = overlaysOf(files, root).map((target) => ({
     name: target.name,

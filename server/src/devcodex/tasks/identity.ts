@@ -16,9 +16,7 @@ export interface Identity {
   readonly madeIn: string | undefined;
 }
 
-/**
- * A task's identity, or its fault as a clause. Both are absent without a `task.json`: the folder then names the task.
- */
+/** A task's identity, or its fault as a clause. With no `task.json` both are absent, and the folder names the task. */
 export interface IdentityReading {
   readonly identity?: Identity;
   readonly fault?: Text;

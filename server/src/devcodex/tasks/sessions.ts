@@ -40,7 +40,7 @@ export const sessionsAt: Query<Sessions | undefined> = query((files, path) => {
   return { status: row?.status ?? 'active', confirmations: lines.flatMap(confirmationIn) };
 });
 
-/** The path of a confirmed document. Undefined if it is missing or outside the active root, which is never left. */
+/** The path of a confirmed document. Undefined if it is missing. A path outside the active root is never opened. */
 export function documentPath(
   files: Files,
   activeRoot: string,

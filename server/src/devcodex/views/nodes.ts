@@ -48,9 +48,7 @@ export function withData(data: DevcodexNodeData): Pick<TreeNode, 'data' | 'tags'
   return { data, tags: Object.entries(data).flatMap(([key, value]) => (value === undefined ? [] : [key])) };
 }
 
-/**
- * A node that opens the file that a name resolves to now. A recorded path may be another machine's, and is not used.
- */
+/** A node that opens the file that a name resolves to now, never a recorded path: that may be another machine's. */
 export function fileNode(
   files: Files,
   target: Target | undefined,

@@ -25,9 +25,7 @@ interface Closure {
   readonly lastMarker: Party | undefined;
 }
 
-/**
- * An inbox entry. If its header is invalid, it is read as an assign from the other AI role with that line as subject.
- */
+/** An inbox entry. With an invalid header, it is an assign from the other AI role whose subject is that line. */
 export interface Entry extends Pair, Heading, Thread, Omit<Closure, 'isClosed' | 'lastMarker'> {
   /** Such as `dev:7`. */
   readonly id: string;

@@ -49,9 +49,7 @@ function wordIn(text: string, from: number, to: number): Word {
   return { start, end: start + piece.trim().length, text: piece.trim() };
 }
 
-/**
- * The fault of a header with no valid type: the text before the arrow is split at its last dash into type and sender.
- */
+/** The fault of a header with no valid type. The text before the arrow is split at its last dash. */
 function faultOfSender(plain: string, sender: Word, isHeld: boolean): HeaderFault {
   const isDash = (offset: number): boolean => /[-－—:：\s]/.test(plain.charAt(offset));
   let end = sender.end;

@@ -79,9 +79,7 @@ function frontMatterLength(lines: readonly Line[]): number {
   return lines.findIndex(({ text, index }) => index > 0 && /^(?:---|\.\.\.)\s*$/.test(text)) + 1;
 }
 
-/**
- * Why each line has no structure, if so. Of a fence and a comment, the first hides the other; an unended one is text.
- */
+/** Marks the lines without structure. The first of a fence and a comment hides the other; an unended one is text. */
 function inertLines(lines: readonly Line[]): (Inert | undefined)[] {
   const first = frontMatterLength(lines);
   const inert = lines.map<Inert | undefined>(({ index }) => (index < first ? 'front-matter' : undefined));

@@ -92,9 +92,7 @@ export function replyAsWritten({ line: tagLine, texts }: Reply): string {
   return texts.map(shown).join('\n');
 }
 
-/**
- * A reply's text and signer. A note that stands alone is the text; otherwise it is left out, and may name the signer.
- */
+/** A reply's text and signer. A note that stands alone is the text; any other is left out, and may name the signer. */
 function readPassage({ line, tag, below }: Passage, cast: Cast): { texts: ReplyText[]; signer: Party | undefined } {
   const part = ({ start, end }: Span): ReplyText => ({ line, text: line.plain.slice(start, end), from: start });
   const texts = [

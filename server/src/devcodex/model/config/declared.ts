@@ -23,9 +23,7 @@ export interface Declaration extends Origin {
   readonly members: Declarations | undefined;
 }
 
-/**
- * Merges a layer's object over `below`: objects key by key at every depth, while arrays, `null` and the rest replace.
- */
+/** Merges a layer's object over `below`. Objects merge at every depth; arrays, `null` and the rest replace. */
 function layOver(below: Declarations | undefined, object: JsonNode, layer: Layer, file: TextFile): Declarations {
   const merged = new Map(below);
   for (const property of properties(object)) {

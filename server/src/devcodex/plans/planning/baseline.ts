@@ -1,6 +1,4 @@
-/**
- * A digest of all that a plan may know of a profile: its READMEs, its `config.json` files and the names of the rest.
- */
+/** A digest of all that a plan knows of a profile: its READMEs, its `config.json` files and the other files' names. */
 import type { Files } from '../../../core/files/files';
 import { child, relative } from '../../../core/paths';
 import { declaredConfig, declaredValue } from '../../model/config/declared';

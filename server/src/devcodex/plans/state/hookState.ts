@@ -78,9 +78,7 @@ export function sessionKey(identity: unknown): string | undefined {
   return epoch || planId ? JSON.stringify([epoch, planId]) : undefined;
 }
 
-/**
- * One record per session, newest first. Of a session's copies the newest counts, and on a tie the first in `states`.
- */
+/** One record per session, newest first. Of a session's copies the newest counts, then the first in `states`. */
 export function recordsAmong(states: readonly HookState[]): SessionRecord[] {
   const records = new Map<string, SessionRecord>();
   for (const record of states.filter(isRecordState).sort(newestFirst)) {

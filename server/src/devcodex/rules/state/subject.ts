@@ -20,9 +20,7 @@ export interface RecordSubject {
   readonly target: Target | undefined;
   readonly contradiction: Contradiction | undefined;
   readonly sources: readonly DevcodexSourceStanding[];
-  /**
-   * The place and commands of a report on a key. These files are machine-written, so the only action is to plan again.
-   */
+  /** The place and commands of a report on a key. These files are machine-written, so one can only plan again. */
   at(keys: KeyPath): { readonly path: string; readonly span: Span; readonly commands: EditorCommand[] };
 }
 
