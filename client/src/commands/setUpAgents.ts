@@ -52,6 +52,7 @@ async function pickHosts(host: Host, cwd: string): Promise<HostName[]> {
   }));
   const picked = await vscode.window.showQuickPick(items, {
     canPickMany: true,
+    ignoreFocusOut: true,
     title: host.say(t('For which agents?', '用于哪些 Agent？')),
     placeHolder: host.say(t('Tick at least one, then press OK.', '请至少勾选一个，再按“确定”。')),
   });

@@ -18,10 +18,12 @@ export async function copyBrief(host: Host): Promise<void> {
 export async function init(host: Host): Promise<void> {
   const cwd = await host.workingFolder();
   if (cwd === undefined) return;
-  const solo = await choose(host, t('Which roles has the project?', '项目中有哪些角色？'), [
+  const teams = [
     { value: false, label: t('CoS and Dev', '参谋长和开发者') },
     { value: true, label: t('Only CoS', '只有参谋长') },
-  ]);
+  ];
+  // The walkthrough takes the focus back a moment after one of its steps opens, which would close the question.
+  const solo = await choose(host, t('Which roles has the project?', '项目中有哪些角色？'), teams, { staysOpen: true });
   const dir = await vscode.window.showInputBox({
     prompt: host.say(t('The folder for the context files', '存放上下文文件的目录')),
     value: 'csf',

@@ -6,27 +6,21 @@ test("in an empty folder, the walkthrough makes something, and the rules' pages 
   const editor = await openEditor({});
   const { page, ws } = editor;
   const stepOf = (title: string) => page.locator('.getting-started-step', { hasText: title });
+  // Never click the Welcome tab: that makes a new installation turn to the editor's own walkthrough.
   const press = async (title: string, button: string) => {
-    await page.locator('.tab', { hasText: /Welcome|Walkthrough/ }).click();
     await stepOf(title).getByText(title).first().click();
     await stepOf(title).getByText(button, { exact: true }).click();
   };
-  /** The first Welcome page of a session may turn to the editor's own walkthrough. */
-  const openWalkthrough = () =>
-    expect
-      .poll(async () => {
-        await editor.command('Welcome: Open Walkthrough');
-        await editor.pick('Get Started with Agent Contracts');
-        await stepOf('Run a CSF inbox').getByText('Run a CSF inbox').first().click({ timeout: 5000 });
-        return true;
-      })
-      .toBe(true);
+  const openWalkthrough = async () => {
+    await editor.command('Welcome: Open Walkthrough');
+    await editor.pick('Get Started with Agent Contracts');
+  };
   const isDone = (title: string) => stepOf(title).locator('.codicon.complete');
   await openWalkthrough();
 
   await press('Run a CSF inbox', 'Create a CSF Project');
   await page.locator('.quick-input-list', { hasText: 'Only CoS' }).waitFor();
-  await page.keyboard.press('Escape');
+  await page.locator('.quick-input-widget input[type=text]').press('Escape');
   await press('See what is wrong', 'Try It on a Sample');
   await isDone('See what is wrong').waitFor();
   expect(await isDone('Run a CSF inbox').count()).toBe(0);
