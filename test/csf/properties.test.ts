@@ -1,11 +1,13 @@
 /** Seeded, so a failure repeats. `CSF_RUNS` makes a longer run. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { mapVersions } from '../../server/src/core/text/mergeLines';
+import { mergeContexts } from '../../server/src/csf/merge/contexts';
 import { applyEdits } from '../../server/src/core/text/edits';
 import { FEATURES } from '../../server/src/csf/features';
 import { checkInMemory, cursorIn } from '../support/findings';
 import { SEED } from '../support/property';
-import { CLOSED, entry, inbox, parse, project, QUESTION, TASK } from './support';
+import { CAST, CLOSED, entry, inbox, parse, project, QUESTION, TASK } from './support';
 
 const runs = (usual: number) => ({ seed: SEED, numRuns: Number(process.env.CSF_RUNS ?? usual) });
 
@@ -111,9 +113,10 @@ test('a merge loses no message or reply of either side, and never conflicts over
       const ours = await apply(base, ourSteps, 'ours');
       const theirs = await apply(base, theirSteps, 'theirs');
       for (const name of ['cos-context.md', 'dev-context.md']) {
-        const { run, texts } = await project({ base: base[name], ours: ours[name], theirs: theirs[name] });
-        expect(await run('merge', { base: 'base', ours: 'ours', theirs: 'theirs' })).toMatchObject({ conflicts: 0 });
-        const merged = parse(texts().ours);
+        const versions = mapVersions({ base, ours, theirs }, (side) => parse(side[name]).file);
+        const { text, conflicts } = mergeContexts(versions, CAST);
+        expect(conflicts).toBe(0);
+        const merged = parse(text);
         expect(merged.damage).toBeUndefined();
         const said = (context: typeof merged) =>
           context.entries.flatMap(({ subject, replies }) => [

@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { FIX_ALL_KIND, SERVER_COMMANDS } from '../../server/src/protocol';
 import { FULL, type LspClient } from '../support/lspClient';
-import { ALL_FAULTY_FILES, CSF_FAULT, FAULTS } from '../support/oneFaultEach';
+import { ALL_FAULTY_FILES, CSF_FAULT, FAULTS, SUPPRESSIBLE_CSF_FAULT } from '../support/oneFaultEach';
 import { DECLARES_GB18030 } from '../support/workspace';
 import { editorOn } from './editorOn';
 
@@ -127,9 +127,9 @@ describe('fix-all', () => {
 });
 
 test('each way to suppress a finding clears it, in each family', async () => {
-  const { client, folder } = await editorOn(ALL_FAULTY_FILES);
+  const { client, folder } = await editorOn({ ...ALL_FAULTY_FILES, ...SUPPRESSIBLE_CSF_FAULT.files });
   const counts = [];
-  for (const { file, files, rule } of FAULTS) {
+  for (const { file, files, rule } of FAULTS.map((each) => (each === CSF_FAULT ? SUPPRESSIBLE_CSF_FAULT : each))) {
     await client.open(file);
     const others = (await client.findings()).filter((each) => !each.startsWith(rule)).map((each) => each.split(' ')[0]);
     const titles = (await client.actions(file))
@@ -146,6 +146,14 @@ test('each way to suppress a finding clears it, in each family', async () => {
     }
   }
   expect([counts, folder.exists('agent-contracts.json')]).toEqual([[1, 2, 2], true]);
+});
+
+test('a finding that blocks writing is offered no suppression', async () => {
+  const { client } = await editorOn(CSF_FAULT.files);
+  await client.open(FILE);
+  const titles = (await client.actions(FILE)).map(({ title }) => title);
+  expect(titles).toContain(`Explain ${CSF_FAULT.rule}`);
+  expect(titles.filter((each) => /^(Suppress|Turn) /.test(each))).toEqual([]);
 });
 
 test("explaining a rule opens its page, or says it where the client can't", async () => {

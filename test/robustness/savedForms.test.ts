@@ -5,7 +5,14 @@ import { canDeclareEncoding, SETTINGS_FILE } from '../../server/src/core/files/s
 import { globFor } from '../../server/src/core/globs';
 import { editorOn } from '../lsp/editorOn';
 import { checkInMemory } from '../support/findings';
-import { ALL_FAULTY_FILES, CSF_FAULT, DEVCODEX_FAULT, FAULTS, PROFILE_FAULT } from '../support/oneFaultEach';
+import {
+  ALL_FAULTY_FILES,
+  CSF_FAULT,
+  DEVCODEX_FAULT,
+  FAULTS,
+  PROFILE_FAULT,
+  SUPPRESSIBLE_CSF_FAULT,
+} from '../support/oneFaultEach';
 import { workspace, type Fixture } from '../support/workspace';
 import { claimedIn, FAILING, type Texts } from './corpus';
 
@@ -69,10 +76,10 @@ describe.each(Object.entries(FORMS))('with %s', (_, form) => {
       return { [file]: files[file].replace(new RegExp(`^(?=.*${at})`, 'm'), `${directive}\n`) };
     };
     const texts = {
-      ...suppressed(CSF_FAULT, (text) => `<!-- ${text} -->`),
+      ...suppressed(SUPPRESSIBLE_CSF_FAULT, (text) => `<!-- ${text} -->`),
       ...suppressed(PROFILE_FAULT, (text) => `// ${text}`),
     };
-    expect((await outcomeOf(savedAs(form, texts))).findings.join()).not.toMatch(/mismatch|tool-binding|core\//);
+    expect((await outcomeOf(savedAs(form, texts))).findings.join()).not.toMatch(/wrong-inbox|tool-binding|core\//);
   });
 });
 

@@ -101,6 +101,11 @@ describe('the files', () => {
     expect([ws.read('AGENTS.md'), fs.readlinkSync(ws.path('CLAUDE.md'))]).toEqual(['Mine.\n', 'AGENTS.md']);
   });
 
+  test('an unknown host is a wrong call that names the flag and the hosts', async () => {
+    const { stderr } = await workspace(CSF).run('init', 'agents', '--host', 'claude', '--host', 'vim');
+    expect(stderr).toContain('--host must be one of "claude"');
+  });
+
   test('with no host named it takes those in use, and the file that it made for one is no sign of another', async () => {
     const ws = workspace({
       ...CSF,

@@ -28,6 +28,11 @@ export const CSF_FAULT = oneFault(
   (closer) => `# 上下文\n\n## §收件箱\n\n<!-- @MSG:1 -->\nassign-Dev→CoS / 请确认\n内容：接口命名。\n${closer}\n`,
 );
 
+/** `CSF_FAULT` blocks writing, so it cannot be suppressed. This one can. */
+export const SUPPRESSIBLE_CSF_FAULT = oneFault('csf/wrong-inbox', CSF_FAULT.file, 'CoS→Dev', 'Dev→CoS', (route) =>
+  CSF_FAULT.fixed.replace('Dev→CoS', route),
+);
+
 export const DEVCODEX_FAULT = oneFault(
   'devcodex/config-value',
   '.devcodex/profile/config.json',

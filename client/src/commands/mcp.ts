@@ -65,7 +65,7 @@ async function copyConfiguration(host: Host): Promise<void> {
     { label: host.say(t('Any role', '不限角色')), flags: [] },
     ...['CoS', 'Dev'].map((role) => ({
       label: role,
-      description: `--as ${role.toLowerCase()}`,
+      description: host.say(t(`The agent can act only as ${role}`, `Agent 只能以 ${role} 的身份操作`)),
       flags: ['--as', role.toLowerCase()],
     })),
   ];

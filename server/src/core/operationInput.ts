@@ -26,6 +26,9 @@ export function validateInput(
   if (!fault) return;
   const [key = 'input', ...inner] = fault.path.map(String);
   const suggestion = didYouMean(nearest(inner.at(-1) ?? key, Object.keys(fault.schema.properties ?? {})));
-  const values = { name: [nameOf(key), ...inner].join('.'), expected: expectation(fault.schema), suggestion };
+  // A flag that may be repeated is a list, but its user wrote no index.
+  const isRepeatedFlag = nameOf(key).startsWith('--') && inner.length === 1 && typeof fault.path[1] === 'number';
+  const name = isRepeatedFlag ? nameOf(key) : [nameOf(key), ...inner].join('.');
+  const values = { name, expected: expectation(fault.schema), suggestion };
   throw new WrongCall(fill(MESSAGES[fault.kind], values));
 }

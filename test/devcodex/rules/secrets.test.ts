@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { masked } from '../../../server/src/devcodex/model/config/secrets';
 import { expectFindings, expectFixed } from '../../support/findings';
 import { workspace } from '../../support/workspace';
 import { LITE, OWN, policies } from '../fixtures';
@@ -51,6 +52,7 @@ test('a password of digits that was left unquoted is not shown', async () => {
   const { stdout } = await ws.run('check');
   expect(stdout).toContain('"password": ***, "options": {"maxToken": 4096}');
   expect(stdout).not.toContain('902817');
+  expect(masked({ password: 902817, maxToken: 4096 })).toEqual({ password: '***', maxToken: 4096 });
 });
 
 test('a secret stays where it is while the local file is broken', () => {

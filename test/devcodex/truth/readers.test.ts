@@ -73,7 +73,7 @@ test('the matrix puts what is stale first, and links each row to its line', () =
   expect(matrix).toContain(`(file://${encodeURI(`${MEMORY_ROOT}/${INFO}`)}#L11) | zod \`^2\` | \`^3 \\|\\| ^4\` `);
   expect(matrix.match(/^## .*|^Claims checked: \d+/gm)).toEqual([
     'Claims checked: 4',
-    '## stale-profile (3)',
+    '## No longer true (3)',
     '## aligned (1)',
   ]);
 });

@@ -76,6 +76,9 @@ export const form = defineLowCodeForm({
   await editor.open(judge);
   await page.keyboard.press('Control+Z');
   await expect.poll(() => [ws.exists(CRITIC), ws.exists(judge)]).toEqual([true, false]);
+  // The file moves back first, and the texts follow.
+  await page.locator('.tab.dirty', { hasText: 'config.json' }).waitFor();
+  await page.locator('.tab.dirty', { hasText: 'critic.profile.tsx' }).waitFor();
   await editor.command('File: Save All');
   await expect.poll(() => ws.read(CONFIG)).toBe(config('critic', 'mood'));
   await expect.poll(() => ws.read(CRITIC)).toContain('key: "critic"');

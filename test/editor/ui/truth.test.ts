@@ -14,12 +14,12 @@ test('a renamed folder marks its lines, the matrix leads to one, and a quick fix
   const matrix = editor.webview();
   await editor.open(INFO);
   await editor.command('Agent Contracts: Show Truth Matrix');
-  await matrix.getByRole('heading', { name: 'aligned (6)' }).waitFor();
+  await matrix.getByRole('heading', { name: 'True (6)' }).waitFor();
   expect(await marks()).toBe(0);
 
   fs.renameSync(ws.path('lib'), ws.path('src'));
   await expect.poll(marks).toBe(2);
-  await matrix.getByRole('heading', { name: 'stale-profile (2)' }).waitFor();
+  await matrix.getByRole('heading', { name: 'No longer true (2)' }).waitFor();
 
   await page.locator('.monaco-editor[data-uri]').click();
   await editor.open('.devcodex/profile/README.md');
@@ -33,7 +33,7 @@ test('a renamed folder marks its lines, the matrix leads to one, and a quick fix
   await editor.open(INFO, 'lib/errors.js`');
   await editor.quickFix('Change to src/errors.js');
   await expect.poll(marks).toBe(1);
-  await matrix.getByRole('heading', { name: 'stale-profile (1)' }).waitFor();
+  await matrix.getByRole('heading', { name: 'No longer true (1)' }).waitFor();
   await page.keyboard.press('Control+s');
   await expect.poll(() => ws.read(INFO)).toBe(TEXT.replace('`lib/', '`src/'));
 

@@ -8,7 +8,7 @@ import { shortened } from '../../core/text/shorten';
 import type { Target } from '../model/layout/target';
 import { profileOf } from '../model/resolvedProfile';
 import { checkedCounts, checkedText, KIND_NAMES, trustStateOf, truthMatrix } from '../truth/matrix';
-import type { TruthRow, TruthStatus } from '../truth/matrix';
+import type { TrustState, TruthRow, TruthStatus } from '../truth/matrix';
 import { targetIn } from './documents';
 
 const HEAD = t(
@@ -17,6 +17,20 @@ const HEAD = t(
 );
 /** The order of the tables: what needs mending comes first. */
 const ORDER: readonly TruthStatus[] = ['stale-profile', 'unverifiable', 'intentional-exception', 'aligned'];
+const TITLES: Readonly<Record<TruthStatus, Text>> = {
+  'stale-profile': t('No longer true', '已不符合事实'),
+  unverifiable: t('Cannot be checked', '无法核对'),
+  'intentional-exception': t('Suppressed', '已抑制'),
+  aligned: t('True', '符合事实'),
+};
+const VERDICTS: Readonly<Record<TrustState, Text>> = {
+  'drift-detected': t('Some claims are no longer true', '有些声明已不符合事实'),
+  'partially-unverifiable': t(
+    'No false claim was found, but some cannot be checked',
+    '未发现不实的声明，但有些无法核对',
+  ),
+  aligned: t('No false claim was found', '未发现不实的声明'),
+};
 
 /** A code span for a table cell. Bars are escaped, because even within a code span a bar would end the cell. */
 function codeCell(text: string): string {
@@ -45,18 +59,19 @@ export function truthMatrixDocument({ files }: WorkspaceView, argument: string):
   const target = targetIn(files, argument);
   const rows = truthMatrix(profileOf(files, target));
   const name = plain(target.name);
-  const state = code(trustStateOf(rows));
+  const state = trustStateOf(rows);
   const sections = ORDER.flatMap((status) => {
     const members = rows.filter((row) => row.status === status);
     const lines = [HEAD, ...members.map((row) => tableRow(files, target, row))];
     const [first] = members;
     if (!first) return [];
     const route = status === 'aligned' ? [] : [first.correctionRoute];
-    return [`## ${status} (${members.length})`, ...route, compose((say) => lines.map(say).join('\n'))];
+    const heading = compose((say) => `## ${say(TITLES[status])} (${members.length})`);
+    return [heading, ...route, compose((say) => lines.map(say).join('\n'))];
   });
   const blocks = [
     t(`# Truth matrix of ${name}`, `# ${name} 的事实矩阵`),
-    t(`Trust state: ${state}`, `可信状态：${state}`),
+    compose((say) => `**${say(VERDICTS[state])}** (${code(state)})`),
     checkedText(checkedCounts(rows)),
     ...sections,
   ];

@@ -43,6 +43,7 @@ export function maskedText(text: string, key?: string): string {
 /** A JSON value with `***` for each literal secret, at any depth. Pass the value's key if it has one. */
 export function masked(value: unknown, key?: string): unknown {
   if (typeof value === 'string') return maskedText(value, key);
+  if (isBarePassword(value, key)) return MASK;
   if (Array.isArray(value)) return value.map((item) => masked(item));
   if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, inner]) => [maskedText(name), masked(inner, name)]));

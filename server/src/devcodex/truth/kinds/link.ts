@@ -1,4 +1,5 @@
 /** A relative Markdown link that leads out of the profile folder. */
+import { percentDecoded } from '../../../core/markdown/inline';
 import { isInside, join } from '../../../core/paths';
 import type { Claim } from '../claim';
 import { hasPlaceholder, isDisowned } from '../page/hedges';
@@ -13,20 +14,11 @@ const TARGET =
 
 const POSSIBLE_PATH = /^[^\0]{1,500}$/;
 
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    // A percent sign that escapes nothing is part of the name.
-    return target;
-  }
-}
-
 function claimsIn(page: Page, line: ProseLine, { profile: { target }, repository }: Survey): Claim[] {
   const from = target.own.folder;
   return [...line.text.matchAll(TARGET)].flatMap(({ 1: lead = '', 2: written = '', index }) => {
     const span = spanIn(line, index + lead.length, written);
-    const value = decoded(written)
+    const value = percentDecoded(written)
       .replace(/\\(?=[\w.])/g, '/')
       .replace(/:\d+$/, '');
     const isQuoted = line.spans.some(({ start, end }) => start <= span.start && span.start < end);
