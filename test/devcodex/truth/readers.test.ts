@@ -74,7 +74,7 @@ test('the matrix puts what is stale first, and links each row to its line', () =
   expect(matrix.match(/^## .*|^Claims checked: \d+/gm)).toEqual([
     'Claims checked: 4',
     '## No longer true (3)',
-    '## aligned (1)',
+    '## True (1)',
   ]);
 });
 
