@@ -7,7 +7,8 @@ import { defineRule, fixOf, type FileChange, type Fix } from '../../core/rules/r
 import { append } from '../../core/text/edits';
 import { jsonFileAt } from '../model/config/configFile';
 import { showPath } from '../model/config/display';
-import { GITIGNORE, isGitIgnored, workTreeOf } from '../model/config/gitIgnore';
+import { repositoryOf } from '../../core/repository';
+import { GITIGNORE, isGitIgnored } from '../model/config/gitIgnore';
 import { addMissing, nested, removeMember } from '../../core/json/edits';
 import { secretsIn, type Secret } from '../model/config/secrets';
 import { addressOf } from '../model/layout/places';
@@ -127,7 +128,7 @@ export const localSecretNotIgnored = defineRule({
   check(subject, report) {
     const { files, file, root, isLocal } = subject;
     const [first] = isLocal ? secretsIn(root) : [];
-    const workTree = first && workTreeOf(files, file.path);
+    const workTree = first && repositoryOf(files, dirname(file.path));
     if (!first || workTree === undefined || isGitIgnored(files, workTree, file.path)) return;
     const fixes = ignoring(files, workTree, dirname(file.path));
     report({ ...anchorOf(subject, first), message: 'found', values: { key: showPath(first.path) }, fixes });

@@ -1,13 +1,9 @@
 /** Whether git would commit a file, worked out from its own files. Git is never run. */
 import ignore from 'ignore';
 import { query, type Files, type Query } from '../../../core/files/files';
-import { canonical, child, dirname, join, relative, upwardsFrom } from '../../../core/paths';
+import { canonical, child, dirname, join, relative } from '../../../core/paths';
 
 export const GITIGNORE = '.gitignore';
-
-export function workTreeOf(files: Files, path: string): string | undefined {
-  return [...upwardsFrom(dirname(path))].find((folder) => files.kind(child(folder, '.git')) !== undefined);
-}
 
 /** The path of git's `info/exclude`. In a linked work tree or a submodule, `.git` is a file naming the real folder. */
 function excludeFile(files: Files, workTree: string): string {

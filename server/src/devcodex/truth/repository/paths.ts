@@ -1,7 +1,8 @@
 /** Whether a path is in the repository. A question costs a look at that path and the folders above it, no more. */
 import { query, type Files, type Query } from '../../../core/files/files';
 import { basename, child, dirname, isInside, join, relative } from '../../../core/paths';
-import { isGitIgnored, workTreeOf } from '../../model/config/gitIgnore';
+import { repositoryOf } from '../../../core/repository';
+import { isGitIgnored } from '../../model/config/gitIgnore';
 import { HOME, isReservedSegment, PROFILE } from '../../upstream/names';
 import { UNVERIFIABLE, type Verdict } from '../claim';
 import { hasExtension, segmentsOf } from '../page/pathTokens';
@@ -15,7 +16,7 @@ const INSTALLED =
 
 /** The folder whose `.gitignore` is the topmost. A project that the repository around it ignores stands alone. */
 const ignoreTopOf: Query<string> = query((files, root) => {
-  const workTree = workTreeOf(files, child(root, HOME));
+  const workTree = repositoryOf(files, root);
   return workTree === undefined || (workTree !== root && isGitIgnored(files, workTree, child(root, ANY_FILE)))
     ? root
     : workTree;
