@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { ROOT, workspace, type Fixture } from '../../support/workspace';
 import { startCodeServer, type ServerOptions } from './codeServer';
@@ -116,6 +116,18 @@ export async function openEditor({ example, files, install = [], ...options }: E
       await beforeChoosing();
       while (!(await item.getAttribute('class'))?.includes('focused')) await page.keyboard.press('ArrowDown');
       await page.keyboard.press('Enter');
+    },
+    /** Clicks a code lens until `outcome` shows. The editor drops a click that falls while it redraws its lenses. */
+    async clickLens(title: string, outcome: Locator) {
+      const lens = page.locator('.codelens-decoration').getByText(title);
+      await lens.waitFor();
+      await expect
+        .poll(async () => {
+          if (!(await outcome.isVisible())) await lens.click({ timeout: 3000 });
+          await outcome.waitFor({ timeout: 10_000 });
+          return true;
+        })
+        .toBe(true);
     },
     webview: () => page.frameLocator('iframe.webview').frameLocator('#active-frame'),
   };

@@ -71,8 +71,7 @@ test('a task goes from ready to accepted in the view, and a session from brief t
   await asked('What Dev must change');
   await answer('失败时也要通知。');
   await row(/T3.*was rejected/).waitFor();
-  await page.locator('.codelens-decoration').getByText('Mark Done').click();
-  await asked('What was done');
+  await editor.clickLens('Mark Done', page.getByPlaceholder('What was done'));
   await answer('已补上。');
   await act(/T3 导出完成通知.*cos:8/, 'Accept Task');
   await asked('How is');

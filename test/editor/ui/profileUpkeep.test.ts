@@ -57,8 +57,7 @@ test('in Chinese: Save as Test to a failing snapshot with its diff, an update fr
   await editor.showSidebar();
   edit(`${SYSTEM}/critic.profile.tsx`, "Keep the author's voice.", 'Keep the voice.');
   await page.getByRole('treeitem').filter({ hasText: '覆盖内置，有更新' }).click();
-  await page.locator('.codelens-decoration').getByRole('button', { name: '从系统版本更新' }).click();
-  await page.getByRole('tab', { name: 'critic：当前 ↔ 更新后' }).waitFor();
+  await editor.clickLens('从系统版本更新', page.getByRole('tab', { name: 'critic：当前 ↔ 更新后' }));
   await toast('可以无冲突合并').waitFor();
   await editor.screenshot('update-clean');
   expect(ws.read(OVERRIDE)).not.toContain('Keep the voice.');
@@ -73,7 +72,7 @@ test('in Chinese: Save as Test to a failing snapshot with its diff, an update fr
   await toast('有 1 处冲突').waitFor();
   await page.locator('.codelens-decoration').getByText('Accept Incoming Change').waitFor();
   await editor.screenshot('update-conflict');
-  await page.locator('.codelens-decoration').getByText('Accept Incoming Change').click();
+  await editor.clickLens('Accept Incoming Change', page.locator('.tab.dirty', { hasText: '.merge' }));
   await editor.activeEditor.getByText('fierce').waitFor({ state: 'detached' });
   await editor.command('Agent Contracts: Finish Update from System');
   await toast('critic.profile.tsx.bak.2').getByRole('button', { name: '预览' }).click();
