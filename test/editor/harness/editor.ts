@@ -52,11 +52,20 @@ export async function openEditor({ example, files, install = [], ...options }: E
 
   const input = page.locator('.quick-input-widget input[type=text]');
   const rows = page.locator('.quick-input-list .monaco-list-row');
+  /** `fill` types with the keyboard, so its text would land in a document if the box closed at that moment. */
+  const setInput = async (text: string, timeout?: number) => {
+    await input.waitFor({ timeout });
+    await input.evaluate((box: HTMLInputElement, value) => {
+      box.focus();
+      box.value = value;
+      box.dispatchEvent(new Event('input', { bubbles: true }));
+    }, text);
+  };
   /** Types into the quick input that is open, and accepts the first row that holds `row`. */
   const pick = async (text: string, row = text) => {
     // A pointer that rests on a row opens a hover, which would cover the row.
     await page.mouse.move(0, 0);
-    await input.fill(text);
+    await setInput(text);
     await rows.filter({ hasText: row }).first().click();
   };
   /** Opens the quick input with `text` until `row` is offered: commands and files are indexed a moment after start. */
@@ -64,8 +73,8 @@ export async function openEditor({ example, files, install = [], ...options }: E
     await expect
       .poll(async () => {
         if (!(await input.isVisible())) await page.keyboard.press('F1');
-        await input.fill('>', { timeout: 3000 });
-        await input.fill(text);
+        await setInput('>', 3000);
+        await setInput(text, 3000);
         await rows.filter({ hasText: row }).first().click({ timeout: 3000 });
         return true;
       })

@@ -85,8 +85,6 @@ test('the palette takes entries through a full inbox and a reload, and asks only
   expect(ws.read('dev-context.md')).not.toContain('取消');
 
   // A draft keeps its subject, its route and the leave to pass the limit.
-  await page.locator('.tab.dirty').waitFor({ state: 'detached' });
-  await command('View: Close All Editors');
   await send();
   await pick('Go past the limit');
   await asked('The subject');

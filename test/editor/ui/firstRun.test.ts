@@ -53,8 +53,16 @@ test("in an empty folder, the walkthrough makes something, and the rules' pages 
         .evaluate((image: HTMLImageElement) => image.naturalWidth),
     )
     .toBeGreaterThan(0);
-  await manual.locator('a[data-href="docs/settings.md"]').first().click();
-  await page.locator('.tab.active', { hasText: 'settings.md' }).waitFor();
+  // The page moves while its pictures load, and its links work only once its script has run.
+  const guide = page.locator('.tab.active', { hasText: 'settings.md' });
+  await expect
+    .poll(async () => {
+      if (!(await guide.isVisible()))
+        await manual.locator('a[data-href="docs/settings.md"]').first().click({ timeout: 3000 });
+      await guide.waitFor({ timeout: 5000 });
+      return true;
+    })
+    .toBe(true);
   await editor.screenshot('first-manual');
 });
 
