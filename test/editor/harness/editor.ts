@@ -34,6 +34,17 @@ async function untilWatching(page: Page, probe: string) {
     .toBe(true);
 }
 
+/** Clicks `target` until `outcome` shows, for the places where the editor may drop a click. */
+export async function clickUntil(target: Locator, outcome: Locator) {
+  await expect
+    .poll(async () => {
+      if (!(await outcome.isVisible())) await target.click({ timeout: 3000 });
+      await outcome.waitFor({ timeout: 10_000 });
+      return true;
+    })
+    .toBe(true);
+}
+
 /** The packaged VSIX, installed in a real editor that has a scratch workspace open. */
 export async function openEditor({ example, files, install = [], ...options }: EditorOptions) {
   const ws = workspace();
@@ -130,13 +141,7 @@ export async function openEditor({ example, files, install = [], ...options }: E
     async clickLens(title: string, outcome: Locator) {
       const lens = page.locator('.codelens-decoration').getByText(title);
       await lens.waitFor();
-      await expect
-        .poll(async () => {
-          if (!(await outcome.isVisible())) await lens.click({ timeout: 3000 });
-          await outcome.waitFor({ timeout: 10_000 });
-          return true;
-        })
-        .toBe(true);
+      await clickUntil(lens, outcome);
     },
     webview: () => page.frameLocator('iframe.webview').frameLocator('#active-frame'),
   };

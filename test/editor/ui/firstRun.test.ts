@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { PROFILE_FAULT } from '../../support/oneFaultEach';
-import { openEditor } from '../harness/editor';
+import { clickUntil, openEditor } from '../harness/editor';
 
 test("in an empty folder, the walkthrough makes something, and the rules' pages and the manual open", async () => {
   const editor = await openEditor({});
@@ -55,14 +55,7 @@ test("in an empty folder, the walkthrough makes something, and the rules' pages 
     .toBeGreaterThan(0);
   // The page moves while its pictures load, and its links work only once its script has run.
   const guide = page.locator('.tab.active', { hasText: 'settings.md' });
-  await expect
-    .poll(async () => {
-      if (!(await guide.isVisible()))
-        await manual.locator('a[data-href="docs/settings.md"]').first().click({ timeout: 3000 });
-      await guide.waitFor({ timeout: 5000 });
-      return true;
-    })
-    .toBe(true);
+  await clickUntil(manual.locator('a[data-href="docs/settings.md"]').first(), guide);
   await editor.screenshot('first-manual');
 });
 

@@ -79,7 +79,9 @@ export function stackVersionClaims(page: Page, { repository }: Survey): Claim[] 
     if (!STACK_TITLE.test(section.title) || COMPARES.test(text) || COMPARES.test(section.title)) continue;
     const isEntry = row ? !isDependencyTable(row.header) && !COMPARES.test(row.header.line.text) : LIST_ITEM.test(text);
     const claims = isEntry ? claimsIn(page, line, repository) : [];
-    if (bySection.get(section)?.push(...claims) === undefined) bySection.set(section, claims);
+    const earlier = bySection.get(section);
+    if (earlier) earlier.push(...claims);
+    else bySection.set(section, claims);
   }
   const isDeclared = ({ subject = '' }: Claim): boolean => declarationsOf(repository, subject).length > 0;
   return [...bySection.values()].flatMap((claims) => (listsOwnPackages(claims) ? claims : claims.filter(isDeclared)));
