@@ -27,6 +27,7 @@ export async function init(host: Host): Promise<void> {
   const dir = await vscode.window.showInputBox({
     prompt: host.say(t('The folder for the context files', '存放上下文文件的目录')),
     value: 'csf',
+    ignoreFocusOut: true,
   });
   if (dir === undefined) return;
   const { result, text } = await host.run('init csf', { dir: dir.trim() || '.', solo }, { cwd });
